@@ -1,0 +1,333 @@
+//! The shell round the games: tabs, help, options, notices and autosave. It names no game.
+
+mod appearance;
+mod binding;
+mod chrome;
+mod console;
+mod context;
+pub mod files;
+mod help;
+pub mod keys;
+mod overlay;
+mod registry;
+mod screen;
+mod tab;
+
+use std::time::Instant;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Position, Size};
+
+pub use appearance::Overrides;
+pub use binding::Binding;
+pub use console::{ConsoleScreen, console_bindings};
+pub use context::Context;
+pub use help::Help;
+pub use registry::{AnyReplay, Entry, Kit, View};
+pub use screen::Screen;
+pub use tab::Tab;
+
+use binding::Bindings;
+use chrome::{Notices, TabBar};
+use context::Request;
+use overlay::{Overlay, Verdict};
+
+use crate::runtime::{Click, Flow, Input, Key, Mouse, Program};
+use crate::session::{FileError, Record};
+use crate::ui::{Hint, KeyBar, Painter};
+
+/// Rows taken by the tab bar and the key bar.
+const CHROME_ROWS: u16 = 2;
+const LAST_TAB: &str = "tab";
+
+/// The whole application.
+pub struct App {
+    cx: Context,
+    tabs: Vec<Tab>,
+    current: usize,
+    bindings: Bindings<Self>,
+    overlay: Option<Overlay>,
+    flow: Flow,
+    notices: Notices,
+    tab_bar: TabBar,
+    key_bar: KeyBar,
+}
+
+impl App {
+    /// Opens on the tab called `first`, or else where the player left.
+    pub fn new(mut cx: Context, tabs: Vec<Tab>, first: Option<&str>, window: Size) -> Self {
+        cx.room = room_in(window);
+        let last = cx.store.recall(LAST_TAB);
+        let wanted = first.or(last.as_deref());
+        let current = tabs.iter().position(|tab| Some(tab.id) == wanted).unwrap_or(0);
+        let (notices, tab_bar, key_bar) = Default::default();
+        let (bindings, overlay, flow) = (Bindings::new(Self::bindings()), None, Flow::Continue);
+        let mut app =
+            Self { cx, tabs, current, bindings, overlay, flow, notices, tab_bar, key_bar };
+        if first.is_some() && first != last.as_deref() {
+            app.remember_tab();
+        }
+        app
+    }
+
+    fn bindings() -> Vec<Binding<Self>> {
+        vec![
+            Binding::simple(keys::OPTIONS, "options", Self::open_options),
+            Binding::simple(&[Key::TAB], "next tab", |app: &mut Self| app.switch_by(1)),
+            Binding::simple(&[Key::BACK_TAB], "previous tab", |app: &mut Self| app.switch_by(-1))
+                .in_help_only(),
+            Binding::simple_keyed(keys::TAB_NUMBERS, "that tab", |app: &mut Self, key| {
+                app.switch_to(
+                    keys::TAB_NUMBERS.iter().position(|&number| number == key).unwrap_or(0),
+                );
+            })
+            .named("Alt-1 to Alt-6")
+            .in_help_only(),
+            Binding::simple(keys::MUTE, "mute", |app: &mut Self| {
+                appearance::toggle_mute(&mut app.cx)
+            })
+            .in_help_only(),
+            Binding::simple(keys::HELP, "help", Self::open_help).in_help_only(),
+            Binding::simple(keys::SUSPEND, "suspend", |app: &mut Self| app.flow = Flow::Suspend)
+                .explained("suspend; fg brings it back")
+                .in_help_only(),
+            Binding::simple(keys::QUIT, "quit", |app: &mut Self| app.flow = Flow::Quit)
+                .explained("quit, with everything saved")
+                .in_help_only(),
+        ]
+    }
+
+    /// Runs `action` on the screen of the current tab, which must be an `S`.
+    pub fn with_screen<S: Screen, T>(
+        &mut self,
+        action: impl FnOnce(&mut S, &mut Context) -> T,
+    ) -> Option<T> {
+        let screen = self.tabs[self.current].open(&mut self.cx).as_any().downcast_mut()?;
+        Some(action(screen, &mut self.cx))
+    }
+
+    /// Saves everything, and returns what could not be saved and the screens' last words.
+    pub fn close(mut self) -> (Vec<FileError>, Option<String>) {
+        self.pause();
+        let unsaved = self.tabs.iter_mut().filter_map(|tab| tab.close().err()).collect();
+        (unsaved, self.cx.farewell.take())
+    }
+
+    fn switch_by(&mut self, step: isize) {
+        self.switch_to((self.current as isize + step).rem_euclid(self.tabs.len() as isize) as usize);
+    }
+
+    fn switch_to(&mut self, index: usize) {
+        if index < self.tabs.len() && index != self.current {
+            self.pause();
+            (self.current, self.overlay) = (index, None);
+            self.remember_tab();
+            self.tabs[index].open(&mut self.cx).show(&mut self.cx);
+        }
+    }
+
+    fn remember_tab(&mut self) {
+        if let Err(problem) = self.cx.store.remember(LAST_TAB, self.tabs[self.current].id) {
+            self.cx.report_unsaved(&problem);
+        }
+    }
+
+    fn open_options(&mut self) {
+        self.pause();
+        self.overlay = Some(Overlay::options(&mut self.tabs[self.current], &mut self.cx));
+    }
+
+    fn open_help(&mut self) {
+        self.pause();
+        let tab = &mut self.tabs[self.current];
+        self.overlay =
+            Some(Overlay::help(tab.title, tab.open(&mut self.cx), self.bindings.reference()));
+    }
+
+    /// Whether letters go into a text field rather than act as keys.
+    fn is_typing(&self) -> bool {
+        match &self.overlay {
+            Some(overlay) => overlay.is_typing(),
+            None => self.tabs[self.current].screen().is_some_and(|screen| screen.is_typing()),
+        }
+    }
+
+    /// The window size that the current tab needs, if the window is smaller.
+    fn needed_size(&self) -> Option<Size> {
+        let Size { width, height } = self.tabs[self.current].screen()?.minimum_size();
+        let cramped = self.cx.room.width < width || self.cx.room.height < height;
+        cramped.then(|| Size::new(width, height.saturating_add(CHROME_ROWS)))
+    }
+
+    fn press_own(&mut self, key: Key) -> bool {
+        let action = self.bindings.find(self, key, self.is_typing());
+        action.map(|action| action.run_alone(self, key)).is_some()
+    }
+
+    fn route(&mut self, input: Input) {
+        let key = match input {
+            Input::Key(key) if self.is_typing() => Some(key),
+            // Caps Lock must not switch the keys off.
+            Input::Key(key) => Some(key.lower_case()),
+            Input::Mouse(Mouse { click: Click::Left, at }) => {
+                if let Some(key) = self.key_bar.key_at(at) {
+                    return self.route(Input::Key(key));
+                } else if let Some(index) = self.tab_bar.tab_at(at) {
+                    return self.switch_to(index);
+                }
+                None
+            }
+            _ => None,
+        };
+        if let Some(overlay) = &mut self.overlay {
+            match overlay.input(&input, self.tabs[self.current].open(&mut self.cx), &mut self.cx) {
+                Verdict::Stay => {}
+                Verdict::Close => self.overlay = None,
+                Verdict::Pass(key) => {
+                    self.overlay = None;
+                    self.route(Input::Key(key));
+                }
+                Verdict::Global(key) => drop(self.press_own(key)),
+            }
+            return;
+        }
+        let visible = self.needed_size().is_none();
+        let screen = self.tabs[self.current].open(&mut self.cx);
+        if !is_hover(&input) {
+            screen.skip_animation();
+        }
+        let for_screen = key.filter(|key| visible || keys::NEW.contains(key));
+        let pressed = for_screen.is_some_and(|key| screen.press(key, &mut self.cx))
+            || key.is_some_and(|key| self.press_own(key));
+        if !pressed && visible {
+            self.tabs[self.current].open(&mut self.cx).input(&input, &mut self.cx);
+        }
+    }
+
+    fn serve_requests(&mut self) {
+        while let Some(request) = self.cx.requests.pop_front() {
+            match request {
+                Request::Notify(note) => self.notices.show(note),
+                Request::Report(kind, note) => self.notices.show_once(kind, note),
+                Request::Ask(question) => {
+                    self.pause();
+                    self.overlay = Some(Overlay::Question(question));
+                }
+                Request::Play(game, record) => self.play(game, record),
+                Request::Press(key) => {
+                    let tab = &mut self.tabs[self.current];
+                    tab.save_if_due(&mut self.cx);
+                    tab.open(&mut self.cx).press(key, &mut self.cx);
+                }
+                Request::Quit => self.flow = Flow::Quit,
+            }
+        }
+    }
+
+    fn play(&mut self, game: &str, record: Option<Record>) {
+        let Some(index) = self.tabs.iter().position(|tab| tab.id == game) else { return };
+        self.switch_to(index);
+        let screen = self.tabs[index].open(&mut self.cx);
+        match record.map(|record| screen.take_up(record, &mut self.cx)) {
+            Some(Ok(())) => {}
+            Some(Err(problem)) => self.cx.report(&problem),
+            None => drop(screen.press(keys::NEW[1], &mut self.cx)),
+        }
+    }
+
+    fn hints(&self) -> (Vec<Hint>, Vec<Hint>) {
+        let typing = self.is_typing();
+        let quit = Hint::new(keys::QUIT[usize::from(typing)], "quit");
+        if let Some(overlay) = &self.overlay {
+            return (overlay.hints(), vec![quit]);
+        }
+        let screen = self.tabs[self.current].screen().filter(|_| self.needed_size().is_none());
+        let mut hints = screen.map(|screen| screen.hints()).unwrap_or_default();
+        let own = self.bindings.hints(self, typing);
+        let unshadowed: Vec<_> =
+            own.into_iter().filter(|own| hints.iter().all(|hint| hint.key != own.key)).collect();
+        hints.extend(unshadowed);
+        (hints, vec![Hint::new(keys::HELP[usize::from(typing)], "help"), quit])
+    }
+}
+
+impl Program for App {
+    fn input(&mut self, input: Input, now: Instant) -> Flow {
+        self.cx.now = now;
+        if !is_hover(&input) {
+            self.notices.dismiss();
+        }
+        self.route(input);
+        self.serve_requests();
+        // Not left to the next frame: a burst of keys may finish one game and start another.
+        self.tabs[self.current].save_if_due(&mut self.cx);
+        std::mem::replace(&mut self.flow, Flow::Continue)
+    }
+
+    fn pause(&mut self) {
+        if let Some(screen) = self.tabs[self.current].screen_mut() {
+            screen.pause(&mut self.cx);
+        }
+    }
+
+    fn update(&mut self, now: Instant, window: Size) -> Flow {
+        let room = room_in(window);
+        let before = std::mem::replace(&mut self.cx.room, room);
+        self.cx.now = now;
+        self.tabs[self.current].open(&mut self.cx);
+        if room.width < before.width || room.height < before.height || self.needed_size().is_some()
+        {
+            self.pause();
+        }
+        for tab in &mut self.tabs {
+            tab.update(&mut self.cx);
+        }
+        for problem in self.cx.settings.take_problems() {
+            self.cx.report(&problem);
+        }
+        self.serve_requests();
+        std::mem::replace(&mut self.flow, Flow::Continue)
+    }
+
+    fn draw(&mut self, buffer: &mut Buffer) -> Option<Position> {
+        let rows = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)];
+        let [top, body, bottom] = Layout::vertical(rows).areas(buffer.area);
+        let theme = self
+            .overlay
+            .as_ref()
+            .and_then(|overlay| overlay.theme(&self.cx))
+            .unwrap_or(self.cx.theme);
+        let mut painter = Painter::new(buffer, theme, self.cx.now);
+
+        let needed = self.needed_size();
+        let tab = &mut self.tabs[self.current];
+        match (needed, tab.title, tab.screen_mut()) {
+            (Some(needed), title, _) => chrome::draw_too_small(&mut painter, body, title, needed),
+            (None, _, Some(screen)) => screen.draw(&mut painter, body),
+            (None, _, None) => {}
+        }
+        if let Some(overlay) = &mut self.overlay {
+            overlay.draw(&mut painter, body);
+        }
+        self.notices.draw(&mut painter, body);
+        self.tab_bar.draw(&mut painter, top, self.tabs.iter().map(|tab| tab.title), self.current);
+        let (hints, pinned) = self.hints();
+        self.key_bar.draw(&mut painter, bottom, &hints, &pinned);
+        painter.finish()
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        self.tabs.iter().filter_map(|tab| tab.deadline(self.cx.now)).min()
+    }
+}
+
+fn room_in(window: Size) -> Size {
+    Size::new(window.width, window.height.saturating_sub(CHROME_ROWS))
+}
+
+fn is_hover(input: &Input) -> bool {
+    matches!(input, Input::Mouse(Mouse { click: Click::Hover, .. }))
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,137 @@
+//! What a screen may ask of the application.
+
+use std::any::Any;
+use std::collections::VecDeque;
+use std::time::Instant;
+
+use rand::{RngExt, SeedableRng};
+use ratatui::layout::Size;
+
+use super::appearance::{Appearance, Overrides};
+use super::{Entry, Screen};
+use crate::runtime::{Audio, Job, Key, Reporter, Sound, Waker};
+use crate::session::{Dice, FileError, Note, Record, Tone};
+use crate::store::{Settings, Store};
+use crate::ui::{Answers, Form, Theme};
+
+/// The services that every screen shares.
+pub struct Context {
+    /// The time of the event being handled. Screens read no other clock.
+    pub now: Instant,
+    /// The size of the area that screens are drawn in.
+    pub room: Size,
+    pub theme: Theme,
+    pub settings: Settings,
+    pub store: Store,
+    pub games: &'static [Entry],
+    pub(super) overrides: Overrides,
+    pub(super) audio: Audio,
+    pub(super) requests: VecDeque<Request>,
+    pub(super) farewell: Option<String>,
+    waker: Waker,
+    seeds: Dice,
+}
+
+pub(super) enum Request {
+    Notify(Note),
+    /// A notice that is shown once for each kind.
+    Report(String, Note),
+    Ask(Question),
+    Play(&'static str, Option<Record>),
+    /// Saves, and then presses a key on the current screen.
+    Press(Key),
+    Quit,
+}
+
+type Answered = Box<dyn Fn(&mut dyn Any, &Answers, &mut Context) -> Result<(), String>>;
+
+pub(super) struct Question {
+    pub form: Form,
+    pub answered: Answered,
+}
+
+impl Context {
+    pub fn new(
+        store: Store,
+        games: &'static [Entry],
+        overrides: Overrides,
+        seed: u64,
+        waker: Waker,
+    ) -> Self {
+        let mut settings = Settings::load(&store);
+        let appearance = Appearance::load(&mut settings);
+        Self {
+            now: Instant::now(),
+            room: Size::ZERO,
+            theme: appearance.theme(overrides),
+            audio: appearance.audio(),
+            settings,
+            store,
+            games,
+            overrides,
+            requests: VecDeque::new(),
+            farewell: None,
+            waker,
+            seeds: Dice::seed_from_u64(seed),
+        }
+    }
+
+    /// A seed for a new session or a search. `--seed` fixes the whole series.
+    pub fn seed(&mut self) -> u64 {
+        self.seeds.random()
+    }
+
+    /// Starts `work` on another thread. Each report is followed by a [`Screen::update`].
+    pub fn spawn<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(Reporter<T>) + Send + 'static,
+    ) -> Job<T> {
+        Job::spawn(&self.waker, work)
+    }
+
+    pub fn sound(&self, sound: Sound) {
+        self.audio.play(sound);
+    }
+
+    /// Shows a message over the screen until the next key.
+    pub fn notify(&mut self, tone: Tone, text: impl Into<String>) {
+        self.requests.push_back(Request::Notify(Note::new(tone, text)));
+    }
+
+    /// Shows what is wrong with a file of the store, once.
+    pub fn report(&mut self, problem: &FileError) {
+        self.requests.push_back(Request::Report(
+            problem.to_string(),
+            Note::new(Tone::Error, problem.to_string()),
+        ));
+    }
+
+    /// Says, once for each cause, that the disk is not taking what is written.
+    pub fn report_unsaved(&mut self, problem: &FileError) {
+        let note = Note::new(Tone::Error, format!("Cannot save {problem}. You can play on."));
+        self.requests.push_back(Request::Report(problem.cause.clone(), note));
+    }
+
+    /// Opens a dialog. It stays open, showing the reason, for as long as `answered` refuses.
+    pub fn ask<S: Screen>(
+        &mut self,
+        form: Form,
+        answered: fn(&mut S, &Answers, &mut Self) -> Result<(), String>,
+    ) {
+        let answered: Answered = Box::new(move |screen, answers, cx| {
+            screen.downcast_mut().map_or(Ok(()), |screen| answered(screen, answers, cx))
+        });
+        self.requests.push_back(Request::Ask(Question { form, answered }));
+    }
+
+    /// Goes to a game's tab, to carry on with `record` or else to start a new game.
+    pub fn play(&mut self, game: &'static str, record: Option<Record>) {
+        self.requests.push_back(Request::Play(game, record));
+    }
+
+    /// Saves and leaves. `farewell` is printed once the terminal is back to normal.
+    pub fn quit(&mut self, farewell: Option<String>) {
+        self.farewell = farewell;
+        self.requests.push_back(Request::Quit);
+    }
+}

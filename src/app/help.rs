@@ -1,0 +1,118 @@
+//! The help page: a game's rules, keys and commands.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::keys;
+use super::overlay::Verdict;
+use crate::runtime::{Click, Input, Key, Mouse};
+use crate::ui::{Hint, Painter, Scroll, Theme, width, wrap};
+
+const WIDTH: u16 = 88;
+
+/// Terms and what they mean.
+type Table = Vec<(String, String)>;
+
+/// What a screen says about itself. Its keys are added from its bindings.
+#[derive(Clone, Debug)]
+pub struct Help {
+    rules: String,
+    tables: Vec<(&'static str, Table)>,
+}
+
+impl Help {
+    /// `rules` is a few short paragraphs.
+    pub fn new(rules: impl Into<String>) -> Self {
+        Self { rules: rules.into(), tables: Vec::new() }
+    }
+
+    pub fn table(
+        mut self,
+        heading: &'static str,
+        rows: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
+    ) -> Self {
+        self.tables.push((
+            heading,
+            rows.into_iter().map(|(term, meaning)| (term.into(), meaning.into())).collect(),
+        ));
+        self
+    }
+}
+
+pub(super) struct HelpPage {
+    title: String,
+    help: Help,
+    scroll: Scroll,
+}
+
+impl HelpPage {
+    pub fn new(title: &str, mut help: Help, keys: Table, everywhere: Table) -> Self {
+        help.tables.insert(0, ("Keys", keys));
+        help.tables.push(("Keys in every tab", everywhere));
+        Self { title: format!("{title} help"), help, scroll: Scroll::default() }
+    }
+
+    pub fn hints() -> Vec<Hint> {
+        let pages = Hint::new(Key::PAGE_DOWN, "page").named("PgUp PgDn");
+        vec![Hint::new(Key::DOWN, "scroll").named("↑↓"), pages, Hint::new(Key::ESC, "close")]
+    }
+
+    pub fn input(&mut self, input: &Input) -> Verdict {
+        let rows = match *input {
+            Input::Key(Key::ESC | Key::ENTER) => return Verdict::Close,
+            Input::Key(Key::HOME) => isize::MIN,
+            Input::Key(Key::END) => isize::MAX,
+            Input::Key(Key::PAGE_UP) => -self.scroll.page(),
+            Input::Key(Key::PAGE_DOWN | Key::SPACE) => self.scroll.page(),
+            Input::Key(key) => keys::direction(key).1,
+            Input::Mouse(Mouse { click: Click::Wheel(rows), .. }) => rows,
+            Input::Mouse(Mouse { click: Click::Left, at }) if !self.scroll.contains(at) => {
+                return Verdict::Close;
+            }
+            _ => 0,
+        };
+        self.scroll.by(rows);
+        Verdict::Stay
+    }
+
+    pub fn draw(&mut self, painter: &mut Painter<'_>, area: Rect) {
+        let columns = WIDTH.min(area.width.saturating_sub(4));
+        let lines = lay_out(&self.help, columns, &painter.theme);
+        let inside = painter.dialog(
+            area,
+            &self.title,
+            columns,
+            u16::try_from(lines.len()).unwrap_or(u16::MAX),
+        );
+        let shown = self.scroll.window(inside, lines.len(), None);
+        painter.lines(inside, lines.into_iter().skip(shown.start));
+        self.scroll.draw_bar(painter);
+    }
+}
+
+fn lay_out<'a>(help: &'a Help, columns: u16, theme: &Theme) -> Vec<Line<'a>> {
+    let mut lines: Vec<Line<'_>> = wrap(&help.rules, columns).into_iter().map(Line::from).collect();
+    for (heading, rows) in &help.tables {
+        lines.extend([Line::default(), Line::from(Span::styled(*heading, theme.heading))]);
+        let indent =
+            (rows.iter().map(|(term, _)| width(term)).max().unwrap_or(0) + 4).min(columns / 2);
+        for (term, meaning) in rows {
+            let mut term = format!("  {term}");
+            if width(&term) >= indent {
+                lines.push(Span::styled(std::mem::take(&mut term), theme.text.bold()).into());
+            }
+            for row in wrap(meaning, columns - indent) {
+                let gap = " ".repeat((indent - width(&term)).into());
+                lines.push(
+                    vec![
+                        Span::styled(std::mem::take(&mut term), theme.text.bold()),
+                        gap.into(),
+                        row.into(),
+                    ]
+                    .into(),
+                );
+            }
+        }
+    }
+    lines
+}

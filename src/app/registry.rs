@@ -1,0 +1,135 @@
+//! How a game plugs in: one [`Kit`], turned into one [`Entry`].
+
+use clap::{ArgMatches, Args, Command, FromArgMatches};
+use color_eyre::Result;
+use include_dir::Dir;
+use ratatui::layout::Rect;
+
+use super::{App, Context, Screen, Tab};
+use crate::cli::{Shell, Status};
+use crate::session::{FileError, Game, Record, Replay, Script, Source, Transcript};
+use crate::ui::Painter;
+
+/// A position that can draw itself, for replays.
+pub trait View {
+    /// Draws as much as fits in `area`, whatever its size.
+    fn draw(&self, painter: &mut Painter<'_>, area: Rect);
+}
+
+/// Everything that the application needs from a game.
+pub trait Kit: 'static {
+    const TITLE: &'static str;
+    /// The folder of bundled samples.
+    const SAMPLES: &'static Dir<'static>;
+    /// Whether its samples head the list.
+    const SAMPLES_FIRST: bool = false;
+
+    type Game: Game + View;
+    type Screen: Screen;
+    /// What follows the game's name on the command line. Its doc comment is the help.
+    type Args: Args;
+
+    /// The games in a file of one of this game's own formats; `None` if it is something else.
+    fn import(_source: &Source) -> Option<Result<Vec<Script>, FileError>> {
+        None
+    }
+
+    /// Runs a command that needs no screen; `None` if the arguments ask for the tab.
+    fn run(args: &Self::Args, shell: &mut Shell) -> Option<Result<Status>>;
+
+    /// Applies the arguments to the tab, after its last game is back and before the first frame.
+    fn launch(_args: &Self::Args, _screen: &mut Self::Screen, _cx: &mut Context) -> Result<()> {
+        Ok(())
+    }
+}
+
+type Imported = Option<Result<Vec<Script>, FileError>>;
+type Replayed = Result<Box<dyn AnyReplay>, FileError>;
+
+/// A [`Kit`] with its types erased.
+pub struct Entry {
+    pub id: &'static str,
+    pub title: &'static str,
+    pub samples: &'static Dir<'static>,
+    pub samples_first: bool,
+    pub tab: fn() -> Tab,
+    pub import: fn(&Source) -> Imported,
+    pub replay: fn(Script, u64) -> Replayed,
+    pub command: fn() -> Command,
+    pub run: fn(&ArgMatches, &mut Shell) -> Option<Result<Status>>,
+    pub launch: fn(&ArgMatches, &mut App) -> Result<()>,
+}
+
+impl Entry {
+    pub const fn of<K: Kit>() -> Self {
+        Self {
+            id: K::Game::ID,
+            title: K::TITLE,
+            samples: K::SAMPLES,
+            samples_first: K::SAMPLES_FIRST,
+            tab: || Tab::new::<K::Screen>(K::Game::ID, K::TITLE),
+            import: K::import,
+            replay: |script, seed| Ok(Box::new(Replay::<K::Game>::new(script, seed)?)),
+            command: || K::Args::augment_args(Command::new(K::Game::ID)),
+            run: |matches, shell| match K::Args::from_arg_matches(matches) {
+                Ok(args) => K::run(&args, shell),
+                Err(usage) => Some(Err(usage.into())),
+            },
+            launch: |matches, app| {
+                let args = K::Args::from_arg_matches(matches)?;
+                app.with_screen(|screen, cx| K::launch(&args, screen, cx)).unwrap_or(Ok(()))
+            },
+        }
+    }
+}
+
+/// A [`Replay`] of any game.
+pub trait AnyReplay {
+    fn script(&self) -> &Script;
+    fn position(&self) -> usize;
+    fn seek(&mut self, target: usize);
+    fn output(&self) -> &Transcript;
+    fn refusals(&self) -> &[FileError];
+    fn record(&self) -> &Record;
+    fn describe(&self) -> String;
+    fn summary(&self) -> String;
+    fn draw(&self, painter: &mut Painter<'_>, area: Rect);
+}
+
+impl<G: Game + View> AnyReplay for Replay<G> {
+    fn script(&self) -> &Script {
+        self.script()
+    }
+
+    fn position(&self) -> usize {
+        self.position()
+    }
+
+    fn seek(&mut self, target: usize) {
+        self.seek(target);
+    }
+
+    fn output(&self) -> &Transcript {
+        self.output()
+    }
+
+    fn refusals(&self) -> &[FileError] {
+        self.refusals()
+    }
+
+    fn record(&self) -> &Record {
+        self.session().record()
+    }
+
+    fn describe(&self) -> String {
+        self.session().game().describe()
+    }
+
+    fn summary(&self) -> String {
+        self.session().game().summary()
+    }
+
+    fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
+        self.session().game().draw(painter, area);
+    }
+}

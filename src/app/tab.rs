@@ -1,0 +1,170 @@
+//! One tab: a screen of any type, opened when first needed and kept saved.
+
+use std::any::Any;
+use std::time::{Duration, Instant};
+
+use ratatui::layout::{Rect, Size};
+
+use super::binding::Bindings;
+use super::{Context, Help, Screen};
+use crate::runtime::{Input, Key};
+use crate::session::{FileError, Record};
+use crate::store::Autosave;
+use crate::ui::{Answers, Form, Hint, Painter};
+
+/// A place on the tab bar.
+pub struct Tab {
+    pub id: &'static str,
+    pub title: &'static str,
+    make: fn(&mut Context) -> Box<dyn AnyScreen>,
+    opened: Option<Opened>,
+}
+
+struct Opened {
+    screen: Box<dyn AnyScreen>,
+    autosave: Autosave,
+    last_save: Instant,
+    /// Whether the last save failed. The next try waits for an event, so as not to spin.
+    failing: bool,
+}
+
+impl Tab {
+    pub fn new<S: Screen>(id: &'static str, title: &'static str) -> Self {
+        let make = |cx: &mut Context| -> Box<dyn AnyScreen> {
+            Box::new(Bound { screen: S::new(cx), bindings: Bindings::new(S::bindings()) })
+        };
+        Self { id, title, make, opened: None }
+    }
+
+    /// The screen, which on first use takes up the game that was left in it.
+    pub(super) fn open(&mut self, cx: &mut Context) -> &mut dyn AnyScreen {
+        let opened = self.opened.get_or_insert_with(|| {
+            let (mut screen, mut autosave) = ((self.make)(cx), Autosave::new(&cx.store, self.id));
+            if let Some(untouched) = screen.record() {
+                autosave.skip(untouched);
+            }
+            if let Err(problem) = autosave.resume(|record| screen.take_up(record, cx)) {
+                let cause =
+                    format!("{}. The file is left as it is.", problem.cause.trim_end_matches('.'));
+                cx.report(&FileError { cause, ..problem });
+            }
+            Opened { screen, autosave, last_save: cx.now, failing: false }
+        });
+        opened.screen.as_mut()
+    }
+
+    pub(super) fn screen(&self) -> Option<&dyn AnyScreen> {
+        Some(self.opened.as_ref()?.screen.as_ref())
+    }
+
+    pub(super) fn screen_mut(&mut self) -> Option<&mut dyn AnyScreen> {
+        Some(self.opened.as_mut()?.screen.as_mut())
+    }
+
+    pub(super) fn update(&mut self, cx: &mut Context) {
+        if let Some(screen) = self.screen_mut() {
+            screen.update(cx);
+            self.save_if_due(cx);
+        }
+    }
+
+    pub(super) fn save_if_due(&mut self, cx: &mut Context) {
+        if let Some(opened) = &mut self.opened
+            && opened.save_due().is_some_and(|due| due <= cx.now)
+            && let Some(record) = opened.screen.record()
+        {
+            let problem = opened.autosave.save(record).err();
+            (opened.last_save, opened.failing) = (cx.now, problem.is_some());
+            problem.inspect(|problem| cx.report_unsaved(problem));
+        }
+    }
+
+    pub(super) fn deadline(&self, now: Instant) -> Option<Instant> {
+        let opened = self.opened.as_ref()?;
+        opened
+            .screen
+            .deadline(now)
+            .into_iter()
+            .chain(opened.save_due().filter(|_| !opened.failing))
+            .min()
+    }
+
+    pub(super) fn close(&mut self) -> Result<(), FileError> {
+        let Some(Opened { screen, autosave, .. }) = &mut self.opened else { return Ok(()) };
+        screen.record().map_or(Ok(()), |record| autosave.close(record))
+    }
+}
+
+impl Opened {
+    fn save_due(&self) -> Option<Instant> {
+        let unsaved = !self.autosave.is_saved(self.screen.record()?);
+        unsaved.then(|| self.last_save + self.screen.save_delay())
+    }
+}
+
+/// A screen with its key table.
+struct Bound<S> {
+    screen: S,
+    bindings: Bindings<S>,
+}
+
+/// Declares [`AnyScreen`] with the methods that pass straight through to [`Screen`].
+macro_rules! any_screen {
+    (
+        $(fn $look:ident(&self $(, $a:ident: $at:ty)*) -> $seen:ty;)*
+        ---
+        $(fn $act:ident(&mut self $(, $b:ident: $bt:ty)*) $(-> $done:ty)?;)*
+    ) => {
+        /// A [`Screen`] whose type the shell need not know.
+        pub(super) trait AnyScreen {
+            /// Runs the binding for `key`, and says whether there was one.
+            fn press(&mut self, key: Key, cx: &mut Context) -> bool;
+            fn hints(&self) -> Vec<Hint>;
+            fn key_reference(&self) -> Vec<(String, String)>;
+            fn as_any(&mut self) -> &mut dyn Any;
+            $(fn $look(&self $(, $a: $at)*) -> $seen;)*
+            $(fn $act(&mut self $(, $b: $bt)*) $(-> $done)?;)*
+        }
+
+        impl<S: Screen> AnyScreen for Bound<S> {
+            fn press(&mut self, key: Key, cx: &mut Context) -> bool {
+                let action = self.bindings.find(&self.screen, key, self.screen.is_typing());
+                action.map(|action| action.run(&mut self.screen, key, cx)).is_some()
+            }
+
+            fn hints(&self) -> Vec<Hint> {
+                self.bindings.hints(&self.screen, self.screen.is_typing())
+            }
+
+            fn key_reference(&self) -> Vec<(String, String)> {
+                self.bindings.reference()
+            }
+
+            fn as_any(&mut self) -> &mut dyn Any {
+                &mut self.screen
+            }
+
+            $(fn $look(&self $(, $a: $at)*) -> $seen { self.screen.$look($($a),*) })*
+            $(fn $act(&mut self $(, $b: $bt)*) $(-> $done)? { self.screen.$act($($b),*) })*
+        }
+    };
+}
+
+any_screen! {
+    fn help(&self) -> Help;
+    fn minimum_size(&self) -> Size;
+    fn is_typing(&self) -> bool;
+    fn record(&self) -> Option<&Record>;
+    fn save_delay(&self) -> Duration;
+    fn options(&self, form: Form, cx: &mut Context) -> Form;
+    fn deadline(&self, now: Instant) -> Option<Instant>;
+    ---
+    fn draw(&mut self, painter: &mut Painter<'_>, area: Rect);
+    fn input(&mut self, input: &Input, cx: &mut Context);
+    fn take_up(&mut self, record: Record, cx: &mut Context) -> Result<(), FileError>;
+    fn set_options(&mut self, answers: &Answers, cx: &mut Context) -> Result<(), String>;
+    fn update(&mut self, cx: &mut Context);
+    fn show(&mut self, cx: &mut Context);
+    fn pause(&mut self, cx: &mut Context);
+    fn skip_animation(&mut self);
+}

@@ -1,0 +1,138 @@
+//! The command line, and the commands that belong to no one game.
+
+mod launch;
+mod manual;
+mod replay;
+mod shell;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{ArgMatches, Command, CommandFactory, FromArgMatches, Parser, Subcommand};
+use color_eyre::{Report, Result};
+
+pub use launch::{has_terminal, tabs};
+pub use shell::{Shell, Status};
+
+use crate::app::Overrides;
+use crate::games;
+use crate::samples::{self, SamplesScreen};
+use crate::session::Source;
+
+/// Board games for the terminal.
+///
+/// Without a command it opens full screen, where you left off. Tab switches games, F1 explains the
+/// one in view, and Ctrl-Q quits with everything saved.
+#[derive(Parser)]
+#[command(name = "gameboard", version, max_term_width = 100)]
+#[command(
+    after_long_help = "A FILE of - is standard input. GAMEBOARD_HOME names one folder for settings and games.\n\
+    Exit status: 0 fine, 1 some input was missing, invalid or refused, 2 wrong usage."
+)]
+struct Arguments {
+    /// Make chance repeatable
+    #[arg(long, global = true, value_name = "N", help_heading = "General options")]
+    seed: Option<u64>,
+    /// Print one JSON object a line
+    #[arg(long, global = true, help_heading = "General options")]
+    json: bool,
+    /// Draw with ASCII characters only
+    #[arg(long, global = true, help_heading = "General options")]
+    ascii: bool,
+}
+
+#[derive(Subcommand)]
+enum General {
+    /// Browse and replay samples, saved games and command files
+    #[command(name = samples::ID)]
+    Samples { file: Option<PathBuf> },
+    /// Replay a record or a command file, and print the final position
+    Replay { file: PathBuf },
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page
+    Man,
+}
+
+fn command() -> Command {
+    let with_games =
+        Arguments::command().subcommands(games::ALL.iter().map(|entry| (entry.command)()));
+    General::augment_subcommands(with_games)
+}
+
+/// Runs the program as the process's arguments say.
+pub fn main() -> ExitCode {
+    // It fails only if the host program has installed a report handler of its own.
+    let _ = color_eyre::install();
+    match command().try_get_matches().map_err(Report::from).and_then(|matches| run(&matches)) {
+        Ok(Status::Fine) => ExitCode::SUCCESS,
+        Ok(Status::Refused) => ExitCode::FAILURE,
+        Err(error) => explain(&error),
+    }
+}
+
+fn explain(error: &Report) -> ExitCode {
+    if let Some(usage) = error.downcast_ref::<clap::Error>() {
+        let _ = usage.print();
+        return ExitCode::from(if usage.use_stderr() { 2 } else { 0 });
+    }
+    if error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    {
+        return ExitCode::SUCCESS;
+    }
+    shell::complain(&format!("{error:#}"));
+    ExitCode::FAILURE
+}
+
+fn run(matches: &ArgMatches) -> Result<Status> {
+    let arguments = Arguments::from_arg_matches(matches)?;
+    let no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    let overrides = Overrides { ascii: arguments.ascii, no_colour };
+    let mut shell =
+        Shell::new(arguments.json, arguments.seed.unwrap_or_else(rand::random), overrides);
+    let status = match matches.subcommand() {
+        None => launch::full_screen(&mut shell, None, |_| Ok(())),
+        Some((name, own)) => match games::ALL.iter().find(|entry| entry.id == name) {
+            Some(entry) => (entry.run)(own, &mut shell).unwrap_or_else(|| {
+                launch::full_screen(&mut shell, Some(name), |app| (entry.launch)(own, app))
+            }),
+            None => run_general(General::from_arg_matches(matches)?, &mut shell),
+        },
+    };
+    shell.flush()?;
+    status
+}
+
+fn run_general(general: General, shell: &mut Shell) -> Result<Status> {
+    match general {
+        General::Samples { file } => {
+            let source = file.as_deref().map(Source::from_argument).transpose()?;
+            return launch::full_screen(shell, Some(samples::ID), |app| {
+                let opened = source.and_then(|source| {
+                    app.with_screen(|screen: &mut SamplesScreen, cx| screen.open(&source, cx))
+                });
+                Ok(opened.unwrap_or(Ok(()))?)
+            });
+        }
+        General::Replay { file } => return replay::run(&file, shell),
+        General::Completions { shell: kind } => {
+            // The generator panics if a write fails, so it gets one that cannot.
+            let mut script = Vec::new();
+            clap_complete::generate(kind, &mut command(), "gameboard", &mut script);
+            shell.write_all(&script)?;
+        }
+        General::Man => manual::write(command(), shell)?,
+    }
+    Ok(Status::Fine)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_arguments_of_all_games_fit_together() {
+        super::command().debug_assert();
+    }
+}

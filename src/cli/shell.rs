@@ -1,0 +1,82 @@
+//! Where a command without a screen writes.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Stdout, Write};
+
+use clap::error::ErrorKind;
+use color_eyre::Report;
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+
+use crate::app::Overrides;
+
+/// How a command ended, when it ran to its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Fine,
+    /// Some of the input was missing, invalid or refused.
+    Refused,
+}
+
+/// Buffered standard output, and the flags that every command takes.
+pub struct Shell {
+    pub json: bool,
+    /// From `--seed`, or else random.
+    pub seed: u64,
+    pub overrides: Overrides,
+    output: BufWriter<Stdout>,
+    status: Status,
+}
+
+impl Shell {
+    pub(super) fn new(json: bool, seed: u64, overrides: Overrides) -> Self {
+        let output = BufWriter::with_capacity(1 << 16, io::stdout());
+        Self { json, seed, overrides, output, status: Status::Fine }
+    }
+
+    /// Prints one line of JSON.
+    pub fn object(&mut self, object: &impl Serialize) -> io::Result<()> {
+        serde_json::to_writer(&mut self.output, object)?;
+        self.output.write_all(b"\n")
+    }
+
+    /// Reports bad input on standard error, in order with the output, and lets the command go on.
+    pub fn refuse(&mut self, problem: &impl Display) -> io::Result<()> {
+        self.status = Status::Refused;
+        self.flush()?;
+        complain(problem);
+        Ok(())
+    }
+
+    /// [`Status::Refused`] if anything was refused.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// A progress bar on standard error, which stays hidden unless that is a terminal.
+    pub fn progress(&self, steps: u64) -> ProgressBar {
+        let style = ProgressStyle::with_template("[{bar:40}] {pos}/{len}, {eta} left");
+        let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
+        ProgressBar::new(steps).with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
+    }
+
+    /// An error that ends the program with the status for wrong usage.
+    pub fn wrong_usage(message: impl Display) -> Report {
+        clap::Error::raw(ErrorKind::ValueValidation, format!("{message}\n")).into()
+    }
+}
+
+impl Write for Shell {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.output.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.output.flush()
+    }
+}
+
+/// Unlike `eprintln!`, this survives a closed standard error.
+pub(super) fn complain(problem: &impl Display) {
+    let _ = io::stderr().write_all(format!("gameboard: {problem}\n").as_bytes());
+}

@@ -1,0 +1,11 @@
+//! The games, a module for each.
+
+pub mod ownership;
+
+use crate::app::Entry;
+
+/// The registry, in the order of the tabs.
+#[rustfmt::skip]
+pub(crate) const ALL: &[Entry] = &[
+    Entry::of::<ownership::Ownership>(),
+];

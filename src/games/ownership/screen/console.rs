@@ -1,0 +1,121 @@
+//! The commands that the tab adds to those of a command file.
+
+use super::OwnershipScreen;
+use crate::app::{ConsoleScreen, Context, files};
+use crate::games::ownership::{Ownership, command, file};
+use crate::session::{Tone, words};
+use crate::ui::Console;
+
+pub const COMMANDS: [(&str, &str); 6] = [
+    ("new i|c ROWS COLUMNS", "start a board of integers or characters"),
+    ("load FILE", "run a command file, or a sample such as in1"),
+    ("save FILE", "write this board as a command file"),
+    ("undo", "take back the last change"),
+    ("redo", "make it again"),
+    ("help", "list the commands"),
+];
+
+fn names<const N: usize>(commands: [(&'static str, &str); N]) -> [&'static str; N] {
+    commands.map(|(usage, _)| words::split_first(usage).0)
+}
+
+impl ConsoleScreen for OwnershipScreen {
+    fn console(&self) -> &Console {
+        &self.console
+    }
+
+    fn console_mut(&mut self) -> &mut Console {
+        &mut self.console
+    }
+
+    fn run(&mut self, command: &str, cx: &mut Context) {
+        let (word, rest) = words::split_first(command);
+        let outcome = match (word.to_lowercase().as_str(), rest) {
+            ("new", "") => {
+                self.ask_for_board(cx);
+                Ok(())
+            }
+            ("new", setup) => setup.parse().and_then(|setup| self.start(setup)),
+            ("load" | "save", "") => Err(format!("{word} needs a file; expected {word} FILE")),
+            ("load", path) => self.load(path),
+            ("save", path) => self.save(path),
+            ("undo", "") => self.undo(),
+            ("redo", "") => self.redo(),
+            ("undo" | "redo", _) => Err(format!("{word} takes no arguments")),
+            ("help", _) => {
+                self.list_commands();
+                Ok(())
+            }
+            _ => self.play(command),
+        };
+        if let Err(cause) = outcome {
+            self.console.say(Tone::Error, cause);
+        }
+    }
+
+    fn completions(&self, line: &str) -> (usize, Vec<String>) {
+        match line.split_once(' ') {
+            None => (
+                0,
+                names(command::COMMANDS)
+                    .into_iter()
+                    .chain(names(COMMANDS))
+                    .map(str::to_owned)
+                    .collect(),
+            ),
+            Some((word, stem)) if ["load", "save"].contains(&word.to_lowercase().as_str()) => {
+                (word.len() + 1, files::completions(stem))
+            }
+            Some(_) => (0, Vec::new()),
+        }
+    }
+}
+
+impl OwnershipScreen {
+    fn play(&mut self, command: &str) -> Result<(), String> {
+        let reply = self.session.play(command).map_err(|cause| {
+            let word = words::split_first(command).0;
+            match words::nearest(word, names(command::COMMANDS)) {
+                Some(_) => cause,
+                None => cause + &words::did_you_mean(word, names(COMMANDS)),
+            }
+        })?;
+        self.cursor =
+            self.session.game().marks.last_cell.filter(|_| reply.changed).unwrap_or(self.cursor);
+        self.console.print(reply.notes);
+        Ok(())
+    }
+
+    fn load(&mut self, path: &str) -> Result<(), String> {
+        let (session, output) =
+            files::load::<Ownership>(path, 0).map_err(|problem| problem.to_string())?;
+        self.replace(session);
+        self.console.print(output.lines().cloned());
+        Ok(())
+    }
+
+    fn save(&mut self, path: &str) -> Result<(), String> {
+        let content = file::write(self.session.game().setup, self.session.record());
+        files::save::<Ownership>(path, &content).map_err(|problem| problem.to_string())?;
+        self.console.say(Tone::Good, format!("Saved {path}"));
+        Ok(())
+    }
+
+    fn undo(&mut self) -> Result<(), String> {
+        let command = self.session.undo().ok_or("There is nothing to undo.")?;
+        self.console.say(Tone::Muted, format!("Took back: {command}"));
+        Ok(())
+    }
+
+    fn redo(&mut self) -> Result<(), String> {
+        let (_, reply) = self.session.redo().ok_or("There is nothing to redo.")?;
+        self.console.print(reply.notes);
+        Ok(())
+    }
+
+    fn list_commands(&mut self) {
+        for (usage, meaning) in command::COMMANDS.into_iter().chain(COMMANDS) {
+            self.console.say(Tone::Plain, format!("{usage:28}{meaning}"));
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! Board games for the terminal.
+//!
+//! The library offers the rules of each game in [`games`], free of any terminal, clock or file:
+//!
+//! ```
+//! use gameboard::games::ownership::Board;
+//!
+//! let mut board = Board::new(3, 3, '-')?;
+//! let player = board.join()?;
+//! board.update(player, 1, 1, 'x')?;
+//! assert_eq!(board.count(player), 1);
+//! # Ok::<(), gameboard::games::ownership::BoardError>(())
+//! ```
+
+mod app;
+mod cli;
+pub mod games;
+mod runtime;
+mod samples;
+mod session;
+mod store;
+#[cfg(test)]
+mod testing;
+mod ui;
+
+pub use cli::main;

@@ -1,0 +1,5 @@
+//! The `gameboard` program.
+
+fn main() -> std::process::ExitCode {
+    gameboard::main()
+}

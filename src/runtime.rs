@@ -1,0 +1,149 @@
+//! Everything that touches the operating system while the screen is up: the terminal, the event
+//! loop, signals, background jobs and sound.
+
+mod audio;
+mod input;
+mod job;
+mod sound;
+mod terminal;
+#[cfg(unix)]
+mod unix;
+
+use std::io;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Size};
+
+pub use audio::Audio;
+pub use input::{Click, Input, Key, Mouse};
+pub use job::{Job, Reporter};
+pub use sound::{Beep, Sound, Wave};
+use terminal::Terminal;
+pub use terminal::window_size;
+
+/// The longest that a burst of events may hold back a frame.
+const DRAIN_LIMIT: Duration = Duration::from_millis(30);
+
+/// What wakes the loop.
+#[derive(Debug)]
+enum Event {
+    Input(Input),
+    FocusLost,
+    /// The window changed, or a job has something to report.
+    Wake,
+    Suspend,
+    /// The process was stopped and continued from outside, so the screen is unknown.
+    Continued,
+    Quit,
+}
+
+/// What a program wants after an input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    Continue,
+    Suspend,
+    Quit,
+}
+
+/// What the loop drives.
+pub trait Program {
+    fn input(&mut self, input: Input, now: Instant) -> Flow;
+    /// The player is looking elsewhere.
+    fn pause(&mut self);
+    /// Catches up with the clock, the window and background jobs. Called before every frame.
+    fn update(&mut self, now: Instant, window: Size) -> Flow;
+    /// Paints a frame and says where the text cursor is, if it shows.
+    fn draw(&mut self, buffer: &mut Buffer) -> Option<Position>;
+    /// When the next frame is due if nothing happens first.
+    fn deadline(&self) -> Option<Instant>;
+}
+
+/// Lets another thread wake the loop.
+#[derive(Clone, Debug)]
+pub struct Waker(Sender<Event>);
+
+impl Waker {
+    fn send(&self, event: Event) -> bool {
+        self.0.send(event).is_ok()
+    }
+}
+
+/// One channel that every source of events feeds.
+pub struct EventLoop {
+    waker: Waker,
+    events: Receiver<Event>,
+}
+
+impl EventLoop {
+    pub fn new() -> Self {
+        let (sender, events) = mpsc::channel();
+        Self { waker: Waker(sender), events }
+    }
+
+    pub fn waker(&self) -> Waker {
+        self.waker.clone()
+    }
+
+    /// Takes over the terminal and runs `program` until it quits or the terminal goes.
+    pub fn run(&self, program: &mut impl Program) -> io::Result<()> {
+        #[cfg(unix)]
+        unix::watch(&self.waker)?;
+        let mut terminal = Terminal::enter()?;
+        input::watch(self.waker());
+        loop {
+            if program.update(Instant::now(), window_size()) == Flow::Quit {
+                return Ok(());
+            }
+            terminal.draw(|buffer| program.draw(buffer));
+
+            let first = self.wait_until(program.deadline());
+            let woken = Instant::now();
+            let waiting = std::iter::from_fn(|| {
+                (woken.elapsed() < DRAIN_LIMIT).then(|| self.events.try_recv().ok()).flatten()
+            });
+            for event in first.into_iter().chain(waiting) {
+                match Self::deliver(event, program, &mut terminal) {
+                    Flow::Continue => {}
+                    Flow::Quit => return Ok(()),
+                    Flow::Suspend => {
+                        program.pause();
+                        program.update(Instant::now(), window_size());
+                        terminal.suspend();
+                    }
+                }
+            }
+        }
+    }
+
+    /// Blocks until there is an event, or until `deadline`. Says whether there was one.
+    #[cfg(test)]
+    pub fn wait(&self, deadline: Option<Instant>) -> bool {
+        self.wait_until(deadline).is_some()
+    }
+
+    fn wait_until(&self, deadline: Option<Instant>) -> Option<Event> {
+        match deadline {
+            Some(due) => {
+                self.events.recv_timeout(due.saturating_duration_since(Instant::now())).ok()
+            }
+            None => self.events.recv().ok(),
+        }
+    }
+
+    fn deliver(event: Event, program: &mut impl Program, terminal: &mut Terminal) -> Flow {
+        match event {
+            Event::Input(input) => return program.input(input, Instant::now()),
+            Event::Suspend => return Flow::Suspend,
+            Event::Quit => return Flow::Quit,
+            Event::FocusLost => program.pause(),
+            Event::Continued => {
+                program.pause();
+                terminal.retake();
+            }
+            Event::Wake => {}
+        }
+        Flow::Continue
+    }
+}

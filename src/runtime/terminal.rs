@@ -1,0 +1,110 @@
+//! Owns the terminal's modes, and gives them back however the program ends.
+
+use std::io::{self, BufWriter, Stdout, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crossterm::event::{
+    DisableBracketedPaste, DisableFocusChange, DisableMouseCapture, EnableBracketedPaste,
+    EnableFocusChange, EnableMouseCapture,
+};
+use crossterm::terminal::{self as modes, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute};
+use ratatui::backend::{Backend, ClearType, CrosstermBackend};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Size};
+
+static TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// The full-screen terminal. Drawing never fails: a dead terminal is noticed as a hang-up.
+pub struct Terminal(ratatui::Terminal<CrosstermBackend<Quiet>>);
+
+impl Terminal {
+    pub fn enter() -> io::Result<Self> {
+        restore_on_panic();
+        let output = Quiet(BufWriter::with_capacity(1 << 16, io::stdout()));
+        let terminal = Self(ratatui::Terminal::new(CrosstermBackend::new(output))?);
+        take()?;
+        Ok(terminal)
+    }
+
+    pub fn draw(&mut self, paint: impl FnOnce(&mut Buffer) -> Option<Position>) {
+        let _ = self.0.draw(|frame| {
+            if let Some(cursor) = paint(frame.buffer_mut()) {
+                frame.set_cursor_position(cursor);
+            }
+        });
+    }
+
+    /// Hands the terminal to the shell and stops until `fg`.
+    pub fn suspend(&mut self) {
+        #[cfg(unix)]
+        {
+            restore();
+            super::unix::stop();
+        }
+        self.retake();
+    }
+
+    /// Sets the modes again and makes the next frame a whole one.
+    pub fn retake(&mut self) {
+        restore();
+        let _ = take();
+        // `Terminal::clear` asks where the cursor is, and the input thread would eat the answer.
+        let _ = self.0.backend_mut().clear_region(ClearType::All);
+        self.0.swap_buffers();
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+pub fn window_size() -> Size {
+    modes::size().map(Size::from).unwrap_or_default()
+}
+
+fn take() -> io::Result<()> {
+    modes::enable_raw_mode()?;
+    TAKEN.store(true, Ordering::SeqCst);
+    execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture, EnableFocusChange)?;
+    // Old Windows consoles lack this, and everything else works without it.
+    let _ = execute!(io::stdout(), EnableBracketedPaste);
+    Ok(())
+}
+
+fn restore() {
+    if TAKEN.swap(false, Ordering::SeqCst) {
+        let _ = execute!(io::stdout(), DisableBracketedPaste);
+        let _ = execute!(io::stdout(), DisableFocusChange, DisableMouseCapture);
+        let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
+        let _ = modes::disable_raw_mode();
+    }
+}
+
+fn restore_on_panic() {
+    let report = std::panic::take_hook();
+    let main = std::thread::current().id();
+    std::panic::set_hook(Box::new(move |panic| {
+        restore();
+        report(panic);
+        // The loop would otherwise go on drawing over the report.
+        if std::thread::current().id() != main {
+            std::process::exit(101);
+        }
+    }));
+}
+
+/// Swallows write errors, which ratatui would print, to a terminal that has gone, when dropped.
+struct Quiet(BufWriter<Stdout>);
+
+impl Write for Quiet {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        Ok(self.0.write(bytes).unwrap_or(bytes.len()))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush().or(Ok(()))
+    }
+}

@@ -1,0 +1,45 @@
+//! Signals, job control and hang-ups.
+
+use std::{io, thread};
+
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::io::Errno;
+use rustix::process::{Signal, kill_current_process_group};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
+use signal_hook::iterator::Signals;
+
+use super::{Event, Waker};
+
+/// Turns signals, and the terminal closing, into events.
+pub fn watch(waker: &Waker) -> io::Result<()> {
+    let mut signals = Signals::new([SIGTERM, SIGINT, SIGQUIT, SIGHUP, SIGTSTP, SIGCONT, SIGXFSZ])?;
+    let on_signal = waker.clone();
+    thread::spawn(move || {
+        for signal in signals.forever() {
+            on_signal.send(match signal {
+                SIGTSTP => Event::Suspend,
+                SIGCONT => Event::Continued,
+                // Caught so that a file size limit fails the write instead of ending the game.
+                SIGXFSZ => continue,
+                _ => Event::Quit,
+            });
+        }
+    });
+
+    // SIGHUP does not always come, and crossterm spins on a closed terminal rather than report it.
+    let on_hang_up = waker.clone();
+    thread::spawn(move || {
+        let terminal = io::stdout();
+        let mut watched = [PollFd::new(&terminal, PollFlags::HUP)];
+        while poll(&mut watched, None) == Err(Errno::INTR) {}
+        if watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
+            on_hang_up.send(Event::Quit);
+        }
+    });
+    Ok(())
+}
+
+/// Stops the whole job, as the terminal would, and returns when it is continued.
+pub fn stop() {
+    let _ = kill_current_process_group(Signal::STOP);
+}

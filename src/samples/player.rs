@@ -1,0 +1,178 @@
+//! Plays one game: its commands, its board and its output.
+
+use std::time::{Duration, Instant};
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::shelf::file_name;
+use crate::app::{AnyReplay, Context, Entry};
+use crate::runtime::{Click, Mouse};
+use crate::ui::{Log, Painter, Scroll, fit};
+
+const MAX_SPEED: u32 = 1 << 16;
+/// Beyond this many steps a second, a frame takes several.
+const MAX_FRAME_RATE: u32 = 32;
+/// A game starts at the slowest speed that shows it in this many seconds.
+const SHOWING_SECONDS: usize = 60;
+
+pub struct Player {
+    pub entry: &'static Entry,
+    pub log: Log,
+    replay: Box<dyn AnyReplay>,
+    /// Steps a second: a power of two.
+    speed: u32,
+    /// When the next step is due, while playing.
+    due: Option<Instant>,
+    commands: Scroll,
+    progress: Rect,
+}
+
+impl Player {
+    pub fn new(entry: &'static Entry, replay: Box<dyn AnyReplay>, now: Instant) -> Self {
+        let speed = (replay.script().steps.len() / SHOWING_SECONDS)
+            .clamp(2, MAX_SPEED as usize)
+            .next_power_of_two();
+        let (log, commands, progress) = Default::default();
+        let mut player =
+            Self { entry, log, replay, speed: speed as u32, due: None, commands, progress };
+        player.toggle(now);
+        player
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.due.is_some()
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        self.due
+    }
+
+    pub fn pause(&mut self) {
+        self.due = None;
+    }
+
+    /// Pauses, or plays: from the start if it has ended.
+    pub fn toggle(&mut self, now: Instant) {
+        if self.due.take().is_none() {
+            if self.replay.position() == self.length() {
+                self.stop_at(0);
+            }
+            self.due = Some(now + self.frame_time());
+        }
+    }
+
+    pub fn change_speed(&mut self, faster: bool, now: Instant) {
+        self.speed = if faster { self.speed * 2 } else { self.speed / 2 }.clamp(1, MAX_SPEED);
+        self.due = self.due.map(|_| now + self.frame_time());
+    }
+
+    /// Goes one command back (negative) or on, passing comments.
+    pub fn step(&mut self, direction: isize) {
+        let (steps, position) = (&self.replay.script().steps, self.replay.position());
+        let is_command = |index: &usize| !steps[*index].is_comment();
+        let target = match direction < 0 {
+            true => (0..position.saturating_sub(1)).rfind(is_command).map_or(0, |index| index + 1),
+            false => {
+                (position..steps.len()).find(is_command).map_or(steps.len(), |index| index + 1)
+            }
+        };
+        self.stop_at(target);
+    }
+
+    pub fn stop_at(&mut self, position: usize) {
+        self.pause();
+        self.replay.seek(position);
+        self.log.show_newest();
+    }
+
+    pub fn carry_on(&mut self, cx: &mut Context) {
+        cx.play(self.entry.id, Some(self.replay.record().fork()));
+    }
+
+    pub fn update(&mut self, now: Instant) {
+        if let Some(due) = self.due.filter(|&due| due <= now) {
+            self.replay.seek(self.replay.position() + self.speed.div_ceil(MAX_FRAME_RATE) as usize);
+            self.due = (self.replay.position() < self.length())
+                .then(|| (due + self.frame_time()).max(now));
+        }
+    }
+
+    pub fn point(&mut self, Mouse { click, at }: Mouse) {
+        match (click, self.commands.row_at(at)) {
+            (Click::Wheel(rows), _) if self.log.contains(at) => self.log.scroll(rows),
+            (Click::Wheel(rows), _) => self.step(rows),
+            (Click::Left, Some(row)) => self.stop_at(row + 1),
+            (Click::Left | Click::Drag, None) if self.progress.contains(at) => {
+                let last = usize::from(self.progress.width - 1).max(1);
+                self.stop_at(usize::from(at.x - self.progress.x) * self.length() / last);
+            }
+            _ => {}
+        }
+    }
+
+    fn length(&self) -> usize {
+        self.replay.script().steps.len()
+    }
+
+    fn frame_time(&self) -> Duration {
+        Duration::from_secs(1) / self.speed.min(MAX_FRAME_RATE)
+    }
+
+    pub fn draw(&mut self, painter: &mut Painter<'_>, area: Rect) {
+        let [main, transport] = Layout::vertical([Fill(1), Length(1)]).areas(area);
+        let [top, output] =
+            Layout::vertical([Fill(1), Length((main.height * 3 / 10).max(5))]).areas(main);
+        let [commands, board] =
+            Layout::horizontal([Length((area.width * 3 / 10).min(48)), Fill(1)]).areas(top);
+
+        self.draw_commands(painter, commands);
+        let title = self.replay.script().title.as_deref().unwrap_or(self.entry.title);
+        let inside = painter.panel(board, title, false);
+        self.replay.draw(painter, inside);
+        let inside = painter.text_panel(output, "Output", false);
+        self.log.draw(painter, inside, self.replay.output());
+        self.draw_transport(painter, transport);
+    }
+
+    fn draw_commands(&mut self, painter: &mut Painter<'_>, area: Rect) {
+        let (theme, script) = (painter.theme, self.replay.script());
+        let inside = painter.text_panel(area, file_name(&script.file), true);
+        let current = self.replay.position().checked_sub(1);
+        let shown = self.commands.window(inside, script.steps.len(), current.or(Some(0)));
+        for (row, index) in inside.rows().zip(shown) {
+            let step = &script.steps[index];
+            let (pointer, style) = match Some(index) == current {
+                true => ("▸ ", theme.selected),
+                false => ("  ", if step.is_comment() { theme.muted } else { Style::new() }),
+            };
+            let text = format!("{pointer}{}", fit(step.command(), row.width.saturating_sub(2)));
+            painter.line(row, Line::styled(text, style));
+        }
+        self.commands.draw_bar(painter);
+    }
+
+    fn draw_transport(&mut self, painter: &mut Painter<'_>, area: Rect) {
+        let (theme, position, length) = (painter.theme, self.replay.position(), self.length());
+        let count = format!("{position}/{length}");
+        let count_width = 2 * length.to_string().len() as u16 + 1;
+        let columns = [Length(9), Fill(1), Length(count_width), Length(14)];
+        let [state, progress, counter, speed] =
+            Layout::horizontal(columns).spacing(1).horizontal_margin(1).areas(area);
+        let (label, style) = match self.is_playing() {
+            true => ("▶ Playing", theme.good),
+            false if position == length => ("■ The end", theme.muted),
+            false => ("■ Paused", theme.warning),
+        };
+        painter.line(state, Span::styled(label, style));
+        self.progress = progress;
+        painter.gauge(progress, position, length, theme.accent);
+        painter.line(counter, Line::from(count).right_aligned());
+        painter.line(
+            speed,
+            Line::styled(format!("{} a second", self.speed), theme.muted).right_aligned(),
+        );
+    }
+}

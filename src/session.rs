@@ -1,0 +1,167 @@
+//! A game is its setup plus a list of moves in text.
+//!
+//! The console, command files, undo, autosave and the Samples tab all work on that one list,
+//! through [`Session`].
+
+mod facts;
+mod note;
+mod record;
+mod replay;
+mod script;
+pub mod text;
+pub mod words;
+
+use std::path::PathBuf;
+
+use rand::SeedableRng;
+
+pub use facts::{Dice, Facts};
+pub use note::{Note, Reply, Tone, Transcript};
+pub use record::{Record, Stamp};
+pub use replay::Replay;
+pub use script::{Script, Step};
+pub use text::{FileError, Source, Text};
+
+/// The rules of one game, as seen through moves in text.
+pub trait Game: Sized + 'static {
+    /// The game's name in records, folders and settings, and on the command line.
+    const ID: &'static str;
+
+    /// The position before the first move.
+    fn start(setup: &str) -> Result<Self, String>;
+
+    /// Makes a move or answers a question. A refusal says why and changes nothing.
+    ///
+    /// Whatever does not follow from the position and `command` must come through `facts`.
+    fn play(&mut self, command: &str, facts: &mut Facts<'_>) -> Result<Reply, String>;
+
+    /// Whether `last`, the move that led to this position, may be taken back.
+    fn can_undo(&self, _last: &str) -> bool {
+        true
+    }
+
+    /// The position as plain text.
+    fn describe(&self) -> String;
+
+    /// One line on how the game stands.
+    fn summary(&self) -> String;
+}
+
+/// A game in progress, with the record that leads to it.
+pub struct Session<G> {
+    game: G,
+    record: Record,
+    undone: Vec<String>,
+    dice: Dice,
+    folder: Option<PathBuf>,
+}
+
+impl<G: Game> Session<G> {
+    /// Starts a new game whose chance is fixed by `seed`.
+    pub fn new(setup: &str, seed: u64) -> Result<Self, String> {
+        Ok(Self::with(G::start(setup)?, Record::new(G::ID, setup), seed))
+    }
+
+    /// Takes up a recorded game, showing `observe` each move and the game's reply to it.
+    pub fn resume(
+        record: Record,
+        seed: u64,
+        observe: impl FnMut(&str, Reply),
+    ) -> Result<Self, FileError> {
+        Ok(Self::with(rebuild(&record, observe)?, record, seed))
+    }
+
+    fn with(game: G, record: Record, seed: u64) -> Self {
+        Self { game, record, undone: Vec::new(), dice: Dice::seed_from_u64(seed), folder: None }
+    }
+
+    /// Names the folder of the command file being run, where files that it mentions may be.
+    pub fn look_for_files_in(&mut self, folder: Option<PathBuf>) {
+        self.folder = folder;
+    }
+
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// Runs a command, and records it with what came of it if it changed the game.
+    pub fn play(&mut self, command: &str) -> Result<Reply, String> {
+        let command = text::clean(command);
+        let command = command.trim();
+        // A refusal leaves the dice alone too, so that a typing slip cannot alter a seeded game.
+        let mut dice = self.dice.clone();
+        let mut facts = Facts::live(&mut dice, self.folder.as_deref());
+        let reply = self.game.play(command, &mut facts)?;
+        if reply.changed {
+            self.record.push(command, &facts.into_written());
+            self.undone.clear();
+            self.dice = dice;
+        }
+        Ok(reply)
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.record.last_move().is_some_and(|last| self.game.can_undo(last))
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    /// Takes back the last move, if the game allows it, and returns that move.
+    pub fn undo(&mut self) -> Option<String> {
+        if !self.can_undo() {
+            return None;
+        }
+        let mut shorter = self.record.clone();
+        let entry = shorter.pop()?;
+        self.game = rebuild(&shorter, |_, _| ()).ok()?;
+        self.record = shorter;
+        let command = record::split_entry(&entry).0.to_owned();
+        self.undone.push(entry);
+        Some(command)
+    }
+
+    /// Makes the move that was last taken back, with the same outcome.
+    pub fn redo(&mut self) -> Option<(String, Reply)> {
+        let entry = self.undone.pop()?;
+        let reply = self.repeat(&entry).ok()?;
+        Some((record::split_entry(&entry).0.to_owned(), reply))
+    }
+
+    /// Makes a recorded move, whose outcome is written under it.
+    fn repeat(&mut self, entry: &str) -> Result<Reply, String> {
+        let reply = apply(&mut self.game, entry)?;
+        let (command, facts) = record::split_entry(entry);
+        self.record.push(command, facts);
+        Ok(reply)
+    }
+}
+
+fn apply<G: Game>(game: &mut G, entry: &str) -> Result<Reply, String> {
+    let (command, written) = record::split_entry(entry);
+    let mut facts = Facts::recorded(written);
+    let reply = game.play(command, &mut facts)?;
+    facts.expect_no_more()?;
+    Ok(reply)
+}
+
+fn rebuild<G: Game>(record: &Record, mut observe: impl FnMut(&str, Reply)) -> Result<G, FileError> {
+    if record.game() != G::ID {
+        let cause = format!("this is a game of {}; expected one of {}", record.game(), G::ID);
+        return Err(FileError::new(record.origin(), None, cause));
+    }
+    let mut game = G::start(record.setup()).map_err(|cause| record.setup_error(cause))?;
+    for (index, entry) in record.entries().enumerate() {
+        let reply = apply(&mut game, entry).map_err(|cause| record.move_error(index, &cause))?;
+        observe(record::split_entry(entry).0, reply);
+    }
+    Ok(game)
+}
+
+#[cfg(test)]
+pub(crate) mod tests;

@@ -1,0 +1,81 @@
+//! What a game says in answer to a move.
+
+use std::collections::VecDeque;
+
+/// What a line of output means. The theme decides how each looks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    /// The command that was typed.
+    Echo,
+    Muted,
+    Heading,
+    Good,
+    Warning,
+    Error,
+    /// About the player in this seat, counted from 0.
+    Player(usize),
+}
+
+/// Output in one tone. It may hold several lines; those with tabs are table rows and never wrap.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    pub tone: Tone,
+    pub text: String,
+}
+
+impl Note {
+    pub fn new(tone: Tone, text: impl Into<String>) -> Self {
+        Self { tone, text: text.into() }
+    }
+}
+
+/// A game's answer to a command that it accepted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reply {
+    pub notes: Vec<Note>,
+    /// Whether the command was a move, which is recorded, rather than a question.
+    pub changed: bool,
+}
+
+impl Reply {
+    pub fn moved(notes: impl Into<Vec<Note>>) -> Self {
+        Self { notes: notes.into(), changed: true }
+    }
+
+    pub fn answered(notes: impl Into<Vec<Note>>) -> Self {
+        Self { notes: notes.into(), changed: false }
+    }
+}
+
+/// The most recent output, a note for each line.
+#[derive(Debug, Default)]
+pub struct Transcript {
+    lines: VecDeque<Note>,
+    bytes: usize,
+}
+
+impl Transcript {
+    const MAX_LINES: usize = 10_000;
+    const MAX_BYTES: usize = 4 << 20;
+
+    pub fn push(&mut self, note: Note) {
+        for line in note.text.split('\n') {
+            self.bytes += line.len();
+            self.lines.push_back(Note::new(note.tone, line));
+            while self.lines.len() > Self::MAX_LINES || self.bytes > Self::MAX_BYTES {
+                self.bytes -= self.lines.pop_front().map_or(0, |oldest| oldest.text.len());
+            }
+        }
+    }
+
+    pub fn lines(&self) -> impl DoubleEndedIterator<Item = &Note> {
+        self.lines.iter()
+    }
+}
+
+impl Extend<Note> for Transcript {
+    fn extend<I: IntoIterator<Item = Note>>(&mut self, notes: I) {
+        notes.into_iter().for_each(|note| self.push(note));
+    }
+}

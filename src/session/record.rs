@@ -1,0 +1,193 @@
+//! The record: a game's setup and moves, and the text file that holds them.
+
+use std::fmt;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::facts::{FACT, LIST_ITEM};
+use super::text::{Line, excerpt};
+use super::{FileError, Text, words};
+
+const KIND: &str = "record";
+const VERSION: u32 = 1;
+
+/// Tells one game from another, and one state of a game from the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp {
+    pub game: u64,
+    revision: u64,
+}
+
+impl Stamp {
+    fn fresh() -> Self {
+        static GAMES: AtomicU64 = AtomicU64::new(0);
+        Self { game: GAMES.fetch_add(1, Ordering::Relaxed), revision: 0 }
+    }
+}
+
+/// A game's setup and moves. An *entry* is a move with the facts written under it.
+#[derive(Clone, Debug)]
+pub struct Record {
+    game: String,
+    setup: String,
+    /// All entries as they stand in the file, so that saving is one copy however long the game.
+    entries: String,
+    starts: Vec<usize>,
+    stamp: Stamp,
+    origin: Origin,
+}
+
+/// Where a record was read from, for error messages.
+#[derive(Clone, Debug, Default)]
+struct Origin {
+    file: String,
+    setup_line: Option<usize>,
+    move_lines: Vec<usize>,
+}
+
+impl Record {
+    pub fn new(game: &str, setup: &str) -> Self {
+        Self {
+            game: game.to_owned(),
+            setup: setup.lines().map(|line| format!("{line}\n")).collect(),
+            entries: String::new(),
+            starts: Vec::new(),
+            stamp: Stamp::fresh(),
+            origin: Origin::default(),
+        }
+    }
+
+    /// Whether `text` claims to be a record, sound or not.
+    pub fn is_in(text: &Text) -> bool {
+        text.has_header(KIND)
+    }
+
+    pub fn parse(text: &Text) -> Result<Self, FileError> {
+        let mut lines = text.after_header(KIND, VERSION)?.filter(|line| !line.is_comment());
+        let mut next = |expected: &str| {
+            let cause = || format!("the record is cut short; expected \"{expected}\"");
+            lines.next().ok_or_else(|| text.error(text.lines().last().map(|l| l.number), cause()))
+        };
+        let unexpected = |line: Line<'_>, expected: &str| {
+            let cause = format!("found \"{}\"; expected {expected}", excerpt(line.text));
+            text.error(Some(line.number), cause)
+        };
+
+        let line = next("game NAME")?;
+        let mut record = match words::split_first(line.text) {
+            (word, game) if word.eq_ignore_ascii_case("game") && !game.is_empty() => {
+                Self::new(&game.to_lowercase(), "")
+            }
+            _ => return Err(unexpected(line, "\"game NAME\"")),
+        };
+        let line = next("[setup]")?;
+        if !line.opens_section("setup") {
+            return Err(unexpected(line, "\"[setup]\""));
+        }
+        record.origin.file = text.name().to_owned();
+        record.origin.setup_line = Some(line.number);
+        loop {
+            match next("[moves]")? {
+                line if line.opens_section("moves") => break,
+                line => record.setup.extend([line.text, "\n"]),
+            }
+        }
+        loop {
+            match next("[end]")? {
+                line if line.opens_section("end") => break,
+                line if !line.text.starts_with([FACT, LIST_ITEM]) => {
+                    record.push(line.text, "");
+                    record.origin.move_lines.push(line.number);
+                }
+                line if record.is_empty() => return Err(unexpected(line, "a move")),
+                line => record.entries.extend(["  ", line.text, "\n"]),
+            }
+        }
+        match lines.next() {
+            Some(line) => Err(unexpected(line, "nothing after \"[end]\"")),
+            None => Ok(record),
+        }
+    }
+
+    pub fn game(&self) -> &str {
+        &self.game
+    }
+
+    pub fn setup(&self) -> &str {
+        &self.setup
+    }
+
+    pub fn stamp(&self) -> Stamp {
+        self.stamp
+    }
+
+    /// Whether no move has been made.
+    pub fn is_empty(&self) -> bool {
+        self.starts.is_empty()
+    }
+
+    /// The moves, without their facts.
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = &str> + ExactSizeIterator {
+        self.entries().map(|entry| split_entry(entry).0)
+    }
+
+    pub fn last_move(&self) -> Option<&str> {
+        self.moves().next_back()
+    }
+
+    /// The same moves as a game of its own, which will be saved apart from this one.
+    pub fn fork(&self) -> Self {
+        Self { stamp: Stamp::fresh(), ..self.clone() }
+    }
+
+    pub(super) fn entries(&self) -> impl DoubleEndedIterator<Item = &str> + ExactSizeIterator {
+        (0..self.starts.len()).map(|index| {
+            let end = self.starts.get(index + 1).copied().unwrap_or(self.entries.len());
+            &self.entries[self.starts[index]..end]
+        })
+    }
+
+    pub(super) fn push(&mut self, command: &str, facts: &str) {
+        self.starts.push(self.entries.len());
+        self.entries.extend([command, "\n", facts]);
+        self.stamp.revision += 1;
+    }
+
+    pub(super) fn pop(&mut self) -> Option<String> {
+        let start = self.starts.pop()?;
+        self.stamp.revision += 1;
+        Some(self.entries.split_off(start))
+    }
+
+    pub(super) fn origin(&self) -> &str {
+        &self.origin.file
+    }
+
+    pub(super) fn line_of_move(&self, index: usize) -> Option<usize> {
+        self.origin.move_lines.get(index).copied()
+    }
+
+    pub(super) fn setup_error(&self, cause: String) -> FileError {
+        FileError::new(self.origin(), self.origin.setup_line, cause)
+    }
+
+    pub(super) fn move_error(&self, index: usize, cause: &str) -> FileError {
+        let command = excerpt(self.moves().nth(index).unwrap_or_default());
+        let cause = format!("the move \"{command}\" cannot be replayed: {cause}");
+        FileError::new(self.origin(), self.line_of_move(index), cause)
+    }
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { game, setup, entries, .. } = self;
+        write!(
+            f,
+            "gameboard {KIND} {VERSION}\ngame {game}\n[setup]\n{setup}[moves]\n{entries}[end]\n"
+        )
+    }
+}
+
+/// An entry's move, and the facts under it.
+pub(super) fn split_entry(entry: &str) -> (&str, &str) {
+    entry.split_once('\n').unwrap_or((entry, ""))
+}

@@ -1,0 +1,274 @@
+//! The one reader of every file: any common encoding and line ending in, clean lines out.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+
+const MAX_FILE_BYTES: usize = 64 << 20;
+const MAX_LINE_BYTES: usize = 1 << 20;
+const FILE_TOO_BIG: &str = "the file is larger than the limit of 64 MiB";
+const LINE_TOO_LONG: &str = "the line is longer than the limit of 1 MiB";
+
+/// How many lines of title may stand above a header.
+pub const MAX_TITLE_LINES: usize = 5;
+
+/// What is wrong with a file, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{file}{}: {cause}", .line.map(|line| format!(", line {line}")).unwrap_or_default())]
+pub struct FileError {
+    pub file: String,
+    pub line: Option<usize>,
+    pub cause: String,
+}
+
+impl FileError {
+    pub fn new(file: &str, line: Option<usize>, cause: impl Into<String>) -> Self {
+        Self { file: clean(file).into_owned(), line, cause: cause.into() }
+    }
+
+    pub fn io(path: &Path, error: &io::Error) -> Self {
+        let cause = match error.kind() {
+            io::ErrorKind::NotFound => "no such file or folder".to_owned(),
+            io::ErrorKind::IsADirectory => "this is a folder; expected a file".to_owned(),
+            _ => {
+                let message = error.to_string().to_lowercase();
+                message.split(" (os error").next().unwrap_or_default().to_owned()
+            }
+        };
+        Self::new(&path.to_string_lossy(), None, cause)
+    }
+}
+
+/// The bytes of a file, within the size limits.
+#[derive(Clone, Debug)]
+pub struct Source {
+    name: String,
+    folder: Option<PathBuf>,
+    bytes: Cow<'static, [u8]>,
+}
+
+impl Source {
+    pub fn new(name: &str, bytes: impl Into<Cow<'static, [u8]>>) -> Self {
+        Self { name: clean(name).into_owned(), folder: None, bytes: bytes.into() }
+    }
+
+    /// Reads a file named on the command line, where `-` is standard input and pipes are welcome.
+    pub fn from_argument(path: &Path) -> Result<Self, FileError> {
+        if path == Path::new("-") {
+            return Self::from_reader(Path::new("standard input"), io::stdin().lock());
+        }
+        let failed = |error: io::Error| FileError::io(path, &error);
+        let file = File::open(path).map_err(failed)?;
+        if file.metadata().map_err(failed)?.len() > MAX_FILE_BYTES as u64 {
+            return Err(FileError::new(&path.to_string_lossy(), None, FILE_TOO_BIG));
+        }
+        Ok(Self { folder: path.parent().map(Path::to_owned), ..Self::from_reader(path, file)? })
+    }
+
+    /// Reads an ordinary file. A pipe or a device is refused, as it could freeze the screen.
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        let kind = path.metadata().map_err(|error| FileError::io(path, &error))?;
+        if !(kind.is_file() || kind.is_dir()) || path == Path::new("-") {
+            let cause = "this is a device or a pipe; expected an ordinary file";
+            return Err(FileError::new(&path.to_string_lossy(), None, cause));
+        }
+        Self::from_argument(path)
+    }
+
+    /// Checks the limits as it reads, so that an endless stream is refused early.
+    fn from_reader(path: &Path, mut reader: impl Read) -> Result<Self, FileError> {
+        let name = path.to_string_lossy();
+        let (mut bytes, mut line_start) = (Vec::new(), 0);
+        loop {
+            let start = bytes.len();
+            let read = reader.by_ref().take(1 << 16).read_to_end(&mut bytes);
+            if read.map_err(|error| FileError::io(path, &error))? == 0 {
+                return Ok(Self::new(&name, bytes));
+            }
+            if let Some(at) = bytes[start..].iter().rposition(|byte| matches!(byte, b'\n' | b'\r'))
+            {
+                line_start = start + at;
+            }
+            if bytes.len() > MAX_FILE_BYTES {
+                return Err(FileError::new(&name, None, FILE_TOO_BIG));
+            }
+            // Twice the limit leaves room for UTF-16; decoding makes the exact check.
+            if bytes.len() - line_start > 2 * MAX_LINE_BYTES + 2 {
+                let line = bytes.iter().filter(|&&byte| byte == b'\n').count() + 1;
+                return Err(FileError::new(&name, Some(line), LINE_TOO_LONG));
+            }
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// Decodes UTF-8, UTF-16 with a byte-order mark, or else Windows-1252.
+    pub fn text(&self) -> Result<Text, FileError> {
+        let fallback = if str::from_utf8(self.bytes()).is_ok() { UTF_8 } else { WINDOWS_1252 };
+        let (encoding, mark) = Encoding::for_bom(self.bytes()).unwrap_or((fallback, 0));
+        let (decoded, _) = encoding.decode_without_bom_handling(&self.bytes[mark..]);
+        if decoded.contains('\0') {
+            let cause =
+                "this is not text; expected UTF-8, Windows-1252, or UTF-16 with a byte-order mark";
+            return Err(FileError::new(self.name(), None, cause));
+        }
+        // DOS editors end a file with Ctrl-Z.
+        let mut decoded = Cow::Borrowed(decoded.trim_end_matches('\x1a'));
+        if decoded.contains('\r') {
+            decoded = decoded.replace("\r\n", "\n").replace('\r', "\n").into();
+        }
+        let mut content = String::with_capacity(decoded.len() + 1);
+        for (index, line) in decoded.lines().enumerate() {
+            if line.len() > MAX_LINE_BYTES {
+                return Err(FileError::new(self.name(), Some(index + 1), LINE_TOO_LONG));
+            }
+            content.extend([clean(line).trim(), "\n"]);
+        }
+        Ok(Text { name: self.name.clone(), folder: self.folder.clone(), content })
+    }
+}
+
+/// A decoded file whose lines are trimmed and safe to print.
+#[derive(Clone, Debug)]
+pub struct Text {
+    name: String,
+    folder: Option<PathBuf>,
+    content: String,
+}
+
+/// A line that is not blank, with its number in the file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Line<'a> {
+    pub number: usize,
+    pub text: &'a str,
+}
+
+impl<'a> Line<'a> {
+    /// What follows the `#` of a comment.
+    pub fn comment(&self) -> Option<&'a str> {
+        self.text.strip_prefix('#').map(str::trim)
+    }
+
+    pub fn is_comment(&self) -> bool {
+        self.text.starts_with('#')
+    }
+
+    /// Whether the line is `[name]`.
+    pub fn opens_section(&self, name: &str) -> bool {
+        let inside = self.text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+        inside.is_some_and(|inside| inside.trim().eq_ignore_ascii_case(name))
+    }
+}
+
+impl Text {
+    /// Reads and decodes an ordinary file.
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        Source::read(path)?.text()
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn folder(&self) -> Option<PathBuf> {
+        self.folder.clone()
+    }
+
+    /// Every line, blank ones too, each ending in `\n`.
+    pub fn as_str(&self) -> &str {
+        &self.content
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = Line<'_>> + Clone {
+        let numbered = self.content.lines().zip(1..).map(|(text, number)| Line { number, text });
+        numbered.filter(|line| !line.text.is_empty())
+    }
+
+    /// The comment that opens the file.
+    pub fn title(&self) -> Option<&str> {
+        self.lines().next()?.comment()
+    }
+
+    pub fn error(&self, line: Option<usize>, cause: impl Into<String>) -> FileError {
+        FileError::new(&self.name, line, cause)
+    }
+
+    /// Whether the file opens with `gameboard KIND VERSION`, under a title or not.
+    pub fn has_header(&self, kind: &str) -> bool {
+        self.header(kind).is_some()
+    }
+
+    /// The lines after the header, provided that its version is one that this program knows.
+    pub fn after_header(
+        &self,
+        kind: &str,
+        newest: u32,
+    ) -> Result<impl Iterator<Item = Line<'_>>, FileError> {
+        let Some((at, version)) = self.header(kind) else {
+            let cause =
+                format!("this is not a {kind} file; expected \"gameboard {kind} {newest}\"");
+            return Err(self.error(self.lines().next().map(|line| line.number), cause));
+        };
+        check_version(version, newest).map_err(|cause| self.error(Some(at), cause))?;
+        Ok(self.lines().skip_while(move |line| line.number <= at))
+    }
+
+    fn header(&self, kind: &str) -> Option<(usize, u64)> {
+        let mut top = self.lines().filter(|line| !line.is_comment()).take(MAX_TITLE_LINES + 1);
+        top.find_map(|line| {
+            match line.text.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
+                ["gameboard", found, version] if found == kind => {
+                    Some((line.number, version.parse().ok()?))
+                }
+                _ => None,
+            }
+        })
+    }
+}
+
+/// Refuses a format version outside 1 to `newest`.
+pub fn check_version(version: u64, newest: u32) -> Result<(), String> {
+    match version {
+        0 => Err(format!("there is no format 0; expected {newest}")),
+        _ if version > newest.into() => Err(format!(
+            "format {version} comes from a newer gameboard; this one reads up to format {newest}"
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// Makes one line safe to print: every kind of space becomes a plain one, invisible marks go,
+/// and control characters become `�`.
+pub fn clean(line: &str) -> Cow<'_, str> {
+    if line.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return line.into();
+    }
+    let cleaned = line.chars().filter_map(|c| match c {
+        '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' => None,
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => None,
+        _ if c.is_whitespace() => Some(' '),
+        _ if c.is_control() => Some(char::REPLACEMENT_CHARACTER),
+        _ => Some(c),
+    });
+    cleaned.collect::<String>().into()
+}
+
+/// The start of `text`, short enough to quote in a message.
+pub fn excerpt(text: &str) -> Cow<'_, str> {
+    match text.char_indices().nth(40) {
+        Some((cut, _)) => format!("{}...", &text[..cut]).into(),
+        None => text.into(),
+    }
+}
+
+#[cfg(test)]
+mod tests;

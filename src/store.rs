@@ -1,0 +1,117 @@
+//! What is kept between launches: settings, games and scores.
+
+mod autosave;
+mod saved;
+mod scores;
+mod settings;
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use etcetera::BaseStrategy;
+
+pub use autosave::Autosave;
+pub use saved::SavedGame;
+pub use scores::Score;
+pub use settings::Settings;
+
+use crate::session::{FileError, Text};
+
+/// The folders that hold the player's files. Nothing is created until something is saved.
+#[derive(Clone, Debug)]
+pub struct Store {
+    config: PathBuf,
+    data: PathBuf,
+}
+
+impl Store {
+    /// `GAMEBOARD_HOME`, or else the platform's folders.
+    pub fn locate() -> Self {
+        if let Some(home) = std::env::var_os("GAMEBOARD_HOME").filter(|home| !home.is_empty()) {
+            return Self::at(Path::new(&home));
+        }
+        match etcetera::base_strategy::choose_native_strategy() {
+            Ok(base) => Self {
+                config: base.config_dir().join("gameboard"),
+                data: base.data_dir().join("gameboard"),
+            },
+            Err(_) => Self::at(Path::new(".gameboard")),
+        }
+    }
+
+    pub fn at(home: &Path) -> Self {
+        Self { config: home.to_owned(), data: home.to_owned() }
+    }
+
+    /// A line kept by [`Store::remember`].
+    pub fn recall(&self, name: &str) -> Option<String> {
+        let text = Text::read(&self.data.join("current").join(name)).ok()?;
+        text.lines().next().map(|line| line.text.to_owned())
+    }
+
+    /// Keeps one line on where the player is, such as the open tab.
+    pub fn remember(&self, name: &str, line: &str) -> Result<(), FileError> {
+        write_own(&self.data.join("current").join(name), &format!("{line}\n"))
+    }
+
+    fn games_folder(&self, game: &str) -> PathBuf {
+        self.data.join("games").join(game)
+    }
+
+    fn open_lock(&self, name: &str) -> Result<(PathBuf, File), FileError> {
+        let folder = self.data.join("locks");
+        let path = folder.join(name);
+        let opened = fs::create_dir_all(&folder).and_then(|()| File::create(&path));
+        let file = opened.map_err(|error| FileError::io(&self.data, &error))?;
+        Ok((path, file))
+    }
+
+    /// Keeps other running copies out of shared files until the result is dropped.
+    fn exclusive(&self) -> Result<File, FileError> {
+        let (path, file) = self.open_lock("store")?;
+        // A copy that was stopped while it held the lock must not freeze this one.
+        let patience = Instant::now() + Duration::from_secs(2);
+        while let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
+            if Instant::now() > patience {
+                let cause = "another copy of gameboard keeps it locked";
+                return Err(FileError::new(&path.to_string_lossy(), None, cause));
+            }
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        Ok(file)
+    }
+}
+
+/// Replaces the file at `path` in one step, so that a reader finds the old content or the new.
+pub fn write_atomically(path: &Path, content: &str) -> Result<(), FileError> {
+    let write = || -> io::Result<()> {
+        // Follow a link, so that a file kept elsewhere stays linked.
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let existing = target.metadata().ok();
+        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+            return Err(io::Error::other("this is not an ordinary file"));
+        }
+        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let mut draft = tempfile::Builder::new()
+            .make_in(folder.unwrap_or(Path::new(".")), |draft| File::create_new(draft))?;
+        draft.as_file_mut().write_all(content.as_bytes())?;
+        if let Some(existing) = existing {
+            draft.as_file().set_permissions(existing.permissions())?;
+        }
+        draft.persist(&target).map(drop).map_err(|failure| failure.error)
+    };
+    write().map_err(|error| FileError::io(path, &error))
+}
+
+/// Writes a file of the store, creating its folder.
+fn write_own(path: &Path, content: &str) -> Result<(), FileError> {
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder).map_err(|error| FileError::io(folder, &error))?;
+    }
+    write_atomically(path, content)
+}
+
+#[cfg(test)]
+mod tests;

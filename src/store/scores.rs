@@ -1,0 +1,92 @@
+//! High scores: a file for each game, a table for each set of options.
+
+use std::cmp::Reverse;
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use jiff::ZonedDateTime;
+use jiff::civil::Date;
+
+use super::{Store, write_own};
+use crate::session::text::excerpt;
+use crate::session::{FileError, Text, words};
+
+const KIND: &str = "scores";
+const VERSION: u32 = 1;
+const PLACES: usize = 10;
+
+/// One place in a table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Score {
+    pub points: u64,
+    pub date: Date,
+    table: String,
+}
+
+impl Store {
+    /// The best scores in one table, highest first.
+    pub fn scores(&self, game: &str, table: &str) -> Result<Vec<Score>, FileError> {
+        let mut scores = self.read_scores(game)?;
+        let table = table_name(table);
+        scores.retain(|score| score.table == table);
+        scores.sort_by_key(|score| Reverse(score.points));
+        Ok(scores)
+    }
+
+    /// Enters a score, and returns its place from 0 if it made the table.
+    pub fn add_score(
+        &self,
+        game: &str,
+        table: &str,
+        points: u64,
+    ) -> Result<Option<usize>, FileError> {
+        let _alone = self.exclusive()?;
+        let table = table_name(table);
+        let (mut rivals, others): (Vec<_>, Vec<_>) =
+            self.read_scores(game)?.into_iter().partition(|score| score.table == table);
+        rivals.sort_by_key(|score| Reverse(score.points));
+        let place = rivals.partition_point(|score| score.points >= points);
+        if place >= PLACES {
+            return Ok(None);
+        }
+        rivals.insert(place, Score { points, date: ZonedDateTime::now().date(), table });
+        rivals.truncate(PLACES);
+
+        let mut file = format!("gameboard {KIND} {VERSION}\n");
+        for Score { points, date, table } in others.iter().chain(&rivals) {
+            let _ = writeln!(file, "{points} {date} {table}");
+        }
+        write_own(&self.scores_path(game), &file)?;
+        Ok(Some(place))
+    }
+
+    fn scores_path(&self, game: &str) -> PathBuf {
+        self.data.join("scores").join(format!("{game}.txt"))
+    }
+
+    fn read_scores(&self, game: &str) -> Result<Vec<Score>, FileError> {
+        let path = self.scores_path(game);
+        if !path.exists() {
+            return Ok(Vec::new());
+        }
+        let text = Text::read(&path)?;
+        let scores = text.after_header(KIND, VERSION)?.map(|line| {
+            parse_score(line.text).ok_or_else(|| {
+                let cause =
+                    format!("found \"{}\"; expected POINTS DATE OPTIONS", excerpt(line.text));
+                text.error(Some(line.number), cause)
+            })
+        });
+        scores.collect()
+    }
+}
+
+fn parse_score(line: &str) -> Option<Score> {
+    let (points, rest) = words::split_first(line);
+    let (date, table) = words::split_first(rest);
+    Some(Score { points: points.parse().ok()?, date: date.parse().ok()?, table: table_name(table) })
+}
+
+fn table_name(table: &str) -> String {
+    table.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")
+}

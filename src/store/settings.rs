@@ -1,0 +1,143 @@
+//! `settings.toml`: a section for the application and one for each game.
+
+use std::ops::Range;
+use std::path::PathBuf;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use toml_edit::{Document, DocumentMut, Item, Table, Value};
+
+use super::{Store, write_own};
+use crate::session::text::check_version;
+use crate::session::{FileError, Text};
+
+const VERSION: u32 = 1;
+
+/// The settings as they were at launch, with the changes made since.
+pub struct Settings {
+    store: Store,
+    /// The file as read, which knows its line numbers.
+    at_launch: Option<Document<String>>,
+    changes: DocumentMut,
+    problems: Vec<FileError>,
+}
+
+impl Settings {
+    pub fn load(store: &Store) -> Self {
+        let (changes, problems) = Default::default();
+        let mut settings = Self { store: store.clone(), at_launch: None, changes, problems };
+        match settings.read() {
+            Ok(document) => settings.at_launch = Some(document),
+            Err(problem) => settings.problems.push(problem),
+        }
+        settings
+    }
+
+    /// A section as a flat struct with `#[serde(default)]`. A bad value is reported and skipped.
+    pub fn get<T: DeserializeOwned + Default>(&mut self, section: &str) -> T {
+        let mut accepted = DocumentMut::new();
+        let from_file = self.at_launch.as_ref().and_then(|document| find(document, section));
+        let entries = from_file.into_iter().chain(self.changes.get(section));
+        for (key, item) in entries.filter_map(Item::as_table_like).flat_map(|table| table.iter()) {
+            let key = key.to_lowercase();
+            let lower_case = item.as_str().map(|word| toml_edit::value(word.to_lowercase()));
+            match check::<T>(&key, item.clone()).or_else(|e| check::<T>(&key, lower_case.ok_or(e)?))
+            {
+                Ok(item) => accepted[&key] = item,
+                Err(cause) => {
+                    let raw = self.at_launch.as_ref().map_or("", Document::raw);
+                    self.problems.push(self.error(raw, item.span(), format!("{key}: {cause}")));
+                }
+            }
+        }
+        toml_edit::de::from_document(accepted).unwrap_or_default()
+    }
+
+    /// Writes the values that differ from what [`Settings::get`] gives, and leaves the rest of the
+    /// file, its comments and another copy's changes alone. They hold for this run in any case.
+    pub fn set<T: Serialize + DeserializeOwned + Default>(&mut self, section: &str, new: &T) {
+        let old: T = self.get(section);
+        let [old, new] =
+            [&old, new].map(|value| toml_edit::ser::to_document(value).unwrap_or_default());
+        let differs =
+            |key: &str, item: &Item| old.get(key).map(Item::to_string) != Some(item.to_string());
+        let changed: Vec<_> = new.iter().filter(|(key, item)| differs(key, item)).collect();
+        if changed.is_empty() {
+            return;
+        }
+        merge(&mut self.changes, section, &changed);
+        let written = self.store.exclusive().and_then(|_alone| {
+            let mut file = self.read()?.into_mut();
+            if find(&file, "version").is_none() {
+                file["version"] = toml_edit::value(i64::from(VERSION));
+            }
+            merge(&mut file, section, &changed);
+            write_own(&self.path(), &file.to_string())
+        });
+        self.problems.extend(written.err());
+    }
+
+    /// What went wrong since this was last called.
+    pub fn take_problems(&mut self) -> Vec<FileError> {
+        std::mem::take(&mut self.problems)
+    }
+
+    fn path(&self) -> PathBuf {
+        self.store.config.join("settings.toml")
+    }
+
+    fn read(&self) -> Result<Document<String>, FileError> {
+        let path = self.path();
+        let raw =
+            if path.exists() { Text::read(&path)?.as_str().to_owned() } else { String::new() };
+        let document = Document::parse(raw.clone())
+            .map_err(|error| self.error(&raw, error.span(), error.message().to_owned()))?;
+        if let Some(version) = find(&document, "version") {
+            let number = version.as_integer().and_then(|number| u64::try_from(number).ok());
+            number
+                .ok_or_else(|| format!("version: expected the number {VERSION}"))
+                .and_then(|number| check_version(number, VERSION))
+                .map_err(|cause| self.error(&raw, version.span(), cause))?;
+        }
+        Ok(document)
+    }
+
+    fn error(&self, raw: &str, span: Option<Range<usize>>, cause: String) -> FileError {
+        let line =
+            span.and_then(|span| raw.get(..span.start)).map(|before| before.split('\n').count());
+        FileError::new(&self.path().to_string_lossy(), line, cause.replace('\n', "; "))
+    }
+}
+
+fn check<T: DeserializeOwned>(key: &str, item: Item) -> Result<Item, String> {
+    let mut alone = DocumentMut::new();
+    alone[key] = item.clone();
+    toml_edit::de::from_document::<T>(alone)
+        .map(|_| item)
+        .map_err(|error| error.message().to_owned())
+}
+
+fn find<'a>(table: &'a Table, key: &str) -> Option<&'a Item> {
+    table.get(&spelling(table, key))
+}
+
+/// `key` in the letter case that the table uses for it.
+fn spelling(table: &Table, key: &str) -> String {
+    let mut keys = table.iter().map(|(found, _)| found);
+    keys.find(|found| found.eq_ignore_ascii_case(key)).unwrap_or(key).to_owned()
+}
+
+fn merge(document: &mut DocumentMut, section: &str, changed: &[(&str, &Item)]) {
+    let section = spelling(document, section);
+    let mut table = std::mem::take(&mut document[&section]).into_table().unwrap_or_default();
+    for &(key, item) in changed {
+        let key = spelling(&table, key);
+        let mut item = item.clone();
+        let remarks = table.get(&key).and_then(Item::as_value).map(Value::decor);
+        if let (Some(value), Some(remarks)) = (item.as_value_mut(), remarks) {
+            *value.decor_mut() = remarks.clone();
+        }
+        table[&key] = item;
+    }
+    document[&section] = Item::Table(table);
+}

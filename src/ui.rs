@@ -1,0 +1,26 @@
+//! The widget layer that every screen is drawn with. It knows no game.
+
+mod animation;
+mod console;
+mod field;
+mod form;
+mod glyphs;
+mod grid;
+mod key_bar;
+mod log;
+mod painter;
+mod pixels;
+mod scroll;
+mod theme;
+
+pub use animation::Animation;
+pub use console::Console;
+pub use field::TextField;
+pub use form::{Answers, Form, FormEvent};
+pub use grid::Grid;
+pub use key_bar::{Hint, KeyBar};
+pub use log::Log;
+pub use painter::{Painter, centred, fit, width, wrap};
+pub use pixels::Pixels;
+pub use scroll::Scroll;
+pub use theme::{PlayerLook, Theme, ThemeName};

@@ -1,0 +1,73 @@
+//! Pictures in square pixels, two to a character.
+
+use ratatui::layout::Rect;
+use ratatui::style::Color;
+
+use super::Painter;
+
+/// A picture that covers an area of the screen. Pixel (0, 0) is its top left.
+#[derive(Clone, Debug)]
+pub struct Pixels {
+    area: Rect,
+    colours: Vec<Color>,
+}
+
+impl Pixels {
+    pub fn new(area: Rect, background: Color) -> Self {
+        Self { area, colours: vec![background; 2 * area.area() as usize] }
+    }
+
+    pub fn width(&self) -> i32 {
+        self.area.width.into()
+    }
+
+    pub fn height(&self) -> i32 {
+        2 * i32::from(self.area.height)
+    }
+
+    /// Colours a pixel, if it is in the picture.
+    pub fn set(&mut self, x: i32, y: i32, colour: Color) {
+        if (0..self.width()).contains(&x) && (0..self.height()).contains(&y) {
+            let index = y * self.width() + x;
+            self.colours[index as usize] = colour;
+        }
+    }
+
+    pub fn rectangle(&mut self, x: i32, y: i32, width: i32, height: i32, colour: Color) {
+        for row in y..y + height {
+            (x..x + width).for_each(|column| self.set(column, row, colour));
+        }
+    }
+
+    /// Colours the pixels whose middles are inside an ellipse. Pixel `x` spans `x` to `x + 1`.
+    pub fn ellipse(&mut self, centre: (f32, f32), radius: (f32, f32), colour: Color) {
+        let span = |centre: f32, radius: f32| {
+            (centre - radius).floor() as i32..(centre + radius).ceil() as i32
+        };
+        for y in span(centre.1, radius.1) {
+            for x in span(centre.0, radius.0) {
+                let across = (x as f32 + 0.5 - centre.0) / radius.0;
+                let down = (y as f32 + 0.5 - centre.1) / radius.1;
+                if across * across + down * down <= 1.0 {
+                    self.set(x, y, colour);
+                }
+            }
+        }
+    }
+
+    /// Each character's background is its lower pixel, so text written over it sits on the picture.
+    pub fn draw(&self, painter: &mut Painter<'_>) {
+        let width = usize::from(self.area.width);
+        for at in self.area.intersection(painter.buffer.area).positions() {
+            let index =
+                2 * usize::from(at.y - self.area.y) * width + usize::from(at.x - self.area.x);
+            let cell = &mut painter.buffer[at];
+            match (self.colours[index], self.colours[index + width]) {
+                (upper, lower) if upper == lower => cell.set_char(' ').set_bg(lower),
+                // The terminal's own background cannot be a foreground colour.
+                (Color::Reset, lower) => cell.set_char('▄').set_fg(lower).set_bg(Color::Reset),
+                (upper, lower) => cell.set_char('▀').set_fg(upper).set_bg(lower),
+            };
+        }
+    }
+}
