@@ -102,7 +102,7 @@ fn run(matches: &ArgMatches) -> Result<Status> {
             None => run_general(General::from_arg_matches(matches)?, &mut shell),
         },
     };
-    shell.flush()?;
+    shell.finish()?;
     status
 }
 

@@ -72,7 +72,11 @@ impl Harness {
 
     /// Looks inside the current screen.
     pub fn screen<S: Screen, T>(&mut self, look: impl FnOnce(&mut S) -> T) -> T {
-        self.app.with_screen(|screen, _| look(screen)).expect("another tab is open")
+        self.with_screen(|screen, _| look(screen))
+    }
+
+    pub fn with_screen<S: Screen, T>(&mut self, act: impl FnOnce(&mut S, &mut Context) -> T) -> T {
+        self.app.with_screen(act).expect("another tab is open")
     }
 
     /// Types text, in which `<Enter>`, `<F2>`, `<C-q>` and `<A-1>` stand for keys.

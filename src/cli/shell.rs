@@ -53,6 +53,11 @@ impl Shell {
         self.status
     }
 
+    /// Writes what is waiting. With nothing to write, a terminal that has gone is no error.
+    pub(super) fn finish(&mut self) -> io::Result<()> {
+        if self.output.buffer().is_empty() { Ok(()) } else { self.flush() }
+    }
+
     /// A progress bar on standard error, which stays hidden unless that is a terminal.
     pub fn progress(&self, steps: u64) -> ProgressBar {
         let style = ProgressStyle::with_template("[{bar:40}] {pos}/{len}, {eta} left");

@@ -21,7 +21,7 @@ const SHOWING_SECONDS: usize = 60;
 pub struct Player {
     pub entry: &'static Entry,
     pub log: Log,
-    replay: Box<dyn AnyReplay>,
+    pub replay: Box<dyn AnyReplay>,
     /// Steps a second: a power of two.
     speed: u32,
     /// When the next step is due, while playing.

@@ -1,6 +1,7 @@
 //! What a game says in answer to a move.
 
 use std::collections::VecDeque;
+use std::fmt;
 
 /// What a line of output means. The theme decides how each looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +72,12 @@ impl Transcript {
 
     pub fn lines(&self) -> impl DoubleEndedIterator<Item = &Note> {
         self.lines.iter()
+    }
+}
+
+impl fmt::Display for Transcript {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.lines().try_for_each(|line| writeln!(f, "{}", line.text))
     }
 }
 

@@ -3,4 +3,8 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod command_line;
 mod ownership;
+mod saving;
+#[cfg(unix)]
+mod terminal;

@@ -5,7 +5,7 @@ use std::num::NonZeroU16;
 use std::path::Path;
 use std::sync::{Arc, Condvar, Mutex};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
 
@@ -34,6 +34,7 @@ const KEYS: &[(&str, &str)] = &[
 struct Output {
     parser: vt100::Parser,
     bytes: usize,
+    latest: Instant,
     ended: bool,
     hanging_up: bool,
 }
@@ -64,7 +65,8 @@ impl Terminal {
         let child = pair.slave.spawn_command(command).unwrap();
 
         let parser = vt100::Parser::new(side(window.1), side(window.0), 0);
-        let output = Output { parser, bytes: 0, ended: false, hanging_up: false };
+        let output =
+            Output { parser, bytes: 0, latest: Instant::now(), ended: false, hanging_up: false };
         let output = Arc::new((Mutex::new(output), Condvar::new()));
         let (mut reader, shared) = (pair.master.try_clone_reader().unwrap(), output.clone());
         thread::spawn(move || {
@@ -73,7 +75,7 @@ impl Terminal {
                 let read = reader.read(&mut chunk).unwrap_or(0);
                 let mut output = shared.0.lock().unwrap();
                 output.parser.process(&chunk[..read]);
-                output.bytes += read;
+                (output.bytes, output.latest) = (output.bytes + read, Instant::now());
                 output.ended = read == 0 || output.hanging_up;
                 shared.1.notify_all();
                 if output.ended {
@@ -143,6 +145,21 @@ impl Terminal {
     /// How much the program has written so far.
     pub fn bytes(&self) -> usize {
         self.output.0.lock().unwrap().bytes
+    }
+
+    /// For benchmarks: how long after `keys` the frame that they cause is complete, if there is one.
+    pub fn time_frame(&mut self, keys: &str) -> Option<Duration> {
+        const LULL: Duration = Duration::from_millis(12);
+        let sent = Instant::now();
+        self.keys(keys);
+        let (output, changed) = &*self.output;
+        let silent = |output: &mut Output| output.latest < sent;
+        let (mut output, _) =
+            changed.wait_timeout_while(output.lock().unwrap(), PATIENCE / 20, silent).unwrap();
+        while let Some(left) = LULL.checked_sub(output.latest.elapsed()) {
+            output = changed.wait_timeout(output, left).unwrap().0;
+        }
+        output.latest.checked_duration_since(sent)
     }
 
     pub fn pid(&self) -> u32 {

@@ -82,7 +82,7 @@ impl Game for OwnershipGame {
 
     fn summary(&self) -> String {
         let (Setup { kind, rows, columns }, [first, second]) = (self.setup, self.counts());
-        format!("{rows}x{columns} {}, {first} cells to {second}", kind.name())
+        format!("{rows}x{columns} {}, cells {first} to {second}", kind.name())
     }
 }
 

@@ -3,16 +3,12 @@ use super::screen::OwnershipScreen;
 use super::*;
 use crate::app::{ConsoleScreen, files};
 use crate::runtime::Input;
-use crate::session::{Game, Transcript};
+use crate::session::Game;
 use crate::testing::Harness;
 
 fn answers(setup: &str, lines: &[&str]) -> Vec<Result<String, String>> {
     let mut game = OwnershipGame::start(setup).unwrap();
     lines.iter().map(|line| game.run(line).map(|reply| reply.notes[0].text.clone())).collect()
-}
-
-fn printed(transcript: &Transcript) -> String {
-    transcript.lines().flat_map(|note| [&note.text, "\n"]).collect()
 }
 
 #[test]
@@ -80,7 +76,7 @@ fn the_tab_plays_by_console_cursor_and_mouse() {
     app.keys("uc 1 2 3 x<Enter><Esc><Right><Enter>p<Down><Enter>");
     insta::assert_snapshot!(app.text());
     let mut app = app.relaunch();
-    app.shows("Carrying on: 5x10 characters, 2 cells to 1");
+    app.shows("Carrying on: 5x10 characters, cells 2 to 1");
     app.keys("<Esc>uu").shows("Took back: uc 1 2 4 x").keys("r").shows("2 cells");
     app.click_on("●x").shows("Player 1 has unclaimed his/her (2,3) cell");
 }
@@ -104,7 +100,7 @@ fn a_saved_board_loads_again_and_other_files_are_kept() {
 #[test]
 fn a_large_board_scrolls_to_the_last_move() {
     let mut app = Harness::new("ownership");
-    app.keys("new c 2000 2000<Enter>uc 1 1999 1999 z<Enter>").shows("1998 1999").shows("●z");
+    app.keys("new c 2000 2000<Enter>uc 1 1999 1999 z<Enter>").shows("1999 ").shows("●z");
     app.keys("lod x<Enter>").shows("\"load\"?");
 }
 
@@ -112,8 +108,8 @@ fn a_large_board_scrolls_to_the_last_move() {
 fn the_samples_hold_only_commands() {
     for sample in Ownership::SAMPLES.files() {
         let (_, output) = files::load::<Ownership>(sample.path().to_str().unwrap(), 0).unwrap();
-        assert!(!printed(&output).contains("Line "), "{:?}", sample.path());
-        assert!(printed(&output).ends_with("ending program...\n"));
+        assert!(!output.to_string().contains("Line "), "{:?}", sample.path());
+        assert!(output.to_string().ends_with("ending program...\n"));
     }
 }
 
@@ -124,7 +120,7 @@ fn the_tab_prints_the_reference_transcripts() {
         let mut app = Harness::new("ownership");
         app.keys(&format!("load in{number}<Enter>"));
         let output =
-            app.screen(|screen: &mut OwnershipScreen| printed(&screen.console().transcript));
+            app.screen(|screen: &mut OwnershipScreen| screen.console().transcript.to_string());
         let expected = std::fs::read_to_string(crate::testing::corpus(&format!(
             "ownership/run{number}.expected"
         )));

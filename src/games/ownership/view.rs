@@ -6,12 +6,32 @@ use ratatui::text::{Line, Span};
 
 use super::game::OwnershipGame;
 use crate::app::View;
-use crate::ui::{Grid, Painter, Theme, centred, fit};
+use crate::ui::{Grid, Painter, Theme, ThemeName, centred, fit, width};
 
 /// Longer values are cut short on their tiles.
-const MAX_VALUE_WIDTH: u16 = 7;
+const MAX_VALUE_WIDTH: usize = 7;
 const MAX_TILE_HEIGHT: u16 = 7;
 const CURSOR: Color = Color::Indexed(220);
+
+/// The board's own colours, so that it looks the same on any terminal.
+struct Slate {
+    table: Style,
+    lit_label: Color,
+    /// Free tiles, which alternate where they have no gaps between them.
+    tiles: [Color; 2],
+}
+
+impl Slate {
+    fn of(theme: &Theme) -> Self {
+        let colours = if theme.name == ThemeName::Light {
+            [240, 255, 25, 253, 252]
+        } else {
+            [248, 235, 220, 238, 237]
+        };
+        let [ink, paper, lit_label, even, odd] = colours.map(Color::Indexed);
+        Self { table: Style::new().fg(ink).bg(paper), lit_label, tiles: [even, odd] }
+    }
+}
 
 /// The part of a board that is on screen.
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,11 +58,11 @@ impl Viewport {
         marked: bool,
     ) {
         let (rows, columns) = (game.setup.rows as u16, game.setup.columns as u16);
-        let gutter = digits(rows - 1) + 1;
+        let gutter = digits(rows - 1) + 2;
         let room = Rect::new(
             area.x + gutter,
             area.y + 1,
-            area.width.saturating_sub(gutter),
+            area.width.saturating_sub(gutter + 1),
             area.height.saturating_sub(1),
         );
         let cell = cell_size(game, room);
@@ -53,28 +73,31 @@ impl Viewport {
             follow(self.origin.1, focus.1, shown.1, columns),
         );
 
-        let theme = painter.theme;
+        let (slate, cells) = (Slate::of(&painter.theme), self.grid.area);
+        let table =
+            Rect::new(cells.x - gutter, cells.y - 1, cells.width + gutter + 1, cells.height + 1);
+        painter.fill(table.intersection(area), slate.table);
         let label = |index: usize, lit: usize| {
+            let is_lit = marked && index == lit;
             Span::styled(
                 index.to_string(),
-                if marked && index == lit { theme.heading } else { theme.muted },
+                if is_lit { Style::new().fg(slate.lit_label).bold() } else { Style::new() },
             )
         };
-        for x in 0..shown.1 {
-            let place = Rect { y: self.grid.area.y - 1, height: 1, ..face(self.grid.cell(x, 0)) };
+        let label_width = digits(columns - 1);
+        for x in (0..shown.1).step_by((label_width + 1).div_ceil(cell.width).into()) {
+            let face = face(self.grid.cell(x, 0));
+            let place =
+                Rect::new(face.x, table.y, face.width.max(label_width), 1).intersection(table);
             painter.middle(place, label(self.origin.1 + usize::from(x), focus.1));
         }
         for y in 0..shown.0 {
             let row = self.origin.0 + usize::from(y);
-            let place = Rect {
-                x: self.grid.area.x - gutter,
-                width: gutter - 1,
-                ..face(self.grid.cell(0, y))
-            };
+            let place = Rect { x: table.x, width: gutter - 1, ..face(self.grid.cell(0, y)) };
             painter.line(value_row(place), Line::from(label(row, focus.0)).right_aligned());
             for x in 0..shown.1 {
                 let at = (row, self.origin.1 + usize::from(x));
-                draw_tile(painter, self.grid.cell(x, y), game, at, marked && at == focus);
+                draw_tile(painter, self.grid.cell(x, y), game, at, marked && at == focus, &slate);
             }
         }
     }
@@ -110,11 +133,13 @@ fn digits(number: u16) -> u16 {
 /// The largest cells that show the whole board: square, unless the values need more width.
 fn cell_size(game: &OwnershipGame, room: Rect) -> Size {
     let (rows, columns) = (game.setup.rows as u16, game.setup.columns as u16);
-    let value_width = (game.marks.widest_value as u16).min(MAX_VALUE_WIDTH);
-    let least_width = (value_width + 2).max(digits(columns - 1) + 1);
+    let mark_and_value = 1 + game.marks.widest_value.min(MAX_VALUE_WIDTH) as u16;
     let side =
         Grid::square(room, columns, rows).map_or(1, |grid| grid.cell.height.min(MAX_TILE_HEIGHT));
-    Size::new(least_width.max(2 * side), side)
+    match (mark_and_value + 1).max(2 * side) {
+        wide if side > 1 && wide * columns <= room.width => Size::new(wide, side),
+        _ => Size::new(mark_and_value, 1),
+    }
 }
 
 /// The first index to show so that `focus` is among the `shown` of `total`.
@@ -123,9 +148,13 @@ fn follow(first: usize, focus: usize, shown: u16, total: u16) -> usize {
     first.max((focus + 1).saturating_sub(shown)).min(focus).min(total - shown)
 }
 
-/// A cell without the gap to its right and the row that is half gap.
+/// A cell without the gap to its right and the row that is half gap. The smallest have no gaps.
 fn face(cell: Rect) -> Rect {
-    Rect { width: cell.width - 1, height: (cell.height - 1).max(1), ..cell }
+    if cell.height == 1 {
+        cell
+    } else {
+        Rect { width: cell.width - 1, height: cell.height - 1, ..cell }
+    }
 }
 
 fn value_row(face: Rect) -> Rect {
@@ -138,6 +167,7 @@ fn draw_tile(
     game: &OwnershipGame,
     at: (usize, usize),
     is_cursor: bool,
+    slate: &Slate,
 ) {
     let Some((owner, value)) = game.cell(at.0, at.1) else { return };
     let (theme, face) = (painter.theme, face(cell));
@@ -145,17 +175,16 @@ fn draw_tile(
         _ if is_cursor && theme.is_mono() => theme.selected,
         _ if is_cursor => Style::new().fg(Theme::ON_FILL).bg(CURSOR),
         Some(seat) => Style::new().fg(Theme::ON_FILL).bg(theme.player(seat).fill),
-        None => theme.bar,
+        None => slate.table.bg(slate.tiles[if face == cell { (at.0 + at.1) % 2 } else { 0 }]),
     };
     painter.fill(face, style);
-    if let Some(fill) = style.bg.filter(|_| theme.has_pixels() && cell.height > 1) {
+    if let Some(fill) = style.bg.filter(|_| theme.has_pixels() && face != cell) {
         let rim = Rect { y: face.bottom(), height: 1, ..face };
         painter.line(rim, Span::styled("▀".repeat(face.width.into()), fill));
     }
 
     let mut room = value_row(face);
-    let wanted = crate::ui::width(&value);
-    if face.height == 1 && centred(room, wanted, 1).x == face.x {
+    if face.height == 1 && centred(room, width(&value), 1).x == face.x {
         room = Rect { x: room.x + 1, width: room.width - 1, ..room };
     }
     let emphasis = if game.marks.last_cell == Some(at) {
