@@ -1,6 +1,7 @@
 //! The games, a module for each.
 
 pub mod ownership;
+pub mod warzone;
 
 use crate::app::Entry;
 

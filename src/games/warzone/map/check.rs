@@ -1,0 +1,84 @@
+//! `gameboard warzone check`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use color_eyre::Result;
+use serde::Serialize;
+
+use super::{Draft, Problem, bundled};
+use crate::cli::{Shell, Status};
+use crate::session::text::clean;
+use crate::session::words::count;
+use crate::session::{FileError, Source};
+
+/// Gives a verdict on each map. The status is fine only if all are valid.
+pub fn check(files: &[PathBuf], shell: &mut Shell) -> Result<Status> {
+    let mut status = Status::Fine;
+    for file in files {
+        let verdict = Verdict::on(file);
+        if shell.json {
+            shell.object(&verdict)?;
+        } else {
+            verdict.print(shell)?;
+        }
+        if !verdict.valid {
+            status = Status::Refused;
+        }
+    }
+    Ok(status)
+}
+
+#[derive(Serialize)]
+struct Verdict {
+    file: String,
+    territories: usize,
+    continents: usize,
+    valid: bool,
+    playable: bool,
+    problems: Vec<String>,
+}
+
+impl Verdict {
+    fn on(path: &Path) -> Self {
+        let file = path.to_string_lossy().into_owned();
+        let text = bundled::find_with(&file, path, Source::from_argument);
+        match text.and_then(|text| Draft::parse(&text)) {
+            Ok(draft) => {
+                let problems = draft.problems();
+                Self {
+                    file,
+                    territories: draft.territory_count(),
+                    continents: draft.continent_count(),
+                    valid: problems.is_empty(),
+                    playable: problems.iter().all(Problem::is_forgivable),
+                    problems: problems.iter().map(Problem::to_string).collect(),
+                }
+            }
+            Err(FileError { line, cause, .. }) => Self {
+                file,
+                territories: 0,
+                continents: 0,
+                valid: false,
+                playable: false,
+                problems: vec![Problem::not_a_map(line, cause).to_string()],
+            },
+        }
+    }
+
+    fn print(&self, output: &mut impl Write) -> io::Result<()> {
+        let verdict = match (self.valid, self.playable) {
+            (true, _) => "valid",
+            (false, true) => "invalid, but playable after \"validatemap --lenient\"",
+            (false, false) => "invalid",
+        };
+        write!(output, "{}: {verdict}", clean(&self.file))?;
+        if self.territories + self.continents > 0 {
+            let territories = count(self.territories, "territory", "territories");
+            let continents = count(self.continents, "continent", "continents");
+            write!(output, " ({territories}, {continents})")?;
+        }
+        writeln!(output)?;
+        self.problems.iter().try_for_each(|problem| writeln!(output, "  {problem}"))
+    }
+}

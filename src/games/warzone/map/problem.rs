@@ -1,0 +1,76 @@
+//! What can be wrong with a map.
+
+use std::fmt;
+
+/// One fault in a map, with the names and the line that it concerns.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    pub(super) fault: Fault,
+    line: Option<usize>,
+    message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fault {
+    NotAMap,
+    MissingSection,
+    NoContinents,
+    NoTerritories,
+    BadContinentLine,
+    BadTerritoryLine,
+    BadBorderLine,
+    DuplicateContinent,
+    DuplicateTerritory,
+    TerritoryInTwoContinents,
+    UnknownContinent,
+    UnknownNeighbour,
+    EmptyContinent,
+    ContinentNotConnected,
+    MapNotConnected,
+}
+
+impl Problem {
+    pub(super) fn new(fault: Fault, line: Option<usize>, message: String) -> Self {
+        Self { fault, line, message }
+    }
+
+    pub(super) fn not_a_map(line: Option<usize>, cause: String) -> Self {
+        Self::new(Fault::NotAMap, line, cause)
+    }
+
+    /// The line of the file, counted from 1, unless the whole map is at fault.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// Whether lenient validation makes do with a warning.
+    pub fn is_forgivable(&self) -> bool {
+        self.remedy().is_some()
+    }
+
+    /// The warning that stands for this problem once it is forgiven.
+    pub(super) fn forgiven(mut self) -> Self {
+        self.message.extend(self.remedy());
+        self
+    }
+
+    fn remedy(&self) -> Option<&'static str> {
+        match self.fault {
+            Fault::UnknownNeighbour => Some(" (border dropped)"),
+            Fault::EmptyContinent => Some(" (continent dropped)"),
+            Fault::ContinentNotConnected => Some(" (played as it is)"),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Problem {}
