@@ -9,6 +9,7 @@ mod record;
 mod replay;
 mod script;
 pub mod text;
+mod turns;
 pub mod words;
 
 use std::path::PathBuf;
@@ -21,6 +22,7 @@ pub use record::{Record, Stamp};
 pub use replay::Replay;
 pub use script::{Script, Step};
 pub use text::{FileError, Source, Text};
+pub use turns::{Outcome, Seated, Turns};
 
 /// The rules of one game, as seen through moves in text.
 pub trait Game: Sized + 'static {

@@ -1,0 +1,156 @@
+//! What games have in common when players take turns and see everything.
+
+use super::{Game, Reply, Session};
+
+/// How a game of turns ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// The player in this seat won. Seats count from 0, in order of play.
+    Won(usize),
+    /// Nobody won.
+    Drawn,
+}
+
+/// A position under turn-based rules.
+pub trait Turns: Sized {
+    type Move: Copy;
+
+    /// The seat whose turn it is, counted from 0.
+    fn to_move(&self) -> usize;
+
+    /// Every legal move, a forced pass included. There is none only when the game is over.
+    fn legal_moves(&self) -> impl Iterator<Item = Self::Move>;
+
+    /// The position after one of the legal moves.
+    fn after(&self, legal: Self::Move) -> Self;
+
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// The number of sequences of exactly `depth` moves, to check the rules against known counts.
+    fn perft(&self, depth: u32) -> u64 {
+        match depth {
+            0 => 1,
+            1 => self.legal_moves().count() as u64,
+            _ => self.legal_moves().map(|legal| self.after(legal).perft(depth - 1)).sum(),
+        }
+    }
+}
+
+/// A recorded game of turns, in which each seat is taken by a person or by the computer.
+pub trait Seated: Game {
+    fn position(&self) -> &impl Turns;
+
+    fn is_human(&self, seat: usize) -> bool;
+
+    fn awaits_human(&self) -> bool {
+        self.position().outcome().is_none() && self.is_human(self.position().to_move())
+    }
+}
+
+impl<G: Seated> Session<G> {
+    /// Takes back the last move of a person, and the computer's moves since.
+    /// If no person has moved, nothing changes and the answer is false.
+    pub fn undo_turn(&mut self) -> bool {
+        let mut undone = 0;
+        while self.undo().is_some() {
+            if self.game().awaits_human() {
+                return true;
+            }
+            undone += 1;
+        }
+        (0..undone).for_each(|_| drop(self.redo()));
+        false
+    }
+
+    /// Makes undone moves again up to a person's next turn, and returns the last with its reply.
+    pub fn redo_turn(&mut self) -> Option<(String, Reply)> {
+        let mut last = self.redo()?;
+        while !self.game().awaits_human()
+            && let Some(next) = self.redo()
+        {
+            last = next;
+        }
+        Some(last)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::session::Facts;
+
+    /// Players add 1 or 2 to a total, and whoever reaches 6 wins. The computer starts.
+    struct Race {
+        total: u32,
+        turn: usize,
+    }
+
+    impl Turns for Race {
+        type Move = u32;
+
+        fn to_move(&self) -> usize {
+            self.turn % 2
+        }
+
+        fn legal_moves(&self) -> impl Iterator<Item = u32> {
+            (1..=2).filter(|step| self.total + step <= 6)
+        }
+
+        fn after(&self, step: u32) -> Self {
+            Self { total: self.total + step, turn: self.turn + 1 }
+        }
+
+        fn outcome(&self) -> Option<Outcome> {
+            (self.total == 6).then(|| Outcome::Won(1 - self.to_move()))
+        }
+    }
+
+    impl Game for Race {
+        const ID: &'static str = "race";
+
+        fn start(_: &str) -> Result<Self, String> {
+            Ok(Self { total: 0, turn: 0 })
+        }
+
+        fn play(&mut self, command: &str, _: &mut Facts<'_>) -> Result<Reply, String> {
+            *self = self.after(command.parse().unwrap());
+            Ok(Reply::moved([]))
+        }
+
+        fn describe(&self) -> String {
+            self.summary()
+        }
+
+        fn summary(&self) -> String {
+            self.total.to_string()
+        }
+    }
+
+    impl Seated for Race {
+        fn position(&self) -> &impl Turns {
+            self
+        }
+
+        fn is_human(&self, seat: usize) -> bool {
+            seat == 1
+        }
+    }
+
+    #[test]
+    fn perft_does_not_go_on_past_the_end() {
+        let start = Race::start("").unwrap();
+        assert_eq!([0, 3, 4, 6, 7].map(|depth| start.perft(depth)), [1, 8, 11, 1, 0]);
+    }
+
+    #[test]
+    fn undo_and_redo_stop_at_a_persons_turn() {
+        let mut session = Session::<Race>::new("", 0).unwrap();
+        for step in ["1", "1", "2", "1", "1"] {
+            session.play(step).unwrap();
+        }
+        let undone = [(); 3].map(|()| (session.undo_turn(), session.game().total));
+        assert_eq!(undone, [(true, 4), (true, 1), (false, 1)]);
+        let redone = [(); 3].map(|()| (session.redo_turn().is_some(), session.game().total));
+        assert_eq!(redone, [(true, 4), (true, 6), (false, 6)]);
+    }
+}
