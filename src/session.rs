@@ -42,6 +42,11 @@ pub trait Game: Sized + 'static {
         true
     }
 
+    /// One move that does what `last` and then `next` do, which takes their place in the record.
+    fn join(_last: &str, _next: &str) -> Option<String> {
+        None
+    }
+
     /// The position as plain text.
     fn describe(&self) -> String;
 
@@ -99,11 +104,21 @@ impl<G: Game> Session<G> {
         let mut facts = Facts::live(&mut dice, self.folder.as_deref());
         let reply = self.game.play(command, &mut facts)?;
         if reply.changed {
-            self.record.push(command, &facts.into_written());
+            let written = facts.into_written();
+            let joined = self.take_joined(command);
+            self.record.push(joined.as_deref().unwrap_or(command), &written);
             self.undone.clear();
             self.dice = dice;
         }
         Ok(reply)
+    }
+
+    /// Removes the last move if it has no facts and joins with `next`, and returns the two as one.
+    fn take_joined(&mut self, next: &str) -> Option<String> {
+        let (last, facts) = record::split_entry(self.record.entries().next_back()?);
+        let joined = G::join(last, next).filter(|_| facts.is_empty())?;
+        self.record.pop();
+        Some(joined)
     }
 
     pub fn can_undo(&self) -> bool {
