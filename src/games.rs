@@ -1,6 +1,7 @@
 //! The games, a module for each.
 
 pub mod ownership;
+pub mod snake;
 pub mod warzone;
 
 use crate::app::Entry;
@@ -8,5 +9,6 @@ use crate::app::Entry;
 /// The registry, in the order of the tabs.
 #[rustfmt::skip]
 pub(crate) const ALL: &[Entry] = &[
+    Entry::of::<snake::SnakeKit>(),
     Entry::of::<ownership::Ownership>(),
 ];

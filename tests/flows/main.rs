@@ -6,5 +6,6 @@ mod support;
 mod command_line;
 mod ownership;
 mod saving;
+mod snake;
 #[cfg(unix)]
 mod terminal;

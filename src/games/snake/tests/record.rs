@@ -1,0 +1,63 @@
+use crate::app::files;
+use crate::games::snake::game::SnakeGame;
+use crate::games::snake::{SnakeKit, Step};
+use crate::session::{FileError, Game, Record, Session, Source};
+
+const FIXTURE: &str = include_str!("../../../../tests/fixtures/snake-1.txt");
+
+fn open(record: &str) -> Result<Session<SnakeGame>, FileError> {
+    let text = Source::new("saved.txt", record.as_bytes().to_vec()).text()?;
+    Session::resume(Record::parse(&text)?, 0, |_, _| ())
+}
+
+#[test]
+fn a_record_of_the_first_format_opens() {
+    let session = open(FIXTURE).unwrap();
+    let board = "...*....\n^....#..\no.....oo\n........\n.......*\n";
+    assert_eq!(
+        session.game().describe(),
+        format!("{board}Score 80, length 4, level 4, after 7 steps")
+    );
+    assert!(!session.game().ranked);
+}
+
+#[test]
+fn an_edited_record_is_refused_with_its_fault() {
+    let edits = [
+        ("size 8x5", "size 0x5", "sides from 2 to 1024"),
+        ("size 8x5", "", "gives no size"),
+        ("level 4", "level 11", "from 1 to 10"),
+        ("wrap on", "warp on", "expected size, level"),
+        ("obstacles-at 5,1", "obstacles-at 0,0", "would touch a wall"),
+        ("obstacles-at 5,1", "obstacles-at 9,900", "not a free cell"),
+        ("food-at 4,2 0,2", "food-at 4,2", "short of food"),
+        ("food-at 4,2 0,2", "food-at 4,2 0,2 0,0", "more food"),
+        ("= food 7,4", "= food 5,1", "5,1 is not a free cell"),
+        ("= food 7,4", "= food 60000,4", "not a free cell"),
+        ("= food 7,4", "", "expected \"= food\""),
+        ("\nup\n", "\nleft\n", "cannot reverse"),
+        ("\nup\n", "\nup 65535\n", "from 1 to 999 steps"),
+    ];
+    for (old, new, cause) in edits {
+        let error = open(&FIXTURE.replace(old, new)).err().unwrap().to_string();
+        assert!(error.contains(cause), "{new}: {error}");
+    }
+}
+
+#[test]
+fn steps_join_until_a_turn_or_a_meal() {
+    let mut session = Session::<SnakeGame>::new("size 12x6\nfood-at 6,3", 1).unwrap();
+    for step in ["right", "right", "right", "right", "up", "up"] {
+        session.play(step).unwrap();
+    }
+    assert_eq!(session.record().moves().collect::<Vec<_>>(), ["right 3", "right", "up 2"]);
+    let reopened = open(&session.record().to_string()).unwrap();
+    assert_eq!(reopened.game().describe(), session.game().describe());
+}
+
+#[test]
+fn the_samples_play_to_their_ends() {
+    let ending = |name| files::load::<SnakeKit>(name, 0).unwrap().0.game().snake.ending();
+    assert_eq!(ending("full-board"), Some(Step::Won));
+    assert!(matches!(ending("obstacles"), Some(Step::Crashed(_))));
+}

@@ -1,0 +1,194 @@
+//! Draws the board at whatever scale there is room for.
+//!
+//! Lengths are in pixels, which are one column wide and half a row high, and so square.
+
+mod characters;
+mod palette;
+mod picture;
+
+use ratatui::layout::{Margin, Position, Rect, Size as Room};
+use ratatui::symbols::border;
+use ratatui::widgets::Block;
+
+use super::game::SnakeGame;
+use super::options::Background;
+use super::{Cell, Direction, Size, Snake, Step};
+use crate::app::View;
+use crate::ui::{Painter, Theme, centred};
+use palette::Palette;
+
+/// The least scale for play: two characters to a cell.
+const CHARACTER_SCALE: u16 = 2;
+/// The least scale at which a picture has room for eyes.
+const PICTURE_SCALE: u16 = 4;
+const LARGEST_SCALE: u16 = 12;
+/// Characters do not grow, so spreading them any further would lose the snake.
+const LARGEST_CHARACTER_SCALE: u16 = 6;
+/// A board that fits the window takes larger cells as long as it keeps this many.
+const ROOMY_BOARD: (u16, u16) = (28, 16);
+const LEAST_FITTED_BOARD: (u16, u16) = (12, 8);
+const WALLS: u16 = 2;
+
+const SOLID_WALL: border::Set<'static> = border::Set {
+    top_left: "▄",
+    top_right: "▄",
+    bottom_left: "▀",
+    bottom_right: "▀",
+    vertical_left: "█",
+    vertical_right: "█",
+    horizontal_top: "▄",
+    horizontal_bottom: "▀",
+};
+const OPEN_WALL: border::Set<'static> = border::Set {
+    vertical_left: "·",
+    vertical_right: "·",
+    horizontal_top: "·",
+    horizontal_bottom: "·",
+    ..border::ROUNDED
+};
+
+/// The board that fills `room`, walls included.
+pub fn fitted_board(room: Room) -> Size {
+    let (width, height) = pixels_inside(room);
+    let roomy = (width / ROOMY_BOARD.0).min(height / ROOMY_BOARD.1);
+    let scale = (roomy / 2 * 2).clamp(CHARACTER_SCALE, LARGEST_SCALE);
+    Size::nearest(
+        (width / scale).max(LEAST_FITTED_BOARD.0),
+        (height / scale).max(LEAST_FITTED_BOARD.1),
+    )
+}
+
+/// The least room in which a board can be played.
+pub fn room_for(board: Size) -> Room {
+    Room::new(board.width() * CHARACTER_SCALE + WALLS, board.height() + WALLS)
+}
+
+fn pixels_inside(room: Room) -> (u16, u16) {
+    (room.width.saturating_sub(WALLS), room.height.saturating_sub(WALLS).saturating_mul(2))
+}
+
+/// Where the board is on the screen.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Viewport {
+    /// Inside the walls.
+    area: Rect,
+    /// Pixels to a cell.
+    scale: i32,
+    /// The cell at the top left. It follows the head when the board does not fit.
+    first: (i32, i32),
+    is_picture: bool,
+}
+
+impl Viewport {
+    pub fn new(snake: &Snake, room: Rect, theme: &Theme) -> Self {
+        let ((width, height), size) = (pixels_inside(room.as_size()), snake.size());
+        let (scale, is_picture) = match (width / size.width()).min(height / size.height()) {
+            ..CHARACTER_SCALE if theme.has_pixels() => (1, true),
+            most @ PICTURE_SCALE.. if theme.has_pixels() => (most.min(LARGEST_SCALE), true),
+            most => ((most / 2 * 2).clamp(CHARACTER_SCALE, LARGEST_CHARACTER_SCALE), false),
+        };
+        let columns = size.width().min(width / scale);
+        let rows = size.height().min(height / scale);
+        let first = |head: u16, shown: u16, side: u16| {
+            i32::from(head.saturating_sub(shown / 2).min(side - shown))
+        };
+        let head = snake.head();
+        Self {
+            area: centred(
+                room.inner(Margin::new(1, 1)),
+                columns * scale,
+                (rows * scale).div_ceil(2),
+            ),
+            scale: scale.into(),
+            first: (first(head.x(), columns, size.width()), first(head.y(), rows, size.height())),
+            is_picture,
+        }
+    }
+
+    /// The board with its walls.
+    pub fn frame(&self) -> Rect {
+        self.area.outer(Margin::new(1, 1))
+    }
+
+    /// How many pixels across and down `at` is from the middle of `cell`.
+    pub fn offset(&self, cell: Cell, at: Position) -> (i32, i32) {
+        let (x, y) = self.corner(cell);
+        let across = i32::from(at.x) - i32::from(self.area.x);
+        let down = 2 * (i32::from(at.y) - i32::from(self.area.y)) + 1;
+        (across - x - self.scale / 2, down - y - self.scale / 2)
+    }
+
+    pub fn draw(&self, painter: &mut Painter<'_>, game: &SnakeGame, background: Background) {
+        if self.area.is_empty() {
+            return;
+        }
+        let palette = Palette::new(background, &painter.theme);
+        let walls = match game.variant.rules.wrap {
+            true => OPEN_WALL,
+            false if painter.theme.is_mono() => border::DOUBLE,
+            false => SOLID_WALL,
+        };
+        painter
+            .render(self.frame(), Block::bordered().border_set(walls).border_style(palette.wall));
+        match self.is_picture {
+            true => picture::draw(painter, self, &game.snake, &palette),
+            false => characters::draw(painter, self, &game.snake, &palette),
+        }
+    }
+
+    /// The top left pixel of a cell.
+    fn corner(&self, cell: Cell) -> (i32, i32) {
+        let (x, y) = (i32::from(cell.x()), i32::from(cell.y()));
+        ((x - self.first.0) * self.scale, (y - self.first.1) * self.scale)
+    }
+
+    /// The cells that show.
+    fn cells(&self, size: Size) -> impl Iterator<Item = Cell> + use<> {
+        let span = |first: i32, pixels: u16, side: u16| {
+            first as u16..side.min(first as u16 + pixels / self.scale as u16)
+        };
+        let columns = span(self.first.0, self.area.width, size.width());
+        let rows = span(self.first.1, 2 * self.area.height, size.height());
+        rows.flat_map(move |y| columns.clone().map(move |x| Cell::new(x, y)))
+    }
+}
+
+/// One cell of the snake, and the ways to those that it joins.
+struct Segment {
+    cell: Cell,
+    /// Counted from 0 at the head.
+    number: usize,
+    to_head: Option<Direction>,
+    to_tail: Option<Direction>,
+}
+
+impl Segment {
+    fn links(&self) -> impl Iterator<Item = Direction> + use<> {
+        self.to_head.into_iter().chain(self.to_tail)
+    }
+}
+
+/// From the tail, so that where the snake crosses itself the newer part lies on top.
+fn segments(snake: &Snake) -> impl Iterator<Item = Segment> {
+    let cells = snake.body().iter().copied();
+    let ahead = cells.clone().skip(1).map(Some).chain([None]);
+    let behind = [None].into_iter().chain(cells.clone().map(Some));
+    cells.zip(ahead.zip(behind)).zip((0..snake.length()).rev()).map(
+        |((cell, (ahead, behind)), number)| Segment {
+            cell,
+            number,
+            to_head: ahead.map(|ahead| cell.towards(ahead)),
+            to_tail: behind.map(|behind| cell.towards(behind)),
+        },
+    )
+}
+
+fn has_crashed(snake: &Snake) -> bool {
+    matches!(snake.ending(), Some(Step::Crashed(_)))
+}
+
+impl View for SnakeGame {
+    fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
+        Viewport::new(&self.snake, area, &painter.theme).draw(painter, self, Background::default());
+    }
+}

@@ -1,0 +1,99 @@
+//! The board in characters, two to a cell: for small windows, monochrome and ASCII.
+
+use ratatui::style::Style;
+
+use super::{Cell, Direction, Palette, Snake, Viewport, has_crashed, segments};
+use crate::ui::Painter;
+
+struct Glyphs {
+    /// Facing up, right, down and left.
+    heads: [&'static str; 4],
+    across: &'static str,
+    down: &'static str,
+    /// Joining up and right, right and down, down and left, left and up.
+    bends: [&'static str; 4],
+    /// Joining up, right, down and left.
+    tails: [&'static str; 4],
+    food: &'static str,
+    obstacle: &'static str,
+}
+
+const UNICODE: Glyphs = Glyphs {
+    heads: ["°°", " :", "..", ": "],
+    across: "━━",
+    down: "┃ ",
+    bends: ["┗━", "┏━", "┓ ", "┛ "],
+    tails: ["╹ ", "╺━", "╻ ", "╸ "],
+    food: "● ",
+    obstacle: "▒▒",
+};
+
+const ASCII: Glyphs = Glyphs {
+    heads: ["''", ":>", "..", "<:"],
+    across: "==",
+    down: "||",
+    bends: [r"\\", "//", r"\\", "//"],
+    tails: [r"\/", "-=", r"/\", "=-"],
+    food: "()",
+    obstacle: "##",
+};
+
+impl Glyphs {
+    fn joining(&self, one: Direction, other: Direction) -> &'static str {
+        match (one as usize, other as usize) {
+            (one, other) if (one + 1) % 4 == other => self.bends[one],
+            (one, other) if (other + 1) % 4 == one => self.bends[other],
+            _ if one.is_across() => self.across,
+            _ => self.down,
+        }
+    }
+}
+
+pub fn draw(painter: &mut Painter<'_>, view: &Viewport, snake: &Snake, palette: &Palette) {
+    let theme = painter.theme;
+    let glyphs = if theme.ascii { &ASCII } else { &UNICODE };
+    // A cell is this many pairs of characters each way, and its glyph is in the middle one.
+    let pitch = view.scale / 2;
+    let middle = (pitch - 1) / 2;
+    let mut put = |cell: Cell, (across, down): (i32, i32), glyph: &str, style: Style| {
+        let (left, top) = view.corner(cell);
+        let (x, y) = (left + 2 * (middle + across), top / 2 + middle + down);
+        if (0..view.area.width.into()).contains(&x) && (0..view.area.height.into()).contains(&y) {
+            let (x, y) = (view.area.x + x as u16, view.area.y + y as u16);
+            painter.buffer.set_stringn(x, y, glyph, 2, style);
+        }
+    };
+    let span = -middle..pitch - middle;
+    let whole_cell =
+        || span.clone().flat_map(|down| span.clone().map(move |across| (across, down)));
+
+    for cell in view.cells(snake.size()) {
+        let ground = Style::new().bg(palette.ground(cell));
+        let (glyph, style) = match snake.obstacles().contains(&cell) {
+            true => (glyphs.obstacle, Style::new().fg(palette.obstacle).bg(palette.obstacle)),
+            false => ("  ", ground),
+        };
+        whole_cell().for_each(|place| put(cell, place, glyph, style));
+    }
+    for &cell in snake.food() {
+        put(cell, (0, 0), glyphs.food, Style::new().fg(palette.food).bold());
+    }
+    for segment in segments(snake) {
+        let skin = Style::new().fg(palette.spine).bg(palette.skin(&segment));
+        for link in segment.links() {
+            let ((across, down), straight) = (link.offset(), glyphs.joining(link, link));
+            let places = (1..pitch).map(|distance| (across * distance, down * distance));
+            for place in places.filter(|(x, y)| span.contains(x) && span.contains(y)) {
+                put(segment.cell, place, straight, skin);
+            }
+        }
+        let face = if theme.is_mono() { skin.reversed() } else { skin.fg(palette.eye) }.bold();
+        let (glyph, style) = match (segment.to_head, segment.to_tail) {
+            (None, _) if has_crashed(snake) => ("xx", face.bg(palette.crashed)),
+            (None, _) => (glyphs.heads[snake.heading() as usize], face),
+            (Some(to_head), None) => (glyphs.tails[to_head as usize], skin),
+            (Some(to_head), Some(to_tail)) => (glyphs.joining(to_head, to_tail), skin),
+        };
+        put(segment.cell, (0, 0), glyph, style);
+    }
+}

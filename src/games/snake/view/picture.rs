@@ -1,0 +1,99 @@
+//! The board in coloured pixels.
+
+use ratatui::style::Color;
+
+use super::{Cell, Direction, Palette, Segment, Snake, Viewport, has_crashed, segments};
+use crate::ui::{Painter, Pixels};
+
+pub fn draw(painter: &mut Painter<'_>, view: &Viewport, snake: &Snake, palette: &Palette) {
+    let gap = if view.scale == 1 { 0 } else { view.scale / 4 };
+    let pixels = Pixels::new(view.area, palette.wall);
+    let mut picture = Picture { pixels, view, palette, girth: view.scale - gap, margin: gap / 2 };
+    for cell in view.cells(snake.size()) {
+        let (x, y) = view.corner(cell);
+        picture.pixels.rectangle(x, y, view.scale, view.scale, palette.ground(cell));
+    }
+    snake.obstacles().iter().for_each(|&cell| picture.obstacle(cell));
+    snake.food().iter().for_each(|&cell| picture.food(cell));
+    for segment in segments(snake) {
+        let is_hurt = segment.number == 0 && has_crashed(snake);
+        picture.segment(&segment, if is_hurt { palette.crashed } else { palette.skin(&segment) });
+    }
+    if view.scale > 1 {
+        picture.face(snake.head(), snake.heading(), !has_crashed(snake));
+    }
+    picture.pixels.draw(painter);
+}
+
+struct Picture<'a> {
+    pixels: Pixels,
+    view: &'a Viewport,
+    palette: &'a Palette,
+    /// The body is narrower than a cell, so that its coils stay apart.
+    girth: i32,
+    margin: i32,
+}
+
+impl Picture<'_> {
+    /// The top left pixel of the body in a cell.
+    fn corner(&self, cell: Cell) -> (i32, i32) {
+        let (x, y) = self.view.corner(cell);
+        (x + self.margin, y + self.margin)
+    }
+
+    fn disc(&mut self, (x, y): (i32, i32), diameter: i32, colour: Color) {
+        let radius = diameter as f32 / 2.0;
+        self.pixels.ellipse((x as f32 + radius, y as f32 + radius), (radius, radius), colour);
+    }
+
+    fn obstacle(&mut self, cell: Cell) {
+        let ((x, y), side) = (self.view.corner(cell), self.view.scale);
+        self.pixels.rectangle(x, y, side, side, self.palette.obstacle);
+    }
+
+    fn food(&mut self, cell: Cell) {
+        self.disc(self.view.corner(cell), self.view.scale, self.palette.food);
+    }
+
+    fn segment(&mut self, segment: &Segment, colour: Color) {
+        let taper = if segment.to_tail.is_none() { self.girth / 3 } else { 0 };
+        let ((left, top), (x, y)) = (self.view.corner(segment.cell), self.corner(segment.cell));
+        let (x, y, girth) = (x + taper, y + taper, self.girth - 2 * taper);
+        self.disc((x, y), girth, colour);
+
+        // Each link runs from the middle of the body to the edge of the cell.
+        let near = self.margin + self.girth / 2;
+        let far = self.view.scale - near;
+        for link in segment.links() {
+            let (x, y, width, height) = match link {
+                Direction::Left => (left, y, near, girth),
+                Direction::Right => (left + near, y, far, girth),
+                Direction::Up => (x, top, girth, near),
+                Direction::Down => (x, top + near, girth, far),
+            };
+            self.pixels.rectangle(x, y, width, height, colour);
+        }
+    }
+
+    fn face(&mut self, head: Cell, heading: Direction, with_tongue: bool) {
+        let ((x, y), girth) = (self.corner(head), self.girth);
+        // A square, placed as on a head that faces right.
+        let mut spot = |forward: i32, sideways: i32, side: i32, colour: Color| {
+            let backward = girth - forward - side;
+            let (across, down) = match heading {
+                Direction::Right => (forward, sideways),
+                Direction::Left => (backward, sideways),
+                Direction::Down => (sideways, forward),
+                Direction::Up => (sideways, backward),
+            };
+            self.pixels.rectangle(x + across, y + down, side, side, colour);
+        };
+        let (eye, inset) = (1 + girth / 8, girth / 5);
+        spot(girth / 2, inset, eye, self.palette.eye);
+        spot(girth / 2, girth - inset - eye, eye, self.palette.eye);
+        if with_tongue {
+            let width = 2 - girth % 2;
+            spot(girth, (girth - width) / 2, width, self.palette.obstacle);
+        }
+    }
+}
