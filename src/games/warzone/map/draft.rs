@@ -1,7 +1,8 @@
 //! A map as its file has it, faults and all.
 
-use std::collections::HashMap;
 use std::str::FromStr;
+
+use foldhash::HashMap;
 
 use super::problem::{Fault, Problem};
 use super::{TerritoryId, conquest, domination};
@@ -89,6 +90,8 @@ pub(super) struct Builder {
     continents: HashMap<String, usize>,
     territories: HashMap<String, TerritoryId>,
     suggestions: usize,
+    /// Saves an allocation for each border.
+    scratch: String,
 }
 
 impl Builder {
@@ -169,8 +172,14 @@ impl Builder {
         self.report(fault, Some(repeat.line), message);
     }
 
-    pub fn id(&self, key: &str) -> Option<TerritoryId> {
-        self.territories.get(&key.to_lowercase()).copied()
+    pub fn id(&mut self, key: &str) -> Option<TerritoryId> {
+        if key.is_ascii() {
+            key.clone_into(&mut self.scratch);
+            self.scratch.make_ascii_lowercase();
+        } else {
+            self.scratch = key.to_lowercase();
+        }
+        self.territories.get(&self.scratch).copied()
     }
 
     pub fn border(&mut self, line: usize, from: TerritoryId, to: &str) {

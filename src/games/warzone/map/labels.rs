@@ -1,12 +1,14 @@
 //! Short labels that stand for territories on the map and in commands.
 
-use std::collections::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
 const LENGTH: usize = 3;
 /// No serial label of a file within the size limit is longer.
 const MAX_LENGTH: usize = 6;
 /// How many letters of a long name are tried in a label.
 const MAX_LETTERS: usize = 7;
+/// On a larger map nearly every contraction is taken, so none is tried.
+const MAX_CONTRACTED: usize = 5000;
 
 /// A label for each name, which must be in lower-case ASCII.
 ///
@@ -18,9 +20,11 @@ pub fn choose(names: &[String]) -> Vec<String> {
     let first_choices: Vec<_> = (names.iter().enumerate())
         .map(|(index, name)| natural(name).filter(|label| claims.take(label, index)))
         .collect();
+    let tried = if names.len() <= MAX_CONTRACTED { MAX_LETTERS } else { 1 };
     let mut serials = HashMap::new();
     let labels = first_choices.into_iter().zip(names).enumerate().map(|(index, (label, name))| {
-        let letters: Vec<_> = name.chars().filter(char::is_ascii_alphanumeric).collect();
+        let letters: Vec<_> =
+            name.chars().filter(char::is_ascii_alphanumeric).take(tried).collect();
         let initial = letters.first().unwrap_or(&'x').to_ascii_uppercase();
         let serial = serials.entry(initial).or_insert(0);
         let numbered = std::iter::repeat_with(|| {
@@ -60,7 +64,7 @@ fn natural(name: &str) -> Option<String> {
 
 /// The initial with each pair of later letters.
 fn contractions(initial: char, letters: &[char]) -> impl Iterator<Item = String> {
-    let end = letters.len().min(MAX_LETTERS);
+    let end = letters.len();
     let pairs =
         (1..end).flat_map(move |second| (second + 1..end).map(move |third| (second, third)));
     pairs.map(move |(second, third)| String::from_iter([initial, letters[second], letters[third]]))

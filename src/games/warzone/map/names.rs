@@ -1,6 +1,6 @@
 //! Names that differ from each other, and finding a territory by what someone typed.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
 use super::{Territory, TerritoryId};
 use crate::session::text::{clean, excerpt};
@@ -89,7 +89,7 @@ pub fn made_unique<'n>(names: impl Iterator<Item = &'n str> + Clone) -> Vec<Stri
     if written.len() == keys.len() {
         return names.map(str::to_owned).collect();
     }
-    let mut copies = HashMap::new();
+    let mut copies = HashMap::default();
     let unique = names.zip(&keys).map(|(name, name_key)| {
         let copy = copies.entry(name_key).or_insert(0_usize);
         loop {
@@ -126,7 +126,8 @@ fn key(name: &str) -> String {
     {
         key.extend([if key.is_empty() { "" } else { " " }, word]);
     }
-    key.to_lowercase()
+    key.make_ascii_lowercase();
+    if key.is_ascii() { key } else { key.to_lowercase() }
 }
 
 fn plain(name: &str) -> String {

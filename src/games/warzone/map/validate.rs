@@ -95,7 +95,8 @@ impl<'d> Survey<'d> {
         let first = group.get(..1)?;
         let unreached = out_of_reach(&self.outgoing, group, pending);
         let stranded = out_of_reach(&self.incoming, group, pending);
-        let gap = |from, to| format!("{} cannot reach {}", self.list(from), self.list(to));
+        let gap =
+            |from, to| format!("{} cannot reach {}", self.list(from, "and"), self.list(to, "or"));
         match (&unreached[..], &stranded[..]) {
             ([], []) => None,
             ([], stranded) => Some(gap(stranded, first)),
@@ -108,12 +109,12 @@ impl<'d> Survey<'d> {
         }
     }
 
-    fn list(&self, ids: &[TerritoryId]) -> String {
+    fn list(&self, ids: &[TerritoryId], joint: &str) -> String {
         let named = ids.iter().map(|id| {
             let territory = &self.draft.territories[id.index()];
             format!("\"{}\" (line {})", excerpt(&territory.name), territory.line)
         });
-        names::list(named, 3, "or")
+        names::list(named, 3, joint)
     }
 
     fn into_map(self) -> Map {
