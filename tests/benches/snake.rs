@@ -67,8 +67,8 @@ fn standard(length: usize) -> f64 {
 /// The rules in full: walls, obstacles, food and the list of free cells.
 fn whole_step(length: usize) -> f64 {
     let mut snake = Snake::new(Rules::new(Size::new(SIDE, SIDE).unwrap()).with_wrap(true));
-    // Turning down after each lap of a row makes a helix that covers the board.
-    let lap = (1..=SIDE).map(|step| if step == SIDE { Direction::Down } else { Direction::Right });
+    // Stepping down before each lap of a row makes a helix that covers the board.
+    let lap = (1..=SIDE).map(|step| if step == 1 { Direction::Down } else { Direction::Right });
     let mut helix = lap.cycle();
     for way in helix.by_ref().take(length - snake.length()) {
         snake.place_food(snake.neighbour(snake.head(), way).unwrap()).unwrap();

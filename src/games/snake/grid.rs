@@ -42,6 +42,7 @@ impl Cell {
 }
 
 impl Hash for Cell {
+    #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         state.write_u32(u32::from(self.y) << 16 | u32::from(self.x));
     }

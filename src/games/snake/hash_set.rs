@@ -87,11 +87,25 @@ impl<T: Hash + Eq> QuadraticProbingHashSet<T> {
     where
         T: Borrow<Q>,
     {
+        self.remove_if(value, |_| true)
+    }
+
+    /// Shows the stored value to `agrees`, which may change it but not how it hashes or compares.
+    pub(super) fn remove_if<Q: Hash + Eq + ?Sized>(
+        &mut self,
+        value: &Q,
+        agrees: impl FnOnce(&mut T) -> bool,
+    ) -> bool
+    where
+        T: Borrow<Q>,
+    {
         let Some(found) = self.find(value) else { return false };
+        if self.slots[found].value.take_if(agrees).is_none() {
+            return false;
+        }
         for index in probes(value, self.slots.len()).take_while(|&index| index != found) {
             self.slots[index].passed_by -= 1;
         }
-        self.slots[found].value = None;
         self.len -= 1;
         true
     }
@@ -121,6 +135,7 @@ impl<T: Hash + Eq> QuadraticProbingHashSet<T> {
         }
     }
 
+    #[inline]
     fn find<Q: Hash + Eq + ?Sized>(&self, wanted: &Q) -> Option<usize>
     where
         T: Borrow<Q>,
@@ -151,6 +166,7 @@ impl<T> Default for QuadraticProbingHashSet<T> {
 }
 
 /// The slots to try: 0, 1, 3, 6, 10... past the hash, which visits each of a power of two once.
+#[inline]
 fn probes<Q: Hash + ?Sized>(value: &Q, slots: usize) -> impl Iterator<Item = usize> + use<Q> {
     let mut hasher = FoldingHasher(0);
     value.hash(&mut hasher);
@@ -176,8 +192,18 @@ impl Hasher for FoldingHasher {
         for chunk in bytes.chunks(8) {
             let mut word = [0; 8];
             word[..chunk.len()].copy_from_slice(chunk);
-            self.0 = fold(self.0 ^ u64::from_le_bytes(word));
+            self.write_u64(u64::from_le_bytes(word));
         }
+    }
+
+    #[inline]
+    fn write_u32(&mut self, word: u32) {
+        self.write_u64(word.into());
+    }
+
+    #[inline]
+    fn write_u64(&mut self, word: u64) {
+        self.0 = fold(self.0 ^ word);
     }
 
     #[inline]

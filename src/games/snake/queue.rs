@@ -92,10 +92,10 @@ impl<T: Hash + Eq + Clone> ArrayQueue<T> {
         let value = self.slots.get_mut(self.front)?.take()?;
         self.front = self.index(1);
         self.len -= 1;
-        match self.members.get_mut(&value) {
-            Some(member) if member.copies > 1 => member.copies -= 1,
-            _ => _ = self.members.remove(&value),
-        }
+        self.members.remove_if(&value, |member| {
+            member.copies -= 1;
+            member.copies == 0
+        });
         Some(value)
     }
 

@@ -246,7 +246,9 @@ impl Snake {
         let cell = self.neighbour(self.head, self.heading).ok_or(Crash::Wall)?;
         // The tail leaves its cell as the head comes in.
         let solid = !self.rules.pass_through && self.body.front() != Some(&cell);
-        if self.obstacles.contains(&cell) {
+        if self.free.contains(cell) {
+            Ok(cell)
+        } else if self.obstacles.contains(&cell) {
             Err(Crash::Obstacle)
         } else if solid && self.body.contains(&cell) {
             Err(Crash::Body)

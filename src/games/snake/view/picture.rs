@@ -52,7 +52,9 @@ impl Picture<'_> {
     }
 
     fn food(&mut self, cell: Cell) {
-        self.disc(self.view.corner(cell), self.view.scale, self.palette.food);
+        // A disc under four pixels across is a square.
+        let diameter = self.girth.max(4).min(self.view.scale);
+        self.disc(self.corner(cell), diameter, self.palette.food);
     }
 
     fn segment(&mut self, segment: &Segment, colour: Color) {
