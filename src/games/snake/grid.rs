@@ -44,7 +44,9 @@ impl Cell {
 impl Hash for Cell {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u32(u32::from(self.y) << 16 | u32::from(self.x));
+        // Numbered in tiles of 4x4, so that cells near each other stay near in a hash table.
+        let (x, y) = (u32::from(self.x), u32::from(self.y));
+        state.write_u32((y / 4) << 18 | (x / 4) << 4 | (y % 4) << 2 | (x % 4));
     }
 }
 

@@ -179,6 +179,9 @@ fn probes<Q: Hash + ?Sized>(value: &Q, slots: usize) -> impl Iterator<Item = usi
 /// Multiplies, and folds the high half of the product onto the low half.
 struct FoldingHasher(u64);
 
+/// This many consecutive numbers hash to consecutive slots, and so share a fetch from memory.
+const NEIGHBOURS: u64 = 16;
+
 #[inline]
 fn fold(word: u64) -> u64 {
     const GOLDEN_RATIO: u128 = 0x9e37_79b9_7f4a_7c15;
@@ -203,12 +206,12 @@ impl Hasher for FoldingHasher {
 
     #[inline]
     fn write_u64(&mut self, word: u64) {
-        self.0 = fold(self.0 ^ word);
+        self.0 = fold(fold(self.0 ^ (word / NEIGHBOURS))).wrapping_add(word % NEIGHBOURS);
     }
 
     #[inline]
     fn finish(&self) -> u64 {
-        fold(self.0)
+        self.0
     }
 }
 
