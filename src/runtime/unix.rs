@@ -5,20 +5,23 @@ use std::{io, thread};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
 use rustix::process::{Signal, kill_current_process_group};
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
 use signal_hook::iterator::Signals;
 
 use super::{Event, Waker};
 
 /// Turns signals, and the terminal closing, into events.
 pub fn watch(waker: &Waker) -> io::Result<()> {
-    let mut signals = Signals::new([SIGTERM, SIGINT, SIGQUIT, SIGHUP, SIGTSTP, SIGCONT, SIGXFSZ])?;
+    let mut signals =
+        Signals::new([SIGTERM, SIGINT, SIGQUIT, SIGHUP, SIGTSTP, SIGCONT, SIGWINCH, SIGXFSZ])?;
     let on_signal = waker.clone();
     thread::spawn(move || {
         for signal in signals.forever() {
             on_signal.send(match signal {
                 SIGTSTP => Event::Suspend,
                 SIGCONT => Event::Continued,
+                // crossterm reports this too, but only once its thread has started.
+                SIGWINCH => Event::Wake,
                 // Caught so that a file size limit fails the write instead of ending the game.
                 SIGXFSZ => continue,
                 _ => Event::Quit,
