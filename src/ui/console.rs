@@ -39,6 +39,11 @@ impl Console {
         self.log.show_newest();
     }
 
+    /// Wipes the output and the history, so that the next person at the keyboard sees neither.
+    pub fn forget(&mut self) {
+        (self.transcript, self.history, self.recalled) = Default::default();
+    }
+
     /// Empties the input line and returns its command. Of pasted lines, it returns one at a time.
     pub fn next_command(&mut self) -> Option<String> {
         if self.waiting.is_empty() {
