@@ -9,6 +9,7 @@ use crate::app::Entry;
 /// The registry, in the order of the tabs.
 #[rustfmt::skip]
 pub(crate) const ALL: &[Entry] = &[
+    Entry::of::<warzone::Warzone>(),
     Entry::of::<snake::SnakeKit>(),
     Entry::of::<ownership::Ownership>(),
 ];

@@ -1,7 +1,50 @@
 //! Warzone: everyone writes orders, and then all orders run.
 
+mod cli;
+mod command;
+mod completion;
+mod desk;
+mod engine;
+mod machine;
 mod map;
+mod notation;
+mod rules;
+mod screen;
+mod script;
+mod seats;
+mod strategy;
+
+use color_eyre::Result;
+use include_dir::{Dir, include_dir};
 
 pub use map::{
     Continent, ContinentId, Draft, LookupError, Map, Problem, Strictness, Territory, TerritoryId,
 };
+pub use rules::Odds;
+
+use crate::app::Kit;
+use crate::cli::{Shell, Status};
+use crate::session::{FileError, Script, Source};
+
+pub(crate) struct Warzone;
+
+impl Kit for Warzone {
+    const TITLE: &'static str = "Warzone";
+    const SAMPLES: &'static Dir<'static> = &include_dir!("$CARGO_MANIFEST_DIR/samples/warzone");
+
+    type Game = engine::Engine;
+    type Screen = screen::WarzoneScreen;
+    type Args = cli::Args;
+
+    fn import(source: &Source) -> Option<Result<Vec<Script>, FileError>> {
+        let text = source.text().ok().filter(script::is_script)?;
+        Some(Ok(vec![script::read(&text)]))
+    }
+
+    fn run(args: &Self::Args, shell: &mut Shell) -> Option<Result<Status>> {
+        args.run(shell)
+    }
+}
+
+#[cfg(test)]
+mod tests;

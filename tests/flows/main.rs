@@ -9,3 +9,4 @@ mod saving;
 mod snake;
 #[cfg(unix)]
 mod terminal;
+mod warzone;

@@ -1,0 +1,81 @@
+//! `gameboard warzone run` and `gameboard warzone check`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use color_eyre::Result;
+use serde_json::json;
+
+use super::desk::Desk;
+use super::machine::State;
+use super::{map, script};
+use crate::cli::{Shell, Status};
+use crate::session::{Record, Source};
+
+/// Warzone: everyone writes orders, and then all orders run
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Run a file of console commands and print the answers
+    Run {
+        /// The commands, one a line; - is standard input
+        file: PathBuf,
+    },
+    /// Load and validate maps
+    Check {
+        /// Map files, or the names of bundled maps
+        #[arg(required = true, value_name = "MAP")]
+        maps: Vec<PathBuf>,
+    },
+}
+
+impl Args {
+    pub fn run(&self, shell: &mut Shell) -> Option<Result<Status>> {
+        Some(match self.command.as_ref()? {
+            Command::Run { file } => run(file, shell),
+            Command::Check { maps } => map::check(maps, shell),
+        })
+    }
+}
+
+fn run(file: &Path, shell: &mut Shell) -> Result<Status> {
+    let text = Source::from_argument(file)?.text()?;
+    if Record::is_in(&text) {
+        let cause = "this is a saved game, which \"gameboard replay\" reads; expected commands";
+        return Err(text.error(None, cause).into());
+    }
+    if text.lines().all(|line| line.is_comment()) {
+        return Err(text.error(None, "the file holds no commands; expected one a line").into());
+    }
+    let mut desk = Desk::new(script::read(&text).seed.unwrap_or(shell.seed), text.folder());
+    for line in text.lines().filter(|line| !line.is_comment()) {
+        let outcome = desk.run(line.text).map(|reply| {
+            reply.notes.into_iter().map(|note| note.text).collect::<Vec<_>>().join("\n")
+        });
+        let (ok, state) = (outcome.is_ok(), desk.engine().state());
+        let (Ok(output) | Err(output)) = outcome;
+        if shell.json {
+            let (command, state) = (line.text, state.name());
+            shell.object(
+                &json!({ "command": command, "ok": ok, "state": state, "output": output }),
+            )?;
+        } else {
+            writeln!(shell, "> {}", line.text)?;
+            if ok {
+                writeln!(shell, "{output}")?;
+            }
+        }
+        if !ok {
+            shell.refuse(&text.error(Some(line.number), output))?;
+        }
+        if state == State::End {
+            break;
+        }
+    }
+    Ok(shell.status())
+}

@@ -1,0 +1,227 @@
+//! The vocabulary of the console: every command, what follows it, and where it may be used.
+
+use super::machine::{State, Trigger};
+use crate::session::text::excerpt;
+use crate::session::words;
+
+/// What a command does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verb {
+    Edge(Trigger),
+    /// An order without `issueorder`.
+    Order(OrderKind),
+    New,
+    EndTurn,
+    Watch,
+    Call,
+    Move,
+    Remove,
+    Done,
+    Strategy,
+    Query(Query),
+    /// These act on the record of a game, so they are not the engine's.
+    Desk(DeskVerb),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OrderKind {
+    Deploy,
+    Advance,
+    Bomb,
+    Blockade,
+    Airlift,
+    Negotiate,
+    Reinforce,
+}
+
+/// A command that changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Query {
+    Hint,
+    Orders,
+    Cards,
+    Players,
+    ShowMap,
+    Show,
+    ToDefend,
+    ToAttack,
+    Odds,
+    Help,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DeskVerb {
+    Undo,
+    Redo,
+    Save,
+    Load,
+}
+
+#[derive(Debug)]
+pub struct Command {
+    pub verb: Verb,
+    /// The word, and what follows it.
+    pub usage: &'static str,
+    pub meaning: &'static str,
+}
+
+#[rustfmt::skip]
+pub const COMMANDS: &[Command] = {
+    use {DeskVerb::*, OrderKind::*, Query::*, Trigger::*};
+    const fn row(verb: Verb, usage: &'static str, meaning: &'static str) -> Command {
+        Command { verb, usage, meaning }
+    }
+    &[
+        row(Verb::Edge(LoadMap), "loadmap [MAP]", "load a bundled map or a file"),
+        row(Verb::Edge(ValidateMap), "validatemap [--lenient]", "check the map; --lenient forgives small faults"),
+        row(Verb::Edge(AddPlayer), "addplayer [NAME] [STRATEGY]", "add a human, or a computer with a strategy"),
+        row(Verb::Edge(AssignCountries), "assigncountries", "deal the territories and begin"),
+        row(Verb::Edge(IssueOrder), "issueorder [ORDER]", "list an order, or else the suggested one"),
+        row(Verb::Edge(EndIssueOrders), "endissueorders", "close everyone's lists"),
+        row(Verb::Edge(ExecOrder), "execorder", "run the next order"),
+        row(Verb::Edge(EndExecOrders), "endexecorders", "run the rest and begin the next turn"),
+        row(Verb::Edge(Win), "win", "call the game for the leader"),
+        row(Verb::Edge(Play), "play", "go back to the start"),
+        row(Verb::Edge(End), "end", "leave the program"),
+        row(Verb::Order(Deploy), "deploy N TERRITORY", "place armies from your pool; N may be all"),
+        row(Verb::Order(Advance), "advance N FROM TO", "move or attack across a border"),
+        row(Verb::Order(Bomb), "bomb TERRITORY", "card: halve a neighbour's armies"),
+        row(Verb::Order(Blockade), "blockade TERRITORY", "card: double your armies there and give it up"),
+        row(Verb::Order(Airlift), "airlift N FROM TO", "card: move between any two of your territories"),
+        row(Verb::Order(Negotiate), "negotiate PLAYER", "card: a truce for the rest of the turn"),
+        row(Verb::Order(Reinforce), "reinforce TERRITORY", "card: deploy 5 extra armies"),
+        row(Verb::New, "new [MAP] [STRATEGY...]", "set up a game and go to its first turn"),
+        row(Verb::EndTurn, "endturn", "run all orders and open the next turn"),
+        row(Verb::Watch, "watch [TURNS]", "with no human left: let the computers play on"),
+        row(Verb::Call, "call", "with no human left: call the game for the leader"),
+        row(Verb::Move, "move FROM TO", "move an order to another place in your list"),
+        row(Verb::Remove, "remove N", "take an order off your list"),
+        row(Verb::Done, "done", "pass the keyboard to the next human"),
+        row(Verb::Strategy, "strategy PLAYER STRATEGY", "give a seat to a computer, or to a human"),
+        row(Verb::Query(Hint), "hint", "show the suggested order"),
+        row(Verb::Query(Orders), "orders", "show your list"),
+        row(Verb::Query(Cards), "cards", "show your hand"),
+        row(Verb::Query(Players), "players", "show how everyone stands"),
+        row(Verb::Query(ShowMap), "showmap", "list the territories by continent"),
+        row(Verb::Query(Show), "show TERRITORY", "show a territory and its neighbours"),
+        row(Verb::Query(ToDefend), "todefend", "list your threatened territories, worst first"),
+        row(Verb::Query(ToAttack), "toattack", "list your targets, best first"),
+        row(Verb::Query(Odds), "odds ATTACKERS DEFENDERS", "work out the odds of a battle"),
+        row(Verb::Desk(Undo), "undo", "take back the last change to your list"),
+        row(Verb::Desk(Redo), "redo", "make it again"),
+        row(Verb::Desk(Save), "save FILE", "write this game to a file"),
+        row(Verb::Desk(Load), "load FILE", "put this game aside and open a saved game or a script"),
+        row(Verb::Query(Help), "help [COMMAND]", "list the commands that are valid now"),
+    ]
+};
+
+const ALIASES: [(&str, Trigger); 3] =
+    [("gamestart", Trigger::AssignCountries), ("replay", Trigger::Play), ("quit", Trigger::End)];
+
+impl Command {
+    pub fn word(&self) -> &'static str {
+        words::split_first(self.usage).0
+    }
+
+    pub fn aliases(&self) -> impl Iterator<Item = &'static str> {
+        let own = ALIASES.iter().filter(|&&(_, trigger)| self.verb == Verb::Edge(trigger));
+        own.map(|&(alias, _)| alias)
+    }
+
+    pub fn spellings(&self) -> impl Iterator<Item = &'static str> {
+        [self.word()].into_iter().chain(self.aliases())
+    }
+
+    /// The command that `line` opens with, and its arguments.
+    pub fn split(line: &str) -> Result<(&'static Self, &str), String> {
+        let (word, arguments) = words::split_first(line);
+        let found = COMMANDS
+            .iter()
+            .find(|command| command.spellings().any(|known| known.eq_ignore_ascii_case(word)));
+        found.map(|command| (command, arguments)).ok_or_else(|| {
+            let near = words::did_you_mean(word, COMMANDS.iter().flat_map(Self::spellings));
+            format!("\"{}\" is not a command.{near}", excerpt(word))
+        })
+    }
+
+    /// Refuses arguments where none belong, and their absence where some do.
+    pub fn check_presence(&self, arguments: &str) -> Result<(), String> {
+        match (words::split_first(self.usage).1, arguments) {
+            ("", "") => Ok(()),
+            ("", _) => Err(format!("{} takes no arguments.", self.word())),
+            (wanted, "") if !wanted.starts_with('[') => Err(self.incomplete()),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn incomplete(&self) -> String {
+        format!("Something is missing; expected {}.", self.usage)
+    }
+}
+
+impl Verb {
+    pub fn of(line: &str) -> Option<Self> {
+        Command::split(line).ok().map(|(command, _)| command.verb)
+    }
+
+    pub fn command(self) -> &'static Command {
+        COMMANDS.iter().find(|command| command.verb == self).expect("every verb is in the table")
+    }
+
+    pub fn is_valid_in(self, state: State) -> bool {
+        match self {
+            _ if state == State::End => false,
+            Self::Edge(trigger) => state.after(trigger).is_some(),
+            Self::Order(_) => state.after(Trigger::IssueOrder).is_some(),
+            Self::New => state == State::Start,
+            Self::EndTurn | Self::Watch | Self::Call => state.is_in_turn(),
+            Self::Move | Self::Remove | Self::Done => state == State::IssueOrders,
+            Self::Strategy => state == State::PlayersAdded || state.is_in_turn(),
+            Self::Query(Query::Help | Query::Odds) => true,
+            Self::Query(Query::ShowMap | Query::Show) => state >= State::MapLoaded,
+            Self::Query(Query::Players) => state >= State::MapValidated,
+            Self::Query(Query::Hint) => state.after(Trigger::IssueOrder).is_some(),
+            Self::Query(_) => state.is_in_turn(),
+            Self::Desk(DeskVerb::Undo) => state == State::IssueOrders,
+            Self::Desk(DeskVerb::Redo) => state.after(Trigger::IssueOrder).is_some(),
+            Self::Desk(DeskVerb::Save | DeskVerb::Load) => true,
+        }
+    }
+
+    /// Whether it and its answer are for the eyes of the player at the keyboard alone.
+    pub fn is_private(self) -> bool {
+        matches!(
+            self,
+            Self::Edge(Trigger::IssueOrder)
+                | Self::Order(_)
+                | Self::Move
+                | Self::Remove
+                | Self::Query(_)
+                | Self::Desk(_)
+        )
+    }
+}
+
+impl Trigger {
+    pub fn word(self) -> &'static str {
+        Verb::Edge(self).command().word()
+    }
+}
+
+/// A whole number as typed. One too large to hold counts as the largest.
+pub fn number(word: &str) -> Option<u64> {
+    let digits = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
+    digits.then(|| word.parse().unwrap_or(u64::MAX))
+}
+
+/// Exactly `N` whole numbers, as the arguments of `verb`.
+pub fn numbers<const N: usize>(verb: Verb, arguments: &str) -> Result<[u64; N], String> {
+    let usage = verb.command().usage;
+    let parsed = arguments.split_whitespace().map(|word| {
+        number(word).ok_or_else(|| {
+            format!("\"{}\" is not a whole number; expected {usage}.", excerpt(word))
+        })
+    });
+    let parsed = parsed.collect::<Result<Vec<_>, _>>()?;
+    parsed.try_into().map_err(|_| format!("Wrong number of arguments; expected {usage}."))
+}

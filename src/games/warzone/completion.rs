@@ -1,0 +1,78 @@
+//! What a half-typed command could become.
+
+use super::command::{COMMANDS, Command, DeskVerb, OrderKind, Query, Verb};
+use super::engine::Engine;
+use super::machine::Trigger;
+use super::map::{self, Map};
+use super::notation;
+use super::seats::Control;
+use crate::app::files;
+
+/// Where in `line` the thing being typed starts, and everything that could stand there.
+pub fn complete(engine: &Engine, line: &str) -> (usize, Vec<String>) {
+    let typed = line.trim_start();
+    let Some((word, rest)) = typed.split_once(' ') else {
+        let words = engine.valid_commands().flat_map(Command::spellings);
+        return (line.len() - typed.len(), owned(words));
+    };
+    let rest = rest.trim_start();
+    let last = rest.rsplit(' ').next().unwrap_or(rest);
+    let strategies = || owned(Control::all().map(Control::name));
+    let maps = || [owned(map::bundled_names()), files::completions(rest)].concat();
+    let players = || {
+        let names = engine.seats().map(|seats| seats.ids().map(|id| seats[id].name.as_str()));
+        owned(names.into_iter().flatten())
+    };
+    let is_first = last == rest;
+    let (stem, candidates) = match (Verb::of(word), engine.map()) {
+        (Some(Verb::Edge(Trigger::IssueOrder)), _) if is_first => {
+            (rest, owned(notation::order_words()))
+        }
+        (Some(Verb::Edge(Trigger::IssueOrder)), _) => match Verb::of(rest) {
+            Some(Verb::Order(_)) => {
+                let (start, candidates) = complete(engine, rest);
+                (&rest[start..], candidates)
+            }
+            _ => (last, Vec::new()),
+        },
+        (Some(Verb::Edge(Trigger::LoadMap)), _) => (rest, maps()),
+        (Some(Verb::Edge(Trigger::ValidateMap)), _) => (rest, owned(["--lenient"])),
+        (Some(Verb::New), _) if is_first => (rest, maps()),
+        (Some(Verb::Strategy), _) if is_first => (rest, players()),
+        (Some(Verb::New | Verb::Strategy | Verb::Edge(Trigger::AddPlayer)), _) => {
+            (last, strategies())
+        }
+        (Some(Verb::Desk(DeskVerb::Load | DeskVerb::Save)), _) => (rest, files::completions(rest)),
+        (Some(Verb::Query(Query::Help)), _) => (rest, owned(COMMANDS.iter().map(Command::word))),
+        (Some(Verb::Order(OrderKind::Negotiate)), _) => (rest, players()),
+        (Some(Verb::Order(OrderKind::Deploy | OrderKind::Advance | OrderKind::Airlift)), _)
+            if is_first =>
+        {
+            (rest, owned(["all"]))
+        }
+        (Some(Verb::Order(_) | Verb::Query(Query::Show)), Some(map)) => territories(map, rest),
+        _ => (last, Vec::new()),
+    };
+    (line.len() - stem.len(), candidates)
+}
+
+/// A name may hold spaces, so the stem is the longest end of `arguments` that starts some name.
+fn territories<'a>(map: &Map, arguments: &'a str) -> (&'a str, Vec<String>) {
+    const MAX_WORDS: usize = 8;
+    let names = owned(map.territories().map(|id| map.territory(id).name()));
+    let folded = |text: &str| deunicode::deunicode(text).to_lowercase();
+    let plain: Vec<_> = names.iter().map(|name| folded(name)).collect();
+    let starts = arguments.rmatch_indices([' ', '"']).map(|(at, _)| at + 1).chain([0]);
+    let stems = starts.take(MAX_WORDS).map(|start| &arguments[start..]);
+    let fitting = stems.filter(|stem| {
+        let stem = folded(stem);
+        plain.iter().any(|name| name.starts_with(&stem))
+    });
+    let Some(stem) = fitting.last() else { return (arguments, Vec::new()) };
+    let open_quote = arguments.matches('"').count() % 2 == 1;
+    (stem, if open_quote { names.into_iter().map(|name| name + "\"").collect() } else { names })
+}
+
+fn owned<'a>(words: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+    words.into_iter().map(str::to_owned).collect()
+}

@@ -1,0 +1,92 @@
+//! A session, with the commands that act on its record: undo, redo, save and load.
+//!
+//! The tab and `gameboard warzone run` both play through a [`Desk`].
+
+use std::path::PathBuf;
+
+use super::Warzone;
+use super::command::{DeskVerb, Verb};
+use super::engine::Engine;
+use super::machine::State;
+use crate::app::files;
+use crate::session::{Game, Note, Reply, Session, Tone, words};
+
+pub struct Desk {
+    pub session: Session<Engine>,
+    seed: u64,
+    /// Where the script being run is, and so perhaps the files that it names.
+    folder: Option<PathBuf>,
+}
+
+impl Desk {
+    pub fn new(seed: u64, folder: Option<PathBuf>) -> Self {
+        let mut session = Session::new("", seed).expect("the empty setup is the only one");
+        session.look_for_files_in(folder.clone());
+        Self { session, seed, folder }
+    }
+
+    pub fn engine(&self) -> &Engine {
+        self.session.game()
+    }
+
+    pub fn run(&mut self, line: &str) -> Result<Reply, String> {
+        let Ok((Verb::Desk(verb), file)) = self.engine().admit(line) else {
+            return self.session.play(line);
+        };
+        let outcome = match verb {
+            DeskVerb::Undo => self.undo(),
+            DeskVerb::Redo => self.redo(),
+            DeskVerb::Save => self.save(file),
+            DeskVerb::Load => self.load(file),
+        };
+        outcome.map_err(|cause| self.engine().with_valid_commands(&cause))
+    }
+
+    /// Carries on with another game. One that has ended leaves an empty table.
+    pub fn replace(&mut self, mut session: Session<Engine>) {
+        if session.game().state() == State::End {
+            return self.clear();
+        }
+        session.look_for_files_in(self.folder.clone());
+        self.session = session;
+    }
+
+    /// Begins a new record, so that the old one stays as it is.
+    pub fn clear(&mut self) {
+        *self = Self::new(self.next_seed(), self.folder.take());
+    }
+
+    fn next_seed(&mut self) -> u64 {
+        self.seed = self.seed.wrapping_add(1);
+        self.seed
+    }
+
+    fn undo(&mut self) -> Result<Reply, String> {
+        let command = self.session.undo().ok_or("There is no order to take back.")?;
+        Ok(Reply::moved([Note::new(Tone::Muted, format!("Took back: {command}"))]))
+    }
+
+    fn redo(&mut self) -> Result<Reply, String> {
+        Ok(self.session.redo().ok_or("There is nothing to redo.")?.1)
+    }
+
+    fn save(&self, file: &str) -> Result<Reply, String> {
+        files::save::<Warzone>(file, &self.session.record().to_string())
+            .map_err(|problem| format!("Cannot save {problem}"))?;
+        Ok(Reply::answered([Note::new(Tone::Good, format!("Saved {file}."))]))
+    }
+
+    fn load(&mut self, file: &str) -> Result<Reply, String> {
+        let path = words::path(file);
+        let beside = self.folder.as_ref().map(|folder| folder.join(&path));
+        let beside = beside.filter(|beside| beside.exists() && !path.exists());
+        let located = beside.as_ref().map_or(file.into(), |beside| beside.to_string_lossy());
+        let (session, output) = files::load::<Warzone>(&located, self.next_seed())
+            .map_err(|problem| format!("Cannot load {problem}"))?;
+        let mut notes: Vec<_> =
+            output.lines().filter(|note| note.tone == Tone::Error).cloned().collect();
+        notes.push(Note::new(Tone::Good, format!("Opened {file}: {}.", session.game().summary())));
+        self.replace(session);
+        Ok(Reply::moved(notes))
+    }
+}

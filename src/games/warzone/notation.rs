@@ -1,0 +1,162 @@
+//! Orders as text, in both directions.
+
+use super::command::{self, COMMANDS, Command, OrderKind, Verb};
+use super::map::{Map, TerritoryId};
+use super::rules::{Amount, MAX_ARMIES, Order};
+use super::seats::Seats;
+use crate::session::text::excerpt;
+use crate::session::words;
+
+/// Each way to cut the words in two costs a search of the map.
+const MAX_CUTS: usize = 24;
+
+/// The names of one game's territories and players.
+#[derive(Clone, Copy)]
+pub struct Notation<'a> {
+    pub map: &'a Map,
+    pub seats: &'a Seats,
+}
+
+impl Notation<'_> {
+    pub fn parse(self, text: &str) -> Result<Order, String> {
+        let Ok((command @ Command { verb: Verb::Order(kind), .. }, arguments)) =
+            Command::split(text)
+        else {
+            return Err(not_an_order(words::split_first(text).0));
+        };
+        command.check_presence(arguments)?;
+        let amount_and_rest = || {
+            let (word, rest) = words::split_first(arguments);
+            let armies = amount(word, command)?;
+            if rest.is_empty() { Err(command.incomplete()) } else { Ok((armies, rest)) }
+        };
+        let journey = || {
+            let (armies, rest) = amount_and_rest()?;
+            self.pair(rest, command).map(|(from, to)| (armies, from, to))
+        };
+        Ok(match kind {
+            OrderKind::Deploy => {
+                let (armies, rest) = amount_and_rest()?;
+                Order::Deploy { armies, to: self.territory(rest)? }
+            }
+            OrderKind::Advance => {
+                journey().map(|(armies, from, to)| Order::Advance { armies, from, to })?
+            }
+            OrderKind::Airlift => {
+                journey().map(|(armies, from, to)| Order::Airlift { armies, from, to })?
+            }
+            OrderKind::Bomb => Order::Bomb(self.territory(arguments)?),
+            OrderKind::Blockade => Order::Blockade(self.territory(arguments)?),
+            OrderKind::Reinforce => Order::Reinforce(self.territory(arguments)?),
+            OrderKind::Negotiate => Order::Negotiate(self.seats.find(arguments)?),
+        })
+    }
+
+    /// The order as it could be typed, with names in full.
+    pub fn spell(self, order: Order) -> String {
+        self.spell_with(order, |territory| as_argument(self.map.territory(territory).name()))
+    }
+
+    /// The order as it could be typed, with labels for names.
+    pub fn abbreviate(self, order: Order) -> String {
+        self.spell_with(order, |territory| self.map.territory(territory).label().to_owned())
+    }
+
+    fn spell_with(self, order: Order, name: impl Fn(TerritoryId) -> String) -> String {
+        let number = |armies| match armies {
+            Amount::All => "all".to_owned(),
+            Amount::UpTo(armies) => armies.to_string(),
+        };
+        match order {
+            Order::Deploy { armies, to } => format!("deploy {} {}", number(armies), name(to)),
+            Order::Advance { armies, from, to } => {
+                format!("advance {} {} {}", number(armies), name(from), name(to))
+            }
+            Order::Airlift { armies, from, to } => {
+                format!("airlift {} {} {}", number(armies), name(from), name(to))
+            }
+            Order::Bomb(target) => format!("bomb {}", name(target)),
+            Order::Blockade(territory) => format!("blockade {}", name(territory)),
+            Order::Reinforce(territory) => format!("reinforce {}", name(territory)),
+            Order::Negotiate(other) => format!("negotiate {}", self.seats[other].name),
+        }
+    }
+
+    pub fn territory(self, typed: &str) -> Result<TerritoryId, String> {
+        self.map.find(typed).map_err(|error| error.to_string())
+    }
+
+    /// Two territories, whose names may hold spaces and need no quotes.
+    fn pair(self, text: &str, command: &Command) -> Result<(TerritoryId, TerritoryId), String> {
+        let cuts = text.match_indices(' ').take(MAX_CUTS).map(|(at, _)| text.split_at(at));
+        let (outside_quotes, inside): (Vec<_>, Vec<_>) =
+            cuts.partition(|(left, _)| left.matches('"').count() % 2 == 0);
+        let read = |cuts: &[(&str, &str)]| -> Vec<_> {
+            let whole = |typed: &str, id| self.map.territory(id).name().len() <= typed.trim().len();
+            let readings = cuts.iter().filter_map(|&(left, right)| {
+                let (from, to) = (self.map.find(left).ok()?, self.map.find(right).ok()?);
+                let whole_names = u8::from(whole(left, from)) + u8::from(whole(right, to));
+                Some(((whole_names, self.map.borders(from, to)), (from, to)))
+            });
+            readings.collect()
+        };
+        let mut readings = read(&outside_quotes);
+        if readings.is_empty() {
+            readings = read(&inside);
+        }
+        readings.sort_unstable();
+        readings.dedup();
+        match readings[..] {
+            [.., (second, _), (best, _)] if second == best => Err(format!(
+                "\"{}\" can be read in several ways; put each name in quotes.",
+                excerpt(text)
+            )),
+            [.., (_, pair)] => Ok(pair),
+            [] => Err(self.blame(text, &outside_quotes).unwrap_or_else(|| command.incomplete())),
+        }
+    }
+
+    /// The fault in the half that is wrong, going by the longest half that is right.
+    fn blame(self, text: &str, cuts: &[(&str, &str)]) -> Option<String> {
+        if self.map.find(text).is_ok() {
+            return None;
+        }
+        let halves = cuts.iter().flat_map(|&(left, right)| [(left, right), (right, left)]);
+        let likeliest = halves
+            .filter(|(right, _)| self.map.find(right).is_ok())
+            .max_by_key(|(right, _)| right.len());
+        let wrong = likeliest.map(|(_, wrong)| wrong).or(cuts.first().map(|cut| cut.0));
+        self.territory(wrong.unwrap_or(text)).err()
+    }
+}
+
+/// A name in a form that reads back as one argument.
+fn as_argument(name: &str) -> String {
+    match (name.contains(' '), name.contains('"')) {
+        (false, _) => name.to_owned(),
+        (true, false) => format!("\"{name}\""),
+        (true, true) => name.replace(' ', "_"),
+    }
+}
+
+fn amount(word: &str, command: &Command) -> Result<Amount, String> {
+    match command::number(word) {
+        Some(armies @ 1..) => Ok(Amount::UpTo(armies.min(MAX_ARMIES))),
+        _ if word.eq_ignore_ascii_case("all") => Ok(Amount::All),
+        _ => Err(format!(
+            "\"{}\" is no number of armies; expected {}, where N is 1 or more, or all.",
+            excerpt(word),
+            command.usage
+        )),
+    }
+}
+
+pub fn order_words() -> impl Iterator<Item = &'static str> {
+    COMMANDS.iter().filter(|command| matches!(command.verb, Verb::Order(_))).map(Command::word)
+}
+
+fn not_an_order(word: &str) -> String {
+    let known = order_words().collect::<Vec<_>>().join(", ");
+    let near = words::did_you_mean(word, order_words());
+    format!("\"{}\" is not an order; expected one of {known}.{near}", excerpt(word))
+}

@@ -1,0 +1,36 @@
+//! The rules, in ids and numbers: no text, no terminal, and chance only through [`Chance`].
+//!
+//! A turn of a [`War`] is [`War::issue`] for every order, [`War::close_orders`],
+//! [`War::execute_next`] until nothing is left, and [`War::next_turn`].
+
+mod battle;
+mod board;
+mod card;
+mod chance;
+mod execution;
+mod order;
+mod outlook;
+mod player;
+mod war;
+
+pub use battle::{Battle, Losses, Odds, favours_attacker};
+pub use board::Board;
+pub use card::{Card, Cards};
+pub use chance::{Chance, Deal};
+pub use execution::{Effect, Executed, Invalid};
+pub use order::{Amount, Order};
+pub use outlook::{Forecast, Outlook};
+pub use player::{MAX_PLAYERS, PlayerId};
+pub use war::{OrderError, War};
+
+/// A number of armies.
+pub type Armies = u64;
+
+/// The most that a territory or a pool holds, so that no sum over a map can overflow.
+pub const MAX_ARMIES: Armies = 1_000_000_000_000;
+
+/// What a reinforcement card brings.
+pub const REINFORCEMENT: Armies = 5;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,138 @@
+//! The game from one seat: the board, and that player's own pool, hand and orders.
+//!
+//! Strategies get nothing else, so they cannot know more than a human would.
+
+use std::cmp::Reverse;
+
+use super::player::Player;
+use super::{Armies, Board, Cards, Order, PlayerId, REINFORCEMENT};
+use crate::games::warzone::map::TerritoryId;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Outlook<'a> {
+    pub board: &'a Board,
+    pub player: PlayerId,
+    pub pool: Armies,
+    pub hand: Cards,
+    pub orders: &'a [Order],
+}
+
+/// One of a player's territories and a neighbour that is not theirs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Front {
+    pub own: TerritoryId,
+    pub other: TerritoryId,
+}
+
+impl<'a> Outlook<'a> {
+    pub(super) fn new(board: &'a Board, player: PlayerId, own: &'a Player) -> Self {
+        Self { board, player, pool: own.pool, hand: own.hand, orders: &own.orders }
+    }
+
+    pub fn owns(&self, territory: TerritoryId) -> bool {
+        self.board.owns(self.player, territory)
+    }
+
+    /// The territories that can be attacked from one of the player's own.
+    pub fn targets(&self, from: TerritoryId) -> impl Iterator<Item = TerritoryId> {
+        self.board.map().neighbours(from).iter().copied().filter(|&other| !self.owns(other))
+    }
+
+    /// What the listed orders leave to give further orders with.
+    pub fn forecast(&self) -> Forecast {
+        let mut forecast = Forecast { pool: self.pool, armies: self.board.all_armies().to_vec() };
+        for deploys in [true, false] {
+            for &order in self.orders.iter().filter(|order| order.is_deploy() == deploys) {
+                forecast.expect(self, order);
+            }
+        }
+        forecast
+    }
+
+    /// Of the territories that can attack, the one with most armies; of equals, the one with most
+    /// targets. Only a player who holds everything or nothing has none.
+    pub fn strongest_front(&self, forecast: &Forecast) -> Option<TerritoryId> {
+        let rated = self.board.territories_of(self.player).filter_map(|own| {
+            let targets = self.targets(own).count();
+            (targets > 0).then(|| (own, (forecast.armies(own), targets)))
+        });
+        rated.min_by_key(|&(_, strength)| Reverse(strength)).map(|(own, _)| own)
+    }
+
+    /// Each territory that an opponent can attack, with its strongest attacker, worst first.
+    pub fn to_defend(&self) -> Vec<Front> {
+        let board = self.board;
+        let hostile = |&from: &TerritoryId| board.owner(from).is_some() && !self.owns(from);
+        let threatened = board.territories_of(self.player).filter_map(|own| {
+            let attackers = board.map().approaches(own).iter().copied().filter(hostile);
+            Some(Front { own, other: attackers.max_by_key(|&from| board.armies(from))? })
+        });
+        let mut fronts: Vec<_> = threatened.collect();
+        fronts.sort_by_key(|front| margin(board.armies(front.own), board.armies(front.other)));
+        fronts
+    }
+
+    /// Each territory in reach, with the best place to attack it from, easiest first.
+    pub fn to_attack(&self, forecast: &Forecast) -> Vec<Front> {
+        let map = self.board.map();
+        let reachable = map.territories().filter(|&other| !self.owns(other)).filter_map(|other| {
+            let bases = map.approaches(other).iter().copied().filter(|&from| self.owns(from));
+            Some(Front { own: bases.max_by_key(|&from| forecast.armies(from))?, other })
+        });
+        let mut fronts: Vec<_> = reachable.collect();
+        fronts.sort_by_key(|&Front { own, other }| {
+            let lead = margin(forecast.armies(own), forecast.armies(other));
+            (forecast.armies(own) == 0, Reverse(lead), self.still_lacks(other))
+        });
+        fronts
+    }
+
+    /// How far the player is from holding the whole continent of `territory`.
+    pub fn still_lacks(&self, territory: TerritoryId) -> usize {
+        self.board.lacks(self.player, self.board.map().territory(territory).continent())
+    }
+}
+
+fn margin(own: Armies, other: Armies) -> i64 {
+    own.cast_signed() - other.cast_signed()
+}
+
+/// The pool and the armies as a player's own orders would leave them if nobody interfered.
+/// Armies that are ordered to advance are counted nowhere, as they can do nothing more.
+#[derive(Clone, Debug)]
+pub struct Forecast {
+    pub pool: Armies,
+    armies: Vec<Armies>,
+}
+
+impl Forecast {
+    pub fn armies(&self, territory: TerritoryId) -> Armies {
+        self.armies[territory.index()]
+    }
+
+    /// Takes one more order into account.
+    pub fn expect(&mut self, outlook: &Outlook<'_>, order: Order) {
+        let there = &mut self.armies;
+        match order {
+            Order::Deploy { armies, to } if outlook.owns(to) => {
+                let armies = armies.of(self.pool);
+                self.pool -= armies;
+                there[to.index()] += armies;
+            }
+            Order::Reinforce(to) if outlook.owns(to) => there[to.index()] += REINFORCEMENT,
+            Order::Advance { armies, from, to }
+                if outlook.owns(from) && outlook.board.map().borders(from, to) =>
+            {
+                there[from.index()] -= armies.of(there[from.index()]);
+            }
+            Order::Airlift { armies, from, to } if outlook.owns(from) && outlook.owns(to) => {
+                let armies = armies.of(there[from.index()]);
+                there[from.index()] -= armies;
+                there[to.index()] += armies;
+            }
+            Order::Bomb(target) if !outlook.owns(target) => there[target.index()] /= 2,
+            Order::Blockade(territory) if outlook.owns(territory) => there[territory.index()] = 0,
+            _ => {}
+        }
+    }
+}

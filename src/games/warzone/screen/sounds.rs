@@ -1,0 +1,64 @@
+//! The sound effects, and which one a move earns.
+
+use crate::games::warzone::engine::{Engine, Event};
+use crate::games::warzone::rules::{Effect, Executed};
+use crate::games::warzone::seats::Control;
+use crate::runtime::Wave::{Bell, Noise};
+use crate::runtime::{Beep, Sound};
+
+const BATTLE: Sound = Sound(&[
+    Beep::new(Noise, 900.0, 0, 90),
+    Beep::new(Noise, 600.0, 80, 90),
+    Beep::new(Noise, 400.0, 170, 220).sliding_to(120.0),
+]);
+const CAPTURE: Sound = Sound(&[
+    Beep::new(Noise, 500.0, 0, 110),
+    Beep::new(Bell, 392.0, 90, 120),
+    Beep::new(Bell, 587.0, 190, 260),
+]);
+const CARD: Sound = Sound(&[Beep::new(Noise, 3000.0, 0, 50), Beep::new(Bell, 880.0, 40, 140)]);
+
+/// The sound of the weightiest thing that the last move made happen.
+pub fn of_last_move(engine: &Engine) -> Option<Sound> {
+    let seats = engine.seats()?;
+    let is_human = |player| seats[player].control == Control::Human;
+    let heard = engine.events().iter().filter_map(|&event| match event {
+        Event::Won(winner) if is_human(winner) || seats.humans().count() == 0 => {
+            Some((4, Sound::WIN))
+        }
+        Event::Won(_) => Some((4, Sound::LOSS)),
+        Event::Ran(Executed { eliminated: Some(loser), .. }) if is_human(loser) => {
+            Some((3, Sound::LOSS))
+        }
+        Event::Ran(Executed { player, outcome: Ok(Effect::Fought { battle, .. }), .. }) => {
+            Some(if battle.is_capture() && is_human(player) { (2, CAPTURE) } else { (1, BATTLE) })
+        }
+        Event::Ran(Executed { order, outcome: Ok(_), .. }) => order.card().map(|_| (0, CARD)),
+        Event::Drew(player) if is_human(player) => Some((0, CARD)),
+        Event::Ran(_) | Event::Drew(_) => None,
+    });
+    heard.max_by_key(|&(weight, _)| weight).map(|(_, sound)| sound)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::warzone::tests::{DUEL, dealt};
+
+    #[test]
+    fn a_move_is_heard_as_its_weightiest_event() {
+        let cases: [(&[&str], _); 6] = [
+            (&["deploy all A"], None),
+            (&["deploy all A", "bomb B", "endturn"], Some(CARD)),
+            (&["deploy all A", "advance 1 A B", "done", "deploy all B", "endturn"], Some(BATTLE)),
+            (&["deploy all A", "advance 9 A B", "done", "deploy all D", "endturn"], Some(CAPTURE)),
+            (&["endissueorders", "win"], Some(Sound::WIN)),
+            (&["endissueorders", "strategy Ann aggressive", "win"], Some(Sound::LOSS)),
+        ];
+        for (commands, sound) in cases {
+            let mut game = dealt(DUEL);
+            game.all(commands);
+            assert_eq!(of_last_move(game.engine()), sound, "{commands:?}");
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! The players' names, and who plays for each.
+
+use std::fmt;
+use std::ops::Index;
+use std::str::FromStr;
+
+use super::rules::{MAX_PLAYERS, PlayerId};
+use super::strategy::Strategy;
+use crate::session::text::excerpt;
+use crate::session::words;
+
+const MAX_NAME_CHARS: usize = 20;
+const DEFAULT_NAMES: [&str; MAX_PLAYERS] = ["Lion", "Wolf", "Eagle", "Bear", "Fox", "Shark"];
+
+/// Who gives a seat's orders.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    Human,
+    Computer(Strategy),
+}
+
+impl Control {
+    pub const OPPONENT: Self = Self::Computer(Strategy::OPPONENT);
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        [Self::Human].into_iter().chain(Strategy::ALL.map(Self::Computer))
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Human => "human",
+            Self::Computer(strategy) => strategy.name(),
+        }
+    }
+}
+
+impl FromStr for Control {
+    type Err = String;
+
+    fn from_str(word: &str) -> Result<Self, String> {
+        Self::all().find(|control| control.name().eq_ignore_ascii_case(word)).ok_or_else(|| {
+            let names: Vec<_> = Self::all().map(Self::name).collect();
+            let (known, near) = (names.join(", "), words::did_you_mean(word, names));
+            format!("\"{}\" is not a strategy; expected one of {known}.{near}", excerpt(word))
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Seat {
+    pub name: String,
+    pub control: Control,
+}
+
+impl fmt::Display for Seat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.name, self.control.name())
+    }
+}
+
+impl FromStr for Seat {
+    type Err = String;
+
+    /// A name, which may hold spaces, and then a strategy.
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (name, control) = text.rsplit_once(' ').ok_or("Expected a player and a strategy.")?;
+        Ok(Self { name: unquoted(name.trim()).to_owned(), control: control.parse()? })
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Seats(Vec<Seat>);
+
+impl Seats {
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = PlayerId> + use<> {
+        PlayerId::all(self.len())
+    }
+
+    pub fn humans(&self) -> impl Iterator<Item = PlayerId> {
+        self.ids().filter(|&player| self[player].control == Control::Human)
+    }
+
+    /// The seat that the arguments of `addplayer` ask for.
+    pub fn propose(&self, arguments: &str) -> Result<Seat, String> {
+        let unnamed = |control| {
+            let name = DEFAULT_NAMES.into_iter().find(|name| self.named(name).is_none());
+            Ok(Seat { name: name.unwrap_or_default().to_owned(), control })
+        };
+        let name = unquoted(arguments);
+        match arguments.parse() {
+            Ok(control) => unnamed(control),
+            _ if arguments.is_empty() && self.0.is_empty() => unnamed(Control::Human),
+            _ if arguments.is_empty() => unnamed(Control::OPPONENT),
+            _ if name != arguments || !name.contains(' ') => {
+                Ok(Seat { name: name.to_owned(), control: Control::Human })
+            }
+            _ => arguments.parse().map_err(|cause| cause + " Quote a name that has spaces."),
+        }
+    }
+
+    pub fn add(&mut self, seat: Seat) -> Result<PlayerId, String> {
+        let id = PlayerId::all(MAX_PLAYERS).nth(self.len());
+        let id = id.ok_or_else(|| format!("A game has at most {MAX_PLAYERS} players."))?;
+        let name = &seat.name;
+        if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) || name.contains('"') {
+            return Err(format!("A name has 1 to {MAX_NAME_CHARS} characters, and no \" inside."));
+        }
+        if self.named(name).is_some() {
+            return Err(format!("There is already a player called {name}."));
+        }
+        self.0.push(seat);
+        Ok(id)
+    }
+
+    pub fn hand_over(&mut self, player: PlayerId, control: Control) {
+        self.0[player.index()].control = control;
+    }
+
+    /// A player by name in any case, or by a start that only one name has.
+    pub fn find(&self, typed: &str) -> Result<PlayerId, String> {
+        let (typed, start) = (unquoted(typed), unquoted(typed).to_lowercase());
+        let mut fitting = self.ids().filter(|&id| self[id].name.to_lowercase().starts_with(&start));
+        let only = fitting.next().filter(|_| fitting.next().is_none());
+        self.named(typed).or(only).ok_or_else(|| {
+            let names: Vec<_> = self.0.iter().map(|seat| seat.name.as_str()).collect();
+            format!("\"{}\" names no one player; expected {}.", excerpt(typed), names.join(", "))
+        })
+    }
+
+    fn named(&self, name: &str) -> Option<PlayerId> {
+        self.ids().find(|&id| self[id].name.to_lowercase() == name.to_lowercase())
+    }
+}
+
+impl Index<PlayerId> for Seats {
+    type Output = Seat;
+
+    fn index(&self, player: PlayerId) -> &Seat {
+        &self.0[player.index()]
+    }
+}
+
+fn unquoted(text: &str) -> &str {
+    let inside = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    inside.map_or(text, str::trim)
+}

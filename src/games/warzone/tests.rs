@@ -1,0 +1,128 @@
+//! Games with a known deal, for the tests of every part.
+
+mod machine;
+mod orders;
+mod records;
+mod samples;
+mod tab;
+
+use super::desk::Desk;
+use super::engine::{Engine, Table};
+use super::rules::{Armies, PlayerId};
+use crate::session::{FileError, Record, Session, Source};
+
+/// Four territories in a row, of which A and B are worth 9 together.
+const ROW: &str = "[Continents]\nWest=9\nEast=-7\n[Territories]\n\
+    A,0,0,West,B\nB,1,0,West,A,C\nC,2,0,East,B,D\nD,3,0,East,C";
+
+/// The start of a game between the humans Ann, Bob and Cy, who move in that order.
+#[derive(Clone, Copy)]
+pub struct Opening {
+    pub map: &'static str,
+    /// The seat, from 1, that gets each territory.
+    pub owners: &'static str,
+    /// Two for each player.
+    pub cards: &'static [&'static str],
+}
+
+pub const DUEL: Opening =
+    Opening { map: ROW, owners: "1212", cards: &["bomb", "airlift", "diplomacy", "blockade"] };
+
+pub struct Play(pub Desk);
+
+pub fn fresh(seed: u64) -> Play {
+    Play(Desk::new(seed, None))
+}
+
+/// A game in `issue orders`, with Ann at the keyboard.
+pub fn dealt(opening: Opening) -> Play {
+    resumed(&opening.record("")).unwrap()
+}
+
+pub fn resumed(record: &str) -> Result<Play, FileError> {
+    let record = Record::parse(&Source::new("test", record.as_bytes().to_vec()).text()?)?;
+    let mut play = fresh(1);
+    play.0.session = Session::resume(record, 1, |_, _| ())?;
+    Ok(play)
+}
+
+impl Opening {
+    pub fn record(self, moves: &str) -> String {
+        let players = self.cards.len() / 2;
+        let map: String = self.map.lines().map(|line| format!("| {line}\n")).collect();
+        let seat = |name| format!("addplayer {name}\n= player {name} human\n");
+        let seats: String = ["Ann", "Bob", "Cy"][..players].iter().map(seat).collect();
+        let cards: String = self.cards.iter().map(|card| format!("= card {card}\n")).collect();
+        format!(
+            "gameboard record 1\ngame warzone\n[setup]\n[moves]\nloadmap row\n= map\n{map}validatemap\n\
+             {seats}gamestart\n= deal\n| {}\n| {}\n{cards}issueorder\n{moves}\n[end]\n",
+            &"123"[..players],
+            self.owners,
+        )
+    }
+}
+
+impl Play {
+    pub fn engine(&self) -> &Engine {
+        self.0.engine()
+    }
+
+    pub fn table(&self) -> &Table {
+        self.engine().table().unwrap()
+    }
+
+    pub fn try_run(&mut self, command: &str) -> Result<String, String> {
+        let notes = self.0.run(command)?.notes;
+        Ok(notes.into_iter().map(|note| note.text + "\n").collect())
+    }
+
+    /// Runs commands that must all be accepted, and returns their output.
+    #[track_caller]
+    pub fn all(&mut self, commands: &[&str]) -> String {
+        let run =
+            |command: &&str| self.try_run(command).unwrap_or_else(|e| panic!("{command}: {e}"));
+        commands.iter().map(run).collect()
+    }
+
+    /// Runs a command that must be refused and change nothing, and returns the refusal.
+    #[track_caller]
+    pub fn refusal(&mut self, command: &str) -> String {
+        let before = self.fingerprint();
+        let refusal = self.try_run(command).expect_err(command);
+        assert!(before == self.fingerprint(), "{command} changed the game");
+        refusal
+    }
+
+    /// Everything that there is to know of the game.
+    pub fn fingerprint(&self) -> String {
+        let (engine, record) = (self.engine(), self.0.session.record());
+        let secrets = engine.table().map(|table| {
+            let seen = |player| {
+                let outlook = table.war.outlook(player);
+                format!("{:?}", (outlook.hand, outlook.orders, outlook.pool))
+            };
+            let seats: String = table.seats.ids().map(seen).collect();
+            (seats, table.keyboard(), table.war.deck(), table.war.queue().collect::<Vec<_>>())
+        });
+        format!("{}{secrets:?}{record}", crate::session::Game::describe(engine))
+    }
+
+    /// The owner and the armies of a territory.
+    pub fn at(&self, territory: &str) -> (&str, Armies) {
+        let (table, board) = (self.table(), self.table().war.board());
+        let territory = board.map().find(territory).unwrap();
+        (
+            board.owner(territory).map_or("nobody", |owner| table.name(owner)),
+            board.armies(territory),
+        )
+    }
+
+    pub fn player(&self, name: &str) -> PlayerId {
+        self.table().seats.find(name).unwrap()
+    }
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, wanted: &str) {
+    assert!(text.contains(wanted), "no {wanted:?} in\n{text}");
+}

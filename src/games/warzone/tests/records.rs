@@ -1,0 +1,160 @@
+//! Whole games: what they conserve, and that their records replay.
+
+use proptest::prelude::*;
+
+use super::{DUEL, Play, assert_has, fresh, resumed};
+use crate::games::warzone::engine::Event;
+use crate::games::warzone::machine::State;
+use crate::games::warzone::rules::{Amount, Armies, Card, Effect, Order, War};
+use crate::session::Game;
+use crate::testing::{corpus, seeded};
+
+const PLAYERS: usize = 3;
+
+/// Commands for a game on skerries, most of them well formed.
+fn commands() -> impl Strategy<Value = Vec<String>> {
+    let place = "(Gannet|Fulmar|Kittiwake|Tern|Seal|Otter|Heather|Beacon)";
+    let pattern = format!(
+        "issueorder|issueorder|issueorder|endturn|endturn|done|undo|redo|execorder|endissueorders|\
+         endexecorders|deploy ([1-9]|all) {place}|(advance|airlift) ([1-9]|all) {place} {place}|\
+         (bomb|blockade|reinforce) {place}|negotiate (Lion|Wolf)|remove [12]|move 1 2|\
+         strategy Wolf (human|aggressive)"
+    );
+    prop::collection::vec(prop::string::string_regex(&pattern).unwrap(), 0..120)
+}
+
+fn armies_in(war: &War) -> Armies {
+    let on_board: Armies = war.board().map().territories().map(|id| war.board().armies(id)).sum();
+    on_board + war.turn_order().iter().map(|&player| war.outlook(player).pool).sum::<Armies>()
+}
+
+/// The armies that the last move created, less those that it destroyed.
+fn balance(play: &Play, turn_before: u32) -> i64 {
+    let war = &play.table().war;
+    let changes = play.engine().events().iter().map(|event| match event {
+        Event::Ran(executed) => match (executed.order, executed.outcome) {
+            (Order::Reinforce(_), Ok(_)) => 5,
+            (_, Ok(Effect::Blockaded { added, .. })) => added as i64,
+            (_, Ok(Effect::Bombed { killed, .. })) => -(killed as i64),
+            (_, Ok(Effect::Fought { battle, .. })) => {
+                -((battle.losses.attackers + battle.losses.defenders) as i64)
+            }
+            _ => 0,
+        },
+        _ => 0,
+    });
+    let income = war.survivors().map(|player| war.board().standing(player).income() as i64);
+    changes.sum::<i64>() + income.sum::<i64>() * i64::from(war.turn() - turn_before)
+}
+
+fn assert_totals_are_true(war: &War) {
+    let (board, map) = (war.board(), war.board().map());
+    for &player in war.turn_order() {
+        let (own, standing) = (|| board.territories_of(player), board.standing(player));
+        let continents = map.continents().map(|id| map.continent(id));
+        let whole =
+            continents.filter(|it| it.territories().iter().all(|&id| board.owns(player, id)));
+        assert_eq!(standing.territories, own().count());
+        assert_eq!(standing.armies, own().map(|id| board.armies(id)).sum::<Armies>());
+        assert_eq!(
+            standing.bonus,
+            whole.map(|continent| i64::from(continent.bonus())).sum::<i64>()
+        );
+    }
+    for card in Card::ALL {
+        let held = war.turn_order().iter().map(|&player| war.outlook(player).hand.count(card));
+        assert_eq!(held.sum::<usize>() + war.deck().count(card), PLAYERS);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn armies_and_cards_are_conserved(seed: u64, commands in commands()) {
+        let mut play = fresh(seed);
+        play.all(&["new skerries human human aggressive"]);
+        for command in commands {
+            let (armies, turn) = (armies_in(&play.table().war), play.table().war.turn());
+            let ran = play.0.run(&command).is_ok_and(|reply| reply.changed) && command != "undo";
+            let expected = armies as i64 + if ran { balance(&play, turn) } else { 0 };
+            prop_assert_eq!(armies_in(&play.table().war) as i64, expected, "{}", command);
+            assert_totals_are_true(&play.table().war);
+        }
+    }
+
+    #[test]
+    fn a_record_replays_to_the_same_game(seed: u64, commands in commands()) {
+        let mut play = fresh(seed);
+        play.all(&["new skerries human human aggressive"]);
+        commands.iter().for_each(|command| drop(play.0.run(command)));
+        let replayed = resumed(&play.0.session.record().to_string()).unwrap();
+        prop_assert_eq!(replayed.fingerprint(), play.fingerprint());
+    }
+}
+
+#[test]
+fn the_first_format_still_opens() {
+    let play = resumed(include_str!("../../../../tests/fixtures/warzone-1.txt")).unwrap();
+    insta::assert_snapshot!(play.engine().describe());
+}
+
+#[test]
+fn an_impossible_fact_is_refused() {
+    let moves = "deploy all A\nadvance 9 A B\nstrategy Bob aggressive\nendturn\n\
+        = orders\n| deploy all B\n= losses 9 5";
+    let record = DUEL.record(moves);
+    assert_eq!(resumed(&record).unwrap().at("B"), ("Bob", 48));
+    for (sound, damaged, cause) in [
+        ("| 1212", "| 1112", "no even deal"),
+        ("| 1212", "| 1217", "no even deal"),
+        ("| 12\n", "| 11\n", "no even deal"),
+        ("card airlift\n= card diplomacy", "card bomb\n= card bomb", "deck has no bomb"),
+        ("losses 9 5", "losses 10 5", "cannot lose"),
+        ("| deploy all B", "| bomb A", "Bob has no bomb card"),
+        ("player Bob", "player Ann", "already a player"),
+        ("[setup]", "[setup]\nsmall", "expected an empty setup"),
+    ] {
+        let error = resumed(&record.replace(sound, damaged)).err().expect(damaged);
+        assert_has(&error.to_string(), cause);
+    }
+}
+
+#[test]
+fn a_game_is_saved_and_loaded_in_any_state() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("my game.txt").display().to_string();
+    let mut play = fresh(1);
+    play.all(&["new", "issueorder", "endturn", "issueorder", &format!("save {file}")]);
+    let mut other = fresh(2);
+    other.all(&["loadmap", &format!("load {file}")]);
+    assert_eq!(other.fingerprint(), play.fingerprint());
+}
+
+#[test]
+#[ignore = "needs GAMEBOARD_CORPUS"]
+fn every_playable_map_gives_a_game_of_twenty_turns() {
+    let verdicts = std::fs::read_to_string(corpus("maps/EXPECTED.tsv")).unwrap();
+    let rows = verdicts.lines().map(|row| row.split('\t').collect::<Vec<_>>());
+    let playable: Vec<_> = rows.filter(|row| row[4] == "valid").collect();
+    assert!(!playable.is_empty());
+    for (row, seed) in playable.into_iter().zip(0..) {
+        let mut play = fresh(seed);
+        let file = corpus("maps").join(row[0]);
+        let computers = if row[1] == "2" { "aggressive" } else { "aggressive aggressive" };
+        play.all(&[&format!("new {} {computers} --lenient", file.display())]);
+        let notation = play.table().notation();
+        for from in notation.map.territories() {
+            let to = notation.map.neighbours(from)[0];
+            let order = Order::Advance { armies: Amount::All, from, to };
+            for text in [notation.spell(order), notation.abbreviate(order)] {
+                assert_eq!(notation.parse(&text), Ok(order), "{}: {text}", row[0]);
+            }
+        }
+        while play.table().war.turn() <= 20 && play.engine().state() != State::Win {
+            play.all(&["issueorder", "issueorder", "issueorder", "issueorder", "endturn"]);
+        }
+        let replayed = resumed(&play.0.session.record().to_string()).unwrap();
+        assert_eq!(replayed.fingerprint(), play.fingerprint(), "{}", row[0]);
+    }
+}

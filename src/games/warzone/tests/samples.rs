@@ -1,0 +1,75 @@
+//! The bundled scripts do what their titles say.
+
+use super::{Play, assert_has, fresh};
+use crate::app::files;
+use crate::games::warzone::command::{COMMANDS, Verb};
+use crate::games::warzone::machine::{EDGES, State};
+use crate::games::warzone::{Warzone, script};
+
+/// Runs a sample, and returns each step as its first state, its verb and its output or refusal.
+fn run(name: &str) -> (Play, Vec<(State, Verb, Result<String, String>)>) {
+    let text = files::find::<Warzone>(name).unwrap().text().unwrap();
+    assert!(script::is_script(&text));
+    let mut play = fresh(script::read(&text).seed.unwrap());
+    let steps = text
+        .lines()
+        .filter(|line| !line.is_comment())
+        .map(|line| (play.engine().state(), Verb::of(line.text).unwrap(), play.try_run(line.text)));
+    let steps = steps.collect();
+    (play, steps)
+}
+
+fn output_of(name: &str) -> (Play, String) {
+    let (play, steps) = run(name);
+    (play, steps.into_iter().map(|(_, _, outcome)| outcome.unwrap()).collect())
+}
+
+#[test]
+fn one_walks_every_edge() {
+    let (_, steps) = run("1-every-edge");
+    for edge in EDGES {
+        let taken = steps.iter().any(|(state, verb, outcome)| {
+            (*state, *verb, outcome.is_ok()) == (edge.from, Verb::Edge(edge.trigger), true)
+        });
+        assert!(taken, "{edge:?}");
+    }
+}
+
+#[test]
+fn one_loads_valid_and_invalid_maps() {
+    let (play, steps) = run("2-maps");
+    let refusals = steps.iter().filter(|(_, _, outcome)| outcome.is_err()).count();
+    assert_eq!((refusals, play.engine().state()), (5, State::MapValidated));
+}
+
+#[test]
+fn one_lists_every_kind_of_order_and_moves_and_removes_some() {
+    let (_, steps) = run("3-order-list");
+    let kinds = COMMANDS.iter().map(|command| command.verb);
+    for kind in kinds.filter(|verb| matches!(verb, Verb::Order(_) | Verb::Move | Verb::Remove)) {
+        assert!(steps.iter().any(|(_, verb, _)| *verb == kind), "{kind:?}");
+    }
+    assert!(!output_of("3-order-list").1.contains("→ invalid"));
+}
+
+#[test]
+fn one_plays_every_card_back_into_the_deck() {
+    let (play, output) = output_of("4-cards");
+    for wanted in ["bomb", "blockade", "airlift", "negotiate", "reinforce"] {
+        assert!(
+            output.lines().any(|line| line.contains(wanted) && line.contains(" → ")),
+            "{wanted}"
+        );
+    }
+    assert_has(&output, "to defend, worst first");
+    assert_has(&output, "targets, best first");
+    assert!(!output.contains("invalid"));
+    assert_eq!(play.table().war.deck().len(), 5 * play.table().seats.len());
+}
+
+#[test]
+fn one_is_a_whole_game() {
+    let (play, output) = output_of("5-whole-game");
+    assert!(play.table().war.is_decided());
+    assert_has(&output, "Lion wins in turn");
+}

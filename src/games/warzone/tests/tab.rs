@@ -1,0 +1,83 @@
+//! The tab, driven by keys and the mouse.
+
+use ratatui::style::Color;
+
+use super::DUEL;
+use crate::runtime::{Flow, Input};
+use crate::testing::Harness;
+
+fn lit_state(app: &Harness, state: &str) -> bool {
+    app.buffer[app.find(&format!(" {state} "))].bg != Color::Reset
+}
+
+fn hot_seat() -> Harness {
+    let mut app = Harness::new("warzone");
+    let file = app.home().join("duel.txt");
+    std::fs::write(&file, DUEL.record("")).unwrap();
+    app.input(Input::Paste(format!("load {}", file.display()))).keys("<Enter>");
+    app
+}
+
+#[test]
+fn a_newcomer_is_told_what_to_type() {
+    let mut app = Harness::new("warzone");
+    insta::assert_snapshot!("start", app.text());
+    assert!(lit_state(&app, "start") && !lit_state(&app, "map loaded"));
+    app.keys("new<Enter>").shows("Next: deploy 57 ");
+    assert!(lit_state(&app, "issue orders"));
+    app.keys("<Esc>t<Enter>").shows("1 deploy 57 ").keys("issueorder<Enter>");
+    insta::assert_snapshot!("first_turn", app.text());
+    app.keys("<Esc>u").hides("│ 2 ").keys("r").shows("│ 2 ").keys("e").shows("turn 2");
+    insta::assert_snapshot!("large", app.resize(160, 48).text());
+    assert!(app.is_idle());
+}
+
+#[test]
+fn a_click_shows_a_territory_or_types_it() {
+    let mut app = hot_seat();
+    app.keys("<Enter>").click_on("B   B").shows("B [B]: Bob");
+    app.keys("deploy 5").click_on("C   C").keys("<Enter>").shows("1 deploy 5 C");
+}
+
+#[test]
+fn the_next_human_sees_no_trace_of_the_last() {
+    let mut app = hot_seat();
+    app.shows("Ann, take the keyboard").hides("bomb").keys("<Enter>").shows("bomb, airlift");
+    app.keys("deploy 17 A<Enter>bomb B<Enter>cards<Enter>done<Enter>");
+    let unseen = |app: &mut Harness| {
+        app.resize(160, 48).shows("Bob, take the keyboard").hides("diplomacy");
+        app.keys("<Enter><Up><Up><Up><PageUp>").shows("diplomacy");
+        app.hides("deploy 17").hides("bomb").hides("airlift");
+    };
+    unseen(&mut app);
+    unseen(&mut app.relaunch());
+}
+
+#[test]
+fn the_dialog_starts_a_game_or_says_why_not() {
+    let mut app = Harness::new("warzone");
+    app.keys("new<Enter><F2><Down><Down><Down>nowhere.map<Enter>").shows("no such file");
+    app.keys("<Esc><F2><Right><Down><Down><Right><Enter>").shows("caldera · turn 1").shows("Eagle");
+}
+
+#[test]
+fn a_game_comes_back_unless_it_was_ended() {
+    let mut app = Harness::new("warzone");
+    app.keys("new<Enter>endturn<Enter>endissueorders<Enter>win<Enter>");
+    let mut app = app.relaunch();
+    app.shows("won by").shows("Next: play again").keys("end<Enter>");
+    assert_eq!(app.flow, Flow::Quit);
+    assert!(lit_state(&app.relaunch(), "start"));
+}
+
+#[test]
+fn no_size_is_too_odd() {
+    let mut app = Harness::new("warzone");
+    for commands in ["", "loadmap<Enter>validatemap<Enter>addplayer<Enter>", "gamestart<Enter>"] {
+        app.resize(80, 24).keys(commands);
+        for (width, height) in [(0, 0), (60, 18), (61, 60), (120, 37), (300, 18), (500, 200)] {
+            app.resize(width, height);
+        }
+        app.resize(60, 18).shows("Next:");
+    }
+}

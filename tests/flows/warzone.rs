@@ -1,0 +1,76 @@
+//! Warzone from the command line and in a real terminal.
+
+use crate::support::{Home, corpus, objects, project};
+
+#[test]
+fn run_gives_an_object_for_each_command() {
+    let script = "# a comment\nloadmap\nwin\n\nvalidatemap\naddplayer\ngamestart\nendturn";
+    let (status, output, errors) = Home::new().run(&["warzone", "run", "-", "--json"], script);
+    let seen: Vec<_> = objects(&output)
+        .iter()
+        .map(|step| {
+            format!("{} {} {}", step["command"], step["ok"], step["state"]).replace('"', "")
+        })
+        .collect();
+    let expected = [
+        "loadmap true map loaded",
+        "win false map loaded",
+        "validatemap true map validated",
+        "addplayer true players added",
+        "gamestart true assign reinforcement",
+        "endturn true issue orders",
+    ];
+    assert_eq!((status, seen), (1, expected.map(String::from).into()));
+    assert!(
+        errors.starts_with("gameboard: standard input, line 3: \"win\" is not valid"),
+        "{errors}"
+    );
+}
+
+#[test]
+fn the_seed_fixes_the_game() {
+    let home = Home::new();
+    let game = |seed| home.run(&["warzone", "run", "-", "--seed", seed], "new\nendturn\nshowmap");
+    assert_eq!(game("1"), game("1"));
+    assert_ne!(game("1"), game("2"));
+}
+
+#[test]
+fn a_script_finds_its_map_beside_it_and_its_record_needs_none() {
+    let home = Home::new();
+    let map = home.write("set/isles.map", std::fs::read(project("maps/skerries.map")).unwrap());
+    home.write("set/game.txt", "new isles.map\nendturn\nsave kept.txt");
+    assert_eq!(home.run(&["warzone", "run", "set/game.txt"], "").0, 0);
+    std::fs::remove_file(map).unwrap();
+    let (status, output, _) = home.run(&["replay", "kept.txt"], "");
+    assert_eq!((status, output.lines().next()), (0, Some("isles, turn 2, issue orders")));
+}
+
+#[test]
+fn the_first_launch_is_playing_at_once_and_survives_a_kill() {
+    let home = Home::new();
+    let mut terminal = home.open(&[]);
+    terminal.wait_for("Next: new").keys("new<Enter>").wait_for("world · turn 1");
+    terminal.keys("endturn<Enter>issueorder<Enter>").wait_for("Lion's order 1").kill();
+    let mut terminal = home.open(&[]);
+    terminal.wait_for("world · turn 2").wait_for("1 deploy");
+    terminal.keys("endissueorders<Enter>win<Enter>end<Enter>");
+    assert_eq!(terminal.exit_status(), 0);
+    home.open(&[]).wait_for("Next: new");
+}
+
+#[test]
+#[ignore = "needs GAMEBOARD_CORPUS"]
+fn published_maps_are_played_by_script() {
+    let verdicts = std::fs::read_to_string(corpus("maps/EXPECTED.tsv")).unwrap();
+    let rows = verdicts.lines().map(|row| row.split('\t').collect::<Vec<_>>());
+    for row in rows.filter(|row| row[4] == "valid").step_by(25) {
+        let script = format!(
+            "loadmap {}\nvalidatemap --lenient\naddplayer aggressive\naddplayer\ngamestart\nwatch 20",
+            corpus("maps").join(row[0]).display()
+        );
+        let (status, output, errors) = Home::new().run(&["warzone", "run", "-"], script);
+        assert_eq!(status, 0, "{errors}");
+        assert!(output.contains("Turn 21.") || output.contains(" wins in turn "), "{output}");
+    }
+}
