@@ -60,7 +60,6 @@ impl WarzoneScreen {
     fn show_opened(&mut self, output: impl IntoIterator<Item = Note>) {
         self.public = Transcript::default();
         self.public.extend(output);
-        self.territories = TerritoryList::default();
         self.forget_secrets();
         self.look_ahead();
     }
@@ -72,6 +71,8 @@ impl WarzoneScreen {
     /// Leaves only what is public in the console, with no history to recall.
     fn forget_secrets(&mut self) {
         self.console.forget();
+        // The table scrolls to the last order, so its place would tell where that was.
+        self.territories = TerritoryList::default();
         self.console.print(self.public.lines().cloned());
         let engine = self.engine();
         self.curtain =
@@ -110,13 +111,13 @@ impl Screen for WarzoneScreen {
 
     fn bindings() -> Vec<Binding<Self>> {
         let mut bindings = vec![
-            Binding::simple(&[Key::ENTER], "ready", |screen: &mut Self| screen.curtain = false)
-                .when(|screen| {
-                    screen.curtain
-                        && screen.console.field.is_empty()
-                        && !screen.console.has_waiting()
-                })
-                .explained("show your cards and orders, once you have the keyboard"),
+            Binding::simple(&[Key::ENTER], "ready", |screen: &mut Self| {
+                (screen.curtain, screen.follow) = (false, true);
+            })
+            .when(|screen| {
+                screen.curtain && screen.console.field.is_empty() && !screen.console.has_waiting()
+            })
+            .explained("show your cards and orders, once you have the keyboard"),
             Binding::simple_keyed(keys::UP_DOWN, "scroll", |screen: &mut Self, key| {
                 screen.territories.scroll.by(keys::direction(key).1);
             })

@@ -142,7 +142,7 @@ impl Table {
 
     fn list_threats(&self) -> Vec<Note> {
         let board = self.war.board();
-        let lines = self.war.outlook(self.viewer()).to_defend().into_iter().map(|front| {
+        let lines = self.war.outlook(self.viewer()).threats().into_iter().map(|front| {
             let (own, other) = (self.place(front.own), self.place(front.other));
             let (held, threat) = (board.armies(front.own), board.armies(front.other));
             let enemy = self.owner_name(board.owner(front.other));
@@ -154,7 +154,7 @@ impl Table {
     fn list_targets(&self) -> Vec<Note> {
         let outlook = self.war.outlook(self.viewer());
         let forecast = outlook.forecast();
-        let lines = outlook.to_attack(&forecast).into_iter().map(|front| {
+        let lines = outlook.openings(&forecast).into_iter().map(|front| {
             let (own, other) = (self.place(front.own), self.place(front.other));
             let (attackers, defenders) = (forecast.armies(front.own), forecast.armies(front.other));
             let chance = wording::percent(Odds::of(attackers, defenders).capture());

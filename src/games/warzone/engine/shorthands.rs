@@ -11,6 +11,8 @@ use crate::session::{Tone, words};
 /// Computers may never finish, so `watch` always has an end.
 const WATCHED_TURNS: u64 = 100;
 const MAX_WATCHED_TURNS: u64 = 1000;
+/// Turns times territories. On a vast map `watch` stops sooner, so that the screen does not freeze.
+const MAX_WATCHED_WORK: u64 = 1_000_000;
 
 impl Engine {
     /// `new`. It works on an engine of its own, so that a late refusal changes nothing.
@@ -54,7 +56,8 @@ impl Engine {
         if !(1..=MAX_WATCHED_TURNS).contains(&turns) {
             return Err(format!("Expected from 1 to {MAX_WATCHED_TURNS} turns."));
         }
-        for left in (0..turns).rev() {
+        let affordable = MAX_WATCHED_WORK.div_ceil(self.map().map_or(1, map::Map::len) as u64);
+        for left in (0..turns.min(affordable)).rev() {
             let told = act.notes.len();
             act.events.clear();
             self.end_turn(act)?;

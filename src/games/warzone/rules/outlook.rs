@@ -60,7 +60,7 @@ impl<'a> Outlook<'a> {
     }
 
     /// Each territory that an opponent can attack, with its strongest attacker, worst first.
-    pub fn to_defend(&self) -> Vec<Front> {
+    pub fn threats(&self) -> Vec<Front> {
         let board = self.board;
         let hostile = |&from: &TerritoryId| board.owner(from).is_some() && !self.owns(from);
         let threatened = board.territories_of(self.player).filter_map(|own| {
@@ -73,7 +73,7 @@ impl<'a> Outlook<'a> {
     }
 
     /// Each territory in reach, with the best place to attack it from, easiest first.
-    pub fn to_attack(&self, forecast: &Forecast) -> Vec<Front> {
+    pub fn openings(&self, forecast: &Forecast) -> Vec<Front> {
         let map = self.board.map();
         let reachable = map.territories().filter(|&other| !self.owns(other)).filter_map(|other| {
             let bases = map.approaches(other).iter().copied().filter(|&from| self.owns(from));

@@ -6,8 +6,10 @@ use crate::games::warzone::command::{COMMANDS, Verb};
 use crate::games::warzone::machine::{EDGES, State};
 use crate::games::warzone::{Warzone, script};
 
-/// Runs a sample, and returns each step as its first state, its verb and its output or refusal.
-fn run(name: &str) -> (Play, Vec<(State, Verb, Result<String, String>)>) {
+/// The state in which a command was given, its verb, and its output or refusal.
+type Step = (State, Verb, Result<String, String>);
+
+fn run(name: &str) -> (Play, Vec<Step>) {
     let text = files::find::<Warzone>(name).unwrap().text().unwrap();
     assert!(script::is_script(&text));
     let mut play = fresh(script::read(&text).seed.unwrap());

@@ -54,6 +54,13 @@ fn the_next_human_sees_no_trace_of_the_last() {
 }
 
 #[test]
+fn the_table_does_not_stay_scrolled_to_a_secret_order() {
+    let mut app = Harness::new("warzone");
+    app.keys("new world human human<Enter>deploy 1 Nile<Enter>").hides("North America");
+    app.keys("done<Enter>").shows("North America").hides("Nile");
+}
+
+#[test]
 fn the_dialog_starts_a_game_or_says_why_not() {
     let mut app = Harness::new("warzone");
     app.keys("new<Enter><F2><Down><Down><Down>nowhere.map<Enter>").shows("no such file");
