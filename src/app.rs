@@ -18,7 +18,7 @@ use std::time::Instant;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Position, Size};
 
-pub use appearance::Overrides;
+pub use appearance::{Overrides, audio};
 pub use binding::Binding;
 pub use console::{ConsoleScreen, console_bindings};
 pub use context::Context;
@@ -29,7 +29,7 @@ pub use tab::Tab;
 
 use binding::Bindings;
 use chrome::{Notices, TabBar};
-use context::Request;
+use context::{Farewell, Request};
 use overlay::{Overlay, Verdict};
 
 use crate::runtime::{Click, Flow, Input, Key, Mouse, Program};
@@ -107,7 +107,7 @@ impl App {
     }
 
     /// Saves everything, and returns what could not be saved and the screens' last words.
-    pub fn close(mut self) -> (Vec<FileError>, Option<String>) {
+    pub fn close(mut self) -> (Vec<FileError>, Option<Farewell>) {
         self.pause();
         let unsaved = self.tabs.iter_mut().filter_map(|tab| tab.close().err()).collect();
         (unsaved, self.cx.farewell.take())

@@ -1,5 +1,6 @@
 //! The games, a module for each.
 
+pub mod othello;
 pub mod ownership;
 pub mod snake;
 pub mod warzone;
@@ -10,6 +11,7 @@ use crate::app::Entry;
 #[rustfmt::skip]
 pub(crate) const ALL: &[Entry] = &[
     Entry::of::<warzone::Warzone>(),
+    Entry::of::<othello::Othello>(),
     Entry::of::<snake::SnakeKit>(),
     Entry::of::<ownership::Ownership>(),
 ];

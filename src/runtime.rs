@@ -118,7 +118,6 @@ impl EventLoop {
     }
 
     /// Blocks until there is an event, or until `deadline`. Says whether there was one.
-    #[cfg(test)]
     pub fn wait(&self, deadline: Option<Instant>) -> bool {
         self.wait_until(deadline).is_some()
     }

@@ -66,7 +66,12 @@ pub struct Session<G> {
 impl<G: Game> Session<G> {
     /// Starts a new game whose chance is fixed by `seed`.
     pub fn new(setup: &str, seed: u64) -> Result<Self, String> {
-        Ok(Self::with(G::start(setup)?, Record::new(G::ID, setup), seed))
+        Ok(Self::started(G::start(setup)?, setup, seed))
+    }
+
+    /// A new game that is already built: `game` is what [`Game::start`] makes of `setup`.
+    pub fn started(game: G, setup: &str, seed: u64) -> Self {
+        Self::with(game, Record::new(G::ID, setup), seed)
     }
 
     /// Takes up a recorded game, showing `observe` each move and the game's reply to it.

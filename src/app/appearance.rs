@@ -87,6 +87,11 @@ impl Appearance {
     }
 }
 
+/// The sound that the settings ask for, for a command that plays without a screen.
+pub fn audio(settings: &mut Settings) -> Audio {
+    Appearance::load(settings).audio()
+}
+
 pub(super) fn toggle_mute(cx: &mut Context) {
     let mut appearance = Appearance::load(&mut cx.settings);
     appearance.sound = !appearance.sound;

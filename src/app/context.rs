@@ -27,10 +27,13 @@ pub struct Context {
     pub(super) overrides: Overrides,
     pub(super) audio: Audio,
     pub(super) requests: VecDeque<Request>,
-    pub(super) farewell: Option<String>,
-    waker: Waker,
+    pub(super) farewell: Option<Farewell>,
+    pub waker: Waker,
     seeds: Dice,
 }
+
+/// The last words of the program, which as an error make it fail.
+pub type Farewell = Result<String, String>;
 
 pub(super) enum Request {
     Notify(Note),
@@ -130,7 +133,7 @@ impl Context {
     }
 
     /// Saves and leaves. `farewell` is printed once the terminal is back to normal.
-    pub fn quit(&mut self, farewell: Option<String>) {
+    pub fn quit(&mut self, farewell: Option<Farewell>) {
         self.farewell = farewell;
         self.requests.push_back(Request::Quit);
     }

@@ -19,7 +19,10 @@ pub fn identify<'e>(
         let entry = games.iter().find(|entry| entry.id == record.game());
         let other =
             || text.error(None, format!("this is a game of {}; expected {titles}", record.game()));
-        return Ok((entry.ok_or_else(other)?, vec![Script::recorded(record)]));
+        let entry = entry.ok_or_else(other)?;
+        let mut script = Script::recorded(record);
+        script.title = text.title().map(str::to_owned);
+        return Ok((entry, vec![script]));
     }
     if let Some((entry, scripts)) =
         games.iter().find_map(|entry| Some((entry, (entry.import)(source)?)))

@@ -46,7 +46,11 @@ pub(super) fn full_screen(
         super::shell::complain(&format!("a game could not be saved: {problem}"));
     }
     outcome.wrap_err("cannot use the terminal")?;
-    farewell.map_or(Ok(()), |farewell| writeln!(shell, "{farewell}"))?;
+    match farewell {
+        Some(Ok(words)) => writeln!(shell, "{words}")?,
+        Some(Err(why)) => bail!("{why}"),
+        None => {}
+    }
     Ok(Status::Fine)
 }
 

@@ -136,7 +136,13 @@ impl Record {
 
     /// The same moves as a game of its own, which will be saved apart from this one.
     pub fn fork(&self) -> Self {
-        Self { stamp: Stamp::fresh(), ..self.clone() }
+        Self { stamp: Stamp::fresh(), origin: Origin::default(), ..self.clone() }
+    }
+
+    /// Whether this is `earlier` with no or more moves added.
+    pub fn continues(&self, earlier: &Self) -> bool {
+        (&self.game, &self.setup) == (&earlier.game, &earlier.setup)
+            && self.entries.starts_with(&earlier.entries)
     }
 
     pub(super) fn entries(&self) -> impl DoubleEndedIterator<Item = &str> + ExactSizeIterator {
@@ -158,7 +164,8 @@ impl Record {
         Some(self.entries.split_off(start))
     }
 
-    pub(super) fn origin(&self) -> &str {
+    /// The file that it was read from, or nothing.
+    pub fn origin(&self) -> &str {
         &self.origin.file
     }
 

@@ -1,7 +1,7 @@
 //! Keeps one game's current record on disk.
 
 use std::fs::{self, File, TryLockError};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{SavedGame, Store, write_own};
 use crate::session::{FileError, Record, Stamp, Text};
@@ -72,7 +72,7 @@ impl Autosave {
         let put_aside = self.claim.take_if(|claim| claim.game != record.stamp().game);
         let claim = match self.claim.take() {
             Some(claim) => claim,
-            None => self.claim_new_file()?,
+            None => self.claim_origin(record).map_or_else(|| self.claim_new_file(), Ok)?,
         };
         let claim = self.claim.insert(claim);
         claim.game = record.stamp().game;
@@ -99,6 +99,14 @@ impl Autosave {
         Ok(())
     }
 
+    /// The saved game that `record` was read from, if writing to it would lose nothing.
+    fn claim_origin(&self, record: &Record) -> Option<Claim> {
+        let path = Path::new(record.origin());
+        let name = path.strip_prefix(self.store.games_folder(self.game)).ok()?.to_str()?;
+        let claim = self.try_claim(name).ok()??;
+        record.continues(&Record::parse(&Text::read(path).ok()?).ok()?).then_some(claim)
+    }
+
     fn claim_new_file(&self) -> Result<Claim, FileError> {
         loop {
             if let Some(claim) = self.try_claim(&SavedGame::new_name())?
@@ -118,6 +126,14 @@ impl Autosave {
         }
         let (store, path) = (self.store.clone(), self.store.games_folder(self.game).join(name));
         Ok(Some(Claim { store, path, lock, game: 0, has_moves: true, is_current: false }))
+    }
+}
+
+impl Store {
+    /// Whether a running copy, this one included, has the game open.
+    pub fn is_in_play(&self, saved: &SavedGame) -> bool {
+        let name = saved.path.file_name().unwrap_or_default().to_string_lossy();
+        matches!(Autosave::new(self, saved.game).try_claim(&name), Ok(None))
     }
 }
 

@@ -61,6 +61,11 @@ impl Console {
         self.waiting.pop_front()
     }
 
+    /// Takes the focus, with `start` already typed.
+    pub fn start_typing(&mut self, start: &str) {
+        (self.field, self.focused) = (TextField::new(start), true);
+    }
+
     pub fn has_waiting(&self) -> bool {
         !self.waiting.is_empty()
     }

@@ -18,6 +18,7 @@ const IDLE: Duration = Duration::from_secs(2);
 
 /// Each tab, the keys that get a game going, and the keys to time, over and over.
 const TABS: &[(&str, &[&str], &[&str])] = &[
+    ("othello", &[], &["t", "<Enter>", "t", "<Enter>", "u", "u"]),
     ("ownership", &["<Esc>"], &["<Right>", "<Enter>", "<Down>", "<Enter>", "<Left>", "<Up>", "u"]),
     ("samples", &[], &["<Down>", "<Enter>", "<End>", "<Left>", "<Esc>"]),
 ];

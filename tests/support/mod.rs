@@ -3,6 +3,7 @@
 // Each program that includes this uses a different part of it.
 #![allow(dead_code)]
 
+mod lines;
 mod terminal;
 
 use std::fs;
@@ -10,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 #[allow(unused_imports)]
-pub use terminal::Terminal;
+pub use {lines::Lines, terminal::Terminal};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_gameboard");
 

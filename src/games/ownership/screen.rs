@@ -11,7 +11,7 @@ use super::view::Viewport;
 use crate::app::{Binding, ConsoleScreen, Context, Help, Screen, console_bindings, keys};
 use crate::runtime::{Click, Input, Key, Mouse};
 use crate::session::{FileError, Game, Record, Session, Tone, Transcript};
-use crate::ui::{Answers, Console, Form, Painter, TextField};
+use crate::ui::{Answers, Console, Form, Painter};
 
 const RULES: &str = "Two players share a board. Each cell holds a value, and belongs to one of them or to \
     nobody. Writing a value in a free cell claims it; only its owner can then change or free it.\n\n\
@@ -103,8 +103,7 @@ impl OwnershipScreen {
     }
 
     fn write_value(&mut self) {
-        self.console.field = TextField::new(&format!("uc {} ", self.player_and_cell()));
-        self.console.focused = true;
+        self.console.start_typing(&format!("uc {} ", self.player_and_cell()));
     }
 }
 

@@ -1,0 +1,91 @@
+//! `gameboard othello`.
+
+use std::io::{self, IsTerminal, Write};
+
+use color_eyre::Result;
+use color_eyre::eyre::eyre;
+use serde_json::json;
+
+use super::screen::OthelloScreen;
+use super::setup::Endpoint;
+use super::{Position, plain};
+use crate::app::Context;
+use crate::cli::{Shell, Status, has_terminal};
+
+/// Othello, at one keyboard or over the network
+#[derive(clap::Args)]
+#[command(args_conflicts_with_subcommands = true, group(clap::ArgGroup::new("network")))]
+#[command(after_help = "Examples:\n  \
+    gameboard othello -s 12300              host a game, as White\n  \
+    gameboard othello -c localhost 12300    join it, as Black\n  \
+    nc localhost 12300                      join it without gameboard\n  \
+    gameboard othello -s 12300 --resume     host the unfinished game again")]
+pub struct Args {
+    /// Host a game on this port and play White
+    #[arg(short, long, value_name = "PORT", group = "network", value_parser = Endpoint::port)]
+    serve: Option<u16>,
+    /// Join a game and play Black
+    #[arg(short, long, num_args = 2, value_names = ["HOST", "PORT"], group = "network", action = clap::ArgAction::Set)]
+    connect: Option<Vec<String>>,
+    /// Listen on this address instead of on all
+    #[arg(long, value_name = "ADDRESS", requires = "serve", conflicts_with = "connect", value_parser = Endpoint::address)]
+    bind: Option<String>,
+    /// Take up the unfinished game instead of hosting a new one
+    #[arg(long, requires = "serve", conflicts_with = "connect")]
+    resume: bool,
+    /// Play line by line instead of full screen
+    #[arg(long, requires = "network")]
+    plain: bool,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Count the lines of play of this many plies; a pass is a ply
+    Perft {
+        #[arg(value_parser = clap::value_parser!(u32).range(0..=20))]
+        depth: u32,
+    },
+}
+
+impl Args {
+    pub fn run(&self, shell: &mut Shell) -> Option<Result<Status>> {
+        if let Some(Command::Perft { depth }) = self.command {
+            return Some(perft(depth, shell));
+        }
+        let is_plain = self.plain || !has_terminal() || !io::stdin().is_terminal();
+        match self.endpoint().transpose()? {
+            Ok(endpoint) => is_plain.then(|| plain::play(&endpoint, self.resume, shell)),
+            Err(usage) => Some(Err(usage)),
+        }
+    }
+
+    pub fn launch(&self, screen: &mut OthelloScreen, cx: &mut Context) -> Result<()> {
+        let Some(endpoint) = self.endpoint()? else { return Ok(()) };
+        screen.sit_down(&endpoint, self.resume, cx).map_err(|why| eyre!(why))?;
+        screen.exit_with_table();
+        Ok(())
+    }
+
+    fn endpoint(&self) -> Result<Option<Endpoint>> {
+        Ok(match (self.serve, self.connect.as_deref()) {
+            (Some(port), _) => Some(Endpoint::Host { port, bind: self.bind.clone() }),
+            (_, Some([host, port])) => Some(Endpoint::Guest {
+                host: Endpoint::address(host).map_err(Shell::wrong_usage)?,
+                port: Endpoint::port(port).map_err(Shell::wrong_usage)?,
+            }),
+            _ => None,
+        })
+    }
+}
+
+fn perft(depth: u32, shell: &mut Shell) -> Result<Status> {
+    let count = Position::START.perft(depth);
+    if shell.json {
+        shell.object(&json!({ "depth": depth, "count": count }))?;
+    } else {
+        writeln!(shell, "{count}")?;
+    }
+    Ok(Status::Fine)
+}

@@ -1,0 +1,140 @@
+//! One TCP connection as lines, with the limits that keep a bad peer harmless.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{Shutdown, TcpStream};
+use std::time::{Duration, Instant};
+
+use super::wire;
+use crate::runtime::{Job, Reporter, Waker};
+use crate::session::text;
+
+pub const MAX_LINE_BYTES: usize = 1024;
+pub const TOO_LONG: &str = "That line is longer than the limit of 1 KiB.";
+const PING_AFTER: Duration = Duration::from_secs(4);
+const LOST_AFTER: Duration = Duration::from_secs(12);
+
+/// The system's buffer is the only queue. A peer that lets it fill has stopped reading.
+const WRITE_PATIENCE: Duration = Duration::from_millis(2);
+const SEND_BUFFER_BYTES: usize = 64 << 10;
+
+/// A peer may be this many lines ahead of a steady pace.
+const BURST_LINES: u32 = 1_000;
+const LINE_PACE: Duration = Duration::from_millis(10);
+
+/// What comes up a link.
+#[derive(Debug)]
+pub enum Arrival {
+    /// Trimmed, and safe to print.
+    Line(String),
+    /// A line was over the limit, and has been skipped.
+    TooLong,
+    /// The peer sent more than anyone could mean. Nothing more will be read.
+    Flood,
+    Lost,
+}
+
+pub struct Link {
+    stream: TcpStream,
+    reader: Job<Arrival>,
+    /// Kept once the peer is known to be a gameboard, which answers pings with its own.
+    heartbeat: Option<Heartbeat>,
+}
+
+struct Heartbeat {
+    sent: Instant,
+    heard: Instant,
+}
+
+impl Link {
+    pub fn new(stream: TcpStream, waker: &Waker) -> std::io::Result<Self> {
+        stream.set_nodelay(true)?;
+        stream.set_write_timeout(Some(WRITE_PATIENCE))?;
+        socket2::SockRef::from(&stream).set_send_buffer_size(SEND_BUFFER_BYTES)?;
+        let incoming = stream.try_clone()?;
+        Ok(Self {
+            stream,
+            reader: Job::spawn(waker, move |reporter| read_lines(incoming, &reporter)),
+            heartbeat: None,
+        })
+    }
+
+    pub fn start_heartbeat(&mut self, now: Instant) {
+        self.heartbeat = Some(Heartbeat { sent: now, heard: now });
+    }
+
+    pub fn has_heartbeat(&self) -> bool {
+        self.heartbeat.is_some()
+    }
+
+    /// A failure shows later as [`Arrival::Lost`], after whatever had already arrived.
+    pub fn send(&mut self, line: &str) {
+        let bytes = format!("{line}\n").into_bytes();
+        if self.stream.write(&bytes).ok() != Some(bytes.len()) {
+            let _ = self.stream.shutdown(Shutdown::Both);
+        }
+    }
+
+    /// The next thing to handle, if there is one. It also keeps the heartbeat.
+    pub fn poll(&mut self, now: Instant) -> Option<Arrival> {
+        while let Some(arrival) = self.reader.poll() {
+            let Some(heartbeat) = &mut self.heartbeat else { return Some(arrival) };
+            heartbeat.heard = now;
+            if !matches!(&arrival, Arrival::Line(line) if line == wire::PING) {
+                return Some(arrival);
+            }
+        }
+        let heartbeat = self.heartbeat.as_mut()?;
+        if now >= heartbeat.heard + LOST_AFTER {
+            return Some(Arrival::Lost);
+        }
+        if now >= heartbeat.sent + PING_AFTER {
+            heartbeat.sent = now;
+            self.send(wire::PING);
+        }
+        None
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        self.heartbeat.as_ref().map(|beat| (beat.sent + PING_AFTER).min(beat.heard + LOST_AFTER))
+    }
+}
+
+impl Drop for Link {
+    fn drop(&mut self) {
+        // This also ends the reading thread.
+        let _ = self.stream.shutdown(Shutdown::Both);
+    }
+}
+
+fn read_lines(stream: TcpStream, reporter: &Reporter<Arrival>) {
+    let mut reader = BufReader::new(stream);
+    let (mut paced_until, mut skipping) = (Instant::now(), false);
+    let last = loop {
+        let mut bytes = Vec::new();
+        let limit = (MAX_LINE_BYTES + "\r\n".len()) as u64;
+        let Ok(read @ 1..) = reader.by_ref().take(limit).read_until(b'\n', &mut bytes) else {
+            break Arrival::Lost;
+        };
+        paced_until = paced_until.max(Instant::now()) + LINE_PACE;
+        if paced_until > Instant::now() + LINE_PACE * BURST_LINES {
+            break Arrival::Flood;
+        }
+        let is_whole = bytes.ends_with(b"\n");
+        if !is_whole && (read as u64) < limit {
+            // Half a line from a cut link could be read as something that was never sent.
+            break Arrival::Lost;
+        }
+        let arrival = match bytes.trim_ascii_end() {
+            _ if skipping => None,
+            line if !is_whole || line.len() > MAX_LINE_BYTES => Some(Arrival::TooLong),
+            line => {
+                Some(Arrival::Line(text::clean(&String::from_utf8_lossy(line)).trim().to_owned()))
+            }
+        };
+        skipping = !is_whole;
+        if arrival.is_some_and(|arrival| !reporter.report(arrival)) {
+            return;
+        }
+    };
+    reporter.report(last);
+}

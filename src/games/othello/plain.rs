@@ -1,0 +1,87 @@
+//! A network game line by line, for a simple terminal or a script.
+
+use std::io::{self, BufRead, Read, Write};
+use std::time::Instant;
+
+use color_eyre::Result;
+use color_eyre::eyre::{bail, eyre};
+
+use super::game::OthelloGame;
+use super::messages;
+use super::net::{self, News};
+use super::setup::Endpoint;
+use crate::app;
+use crate::cli::{Shell, Status};
+use crate::runtime::{EventLoop, Job, Reporter};
+use crate::session::Game;
+use crate::store::{Autosave, Settings, Store};
+
+/// Enough to tell that a line is too long for the wire.
+const MAX_TYPED_BYTES: u64 = 4096;
+
+/// Plays until somebody quits, or until both the input and the game have ended.
+pub fn play(endpoint: &Endpoint, resume: bool, shell: &mut Shell) -> Result<Status> {
+    let (events, store) = (EventLoop::new(), Store::locate());
+    let audio = app::audio(&mut Settings::load(&store));
+    let earlier = net::game_to_resume(endpoint, resume, None, &store).map_err(|why| eyre!(why))?;
+    let (mut table, mut session) =
+        net::open(endpoint, earlier, &events.waker()).map_err(|why| eyre!(why))?;
+    let mut autosave = Autosave::new(&store, OthelloGame::ID);
+    let keyboard = Job::spawn(&events.waker(), |reporter| read_keyboard(&reporter));
+    let (mut input_has_ended, mut warned) = (false, false);
+    loop {
+        match keyboard.poll() {
+            Some(Some(line)) => table.enter(&line, &mut session, Instant::now()),
+            Some(None) => input_has_ended = true,
+            None => {}
+        }
+        let all_news = table.update(&mut session, Instant::now());
+        if let Err(problem) = autosave.save(session.record())
+            && !std::mem::replace(&mut warned, true)
+        {
+            writeln!(io::stderr(), "Cannot save {problem}. You can play on.")?;
+        }
+        for news in all_news {
+            news.sound(table.color()).inspect(|&sound| audio.play(sound));
+            match (&news, news.note()) {
+                (News::Closed(Err(why)), _) => bail!("{why}"),
+                (News::Board { board, .. }, _) => writeln!(
+                    shell,
+                    "{}",
+                    messages::diagram(&board.position, shell.overrides.ascii)
+                )?,
+                (_, note) => writeln!(shell, "{}", note.map(|note| note.text).unwrap_or_default())?,
+            }
+            if let News::Closed(_) = news {
+                return Ok(Status::Fine);
+            }
+        }
+        shell.flush()?;
+        if input_has_ended && session.game().board.turn().is_none() {
+            // Nobody is left to ask for a rematch.
+            table.enter("/quit", &mut session, Instant::now());
+            input_has_ended = false;
+            continue;
+        }
+        events.wait(table.deadline());
+    }
+}
+
+/// Reports each line, and `None` at the end.
+fn read_keyboard(reporter: &Reporter<Option<String>>) {
+    let mut input = io::stdin().lock();
+    let mut line = Vec::new();
+    while input
+        .by_ref()
+        .take(MAX_TYPED_BYTES)
+        .read_until(b'\n', &mut line)
+        .is_ok_and(|read| read > 0)
+    {
+        reporter.report(Some(String::from_utf8_lossy(&line).into_owned()));
+        if !line.ends_with(b"\n") {
+            let _ = input.skip_until(b'\n');
+        }
+        line.clear();
+    }
+    reporter.report(None);
+}

@@ -1,0 +1,72 @@
+//! The tab's side of a network game.
+
+use super::{OthelloScreen, Remote};
+use crate::app::Context;
+use crate::games::othello::net::{self, News};
+use crate::games::othello::setup::Endpoint;
+use crate::session::Tone;
+
+impl OthelloScreen {
+    /// Hosts or joins. If that cannot be done, the present game stays.
+    pub fn sit_down(
+        &mut self,
+        endpoint: &Endpoint,
+        resume: bool,
+        cx: &mut Context,
+    ) -> Result<(), String> {
+        if self.remote.is_some() {
+            // The new table may want this one's port.
+            self.leave_table();
+        }
+        let earlier = net::game_to_resume(endpoint, resume, Some(&self.session), &cx.store)?;
+        let (table, session) = net::open(endpoint, earlier, &cx.waker)?;
+        self.replace(session);
+        self.remote = Some(Remote { table, board: self.board().clone(), is_whole_run: false });
+        self.console.focused = true;
+        Ok(())
+    }
+
+    /// Makes the program end when the present table closes.
+    pub fn exit_with_table(&mut self) {
+        self.remote.iter_mut().for_each(|remote| remote.is_whole_run = true);
+    }
+
+    pub(super) fn resume_adjourned(&mut self, cx: &mut Context) {
+        if let Some(endpoint) = self.session.game().setup.endpoint.clone()
+            && let Err(why) = self.sit_down(&endpoint, true, cx)
+        {
+            self.console.say(Tone::Error, why);
+        }
+    }
+
+    /// Closes the sockets without ending the game.
+    pub(super) fn leave_table(&mut self) {
+        (self.remote, self.console.focused) = (None, false);
+        if self.is_adjourned() {
+            self.console.say(Tone::Warning, "The game is adjourned. Press Enter to resume it.");
+        } else if self.session.record().is_empty() {
+            self.start_local();
+        }
+    }
+
+    pub(super) fn hear_table(&mut self, cx: &mut Context) {
+        let Some(remote) = &mut self.remote else { return };
+        let (color, is_whole_run) = (remote.table.color(), remote.is_whole_run);
+        for news in remote.table.update(&mut self.session, cx.now) {
+            news.sound(color).inspect(|&sound| cx.sound(sound));
+            if let News::Closed(last_words) = &news {
+                self.leave_table();
+                if is_whole_run {
+                    cx.quit(Some(last_words.clone()));
+                }
+            }
+            self.print(news.note(), cx);
+            if let (News::Board { board, moved }, Some(remote)) = (news, &mut self.remote) {
+                remote.board = board;
+                if moved {
+                    self.show_move(cx);
+                }
+            }
+        }
+    }
+}

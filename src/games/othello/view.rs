@@ -1,0 +1,195 @@
+//! The picture of a board, as large and as fine as the room and the theme allow.
+
+mod drawn;
+mod lettered;
+
+use ratatui::layout::{Position as Point, Rect, Size};
+use ratatui::style::Color as Paint;
+use ratatui::text::Span;
+
+use super::game::{Board, OthelloGame};
+use super::{Color, Square, Squares};
+use crate::app::View;
+use crate::ui::{Painter, Theme, centred};
+
+const FELT: Paint = Paint::Indexed(29);
+const GRID: Paint = Paint::Indexed(22);
+const LEGAL: Paint = Paint::Indexed(72);
+const CURSOR: Paint = Paint::Indexed(226);
+const LAST_MOVE: Paint = Paint::Indexed(208);
+
+/// The columns left of the board, which hold the row numbers.
+const GUTTER: u16 = 2;
+
+pub fn paint_of(color: Color) -> Paint {
+    Paint::Indexed(if color == Color::Black { 16 } else { 231 })
+}
+
+/// What to show on the board.
+pub struct Scene<'a> {
+    pub board: &'a Board,
+    /// Whether to mark where the side to move may play.
+    pub shows_moves: bool,
+    pub cursor: Option<Square>,
+    /// How far the last move's discs have turned over, from 0 to 1.
+    pub turning: f32,
+}
+
+impl Scene<'_> {
+    fn legal(&self) -> Squares {
+        if self.shows_moves && self.turning >= 1.0 {
+            self.board.position.legal_moves()
+        } else {
+            Squares::default()
+        }
+    }
+
+    /// The discs that a move at the cursor would flip.
+    fn threatened(&self) -> Squares {
+        let chosen = self.cursor.filter(|&cursor| self.legal().contains(cursor));
+        chosen.map(|cursor| self.board.position.flips(cursor)).unwrap_or_default()
+    }
+
+    fn is_last_move(&self, square: Square) -> bool {
+        self.board.last_move().is_some_and(|(_, last)| last == square)
+    }
+
+    /// The face that a disc shows, and how much of its width. Nearer discs turn over first.
+    fn face(&self, square: Square) -> Option<(Color, f32)> {
+        let color = self.board.position.disc(square)?;
+        let Some((_, from)) =
+            self.board.last_move().filter(|_| self.board.flipped.contains(square))
+        else {
+            return Some((color, 1.0));
+        };
+        let distance =
+            square.row().abs_diff(from.row()).max(square.column().abs_diff(from.column()));
+        let turned = ((self.turning - 0.07 * f32::from(distance)) / 0.5).clamp(0.0, 1.0);
+        Some((
+            if turned < 0.5 { !color } else { color },
+            (turned * std::f32::consts::PI).cos().abs(),
+        ))
+    }
+}
+
+/// How the squares are made.
+#[derive(Clone, Copy, Debug, Default)]
+enum Style {
+    /// Of pixels, this many from one grid line to the next.
+    Drawn(u16),
+    /// Of characters, with lines between squares that are this many rows apart.
+    Ruled(u16),
+    /// A character each, for a small pane.
+    #[default]
+    Compact,
+}
+
+impl Style {
+    fn largest(room: Size, theme: &Theme) -> Self {
+        let (width, height) =
+            (room.width.saturating_sub(GUTTER + 1), room.height.saturating_sub(1));
+        let pixels = (width / 8).min((2 * height).saturating_sub(1) / 8);
+        let rows = (width / 16).min(height.saturating_sub(1) / 8);
+        match (pixels, rows) {
+            (5.., _) if theme.has_pixels() => Self::Drawn(pixels),
+            // Even, so that a square has a middle row.
+            (_, 2..) => Self::Ruled(rows & !1),
+            _ => Self::Compact,
+        }
+    }
+
+    /// Columns, and half rows, from one square to the next.
+    fn pitch(self) -> u16 {
+        match self {
+            Self::Drawn(pixels) => pixels,
+            Self::Ruled(rows) => 2 * rows,
+            Self::Compact => 2,
+        }
+    }
+
+    fn size(self) -> Size {
+        Size::new(
+            8 * self.pitch() + 1,
+            4 * self.pitch() + u16::from(!matches!(self, Self::Compact)),
+        )
+    }
+}
+
+/// Where a board is on screen.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct BoardView {
+    style: Style,
+    area: Rect,
+}
+
+impl BoardView {
+    /// The largest board that fits in the middle of `room`, with its labels.
+    pub fn fit(room: Rect, theme: &Theme) -> Self {
+        let style = Style::largest(room.as_size(), theme);
+        let Size { width, height } = style.size();
+        let whole = centred(room, width + GUTTER, height + 1);
+        Self {
+            style,
+            area: Rect::new(whole.x + GUTTER, whole.y + 1, width, height).intersection(room),
+        }
+    }
+
+    /// The room that the board and its labels take.
+    pub fn size(&self) -> Size {
+        Size::new(self.area.width + GUTTER, self.area.height + 1)
+    }
+
+    pub fn square_at(&self, at: Point) -> Option<Square> {
+        let along = |offset: u16| (offset / self.style.pitch()).min(7) as u8;
+        self.area
+            .contains(at)
+            .then(|| Square::new(along(at.x - self.area.x), along(2 * (at.y - self.area.y) + 1)))?
+    }
+
+    /// The character in the middle of a square.
+    pub fn middle(&self, square: Square) -> Point {
+        let along = |index: u8| u16::from(index) * self.style.pitch() + self.style.pitch() / 2;
+        Point::new(self.area.x + along(square.column()), self.area.y + along(square.row()) / 2)
+    }
+
+    pub fn draw(&self, painter: &mut Painter<'_>, scene: &Scene<'_>) {
+        if self.area.as_size() != self.style.size() {
+            return;
+        }
+        match self.style {
+            Style::Drawn(pitch) => drawn::draw(painter, self.area, pitch, scene),
+            Style::Ruled(rows) => lettered::draw_ruled(painter, self, rows, scene),
+            Style::Compact => lettered::draw_compact(painter, self, scene),
+        }
+        let theme = painter.theme;
+        for square in Squares::ALL.filter(|square| square.row() == square.column()) {
+            let (name, middle) = (square.to_string(), self.middle(square));
+            let style = |same: fn(Square) -> u8| match scene.cursor.map(same) == Some(same(square))
+            {
+                true => theme.heading,
+                false => theme.muted,
+            };
+            painter.line(
+                Rect::new(middle.x, self.area.y - 1, 1, 1),
+                Span::styled(&name[..1], style(Square::column)),
+            );
+            painter.line(
+                Rect::new(self.area.x - GUTTER, middle.y, 1, 1),
+                Span::styled(&name[1..], style(Square::row)),
+            );
+        }
+    }
+}
+
+impl View for OthelloGame {
+    fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
+        let scene = Scene { board: &self.board, shows_moves: false, cursor: None, turning: 1.0 };
+        BoardView::fit(area, &painter.theme).draw(painter, &scene);
+    }
+}
+
+/// A disc on a scrap of felt, for a panel.
+pub fn badge(color: Color, theme: &Theme) -> Span<'static> {
+    let disc = lettered::glyph(color, theme);
+    Span::styled(format!(" {} ", disc.content), disc.style.bg(FELT))
+}

@@ -1,0 +1,152 @@
+//! A killed process or a cut link loses nothing.
+
+use std::io;
+use std::net::{Ipv4Addr, Shutdown, TcpListener, TcpStream};
+use std::sync::{Arc, Mutex};
+use std::thread;
+
+use super::players::Kind::{Bare, Plain, Screen};
+use super::players::{Match, PASSES, Player, WIPE_OUT};
+use crate::support::Home;
+
+/// Forwards connections on loopback, and can cut them.
+#[derive(Default)]
+struct Proxy(Arc<Mutex<Vec<TcpStream>>>);
+
+impl Proxy {
+    fn forward_to(&self, port: u16) -> u16 {
+        let (listener, streams) =
+            (TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap(), self.0.clone());
+        let own_port = listener.local_addr().unwrap().port();
+        thread::spawn(move || {
+            for near in listener.incoming().flatten() {
+                let Ok(far) = TcpStream::connect((Ipv4Addr::LOCALHOST, port)) else { continue };
+                streams
+                    .lock()
+                    .unwrap()
+                    .extend([&near, &far].map(|stream| stream.try_clone().unwrap()));
+                for (from, to) in [(&near, &far), (&far, &near)] {
+                    let (mut from, mut to) = (from.try_clone().unwrap(), to.try_clone().unwrap());
+                    to.set_nodelay(true).unwrap();
+                    thread::spawn(move || {
+                        (io::copy(&mut from, &mut to), to.shutdown(Shutdown::Both))
+                    });
+                }
+            }
+        });
+        own_port
+    }
+
+    fn cut(&self) {
+        self.0.lock().unwrap().drain(..).for_each(|stream| drop(stream.shutdown(Shutdown::Both)));
+    }
+}
+
+fn moves_of(record: &str) -> String {
+    record.split_once("[moves]\n").unwrap().1.replace("[end]", "").replace('\n', "").to_lowercase()
+}
+
+#[test]
+fn every_mishap_before_every_move_ends_in_the_same_game() {
+    for moves in [WIPE_OUT, PASSES] {
+        let (proxy, mut dialled) = (Proxy::default(), 0);
+        let mut game = Match::through(Plain, Plain, [Home::new(), Home::new()], |port| {
+            dialled = proxy.forward_to(port);
+            dialled
+        });
+        for start in (0..moves.len()).step_by(2) {
+            let back = if start == 0 { "Game started." } else { "Game resumed." };
+            proxy.cut();
+            game.both_see(back);
+            game.black.kill();
+            game.black = Player::join(Plain, &game.homes[1], dialled);
+            game.both_see(back);
+            game.white.kill();
+            game.white = Player::host(Plain, &game.homes[0], game.port, &["--resume"]).0;
+            game.both_see(back);
+            game.play(&moves[start..start + 2]);
+        }
+        for home in &game.homes {
+            assert_eq!(
+                home.saved("othello").iter().map(|record| moves_of(record)).collect::<Vec<_>>(),
+                [moves]
+            );
+        }
+    }
+}
+
+#[test]
+fn two_screens_sharing_one_home_are_both_killed_and_meet_again() {
+    let home = Home::new();
+    let (mut white, port) = Player::host(Screen, &home, 0, &[]);
+    let mut black = Player::join(Screen, &home, port);
+    black.sees("Your move").types("d3").sees("Black's move: D3");
+    white.sees("Black's move: D3").kill();
+    black.sees("Waiting for White").kill();
+
+    let mut black = Player::join(Screen, &home, port);
+    black.sees("Trying to resume");
+    let (mut white, _) = Player::host(Screen, &home, port, &["--resume"]);
+    white.sees("Game resumed. You are the White player. It is your turn.").types("c3");
+    black.sees("White's move: C3");
+    assert_eq!(
+        home.saved("othello").iter().map(|record| moves_of(record)).collect::<Vec<_>>(),
+        ["d3c3"; 2]
+    );
+}
+
+#[test]
+fn the_tab_offers_the_unfinished_game() {
+    let mut game = Match::start(Screen, Plain);
+    game.play("d3c3");
+    game.white.kill();
+    let mut terminal = game.homes[0].open(&[]);
+    terminal.wait_for("Enter resume").keys("<Enter>");
+    game.black.sees("Game resumed. You are the Black player. It is your turn.").types("b3");
+    terminal.wait_for("Your move");
+}
+
+#[test]
+fn only_the_secret_gets_the_seat() {
+    let mut game = Match::start(Plain, Bare);
+    let resume = game
+        .black
+        .lines()
+        .heard
+        .iter()
+        .find_map(|line| Some(line[line.find("/resume ")?..].to_owned()))
+        .unwrap();
+    game.play("d3c3");
+    game.black.types(&resume).sees("You are at the table already.").kill();
+    game.white.sees("The link to Black is down.");
+
+    let mut stranger = Player::join(Bare, &game.homes[1], game.port);
+    stranger.sees("The table is full.").types("b3");
+    for guess in ["/resume", "/resume 0123456789abcdef", &resume[..resume.len() - 1]] {
+        stranger.types(guess).sees("That is not the secret");
+    }
+    stranger.sees("Too many wrong secrets.").ends_well();
+    Player::join(Plain, &Home::new(), game.port).sees("The table is full.");
+
+    game.black = Player::join(Bare, &game.homes[1], game.port);
+    game.black.types(&resume).sees("Game resumed. You are the Black player. It is your turn.");
+    game.play("b3");
+    assert!(!game.white.lines().heard.concat().contains(&resume["/resume ".len()..]));
+}
+
+#[test]
+fn hosting_without_resume_starts_a_new_game_and_keeps_the_old() {
+    let mut game = Match::start(Plain, Plain);
+    game.play("d3c3");
+    game.white.kill();
+    game.white = Player::host(Plain, &game.homes[0], game.port, &[]).0;
+    game.both_see("Game started.");
+    game.position = gameboard::games::othello::Position::START;
+    game.play("f5");
+    for home in &game.homes {
+        assert_eq!(
+            home.saved("othello").iter().map(|record| moves_of(record)).collect::<Vec<_>>(),
+            ["d3c3", "f5"]
+        );
+    }
+}
