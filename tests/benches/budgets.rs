@@ -18,7 +18,13 @@ const IDLE: Duration = Duration::from_secs(2);
 
 /// Each tab, the keys that get a game going, and the keys to time, over and over.
 const TABS: &[(&str, &[&str], &[&str])] = &[
+    (
+        "warzone",
+        &["new realms aggressive aggressive<Enter>"],
+        &["issueorder<Enter>", "e", "n", "d", "t", "<Tab>", "<Enter>"],
+    ),
     ("othello", &[], &["t", "<Enter>", "t", "<Enter>", "u", "u"]),
+    ("snake", &["<F3>"], &["<Enter>", "<Up>", " ", " ", " ", "n", "<F3>"]),
     ("ownership", &["<Esc>"], &["<Right>", "<Enter>", "<Down>", "<Enter>", "<Left>", "<Up>", "u"]),
     ("samples", &[], &["<Down>", "<Enter>", "<End>", "<Left>", "<Esc>"]),
 ];

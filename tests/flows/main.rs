@@ -10,4 +10,5 @@ mod saving;
 mod snake;
 #[cfg(unix)]
 mod terminal;
+mod tour;
 mod warzone;
