@@ -10,7 +10,9 @@ use super::{BoardError, MAX_SIDE};
 use crate::session::text::excerpt;
 use crate::session::words;
 
-/// Each command as it is written, and what it does.
+pub const NAMES: [&str; 6] = ["uc", "ucs", "unc", "uncs", "ko", "d"];
+
+/// Each of [`NAMES`] as it is written, and what it does.
 pub const COMMANDS: [(&str, &str); 6] = [
     ("uc PLAYER ROW COLUMN VALUE", "claim a cell and set its value"),
     ("ucs PLAYER VALUE", "set the value of all of a player's cells"),
@@ -153,18 +155,18 @@ pub enum Command<T> {
 
 impl<T: Value> Command<T> {
     pub fn parse(line: &str) -> Result<Self, String> {
-        let (word, rest) = words::split_first(line);
-        let names = COMMANDS.map(|(usage, _)| usage.split(' ').next().unwrap_or(usage));
-        let Some(found) = names.iter().position(|name| name.eq_ignore_ascii_case(word)) else {
-            let suggestion = words::did_you_mean(word, names);
+        let mut parts = line.split_ascii_whitespace();
+        let word = parts.next().unwrap_or_default();
+        let Some(found) = NAMES.iter().position(|name| name.eq_ignore_ascii_case(word)) else {
+            let suggestion = words::did_you_mean(word, NAMES);
             return Err(format!(
                 "\"{}\" is not a command; expected one of {}.{suggestion}",
                 excerpt(word),
-                names.join(", ")
+                NAMES.join(", ")
             ));
         };
-        let arguments: Vec<_> = rest.split_whitespace().take(5).collect();
-        Self::with_arguments(names[found], &arguments)
+        let arguments: Vec<_> = parts.take(5).collect();
+        Self::with_arguments(NAMES[found], &arguments)
             .map_err(|cause| format!("{cause}; expected {}", COMMANDS[found].0))
     }
 

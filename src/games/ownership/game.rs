@@ -21,8 +21,8 @@ pub struct OwnershipGame {
 pub struct Marks {
     /// The row and column that the last move changed.
     pub last_cell: Option<(usize, usize)>,
-    /// The value that each seat wrote last.
-    pub last_values: [Option<String>; 2],
+    /// The value that each seat wrote last, or nothing.
+    pub last_values: [String; 2],
     pub widest_value: usize,
 }
 
@@ -159,9 +159,11 @@ fn execute<T: Value>(
         Command::Display => return Ok(Reply::answered([Note::new(Tone::Plain, display(board))])),
     };
     marks.last_cell = cell;
-    if let Some(value) = value.map(|value| value.to_string()) {
-        marks.widest_value = marks.widest_value.max(value.width());
-        marks.last_values[player.seat()] = Some(value);
+    if let Some(value) = value {
+        let written = &mut marks.last_values[player.seat()];
+        written.clear();
+        let _ = write!(written, "{value}");
+        marks.widest_value = marks.widest_value.max(written.width());
     }
     Ok(Reply::moved([Note::new(Tone::Player(player.seat()), message)]))
 }

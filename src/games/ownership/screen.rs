@@ -83,7 +83,9 @@ impl OwnershipScreen {
     fn brush(&self, seat: usize) -> &str {
         let game = self.session.game();
         let first = if game.setup.kind == Kind::Integers { ["1", "2"] } else { ["a", "b"] };
-        game.marks.last_values[seat].as_deref().unwrap_or(first[seat])
+        Some(game.marks.last_values[seat].as_str())
+            .filter(|last| !last.is_empty())
+            .unwrap_or(first[seat])
     }
 
     fn player_and_cell(&self) -> String {

@@ -15,8 +15,8 @@ pub const COMMANDS: [(&str, &str); 6] = [
     ("help", "list the commands"),
 ];
 
-fn names<const N: usize>(commands: [(&'static str, &str); N]) -> [&'static str; N] {
-    commands.map(|(usage, _)| words::split_first(usage).0)
+fn names() -> impl Iterator<Item = &'static str> {
+    COMMANDS.iter().map(|(usage, _)| words::split_first(usage).0)
 }
 
 impl ConsoleScreen for OwnershipScreen {
@@ -55,14 +55,7 @@ impl ConsoleScreen for OwnershipScreen {
 
     fn completions(&self, line: &str) -> (usize, Vec<String>) {
         match line.split_once(' ') {
-            None => (
-                0,
-                names(command::COMMANDS)
-                    .into_iter()
-                    .chain(names(COMMANDS))
-                    .map(str::to_owned)
-                    .collect(),
-            ),
+            None => (0, command::NAMES.into_iter().chain(names()).map(str::to_owned).collect()),
             Some((word, stem)) if ["load", "save"].contains(&word.to_lowercase().as_str()) => {
                 (word.len() + 1, files::completions(stem))
             }
@@ -75,9 +68,9 @@ impl OwnershipScreen {
     fn play(&mut self, command: &str) -> Result<(), String> {
         let reply = self.session.play(command).map_err(|cause| {
             let word = words::split_first(command).0;
-            match words::nearest(word, names(command::COMMANDS)) {
+            match words::nearest(word, command::NAMES) {
                 Some(_) => cause,
-                None => cause + &words::did_you_mean(word, names(COMMANDS)),
+                None => cause + &words::did_you_mean(word, names()),
             }
         })?;
         self.cursor =
