@@ -12,7 +12,9 @@ use std::process::ExitCode;
 use clap::{ArgMatches, Command, CommandFactory, FromArgMatches, Parser, Subcommand};
 use color_eyre::{Report, Result};
 
-pub use launch::{has_terminal, tabs};
+pub use launch::has_terminal;
+#[cfg(test)]
+pub use launch::tabs;
 pub use shell::{Shell, Status};
 
 use crate::app::Overrides;

@@ -1,5 +1,6 @@
 //! The games, a module for each.
 
+pub mod connect;
 pub mod othello;
 pub mod ownership;
 pub mod snake;
@@ -12,6 +13,7 @@ use crate::app::Entry;
 pub(crate) const ALL: &[Entry] = &[
     Entry::of::<warzone::Warzone>(),
     Entry::of::<othello::Othello>(),
+    Entry::of::<connect::Connect>(),
     Entry::of::<snake::SnakeKit>(),
     Entry::of::<ownership::Ownership>(),
 ];

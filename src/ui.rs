@@ -23,4 +23,4 @@ pub use log::Log;
 pub use painter::{Painter, centred, fit, width, wrap};
 pub use pixels::Pixels;
 pub use scroll::Scroll;
-pub use theme::{PlayerLook, Theme, ThemeName};
+pub use theme::{Theme, ThemeName};

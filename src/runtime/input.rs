@@ -30,7 +30,6 @@ impl Key {
     pub const TAB: Self = Self::plain(KeyCode::Tab);
     pub const BACK_TAB: Self = Self::plain(KeyCode::BackTab);
     pub const BACKSPACE: Self = Self::plain(KeyCode::Backspace);
-    pub const DELETE: Self = Self::plain(KeyCode::Delete);
     pub const UP: Self = Self::plain(KeyCode::Up);
     pub const DOWN: Self = Self::plain(KeyCode::Down);
     pub const LEFT: Self = Self::plain(KeyCode::Left);

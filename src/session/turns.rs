@@ -18,22 +18,10 @@ pub trait Turns: Sized {
     /// The seat whose turn it is, counted from 0.
     fn to_move(&self) -> usize;
 
-    /// Every legal move, a forced pass included. There is none only when the game is over.
-    fn legal_moves(&self) -> impl Iterator<Item = Self::Move>;
-
     /// The position after one of the legal moves.
     fn after(&self, legal: Self::Move) -> Self;
 
     fn outcome(&self) -> Option<Outcome>;
-
-    /// The number of sequences of exactly `depth` moves, to check the rules against known counts.
-    fn perft(&self, depth: u32) -> u64 {
-        match depth {
-            0 => 1,
-            1 => self.legal_moves().count() as u64,
-            _ => self.legal_moves().map(|legal| self.after(legal).perft(depth - 1)).sum(),
-        }
-    }
 }
 
 /// A recorded game of turns, in which each seat is taken by a person or by the computer.
@@ -92,10 +80,6 @@ mod tests {
             self.turn % 2
         }
 
-        fn legal_moves(&self) -> impl Iterator<Item = u32> {
-            (1..=2).filter(|step| self.total + step <= 6)
-        }
-
         fn after(&self, step: u32) -> Self {
             Self { total: self.total + step, turn: self.turn + 1 }
         }
@@ -134,12 +118,6 @@ mod tests {
         fn is_human(&self, seat: usize) -> bool {
             seat == 1
         }
-    }
-
-    #[test]
-    fn perft_does_not_go_on_past_the_end() {
-        let start = Race::start("").unwrap();
-        assert_eq!([0, 3, 4, 6, 7].map(|depth| start.perft(depth)), [1, 8, 11, 1, 0]);
     }
 
     #[test]

@@ -132,6 +132,7 @@ impl Form {
     }
 
     /// Adds a picture beside the fields that follows the answers.
+    #[expect(dead_code, reason = "no dialog has a picture yet")]
     pub fn preview(self, draw: impl FnMut(&Answers, &mut Painter<'_>, Rect) + 'static) -> Self {
         Self { preview: Some(Box::new(draw)), ..self }
     }

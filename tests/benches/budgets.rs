@@ -24,6 +24,7 @@ const TABS: &[(&str, &[&str], &[&str])] = &[
         &["issueorder<Enter>", "e", "n", "d", "t", "<Tab>", "<Enter>"],
     ),
     ("othello", &[], &["t", "<Enter>", "t", "<Enter>", "u", "u"]),
+    ("connect", &["v"], &["4", "<Left>", "<Enter>", "t", "<Right>", "u", "u"]),
     ("snake", &["<F3>"], &["<Enter>", "<Up>", " ", " ", " ", "n", "<F3>"]),
     ("ownership", &["<Esc>"], &["<Right>", "<Enter>", "<Down>", "<Enter>", "<Left>", "<Up>", "u"]),
     ("samples", &[], &["<Down>", "<Enter>", "<End>", "<Left>", "<Esc>"]),

@@ -4,6 +4,7 @@
 mod support;
 
 mod command_line;
+mod connect;
 mod othello;
 mod ownership;
 mod saving;

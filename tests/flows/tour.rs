@@ -14,11 +14,8 @@ fn tour(map: &[u8]) {
         .wait_for("turn 2");
 
     terminal.keys("<Tab>").wait_for("Black to move").keys("d3").wait_for("White to move");
-    terminal
-        .click_on("Snake")
-        .wait_for("Press an arrow key")
-        .keys("<Right>")
-        .wait_for("Space pause");
+    terminal.keys("<Tab>").wait_for("4 in a row").keys("4").wait_for("u undo");
+    terminal.click_on("Snake").wait_for("Press an arrow key").keys("<Up>").wait_for("play again");
     terminal.keys("<Tab>").wait_for("5x10 characters");
     terminal.keys("<Tab>").wait_for("in1.txt").keys("<Enter><End>").wait_for("Deallocating memory");
     terminal.keys("c").wait_for("Carrying on").kill();
@@ -33,8 +30,8 @@ fn tour(map: &[u8]) {
         .wait_for("turn 2")
         .wait_for("Me");
     assert_eq!(
-        ["warzone", "othello", "snake", "ownership"].map(|game| home.saved(game).len()),
-        [1; 4]
+        ["warzone", "othello", "connect", "snake", "ownership"].map(|game| home.saved(game).len()),
+        [1; 5]
     );
 }
 

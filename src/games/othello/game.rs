@@ -146,11 +146,6 @@ impl Turns for Position {
         self.turn() as usize
     }
 
-    fn legal_moves(&self) -> impl Iterator<Item = Ply> {
-        let squares = self.legal_moves();
-        squares.map(Some).chain((squares.is_empty() && !self.is_over()).then_some(None))
-    }
-
     fn after(&self, legal: Ply) -> Self {
         let mut next = *self;
         let _ = match legal {

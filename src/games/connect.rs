@@ -1,0 +1,70 @@
+//! Connect 4 and ConnectN: two or three players drop discs to make a line of three to six.
+//!
+//! A [`Board`] plays by any [`Rules`]. The [`Solver`] finds the exact result of the classic game.
+//!
+//! ```
+//! use gameboard::games::connect::{Board, Outcome, Position, Rules, Solver};
+//!
+//! let mut board = Board::from_moves(Rules::CLASSIC, "445566")?;
+//! assert_eq!(Solver::new().solve(&Position::try_from(&board)?), 18);
+//! board.play(2)?;
+//! assert_eq!(board.outcome(), Some(Outcome::Won(0)));
+//!
+//! let three_handed = Board::from_moves(Rules::new(3, 3)?, "17217265")?;
+//! assert_eq!(three_handed.to_move(), 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod analysis;
+mod bits;
+mod board;
+mod cli;
+mod computer;
+mod file;
+mod game;
+mod screen;
+mod setup;
+mod solver;
+mod view;
+
+use color_eyre::Result;
+use include_dir::{Dir, include_dir};
+
+pub use bits::{COLUMNS, ROWS};
+pub use board::{Board, MoveError, MovesError, Rules, RulesError};
+pub use computer::{Computer, Level};
+#[cfg(feature = "connect-book")]
+pub use solver::generate_book;
+pub use solver::{Cancelled, Position, PositionError, Solver};
+
+use crate::app::{Context, Kit};
+use crate::cli::{Shell, Status};
+pub use crate::session::Outcome;
+use crate::session::{FileError, Script, Source};
+
+pub(crate) struct Connect;
+
+impl Kit for Connect {
+    const TITLE: &'static str = "Connect 4";
+    const SAMPLES: &'static Dir<'static> = &include_dir!("$CARGO_MANIFEST_DIR/samples/connect");
+
+    type Game = game::ConnectGame;
+    type Screen = screen::ConnectScreen;
+    type Args = cli::Args;
+
+    fn import(source: &Source) -> Option<Result<Vec<Script>, FileError>> {
+        file::scripts(&source.text().ok()?)
+    }
+
+    fn run(args: &Self::Args, shell: &mut Shell) -> Option<Result<Status>> {
+        args.run(shell)
+    }
+
+    fn launch(args: &Self::Args, screen: &mut Self::Screen, cx: &mut Context) -> Result<()> {
+        screen.launch(args.rules()?, cx);
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,154 @@
+//! `gameboard connect`, and its commands `solve` and `best`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use color_eyre::Result;
+use color_eyre::eyre::eyre;
+use serde_json::json;
+
+use super::board::{Board, Rules, RulesError, symbols};
+use super::computer::{Computer, Level};
+use super::file;
+use super::solver::{Position, PositionError, Solver};
+use crate::cli::{Shell, Status};
+use crate::session::Source;
+use crate::session::text::excerpt;
+
+/// Connect 4, and ConnectN for two or three players
+#[derive(clap::Args)]
+pub struct Args {
+    /// Play for N in a row, from 3 to 6, against two computers
+    #[arg(value_name = "N", value_parser = parse_length, allow_negative_numbers = true)]
+    length: Option<usize>,
+    /// The number of players
+    #[arg(long, value_name = "2|3", value_parser = parse_players, global = true)]
+    players: Option<usize>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Print the exact score of each move string in a file
+    Solve {
+        /// One move string on each line; a score after it is ignored
+        file: PathBuf,
+        #[command(flatten)]
+        options: SolveOptions,
+    },
+    /// Print the column that the computer would play
+    Best {
+        /// The columns played so far, such as 4453
+        moves: Option<String>,
+        /// How well to play
+        #[arg(long, default_value = "perfect", ignore_case = true, value_parser = level_parser())]
+        level: Level,
+    },
+}
+
+#[derive(clap::Args)]
+struct SolveOptions {
+    /// Search even the positions that are in the opening book
+    #[arg(long)]
+    no_book: bool,
+    /// Empty the table before each position; that is not timed
+    #[arg(long)]
+    cold: bool,
+    /// How many threads share each position
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
+    threads: u8,
+}
+
+fn parse_length(typed: &str) -> Result<usize, RulesError> {
+    Ok(Rules::new(typed.parse().map_err(|_| RulesError::Length)?, 2)?.length())
+}
+
+fn parse_players(typed: &str) -> Result<usize, RulesError> {
+    Ok(Rules::new(4, typed.parse().map_err(|_| RulesError::Players)?)?.players())
+}
+
+fn level_parser() -> impl TypedValueParser<Value = Level> {
+    PossibleValuesParser::new(Level::ALL.iter().map(|level| level.name()))
+        .try_map(|name| Level::named(&name).ok_or("there is no such level"))
+}
+
+impl Args {
+    /// The rules that the arguments ask for, if they name any.
+    pub fn rules(&self) -> Result<Option<Rules>, RulesError> {
+        match (self.length, self.players) {
+            (None, None) => Ok(None),
+            (length, players) => Rules::new(length.unwrap_or(4), players.unwrap_or(3)).map(Some),
+        }
+    }
+
+    pub fn run(&self, shell: &mut Shell) -> Option<Result<Status>> {
+        self.command.as_ref().map(|command| {
+            let rules = self.rules()?.unwrap_or(Rules::CLASSIC);
+            match command {
+                Command::Solve { file, options } if rules == Rules::CLASSIC => {
+                    solve(file, options, shell)
+                }
+                Command::Solve { .. } => Err(Shell::wrong_usage(PositionError::OtherRules)),
+                Command::Best { moves, level } => {
+                    best(rules, moves.as_deref().unwrap_or_default(), *level, shell)
+                }
+            }
+        })
+    }
+}
+
+fn solve(path: &Path, options: &SolveOptions, shell: &mut Shell) -> Result<Status> {
+    let text = Source::from_argument(path)?.text()?;
+    let lines = text.lines().filter(|line| !line.is_comment());
+    let progress = shell.progress(lines.clone().count() as u64);
+    let mut solver = Solver::new().with_book(!options.no_book).with_threads(options.threads.into());
+    solver.clear();
+    for line in progress.wrap_iter(lines) {
+        let moves: String = symbols(file::listed_moves(line.text)).collect();
+        let position: Position = match moves.parse() {
+            Ok(position) => position,
+            Err(cause) => {
+                let problem = text.error(Some(line.number), about(&moves, cause));
+                progress.suspend(|| shell.refuse(&problem))?;
+                continue;
+            }
+        };
+        if options.cold {
+            solver.clear();
+        }
+        let (start, nodes_before) = (Instant::now(), solver.nodes());
+        let score = solver.solve(&position);
+        let (seconds, nodes) = (start.elapsed().as_secs_f64(), solver.nodes() - nodes_before);
+        progress.suspend(|| {
+            if shell.json {
+                shell.object(
+                    &json!({ "moves": moves, "score": score, "nodes": nodes, "seconds": seconds }),
+                )?;
+            } else {
+                writeln!(shell, "{moves} {score}")?;
+            }
+            shell.flush()
+        })?;
+    }
+    Ok(shell.status())
+}
+
+fn best(rules: Rules, moves: &str, level: Level, shell: &mut Shell) -> Result<Status> {
+    let board =
+        Board::from_moves(rules, moves).map_err(|cause| eyre!(about(moves, cause.into())))?;
+    let column = Computer::new().choose(&board, level, shell.seed);
+    let column = 1 + column.ok_or_else(|| eyre!(about(moves, PositionError::Finished)))?;
+    if shell.json {
+        shell.object(&json!({ "moves": moves, "level": level.name(), "column": column }))?;
+    } else {
+        writeln!(shell, "{column}")?;
+    }
+    Ok(Status::Fine)
+}
+
+fn about(moves: &str, cause: PositionError) -> String {
+    format!("in \"{}\", {cause}", excerpt(moves))
+}

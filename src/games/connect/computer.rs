@@ -1,0 +1,118 @@
+//! The computer's choice of move, at five levels and under any rules.
+
+mod tactics;
+pub mod tree;
+
+use std::fmt;
+use std::sync::atomic::AtomicBool;
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+
+use super::bits;
+use super::board::Board;
+use super::solver::{Cancelled, Position, Solver};
+use crate::session::Dice;
+use tree::Tree;
+
+/// How well the computer plays. Every level takes a win in one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Level {
+    /// Otherwise plays at random.
+    Beginner,
+    /// Also blocks a win in one.
+    Easy,
+    /// Looks a little way ahead.
+    Medium,
+    /// Sees most traps, and sets them.
+    Hard,
+    /// Exact in the classic game. Under other rules, the longest search.
+    Perfect,
+}
+
+impl Level {
+    /// Every level, from the weakest.
+    pub const ALL: &[Self] = &[Self::Beginner, Self::Easy, Self::Medium, Self::Hard, Self::Perfect];
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Beginner => "beginner",
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+            Self::Perfect => "perfect",
+        }
+    }
+
+    pub(super) fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|level| level.name().eq_ignore_ascii_case(name))
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A computer player. It keeps its solver's table from one move to the next.
+///
+/// ```
+/// use gameboard::games::connect::{Board, Computer, Level, Rules};
+///
+/// let opening = Computer::new().choose(&Board::new(Rules::CLASSIC), Level::Perfect, 1);
+/// assert_eq!(opening, Some(3));
+/// ```
+#[derive(Debug, Default)]
+pub struct Computer {
+    pub(super) solver: Solver,
+}
+
+impl Computer {
+    /// A player that takes next to no memory until it first plays perfectly.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The column to play, or `None` if the game is over. The `seed` picks among equal moves.
+    ///
+    /// Each level does a set amount of work, so the answer does not depend on the machine's speed.
+    pub fn choose(&mut self, board: &Board, level: Level, seed: u64) -> Option<usize> {
+        self.choose_until(board, level, seed, &AtomicBool::new(false)).ok()?
+    }
+
+    pub(super) fn choose_until(
+        &mut self,
+        board: &Board,
+        level: Level,
+        seed: u64,
+        cancel: &AtomicBool,
+    ) -> Result<Option<usize>, Cancelled> {
+        let dice = &mut Dice::seed_from_u64(seed);
+        let mut search = |playouts| match tactics::sensible(board) {
+            cells if cells.count_ones() <= 1 || tactics::wins(board) != 0 => {
+                Ok(tactics::any_of(cells, dice))
+            }
+            _ => Ok(Tree::grow(board, playouts, dice, cancel)?.best_cell()),
+        };
+        let cell = match (level, Position::try_from(board)) {
+            (Level::Beginner, _) => {
+                tactics::any_of(tactics::or_else(tactics::wins(board), board.playable()), dice)
+            }
+            (Level::Easy, _) => tactics::any_of(tactics::forced(board), dice),
+            (Level::Medium, _) => search(60)?,
+            (Level::Hard, _) => search(2_000)?,
+            (Level::Perfect, Err(_)) => search(tree::LONGEST_SEARCH)?,
+            (Level::Perfect, Ok(position)) => {
+                let mut cells: Vec<_> = bits::each(tactics::sensible(board)).collect();
+                cells.shuffle(dice);
+                return self.solver.first_best(&position, &cells, cancel);
+            }
+        };
+        Ok((cell != 0).then(|| bits::column_of(cell)))
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,36 @@
+//! What can be seen one move ahead, with any number of players.
+
+use rand::RngExt;
+
+use super::super::bits;
+use super::super::board::Board;
+use crate::session::Dice;
+
+pub fn wins(board: &Board) -> u64 {
+    board.playable() & board.threats(board.to_move())
+}
+
+/// The wins, or else the blocks, or else every move.
+///
+/// Only the next player's threats need blocking now. A later player's can be left to whoever
+/// moves just before that player, who will have no choice.
+pub fn forced(board: &Board) -> u64 {
+    let blocks = board.playable() & board.threats(board.next_seat());
+    or_else(wins(board), or_else(blocks, board.playable()))
+}
+
+/// The `forced` moves, less those that hand the next player the cell above, if that leaves any.
+pub fn sensible(board: &Board) -> u64 {
+    let forced = forced(board);
+    or_else(forced & !(board.threats(board.next_seat()) >> 1), forced)
+}
+
+pub fn or_else(cells: u64, otherwise: u64) -> u64 {
+    if cells == 0 { otherwise } else { cells }
+}
+
+/// One of `cells`, each as likely as the next; none if there are none.
+pub fn any_of(cells: u64, dice: &mut Dice) -> u64 {
+    let skipped = (u64::from(dice.random::<u32>()) * u64::from(cells.count_ones())) >> 32;
+    bits::each(cells).nth(skipped as usize).unwrap_or(0)
+}

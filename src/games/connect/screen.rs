@@ -1,0 +1,330 @@
+//! The Connect 4 tab.
+
+mod dialogs;
+mod fall;
+mod panels;
+mod preferences;
+mod tally;
+mod thinker;
+
+use std::time::{Duration, Instant};
+
+use ratatui::layout::{Rect, Size};
+
+use super::bits::COLUMNS;
+use super::board::{Board, MovesError, Rules, symbols};
+use super::game::ConnectGame;
+use super::setup::{Player, Setup};
+use super::view::Stand;
+use crate::app::{Binding, Context, Help, Screen, keys};
+use crate::runtime::{Click, Input, Key, Mouse, Sound};
+use crate::session::{FileError, Record, Seated, Session, Tone};
+use crate::ui::{Answers, Form, Painter};
+use fall::Fall;
+use preferences::Preferences;
+use tally::Tally;
+use thinker::Thinker;
+
+const RULES: &str = "Take turns to drop a disc into a column. The first to make a line across, down or \
+    on a diagonal wins, and a full grid is a draw. The classic game is four in a row between two \
+    players; a new game can have lines of three to six, and a third player.\n\n\
+    With three, only the player just before a threat has to block it. The other is free to build.\n\n\
+    The analysis says what each column leads to with best play. \"Wins in 3\" means with your third \
+    disc from now, and \"loses in 3\" means to an opponent's third. When the end is near, numbers on \
+    the board show how it goes. Outside the classic game, a column whose result is not proven shows \
+    the share of the point that it can expect.\n\n\
+    Paste a move string such as 4453 to set up that position.";
+
+const COLUMN_KEYS: &[Key] = &[
+    Key::char('1'),
+    Key::char('2'),
+    Key::char('3'),
+    Key::char('4'),
+    Key::char('5'),
+    Key::char('6'),
+    Key::char('7'),
+];
+const DROP: &[Key] = &[Key::ENTER, Key::SPACE, Key::DOWN, Key::char('j')];
+const PASTE: &[Key] = &[Key::char('p')];
+const EXPORT: &[Key] = &[Key::char('e')];
+
+/// Between the moves of a game that nobody plays in, so that it can be followed.
+const SPECTATORS_PAUSE: Duration = Duration::from_millis(500);
+
+pub struct ConnectScreen {
+    session: Session<ConnectGame>,
+    thinker: Thinker,
+    preferences: Preferences,
+    tally: Tally,
+    cursor: usize,
+    fall: Option<Fall>,
+    /// The computer's move waits for this moment.
+    not_before: Option<Instant>,
+    /// Why the last key did nothing.
+    refusal: Option<String>,
+    stand: Stand,
+}
+
+impl ConnectScreen {
+    fn game(&self) -> &ConnectGame {
+        self.session.game()
+    }
+
+    fn awaits_human(&self) -> bool {
+        self.game().awaits_human()
+    }
+
+    /// Follows the command line. A game in progress is carried on, unless other rules are named.
+    pub fn launch(&mut self, rules: Option<Rules>, cx: &mut Context) {
+        let game = self.game();
+        let in_progress = !game.moves.is_empty() && !game.is_over();
+        let keep = match rules {
+            Some(rules) => in_progress && rules == game.setup.rules,
+            None => in_progress || game.setup.rules == Rules::CLASSIC,
+        };
+        if !keep {
+            self.start(self.preferences.against_computers(rules.unwrap_or(Rules::CLASSIC)), cx);
+        }
+    }
+
+    fn start(&mut self, setup: Setup, cx: &mut Context) {
+        self.cursor = COLUMNS / 2;
+        self.replace(new_session(setup), cx);
+    }
+
+    /// Starts a game from the position after `moves`. If one is illegal, nothing changes.
+    fn start_from(
+        &mut self,
+        setup: Setup,
+        moves: &str,
+        cx: &mut Context,
+    ) -> Result<(), MovesError> {
+        Board::from_moves(setup.rules, moves)?;
+        let mut session = new_session(setup);
+        symbols(moves).for_each(|symbol| drop(session.play(&symbol.to_string())));
+        self.replace(session, cx);
+        Ok(())
+    }
+
+    fn replace(&mut self, session: Session<ConnectGame>, cx: &mut Context) {
+        self.session = session;
+        self.tally = Tally::load(&self.game().setup, cx);
+        self.position_changed(cx);
+    }
+
+    fn play_again(&mut self, cx: &mut Context) {
+        let mut setup = self.game().setup;
+        if self.preferences.take_turns() {
+            setup.first = setup.colour(1);
+        }
+        self.start(setup, cx);
+    }
+
+    fn position_changed(&mut self, cx: &mut Context) {
+        (self.fall, self.refusal) = (None, None);
+        let watching = self.game().setup.humans() == 0 && !self.game().is_over();
+        self.not_before = watching.then(|| cx.now + SPECTATORS_PAUSE);
+        self.thinker.turn_to(self.session.game(), self.preferences.analysis, cx);
+    }
+
+    fn drop_by_hand(&mut self, column: usize, cx: &mut Context) {
+        self.cursor = column;
+        if self.awaits_human() || self.game().is_over() {
+            self.drop_disc(column, cx);
+        } else {
+            self.refusal = Some("wait for your turn".to_owned());
+        }
+    }
+
+    fn drop_disc(&mut self, column: usize, cx: &mut Context) {
+        match self.session.play(&(column + 1).to_string()) {
+            Ok(_) => self.disc_dropped(cx),
+            Err(reason) => {
+                self.refusal = Some(reason);
+                cx.sound(Sound::REFUSED);
+            }
+        }
+    }
+
+    fn disc_dropped(&mut self, cx: &mut Context) {
+        self.position_changed(cx);
+        self.fall = Fall::of_last_disc(self.game(), cx);
+        self.tally.count(self.session.game(), cx);
+    }
+
+    fn undo(&mut self, cx: &mut Context) {
+        if self.session.undo_turn() {
+            self.tally.take_back(cx);
+            self.position_changed(cx);
+        }
+    }
+
+    fn can_undo(&self) -> bool {
+        let game = self.game();
+        (0..game.moves.len()).any(|seat| game.is_human(seat))
+    }
+
+    fn redo(&mut self, cx: &mut Context) {
+        if self.session.redo_turn().is_some() {
+            self.disc_dropped(cx);
+        }
+    }
+
+    fn ask_for_hint(&mut self) {
+        self.cursor = self.thinker.hint().unwrap_or(self.cursor);
+        self.thinker.want_hint();
+    }
+
+    fn set_analysis(&mut self, on: bool, cx: &mut Context) {
+        self.preferences.analysis = on;
+        self.preferences.save(cx);
+        self.thinker.want_analysis(on);
+    }
+
+    fn move_cursor(&mut self, step: isize) {
+        self.cursor = (self.cursor as isize + step).rem_euclid(COLUMNS as isize) as usize;
+    }
+
+    fn paste(&mut self, pasted: &str, cx: &mut Context) {
+        if let Err(reason) = self.open(pasted, cx) {
+            cx.notify(Tone::Error, reason);
+            cx.sound(Sound::REFUSED);
+        }
+    }
+}
+
+fn new_session(setup: Setup) -> Session<ConnectGame> {
+    Session::new(&setup.to_string(), 0).expect("a setup reads what it writes")
+}
+
+impl Screen for ConnectScreen {
+    fn new(cx: &mut Context) -> Self {
+        let preferences = Preferences::load(cx);
+        let setup = preferences.setup(Rules::CLASSIC);
+        let session = new_session(setup);
+        Self {
+            thinker: Thinker::new(session.game(), preferences.analysis, cx),
+            session,
+            preferences,
+            tally: Tally::load(&setup, cx),
+            cursor: COLUMNS / 2,
+            fall: None,
+            not_before: None,
+            refusal: None,
+            stand: Stand::default(),
+        }
+    }
+
+    fn bindings() -> Vec<Binding<Self>> {
+        let playing: fn(&Self) -> bool = |screen| !screen.game().is_over();
+        vec![
+            Binding::new(keys::CONFIRM, "play again", Self::play_again)
+                .when(|screen| screen.game().is_over())
+                .explained("play again, once the game is over"),
+            Binding::keyed(COLUMN_KEYS, "drop", |screen: &mut Self, key, cx| {
+                let column = COLUMN_KEYS.iter().position(|&number| number == key);
+                screen.drop_by_hand(column.unwrap_or(screen.cursor), cx);
+            })
+            .when(playing)
+            .named("1-7")
+            .explained("drop a disc in that column; a click does too"),
+            Binding::simple_keyed(keys::LEFT_RIGHT, "aim", |screen: &mut Self, key| {
+                screen.move_cursor(keys::direction(key).0);
+            })
+            .when(playing)
+            .named("←→")
+            .explained("choose a column; h and l do too"),
+            Binding::new(DROP, "drop", |screen: &mut Self, cx| {
+                screen.drop_by_hand(screen.cursor, cx);
+            })
+            .when(playing)
+            .explained("drop a disc in the chosen column")
+            .in_help_only(),
+            Binding::new(keys::UNDO, "undo", Self::undo)
+                .when(Self::can_undo)
+                .explained("take back your move, and the computer's answer"),
+            Binding::new(keys::REDO, "redo", Self::redo).when(|screen| screen.session.can_redo()),
+            Binding::simple(keys::HINT, "hint", Self::ask_for_hint)
+                .when(Self::awaits_human)
+                .explained("show the strongest move"),
+            Binding::new(keys::ANALYSIS, "analysis", |screen: &mut Self, cx| {
+                screen.set_analysis(!screen.preferences.analysis, cx);
+            })
+            .explained("say what each column leads to, until switched off"),
+            Binding::new(keys::NEW, "new", Self::ask_for_game).explained("new game"),
+            Binding::new(PASTE, "position", Self::ask_for_position)
+                .explained("set up a position from a move string or a file"),
+            Binding::new(EXPORT, "export", Self::ask_where_to_export)
+                .when(|screen| !screen.game().moves.is_empty())
+                .explained("show the move string, and write it to a file"),
+        ]
+    }
+
+    fn help(&self) -> Help {
+        Help::new(RULES)
+            .table("Players", Player::all().map(|player| (player.name(), dialogs::about(player))))
+    }
+
+    fn minimum_size(&self) -> Size {
+        Size::new(44, 17)
+    }
+
+    fn draw(&mut self, painter: &mut Painter<'_>, area: Rect) {
+        panels::draw(self, painter, area);
+    }
+
+    fn input(&mut self, input: &Input, cx: &mut Context) {
+        match *input {
+            Input::Paste(ref pasted) => self.paste(pasted, cx),
+            Input::Mouse(Mouse { click, at }) => match (click, self.stand.column_at(at)) {
+                (Click::Left, Some(column)) => self.drop_by_hand(column, cx),
+                (Click::Hover, Some(column)) => self.cursor = column,
+                (Click::Wheel(rows), _) => self.move_cursor(rows.signum()),
+                _ => {}
+            },
+            Input::Key(_) => {}
+        }
+    }
+
+    fn record(&self) -> Option<&Record> {
+        Some(self.session.record())
+    }
+
+    fn take_up(&mut self, record: Record, cx: &mut Context) -> Result<(), FileError> {
+        self.replace(Session::resume(record, 0, |_, _| ())?, cx);
+        Ok(())
+    }
+
+    fn options(&self, form: Form, _: &mut Context) -> Form {
+        self.option_fields(form)
+    }
+
+    fn set_options(&mut self, answers: &Answers, cx: &mut Context) -> Result<(), String> {
+        self.take_options(answers, cx)
+    }
+
+    fn update(&mut self, cx: &mut Context) {
+        let had_hint = self.thinker.hint().is_some();
+        self.thinker.catch_up(cx);
+        if let Some(column) = self.thinker.hint().filter(|_| !had_hint) {
+            self.cursor = column;
+        }
+        self.fall.take_if(|fall| fall.advance(cx));
+        self.not_before.take_if(|moment| *moment <= cx.now);
+        if let (None, None, Some(column)) = (&self.fall, self.not_before, self.thinker.choice()) {
+            self.drop_disc(column, cx);
+        }
+    }
+
+    fn deadline(&self, now: Instant) -> Option<Instant> {
+        let frame = self.fall.as_ref().map(|fall| fall.next_frame(now));
+        self.thinker.is_stale().then_some(now).or(frame).or(self.not_before)
+    }
+
+    fn skip_animation(&mut self) {
+        self.refusal = None;
+        if let Some(fall) = &mut self.fall {
+            fall.skip();
+        }
+    }
+}

@@ -1,0 +1,249 @@
+//! Draws the tab: the board in the middle, the players on its left and the story on its right.
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::super::analysis::Verdict;
+use super::super::bits::{COLUMNS, ROWS};
+use super::super::setup::{Colour, Player};
+use super::super::view::{self, Disc, Emphasis, Stand};
+use super::ConnectScreen;
+use crate::ui::{Painter, Theme, width, wrap};
+
+const NARROWEST_PANEL: u16 = 18;
+const WIDEST_PANEL: u16 = 28;
+/// The least room that holds a board with both panels beside it.
+const WIDE: u16 = 43 + 2 * NARROWEST_PANEL;
+
+pub fn draw(screen: &mut ConnectScreen, painter: &mut Painter<'_>, area: Rect) {
+    let wide = area.width >= WIDE;
+    let room = match wide {
+        true => area.inner(Margin::new(NARROWEST_PANEL, 0)),
+        false => Rect { height: area.height - 2, ..area },
+    };
+    let Some(stand) = Stand::fit(room, true) else { return };
+    screen.stand = stand;
+    let aiming = screen.awaits_human().then_some(screen.cursor);
+    stand.draw(painter, &discs(screen, painter), aiming);
+    if shows_analysis(screen) {
+        draw_verdicts(screen, painter);
+    }
+
+    let frame = stand.frame;
+    if wide {
+        let gap = if frame.x - area.x > WIDEST_PANEL { 3 } else { 1 };
+        let width = (frame.x - area.x - gap).min(WIDEST_PANEL);
+        draw_players(screen, painter, Rect { x: frame.x - gap - width, width, ..frame });
+        draw_story(screen, painter, Rect { x: frame.right() + gap, width, ..frame });
+    } else {
+        draw_footer(screen, painter, Rect { y: frame.bottom(), height: 2, ..area });
+    }
+}
+
+/// The analysis takes the place of the waiting disc. It is not shown for a computer's brief turn.
+fn shows_analysis(screen: &ConnectScreen) -> bool {
+    screen.preferences.analysis && (screen.awaits_human() || screen.game().setup.humans() == 0)
+}
+
+fn discs(screen: &ConnectScreen, painter: &Painter<'_>) -> Vec<Disc> {
+    let game = screen.game();
+    let mut discs = view::discs(game);
+    if let Some((fall, (column, row))) = screen.fall.as_ref().zip(game.last_cell()) {
+        for disc in &mut discs {
+            disc.emphasis = Emphasis::Plain;
+            if (disc.column, disc.height) == (column, row as f32) {
+                disc.height = fall.height(painter.now);
+            }
+        }
+    } else if screen.awaits_human() {
+        discs.extend(planned(screen));
+        if !shows_analysis(screen) {
+            let (colour, height) = (game.colour_to_move(), ROWS as f32);
+            discs.push(Disc { colour, column: screen.cursor, height, emphasis: Emphasis::Plain });
+        }
+    }
+    discs
+}
+
+/// Where the chosen move would land, and what would follow if the analysis has seen the end.
+fn planned(screen: &ConnectScreen) -> Vec<Disc> {
+    let (game, hint) = (screen.game(), screen.thinker.hint());
+    let mut heights: [usize; COLUMNS] = std::array::from_fn(|column| game.height(column));
+    let mut plan = |ahead: usize, column: usize, sign| {
+        let (colour, row) = (game.setup.colour(game.board.to_move() + ahead), heights[column]);
+        heights[column] += 1;
+        let emphasis = Emphasis::Planned(sign);
+        (row < ROWS).then_some(Disc { colour, column, height: row as f32, emphasis })
+    };
+    match shown_line(screen) {
+        [] => {
+            let aim = Some(screen.cursor).filter(|&cursor| hint != Some(cursor));
+            let marks = [(hint, Some('★')), (aim, None)].into_iter();
+            marks.filter_map(|(column, sign)| plan(0, column?, sign)).collect()
+        }
+        line => {
+            let steps = line.iter().zip('1'..).enumerate();
+            steps.filter_map(|(ahead, (&column, sign))| plan(ahead, column, Some(sign))).collect()
+        }
+    }
+}
+
+fn shown_line(screen: &ConnectScreen) -> &[usize] {
+    if shows_analysis(screen) { &screen.thinker.columns[screen.cursor].line } else { &[] }
+}
+
+fn verdict_style(verdict: Verdict, theme: &Theme) -> Style {
+    match verdict {
+        Verdict::Wins(_) => theme.good,
+        Verdict::Draws => theme.warning,
+        Verdict::Loses(_) => theme.error.not_bold(),
+        Verdict::Unclear(_) => Style::new(),
+    }
+}
+
+fn draw_verdicts(screen: &ConnectScreen, painter: &mut Painter<'_>) {
+    let (theme, game, columns) = (painter.theme, screen.game(), &screen.thinker.columns);
+    let best = columns.iter().filter_map(|column| Some(column.verdict?.rank())).max();
+    for column in game.board.legal_columns() {
+        let area = screen.stand.above(column);
+        let (text, style) = match columns[column].verdict {
+            Some(verdict) if Some(verdict.rank()) == best => {
+                (label(verdict, area.width), verdict_style(verdict, &theme).bold().underlined())
+            }
+            Some(verdict) => (label(verdict, area.width), verdict_style(verdict, &theme)),
+            None => ("…".to_owned(), theme.muted),
+        };
+        let aimed = screen.awaits_human() && column == screen.cursor;
+        let pointer = aimed.then(|| Span::styled(" ▼ ", view::chip(game.colour_to_move(), &theme)));
+        let spans = text.lines().map(|row| Span::styled(row, style));
+        let upward = [pointer.unwrap_or_default()].into_iter().chain(spans.rev());
+        area.rows().rev().zip(upward).for_each(|(row, span)| painter.middle(row, span));
+    }
+}
+
+/// A verdict in rows of at most `room` characters.
+fn label(verdict: Verdict, room: u16) -> String {
+    match verdict {
+        _ if room >= width("loses in 10") => verdict.to_string(),
+        _ if room >= width("loses") => verdict.to_string().replacen(' ', "\n", 1),
+        Verdict::Wins(discs) => format!("W{discs}"),
+        Verdict::Draws => "=".to_owned(),
+        Verdict::Loses(discs) => format!("L{discs}"),
+        Verdict::Unclear(percent) => format!("{percent}%"),
+    }
+}
+
+fn draw_players(screen: &ConnectScreen, painter: &mut Painter<'_>, area: Rect) {
+    let (theme, game) = (painter.theme, screen.game());
+    let mut rows = (0..).map(|index| Rect { y: area.y + 4 * index, height: 4, ..area });
+    for (colour, card) in game.setup.colours().zip(rows.by_ref()) {
+        let active = game.winner().or((!game.is_over()).then(|| game.colour_to_move()));
+        let inside = painter.text_panel(card.intersection(area), "", active == Some(colour));
+        let name = Span::styled(format!(" {colour}"), Style::new().bold());
+        let player = Span::styled(format!("    {}", game.setup.player(colour).name()), theme.muted);
+        painter.lines(inside, [vec![view::badge(colour, &theme), name].into(), player.into()]);
+        painter.line(inside, count(screen.tally.wins(colour)));
+    }
+    if let Some(rest) = rows.next() {
+        let row = rest.intersection(area).inner(Margin::new(2, 0));
+        painter.line(row, Span::styled("    draws", theme.muted));
+        painter.line(row, count(screen.tally.draws()));
+    }
+}
+
+fn count(number: u32) -> Line<'static> {
+    Line::from(Span::styled(number.to_string(), Style::new().bold())).right_aligned()
+}
+
+/// Whose turn it is or how it ended, with the colour that this is about.
+fn headline(screen: &ConnectScreen) -> (Option<Colour>, String) {
+    let game = screen.game();
+    let is_you = |colour| game.setup.humans() == 1 && game.setup.player(colour) == Player::Human;
+    let mover = game.colour_to_move();
+    match game.winner() {
+        Some(winner) if is_you(winner) => (Some(winner), "You win!".to_owned()),
+        Some(winner) => (Some(winner), format!("{winner} wins")),
+        None if game.is_over() => (None, "A draw".to_owned()),
+        None if is_you(mover) => (Some(mover), "Your move".to_owned()),
+        None if screen.awaits_human() => (Some(mover), format!("{mover} to move")),
+        None => (Some(mover), format!("{mover} thinks")),
+    }
+}
+
+fn headline_style(colour: Option<Colour>, theme: &Theme) -> Style {
+    colour.filter(|_| !theme.is_mono()).map_or(theme.selected, |colour| view::chip(colour, theme))
+}
+
+/// The most useful thing to say under the headline.
+fn remark(screen: &ConnectScreen, theme: &Theme) -> (String, Style) {
+    let (game, thinker) = (screen.game(), &screen.thinker);
+    let verdict = thinker.columns[screen.cursor].verdict.filter(|_| shows_analysis(screen));
+    let hint = thinker.hint().filter(|&hint| verdict.is_none() || hint == screen.cursor);
+    if let Some((first, rest)) = screen.refusal.as_deref().and_then(|text| text.split_at_checked(1))
+    {
+        (format!("{}{rest}.", first.to_uppercase()), theme.error)
+    } else if game.is_over() {
+        ("Enter plays again.".to_owned(), theme.muted)
+    } else if let Some(column) = hint {
+        (format!("Try column {}.", column + 1), theme.good)
+    } else if thinker.is_seeking_hint() {
+        ("Looking for a hint…".to_owned(), theme.muted)
+    } else if let Some(verdict) = verdict.filter(|_| screen.awaits_human()) {
+        let verb = if matches!(verdict, Verdict::Unclear(_)) { " scores" } else { "" };
+        let how = if shown_line(screen).len() > 1 { ", as numbered" } else { "" };
+        (
+            format!("Column {}{verb} {verdict}{how}.", screen.cursor + 1),
+            verdict_style(verdict, theme),
+        )
+    } else if game.moves.len() < game.setup.rules.players() && screen.awaits_human() {
+        ("Press 1 to 7, or click a column.".to_owned(), theme.muted)
+    } else {
+        (String::new(), theme.muted)
+    }
+}
+
+fn draw_story(screen: &ConnectScreen, painter: &mut Painter<'_>, area: Rect) {
+    let (theme, game) = (painter.theme, screen.game());
+    let top = Rect { height: 8.min(area.height), ..area };
+    let inside = painter.panel(top, &format!("{} in a row", game.setup.rules.length()), false);
+    let (colour, text) = headline(screen);
+    let banner = Rect { height: 1, ..inside };
+    painter.fill(banner, headline_style(colour, &theme));
+    painter.middle(banner, Span::styled(text, Style::new().bold()));
+    let (remark, style) = remark(screen, &theme);
+    let below = inside.inner(Margin::new(1, 0));
+    let rows = wrap(&remark, below.width).into_iter().map(|row| Span::styled(row, style).into());
+    painter.lines(below, [Line::default(), Line::default()].into_iter().chain(rows));
+
+    // Whole rounds on each row, so that a player's moves line up.
+    let players = game.setup.rules.players();
+    let per_row = (usize::from(below.width) / players * players).max(1);
+    let needed = (COLUMNS * ROWS).div_ceil(per_row) as u16 + 2;
+    let lower = Rect { y: top.bottom(), height: needed, ..area }.intersection(area);
+    let inside = painter.text_panel(lower, "Moves", false);
+    let digits = game.moves.iter().enumerate().map(|(index, column)| {
+        let style = view::ink(game.setup.colour(index), &theme);
+        Span::styled((column + 1).to_string(), style)
+    });
+    let digits: Vec<_> = digits.collect();
+    painter.lines(inside, digits.chunks(per_row).map(|row| Line::from(row.to_vec())));
+}
+
+/// The panels in two lines, for a narrow window.
+fn draw_footer(screen: &ConnectScreen, painter: &mut Painter<'_>, area: Rect) {
+    let (theme, setup) = (painter.theme, screen.game().setup);
+    let (colour, text) = headline(screen);
+    let mut first = vec![Span::styled(format!(" {text} "), headline_style(colour, &theme))];
+    for colour in setup.colours() {
+        let wins = format!(" {}", screen.tally.wins(colour));
+        first.extend(["  ".into(), view::badge(colour, &theme), wins.into()]);
+    }
+    let (remark, style) = match remark(screen, &theme) {
+        (nothing, style) if nothing.is_empty() => {
+            (format!("{} in a row", setup.rules.length()), style)
+        }
+        remark => remark,
+    };
+    painter.lines(area, [first.into(), Span::styled(remark, style).into()].map(Line::centered));
+}

@@ -1,0 +1,171 @@
+//! All the thinking about the position in view, done on another thread.
+
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::super::analysis::Verdict;
+use super::super::bits::COLUMNS;
+use super::super::board::{Board, Rules};
+use super::super::computer::{Computer, Level};
+use super::super::game::ConnectGame;
+use super::super::setup::Player;
+use super::super::solver::Cancelled;
+use crate::app::Context;
+use crate::runtime::Job;
+use crate::session::Turns;
+
+const FROM_THE_CENTRE: [usize; COLUMNS] = [3, 2, 4, 1, 5, 0, 6];
+
+/// What is known of one column.
+#[derive(Clone, Debug, Default)]
+pub struct Column {
+    pub verdict: Option<Verdict>,
+    /// The columns played from this one to the end, if that is near.
+    pub line: Vec<usize>,
+}
+
+enum Finding {
+    Choice(usize),
+    Hint(usize),
+    Verdict(usize, Verdict),
+    Line(usize, Vec<usize>),
+}
+
+/// What there is to find out, in order of urgency.
+#[derive(Clone, Copy)]
+struct Agenda {
+    board: Board,
+    /// Decides the computer's next move, so that pondering finds the very move that it will play.
+    seed: u64,
+    choice: Option<Level>,
+    hint: bool,
+    analysis: bool,
+    /// Whether to work out the solver's answer to each move that the player could make.
+    ponder: bool,
+}
+
+pub struct Thinker {
+    /// A job holds this while it runs. A cancelled job lets go within a millisecond.
+    computer: Arc<Mutex<Computer>>,
+    agenda: Agenda,
+    job: Option<Job<Finding>>,
+    /// Whether the agenda has changed since the job began.
+    stale: bool,
+    choice: Option<usize>,
+    hint: Option<usize>,
+    pub columns: [Column; COLUMNS],
+}
+
+impl Thinker {
+    pub fn new(game: &ConnectGame, analysis: bool, cx: &mut Context) -> Self {
+        Self::with(Arc::default(), Agenda::of(game, analysis, cx.seed()))
+    }
+
+    fn with(computer: Arc<Mutex<Computer>>, agenda: Agenda) -> Self {
+        let (job, choice, hint, columns) = Default::default();
+        Self { computer, agenda, job, stale: true, choice, hint, columns }
+    }
+
+    /// Drops all thought of the last position.
+    pub fn turn_to(&mut self, game: &ConnectGame, analysis: bool, cx: &mut Context) {
+        let pondered = self.agenda.ponder && game.player_to_move() != Player::Human;
+        let seed = if pondered { self.agenda.seed } else { cx.seed() };
+        *self = Self::with(self.computer.clone(), Agenda::of(game, analysis, seed));
+    }
+
+    pub fn want_hint(&mut self) {
+        self.stale |= !std::mem::replace(&mut self.agenda.hint, true);
+    }
+
+    pub fn want_analysis(&mut self, wanted: bool) {
+        self.stale |= std::mem::replace(&mut self.agenda.analysis, wanted) != wanted;
+    }
+
+    /// The move of the computer whose turn it is.
+    pub fn choice(&self) -> Option<usize> {
+        self.choice
+    }
+
+    pub fn hint(&self) -> Option<usize> {
+        self.hint
+    }
+
+    pub fn is_seeking_hint(&self) -> bool {
+        self.agenda.hint && self.hint.is_none()
+    }
+
+    /// Whether [`Thinker::catch_up`] has a job to start.
+    pub fn is_stale(&self) -> bool {
+        self.stale
+    }
+
+    /// Takes in what has been found, and starts a job if there is something new to do.
+    pub fn catch_up(&mut self, cx: &Context) {
+        while let Some(finding) = self.job.as_ref().and_then(Job::poll) {
+            match finding {
+                Finding::Choice(column) => self.choice = Some(column),
+                Finding::Hint(column) => self.hint = Some(column),
+                Finding::Verdict(column, verdict) => self.columns[column].verdict = Some(verdict),
+                Finding::Line(column, line) => self.columns[column].line = line,
+            }
+        }
+        if std::mem::take(&mut self.stale) {
+            let (agenda, computer) = (self.agenda, self.computer.clone());
+            self.job = agenda.has_work().then(|| {
+                cx.spawn(move |reporter| {
+                    let mut computer = computer.lock().unwrap_or_else(PoisonError::into_inner);
+                    let report = |finding| reporter.report(finding).then_some(()).ok_or(Cancelled);
+                    let _ = agenda.work(&mut computer, reporter.cancelled(), report);
+                })
+            });
+        }
+    }
+}
+
+impl Agenda {
+    fn of(game: &ConnectGame, analysis: bool, seed: u64) -> Self {
+        let choice = match game.player_to_move() {
+            Player::Computer(level) => Some(level),
+            Player::Human => None,
+        };
+        let next = game.setup.player(game.setup.colour(game.board.next_seat()));
+        let ponder = choice.is_none()
+            && game.setup.rules == Rules::CLASSIC
+            && next == Player::Computer(Level::Perfect);
+        Self { board: game.board, seed, choice, hint: false, analysis, ponder }
+    }
+
+    fn has_work(&self) -> bool {
+        self.board.outcome().is_none()
+            && (self.choice.is_some() || self.hint || self.analysis || self.ponder)
+    }
+
+    fn work(
+        &self,
+        computer: &mut Computer,
+        cancel: &AtomicBool,
+        report: impl Fn(Finding) -> Result<(), Cancelled>,
+    ) -> Result<(), Cancelled> {
+        let board = &self.board;
+        let columns =
+            || FROM_THE_CENTRE.into_iter().filter(|&column| board.landing(column).is_some());
+        if let Some(level) = self.choice.or(self.hint.then_some(Level::Perfect))
+            && let Some(column) = computer.choose_until(board, level, self.seed, cancel)?
+        {
+            report(if self.hint { Finding::Hint(column) } else { Finding::Choice(column) })?;
+        }
+        let mut verdicts = Vec::new();
+        for column in columns().filter(|_| self.analysis) {
+            let verdict = computer.judge(board, column, cancel)?;
+            report(Finding::Verdict(column, verdict))?;
+            verdicts.push((column, verdict));
+        }
+        for (column, verdict) in verdicts {
+            report(Finding::Line(column, computer.explain(board, column, verdict, cancel)?))?;
+        }
+        for column in columns().filter(|_| self.ponder) {
+            computer.choose_until(&board.after(column), Level::Perfect, self.seed, cancel)?;
+        }
+        Ok(())
+    }
+}

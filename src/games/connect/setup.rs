@@ -1,0 +1,164 @@
+//! The rules of a game, who sits where, and who starts.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::board::{MAX_PLAYERS, Rules, RulesError};
+use super::computer::Level;
+use crate::session::text::excerpt;
+use crate::session::words;
+
+/// The colour of a player's discs. Play goes round in this order, whoever starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colour {
+    Red,
+    Yellow,
+    Green,
+}
+
+impl Colour {
+    pub const ALL: [Self; MAX_PLAYERS] = [Self::Red, Self::Yellow, Self::Green];
+
+    pub fn name(self) -> &'static str {
+        ["Red", "Yellow", "Green"][self as usize]
+    }
+
+    fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|colour| colour.name().eq_ignore_ascii_case(name))
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Who plays a colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "&str")]
+pub enum Player {
+    Human,
+    Computer(Level),
+}
+
+impl Player {
+    pub fn all() -> impl Iterator<Item = Self> {
+        [Self::Human].into_iter().chain(Level::ALL.iter().copied().map(Self::Computer))
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Human => "human",
+            Self::Computer(level) => level.name(),
+        }
+    }
+}
+
+impl FromStr for Player {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        Self::all().find(|player| player.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let names: Vec<_> = Self::all().map(Self::name).collect();
+            format!("\"{}\" is no player; expected one of {}", excerpt(name), names.join(", "))
+        })
+    }
+}
+
+impl TryFrom<String> for Player {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        name.parse()
+    }
+}
+
+impl From<Player> for &str {
+    fn from(player: Player) -> Self {
+        player.name()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Setup {
+    pub rules: Rules,
+    /// By colour. Green's is not used when two play.
+    pub players: [Player; MAX_PLAYERS],
+    pub first: Colour,
+}
+
+impl Setup {
+    pub const BETWEEN_PEOPLE: Self =
+        Self { rules: Rules::CLASSIC, players: [Player::Human; MAX_PLAYERS], first: Colour::Red };
+
+    pub fn colours(&self) -> impl Iterator<Item = Colour> + use<> {
+        Colour::ALL.into_iter().take(self.rules.players())
+    }
+
+    /// The colour of a seat of the board, where seats count from whoever starts.
+    pub fn colour(&self, seat: usize) -> Colour {
+        Colour::ALL[(self.first as usize + seat) % self.rules.players()]
+    }
+
+    pub fn player(&self, colour: Colour) -> Player {
+        self.players[colour as usize]
+    }
+
+    pub fn humans(&self) -> usize {
+        self.colours().filter(|&colour| self.player(colour) == Player::Human).count()
+    }
+
+    /// The rules and the players in one line, which is the same for every game of a match.
+    pub fn line_up(&self) -> String {
+        let players: Vec<_> = self.colours().map(|colour| self.player(colour).name()).collect();
+        format!("{}:{}", self.rules.length(), players.join(","))
+    }
+
+    /// Takes in one line of a setup. To name Green is to make it a game for three.
+    pub fn read_line(&mut self, line: &str) -> Result<(), String> {
+        let (word, value) = words::split_first(line);
+        let (mut length, mut players) = (self.rules.length(), self.rules.players());
+        let mut seat = |colour: Colour| players = players.max(colour as usize + 1);
+        if word.eq_ignore_ascii_case("connect") {
+            length = value.parse().map_err(|_| RulesError::Length.to_string())?;
+        } else if word.eq_ignore_ascii_case("first") {
+            self.first = Colour::named(value).ok_or_else(|| {
+                format!("\"{}\" is no colour; expected red, yellow or green", excerpt(value))
+            })?;
+            seat(self.first);
+        } else if let Some(colour) = Colour::named(word) {
+            self.players[colour as usize] = value.parse()?;
+            seat(colour);
+        } else {
+            return Err(format!(
+                "found \"{}\"; expected \"connect N\", a colour and its player, or \"first COLOUR\"",
+                excerpt(line)
+            ));
+        }
+        self.rules = Rules::new(length, players).map_err(|error| error.to_string())?;
+        Ok(())
+    }
+}
+
+impl FromStr for Setup {
+    type Err = String;
+
+    fn from_str(lines: &str) -> Result<Self, String> {
+        let mut setup = Self::BETWEEN_PEOPLE;
+        lines.lines().try_for_each(|line| setup.read_line(line))?;
+        Ok(setup)
+    }
+}
+
+impl fmt::Display for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "connect {}", self.rules.length())?;
+        for colour in self.colours() {
+            writeln!(f, "{} {}", colour.name().to_lowercase(), self.player(colour).name())?;
+        }
+        writeln!(f, "first {}", self.first.name().to_lowercase())
+    }
+}

@@ -1,0 +1,196 @@
+//! The board on screen: where its parts go, and what stands in each hole.
+
+mod letters;
+mod picture;
+
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::style::{Color, Style};
+use ratatui::text::Span;
+
+use super::bits::{COLUMNS, ROWS};
+use super::game::ConnectGame;
+use super::setup::Colour;
+use crate::app::View;
+use crate::ui::{Grid, Painter, Theme, ThemeName, centred};
+
+const FRAME: Color = Color::Indexed(26);
+const WHITE: Color = Color::Indexed(231);
+
+/// How a disc is set off from the others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Emphasis {
+    Plain,
+    /// The latest move.
+    Last,
+    /// Part of the winning line.
+    Lit,
+    /// Not part of the winning line.
+    Dimmed,
+    /// Not played yet: an outline, perhaps with a sign in it.
+    Planned(Option<char>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Disc {
+    pub colour: Colour,
+    pub column: usize,
+    /// The row, with a fraction while it falls. Row 6 is just above the frame.
+    pub height: f32,
+    pub emphasis: Emphasis,
+}
+
+/// The discs of a game, with the last move and the winning line picked out.
+pub fn discs(game: &ConnectGame) -> Vec<Disc> {
+    let line: Vec<_> = game.board.winning_cells().collect();
+    let last = game.last_cell();
+    let cells = (0..COLUMNS).flat_map(|column| (0..ROWS).map(move |row| (column, row)));
+    let disc = |cell @ (column, row)| {
+        let emphasis = match line.is_empty() {
+            true if Some(cell) == last => Emphasis::Last,
+            true => Emphasis::Plain,
+            false if line.contains(&cell) => Emphasis::Lit,
+            false => Emphasis::Dimmed,
+        };
+        let colour = game.setup.colour(game.board.owner(column, row)?);
+        Some(Disc { colour, column, height: row as f32, emphasis })
+    };
+    cells.filter_map(disc).collect()
+}
+
+/// The shades of one colour of disc.
+struct Paint {
+    face: Color,
+    edge: Color,
+    dimmed: Color,
+}
+
+impl Paint {
+    fn of(colour: Colour, theme: &Theme) -> Self {
+        let palette = match theme.name {
+            ThemeName::ColourBlind => [[202, 166, 94], [229, 186, 144], [43, 36, 23]],
+            _ => [[203, 160, 88], [220, 178, 136], [77, 34, 28]],
+        };
+        let [face, edge, dimmed] = palette[colour as usize].map(Color::Indexed);
+        Self { face, edge, dimmed }
+    }
+}
+
+/// Text on a colour's own background.
+pub fn chip(colour: Colour, theme: &Theme) -> Style {
+    Style::new().fg(Theme::ON_FILL).bg(Paint::of(colour, theme).face)
+}
+
+/// Text in a colour, in a shade that reads on dark and light backgrounds.
+pub fn ink(colour: Colour, theme: &Theme) -> Style {
+    let shades = if theme.name == ThemeName::ColourBlind { [166, 100, 30] } else { [167, 136, 64] };
+    Style::new().fg(Color::Indexed(shades[colour as usize]))
+}
+
+/// A colour's mark on its own background.
+pub fn badge(colour: Colour, theme: &Theme) -> Span<'static> {
+    Span::styled(format!(" {} ", theme.player(colour as usize).mark), chip(colour, theme))
+}
+
+/// Where the board is on screen.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stand {
+    holes: Grid,
+    /// The holes, with a rim on the right and the column numbers below.
+    pub frame: Rect,
+    /// The room above the frame, where discs wait.
+    pub sky: Rect,
+}
+
+impl Stand {
+    /// The largest board that fits in `area`, with or without a row of room above it.
+    pub fn fit(area: Rect, with_sky: bool) -> Option<Self> {
+        let (columns, rows) = (COLUMNS as u16, ROWS as u16);
+        let room = Rect::new(0, 0, area.width.checked_sub(1)?, area.height.checked_sub(1)?);
+        let cell @ Size { width, height } =
+            Grid::square(room, columns, rows + u16::from(with_sky))?.cell;
+        let above = if with_sky { height } else { 0 };
+        let whole = centred(area, columns * width + 1, above + rows * height + 1);
+        let frame = Rect { y: whole.y + above, height: whole.height - above, ..whole };
+        let holes = Rect { width: frame.width - 1, height: frame.height - 1, ..frame };
+        Some(Self {
+            holes: Grid { area: holes, cell },
+            frame,
+            sky: Rect { height: above, ..whole },
+        })
+    }
+
+    /// The column that `at` is in or above.
+    pub fn column_at(&self, at: Position) -> Option<usize> {
+        let column = at.x.checked_sub(self.frame.x)?.checked_div(self.holes.cell.width)?;
+        self.whole().contains(at).then(|| usize::from(column).min(COLUMNS - 1))
+    }
+
+    pub fn whole(&self) -> Rect {
+        self.sky.union(self.frame)
+    }
+
+    /// The part of the sky that is above a column's holes.
+    pub fn above(&self, column: usize) -> Rect {
+        let Rect { x, width, .. } = self.holes.cell(column as u16, 0);
+        Rect { x: x + 1, width: width - 1, ..self.sky }
+    }
+
+    /// The side of a cell in pixels, which are half a character high.
+    fn pitch(&self) -> i32 {
+        self.holes.cell.width.into()
+    }
+
+    /// The middle pixel of a disc, counted from the corner of `whole`.
+    fn centre(&self, column: usize, height: f32) -> (i32, i32) {
+        let pitch = self.pitch();
+        let down = ((ROWS as f32 - 1.0 - height) * pitch as f32).round() as i32;
+        (column as i32 * pitch + pitch / 2, 2 * i32::from(self.sky.height) + down + pitch / 2)
+    }
+
+    /// The character that holds a pixel, if it is on the board or in the sky.
+    fn character(&self, (x, y): (i32, i32)) -> Option<Rect> {
+        let whole = self.whole();
+        let (x, y) = (u16::try_from(x).ok()?, u16::try_from(y.div_euclid(2)).ok()?);
+        (x < whole.width && y < whole.height).then(|| Rect::new(whole.x + x, whole.y + y, 1, 1))
+    }
+
+    /// Draws the frame and `discs`, and picks out the number of the `chosen` column.
+    pub fn draw(&self, painter: &mut Painter<'_>, discs: &[Disc], chosen: Option<usize>) {
+        if painter.theme.has_pixels() && self.pitch() > 2 {
+            picture::draw(self, painter, discs);
+        } else {
+            letters::draw(self, painter, discs);
+        }
+        for column in 0..COLUMNS {
+            let foot = Rect { y: self.frame.bottom() - 1, height: 1, ..self.above(column) };
+            let style = Style::new().fg(WHITE).bg(FRAME).bold();
+            let style = if chosen == Some(column) { style.reversed() } else { style };
+            let gap = if foot.width >= 3 { " " } else { "" };
+            painter.middle(foot, Span::styled(format!("{gap}{}{gap}", column + 1), style));
+        }
+    }
+}
+
+/// Whether a pixel this far from the middle of a circle is inside it.
+fn within(radius: f32, (across, down): (i32, i32)) -> bool {
+    (across * across + down * down) as f32 <= radius * radius
+}
+
+/// Whether a pixel belongs to a colour's mark, drawn to reach `size` pixels from its middle.
+fn in_mark(colour: Colour, size: i32, offset @ (across, down): (i32, i32)) -> bool {
+    match colour {
+        Colour::Red => within(size as f32 + 0.45, offset),
+        Colour::Yellow => {
+            (-size..size.max(3)).contains(&down) && 2 * across.abs() <= down + size + 1
+        }
+        Colour::Green => across.abs().max(down.abs()) <= size,
+    }
+}
+
+impl View for ConnectGame {
+    fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
+        if let Some(stand) = Stand::fit(area, false) {
+            stand.draw(painter, &discs(self), self.moves.last().copied());
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The board in characters, for monochrome, for ASCII and for very little room. Shape alone tells
+//! the players apart.
+
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Style};
+use ratatui::text::Span;
+
+use super::super::bits::{COLUMNS, ROWS};
+use super::super::setup::Colour;
+use super::{Disc, Emphasis, FRAME, Paint, Stand, WHITE, in_mark, within};
+use crate::ui::Painter;
+
+const BACK: Color = Color::Indexed(17);
+
+pub fn draw(stand: &Stand, painter: &mut Painter<'_>, discs: &[Disc]) {
+    painter.fill(stand.frame, Style::new().bg(BACK));
+    painter.fill(
+        Rect { y: stand.frame.bottom() - 1, height: 1, ..stand.frame },
+        Style::new().bg(FRAME),
+    );
+    let bar = Style::new().fg(FRAME);
+    let bar = if painter.theme.is_mono() { bar.dim() } else { bar.bg(FRAME) };
+    for x in (stand.frame.x..stand.frame.right()).step_by(stand.holes.cell.width.into()) {
+        for row in (Rect { x, width: 1, ..stand.frame }).rows() {
+            painter.line(row, Span::styled("│", bar));
+        }
+    }
+    for (column, row) in (0..COLUMNS).flat_map(|column| (0..ROWS).map(move |row| (column, row))) {
+        write(stand, painter, stand.centre(column, row as f32), "·", Style::new().fg(FRAME));
+    }
+    discs.iter().for_each(|disc| draw_disc(stand, painter, disc));
+}
+
+fn write(stand: &Stand, painter: &mut Painter<'_>, pixel: (i32, i32), text: &str, style: Style) {
+    if let Some(area) = stand.character(pixel) {
+        painter.line(area, Span::styled(text, style));
+    }
+}
+
+fn draw_disc(stand: &Stand, painter: &mut Painter<'_>, disc: &Disc) {
+    let theme = painter.theme;
+    let paint = Paint::of(disc.colour, &theme);
+    let mark = theme.player(disc.colour as usize).mark;
+    let centre @ (x, y) = stand.centre(disc.column, disc.height);
+    let style = match disc.emphasis {
+        Emphasis::Dimmed => Style::new().fg(paint.edge).dim(),
+        _ if disc.height >= ROWS as f32 => Style::new().fg(paint.edge),
+        _ => Style::new().fg(paint.face),
+    };
+    if let Emphasis::Planned(sign) = disc.emphasis {
+        return write(
+            stand,
+            painter,
+            centre,
+            &sign.map_or(mark.into(), String::from),
+            style.bold(),
+        );
+    }
+
+    let reach = stand.pitch() / 2 - 1;
+    let inside =
+        |across, pixel_row| covers(disc.colour, reach, (across, pixel_row - y), theme.ascii);
+    for upper in ((y - reach) & !1..=y + reach).step_by(2) {
+        for across in -reach..=reach {
+            let glyph = match (inside(across, upper), inside(across, upper + 1), theme.ascii) {
+                (false, false, _) => continue,
+                _ if reach == 0 => mark,
+                (true, true, true) if disc.emphasis == Emphasis::Lit => "*",
+                (true, true, true) => mark,
+                (true, false, true) => "'",
+                (false, true, true) => ".",
+                (true, true, false) => "█",
+                (true, false, false) => "▀",
+                (false, true, false) => "▄",
+            };
+            write(stand, painter, (x + across, upper), glyph, style);
+        }
+    }
+    let sign = match disc.emphasis {
+        Emphasis::Lit if reach > 0 && !theme.ascii => "★",
+        Emphasis::Lit | Emphasis::Last => mark,
+        _ if reach > 0 && !theme.ascii && !inside(0, y) => {
+            return write(stand, painter, centre, " ", style);
+        }
+        _ => return,
+    };
+    write(stand, painter, centre, sign, Style::new().fg(WHITE).bold().not_dim().reversed());
+}
+
+/// Whether a pixel is inked. In ASCII every disc is round, and made of its mark.
+fn covers(colour: Colour, reach: i32, offset: (i32, i32), ascii: bool) -> bool {
+    match colour {
+        _ if ascii || reach == 0 => within(reach as f32 + 0.45, offset),
+        Colour::Red => in_mark(colour, reach, offset),
+        Colour::Yellow => offset.1.abs() <= reach && 2 * offset.0.abs() <= offset.1 + reach + 1,
+        Colour::Green => in_mark(colour, reach, offset) && !in_mark(colour, reach - 1, offset),
+    }
+}
