@@ -1,4 +1,6 @@
 //! Short labels that stand for territories on the map and in commands.
+//!
+//! Records hold labels, so the label of a territory must never change.
 
 use foldhash::{HashMap, HashMapExt};
 

@@ -154,6 +154,31 @@ fn labels_are_natural_but_never_mean_another_territory() {
     assert_eq!(labels, ["NSW", "T08", "Url", "Ura", "Nal", "Nat", "X1"]);
 }
 
+/// A record holds commands as typed, labels included, so no label may ever change.
+#[test]
+fn labels_stay_as_records_know_them() {
+    let labels = |map: &Map| -> Vec<_> {
+        map.territories().map(|id| map.territory(id).label().to_owned()).collect()
+    };
+    let bundled = bundled_names().into_iter().map(|name| {
+        (name, Draft::parse(&bundled(name)).unwrap().validate(Strictness::Strict).unwrap().0)
+    });
+    let awkward = "The_Wash Isle_of_Man Rio_de_Janeiro Land's_End St._John's_Wood_East Åland 東京 \
+        7 1984 Area_51 B52 Sector_1234 X Xi Xia Xian Mar Mars Marsh Marshal Dock Dock dock - ?";
+    let crowd = |size| ring(&Vec::from_iter((0..size).map(|id| format!("Land_{id}_East"))));
+    let made = [("awkward", ring(&Vec::from_iter(awkward.split(' ')))), ("crowded", crowd(80))];
+    let mut lines: Vec<_> =
+        bundled.chain(made).map(|(name, map)| (name, labels(&map).join(" "))).collect();
+    // Either side of the size at which contractions are given up.
+    for (name, size) in [("large", 5000), ("vast", 5001)] {
+        let labels = labels(&crowd(size));
+        let sample = labels[..20].iter().chain(labels.iter().step_by(500));
+        lines.push((name, Vec::from_iter(sample.cloned()).join(" ")));
+    }
+    let text: String = lines.iter().map(|(name, labels)| format!("{name}: {labels}\n")).collect();
+    assert_eq!(text, include_str!("../../../../tests/fixtures/warzone-labels.txt"));
+}
+
 #[test]
 fn a_missing_map_gets_a_suggestion() {
     let refusal = |name| find(name, Path::new(name)).unwrap_err().to_string();
