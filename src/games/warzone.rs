@@ -13,6 +13,7 @@ mod screen;
 mod script;
 mod seats;
 mod strategy;
+mod tournament;
 
 use color_eyre::Result;
 use include_dir::{Dir, include_dir};

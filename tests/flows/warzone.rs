@@ -74,3 +74,48 @@ fn published_maps_are_played_by_script() {
         assert!(output.contains("Turn 21.") || output.contains(" wins in turn "), "{output}");
     }
 }
+
+fn tournament(home: &Home, arguments: &str) -> assert_cmd::Command {
+    home.command(&Vec::from_iter(["warzone", "tournament"].into_iter().chain(arguments.split(' '))))
+}
+
+#[test]
+fn the_seed_fixes_a_tournament_whatever_the_number_of_threads() {
+    let home = Home::new();
+    let games = |seed, threads| {
+        let lists = "-M skerries caldera -P expert,aggressive,random";
+        let mut command = tournament(&home, &format!("{lists} -G 4 -D 9 --json --seed {seed}"));
+        let output = command.env("RAYON_NUM_THREADS", threads).output().unwrap();
+        objects(&String::from_utf8(output.stdout).unwrap())
+    };
+    let alone = games(1, "1");
+    assert_eq!(alone, games(1, "3"));
+    assert_ne!(alone, games(2, "1"));
+    assert_eq!(
+        (alone.len(), &alone[5]["map"], &alone[5]["game"]),
+        (8, &"caldera".into(), &2.into())
+    );
+    assert!(alone.iter().all(|game| game["winner"].is_string() || game["turns"] == 9));
+}
+
+#[test]
+fn every_bad_map_is_named_before_any_game() {
+    let home = Home::new();
+    home.write("islet.map", "[Continents]\nAll=1\n[Territories]\nRock,0,0,All");
+    let outcome = |arguments| {
+        let output = tournament(&home, arguments).output().unwrap();
+        assert_eq!(output.stdout, b"");
+        (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap())
+    };
+    let (status, errors) = outcome("-M world,lost.map,islet.map -P random,random -G 1 -D 1 --json");
+    assert_eq!(status, 1);
+    assert!(errors.contains("lost.map") && errors.contains("islet.map has only 1"), "{errors}");
+    let (status, errors) = outcome("-M world -P random,clever -G 1 -D 1");
+    assert_eq!((status, errors.contains("\"clever\"")), (2, true), "{errors}");
+}
+
+#[test]
+fn a_tournament_shows_its_progress_on_a_terminal() {
+    let arguments = "warzone tournament -M world -P random,random -G 4000000000 -D 5";
+    Home::new().open(&Vec::from_iter(arguments.split(' '))).wait_for("/4000000000").kill();
+}

@@ -1,4 +1,4 @@
-//! `gameboard warzone run` and `gameboard warzone check`.
+//! `gameboard warzone run`, `check` and `tournament`.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::desk::Desk;
 use super::machine::State;
+use super::tournament::{Progress, Rules, Standings, Tournament};
 use super::{map, script};
 use crate::cli::{Shell, Status};
 use crate::session::{Record, Source};
@@ -32,6 +33,8 @@ enum Command {
         #[arg(required = true, value_name = "MAP")]
         maps: Vec<PathBuf>,
     },
+    /// Have computer players play each other, on all cores
+    Tournament(Rules),
 }
 
 impl Args {
@@ -39,6 +42,7 @@ impl Args {
         Some(match self.command.as_ref()? {
             Command::Run { file } => run(file, shell),
             Command::Check { maps } => map::check(maps, shell),
+            Command::Tournament(rules) => tournament(rules, shell),
         })
     }
 }
@@ -78,4 +82,33 @@ fn run(file: &Path, shell: &mut Shell) -> Result<Status> {
         }
     }
     Ok(shell.status())
+}
+
+fn tournament(rules: &Rules, shell: &mut Shell) -> Result<Status> {
+    let players = rules.players().map_err(Shell::wrong_usage)?;
+    let tournament = match Tournament::new(rules, players, shell.seed, None) {
+        Ok(tournament) => tournament,
+        Err(problems) => {
+            problems.iter().try_for_each(|problem| shell.refuse(problem))?;
+            return Ok(shell.status());
+        }
+    };
+    let progress = Progress::shown_by(shell.progress(tournament.len()));
+    let mut standings = Standings::new(&tournament);
+    tournament.play(&progress, |outcomes| {
+        outcomes.iter().for_each(|outcome| standings.add(outcome));
+        if !shell.json {
+            return Ok(());
+        }
+        progress.bar.suspend(|| {
+            outcomes.iter().try_for_each(|outcome| shell.object(&tournament.object(outcome)))?;
+            shell.flush()
+        })
+    })?;
+    drop(progress);
+    if !shell.json {
+        let report = standings.report(usize::MAX);
+        report.iter().try_for_each(|note| writeln!(shell, "{}", note.text))?;
+    }
+    Ok(Status::Fine)
 }

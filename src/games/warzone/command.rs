@@ -19,7 +19,7 @@ pub enum Verb {
     Done,
     Strategy,
     Query(Query),
-    /// These act on the record of a game, so they are not the engine's.
+    /// These act on the record of a game, or on no game, so they are not the engine's.
     Desk(DeskVerb),
 }
 
@@ -55,6 +55,7 @@ pub enum DeskVerb {
     Redo,
     Save,
     Load,
+    Tournament,
 }
 
 #[derive(Debug)]
@@ -111,6 +112,7 @@ pub const COMMANDS: &[Command] = {
         row(Verb::Desk(Redo), "redo", "make it again"),
         row(Verb::Desk(Save), "save FILE", "write this game to a file"),
         row(Verb::Desk(Load), "load FILE", "put this game aside and open a saved game or a script"),
+        row(Verb::Desk(Tournament), "tournament -M MAPS -P STRATEGIES -G GAMES -D TURNS", "have computers play each other"),
         row(Verb::Query(Help), "help [COMMAND]", "list the commands that are valid now"),
     ]
 };
@@ -173,7 +175,7 @@ impl Verb {
             _ if state == State::End => false,
             Self::Edge(trigger) => state.after(trigger).is_some(),
             Self::Order(_) => state.after(Trigger::IssueOrder).is_some(),
-            Self::New => state == State::Start,
+            Self::New | Self::Desk(DeskVerb::Tournament) => state == State::Start,
             Self::EndTurn | Self::Watch | Self::Call => state.is_in_turn(),
             Self::Move | Self::Remove | Self::Done => state == State::IssueOrders,
             Self::Strategy => state == State::PlayersAdded || state.is_in_turn(),

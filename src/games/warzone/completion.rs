@@ -6,6 +6,7 @@ use super::machine::Trigger;
 use super::map::{self, Map};
 use super::notation;
 use super::seats::Control;
+use super::strategy::Strategy;
 use crate::app::files;
 
 /// Where in `line` the thing being typed starts, and everything that could stand there.
@@ -43,6 +44,7 @@ pub fn complete(engine: &Engine, line: &str) -> (usize, Vec<String>) {
             (last, strategies())
         }
         (Some(Verb::Desk(DeskVerb::Load | DeskVerb::Save)), _) => (rest, files::completions(rest)),
+        (Some(Verb::Desk(DeskVerb::Tournament)), _) => tournament(rest),
         (Some(Verb::Query(Query::Help)), _) => (rest, owned(COMMANDS.iter().map(Command::word))),
         (Some(Verb::Order(OrderKind::Negotiate)), _) => (rest, players()),
         (Some(Verb::Order(OrderKind::Deploy | OrderKind::Advance | OrderKind::Airlift)), _)
@@ -54,6 +56,19 @@ pub fn complete(engine: &Engine, line: &str) -> (usize, Vec<String>) {
         _ => (last, Vec::new()),
     };
     (line.len() - stem.len(), candidates)
+}
+
+/// The last item of a list, by the flag that it follows, or else a flag.
+fn tournament(arguments: &str) -> (&str, Vec<String>) {
+    let stem = arguments.rsplit([' ', ',']).next().unwrap_or(arguments);
+    let candidates = match arguments.rsplit(' ').find(|word| word.starts_with('-')) {
+        Some("-M") if stem != "-M" => {
+            [owned(map::bundled_names()), files::completions(stem)].concat()
+        }
+        Some("-P") if stem != "-P" => owned(Strategy::ALL.map(Strategy::name)),
+        _ => owned(["-M", "-P", "-G", "-D", "--seed", "--lenient", "--json"]),
+    };
+    (stem, candidates)
 }
 
 /// A name may hold spaces, so the stem is the longest end of `arguments` that starts some name.

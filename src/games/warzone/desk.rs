@@ -1,4 +1,5 @@
 //! A session, with the commands that act on its record: undo, redo, save and load.
+//! Tournaments, which leave no record, start here too.
 //!
 //! The tab and `gameboard warzone run` both play through a [`Desk`].
 
@@ -8,6 +9,7 @@ use super::Warzone;
 use super::command::{DeskVerb, Verb};
 use super::engine::Engine;
 use super::machine::State;
+use super::tournament::{Progress, Typed};
 use crate::app::files;
 use crate::session::{Game, Note, Reply, Session, Tone, words};
 
@@ -38,6 +40,9 @@ impl Desk {
             DeskVerb::Redo => self.redo(),
             DeskVerb::Save => self.save(file),
             DeskVerb::Load => self.load(file),
+            DeskVerb::Tournament => self.tournament(file).and_then(|typed| {
+                typed.play(&Progress::default(), usize::MAX).map(Reply::answered)
+            }),
         };
         outcome.map_err(|cause| self.engine().with_valid_commands(&cause))
     }
@@ -54,6 +59,13 @@ impl Desk {
     /// Begins a new record, so that the old one stays as it is.
     pub fn clear(&mut self) {
         *self = Self::new(self.next_seed(), self.folder.take());
+    }
+
+    /// The tournament that the arguments of the command ask for, ready to be played.
+    pub fn tournament(&mut self, arguments: &str) -> Result<Typed, String> {
+        let typed = Typed::parse(arguments, self.seed, self.folder.as_deref())?;
+        self.next_seed();
+        Ok(typed)
     }
 
     fn next_seed(&mut self) -> u64 {

@@ -52,6 +52,14 @@ impl Notation<'_> {
         })
     }
 
+    /// Reads a cheater's list, which holds an order that nobody can type.
+    pub fn parse_with_cheats(self, text: &str) -> Result<Order, String> {
+        match words::split_first(text) {
+            ("seize", target) => self.territory(target).map(Order::Seize),
+            _ => self.parse(text),
+        }
+    }
+
     /// The order as it could be typed, with names in full.
     pub fn spell(self, order: Order) -> String {
         self.spell_with(order, |territory| as_argument(self.map.territory(territory).name()))
@@ -78,6 +86,7 @@ impl Notation<'_> {
             Order::Bomb(target) => format!("bomb {}", name(target)),
             Order::Blockade(territory) => format!("blockade {}", name(territory)),
             Order::Reinforce(territory) => format!("reinforce {}", name(territory)),
+            Order::Seize(target) => format!("seize {}", name(target)),
             Order::Negotiate(other) => format!("negotiate {}", self.seats[other].name),
         }
     }

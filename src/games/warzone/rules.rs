@@ -13,7 +13,7 @@ mod outlook;
 mod player;
 mod war;
 
-pub use battle::{Battle, Losses, Odds, favours_attacker};
+pub use battle::{ATTACKER_HITS, Battle, DEFENDER_HITS, Losses, Odds, favours_attacker};
 pub use board::Board;
 pub use card::{Card, Cards};
 pub use chance::{Chance, Deal};

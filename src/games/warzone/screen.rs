@@ -7,6 +7,9 @@ mod new_game;
 mod sidebar;
 mod sounds;
 mod territories;
+mod tournament;
+
+use std::time::Instant;
 
 use ratatui::layout::{Rect, Size};
 
@@ -49,6 +52,7 @@ pub struct WarzoneScreen {
     follow: bool,
     territories: TerritoryList,
     orders: Scroll,
+    tournament: Option<tournament::Running>,
 }
 
 impl WarzoneScreen {
@@ -106,11 +110,22 @@ impl Screen for WarzoneScreen {
         console.say(Tone::Plain, WELCOME);
         let next_steps = desk.engine().next_steps();
         let (public, curtain, follow, territories, orders) = Default::default();
-        Self { desk, console, public, curtain, next_steps, follow, territories, orders }
+        Self {
+            desk,
+            console,
+            public,
+            curtain,
+            next_steps,
+            follow,
+            territories,
+            orders,
+            tournament: None,
+        }
     }
 
     fn bindings() -> Vec<Binding<Self>> {
         let mut bindings = vec![
+            tournament::stop_binding(),
             Binding::simple(&[Key::ENTER], "ready", |screen: &mut Self| {
                 (screen.curtain, screen.follow) = (false, true);
             })
@@ -188,6 +203,14 @@ impl Screen for WarzoneScreen {
                 _ => {}
             }
         }
+    }
+
+    fn update(&mut self, _cx: &mut Context) {
+        self.follow_tournament();
+    }
+
+    fn deadline(&self, now: Instant) -> Option<Instant> {
+        self.tournament.as_ref().map(|running| running.next_frame(now))
     }
 
     fn is_typing(&self) -> bool {

@@ -1,32 +1,84 @@
-//! Computer players.
+//! Computer players. Each writes a list from an [`Outlook`], which holds no one else's secrets.
 
 mod aggressive;
+mod benevolent;
+mod expert;
+mod list;
+mod random;
+
+use rand::SeedableRng;
 
 use super::rules::{Order, Outlook};
+use crate::session::Dice;
+use list::List;
 
 /// A way of playing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strategy {
+    Expert,
     Aggressive,
+    Benevolent,
+    Neutral,
+    Cheater,
+    Random,
 }
 
 impl Strategy {
-    pub const ALL: [Self; 1] = [Self::Aggressive];
+    pub const ALL: [Self; 6] = [
+        Self::Expert,
+        Self::Aggressive,
+        Self::Benevolent,
+        Self::Neutral,
+        Self::Cheater,
+        Self::Random,
+    ];
     /// Who plays a seat for which no strategy is named. Records hold the choice, so it may change.
-    pub const OPPONENT: Self = Self::Aggressive;
+    pub const OPPONENT: Self = Self::Expert;
     /// Whose orders are suggested to humans. Records hold the orders, so it may change too.
-    pub const ADVISER: Self = Self::Aggressive;
+    const ADVISER: Self = Self::Expert;
 
     pub fn name(self) -> &'static str {
         match self {
+            Self::Expert => "expert",
             Self::Aggressive => "aggressive",
+            Self::Benevolent => "benevolent",
+            Self::Neutral => "neutral",
+            Self::Cheater => "cheater",
+            Self::Random => "random",
         }
     }
 
-    /// Appends to `plan` the orders that complete the turn, after any that are already listed.
-    pub fn plan(self, outlook: &Outlook<'_>, plan: &mut Vec<Order>) {
+    /// The orders that complete the turn, after any that are already listed.
+    pub fn plan(self, outlook: &Outlook<'_>, dice: &mut Dice) -> Vec<Order> {
+        let mut list = List::new(outlook);
         match self {
-            Self::Aggressive => aggressive::plan(outlook, plan),
+            Self::Expert => expert::plan(&mut list, dice),
+            Self::Neutral if !outlook.was_attacked => {}
+            Self::Aggressive | Self::Neutral => aggressive::plan(&mut list),
+            Self::Benevolent => benevolent::plan(&mut list),
+            Self::Cheater => cheat(&mut list),
+            Self::Random => random::plan(&mut list, dice),
         }
+        list.orders
+    }
+}
+
+fn cheat(list: &mut List<'_>) {
+    let outlook = list.outlook;
+    if let Some(front) = outlook.strongest_front(&list.forecast) {
+        list.deploy_everything(front);
+    }
+    outlook.in_reach().for_each(|target| list.push(Order::Seize(target)));
+}
+
+/// The order to list next. A player who takes every suggestion of a turn gets one coherent plan;
+/// after an order of their own, the rest is planned round it.
+pub fn suggest(outlook: &Outlook<'_>, turn: u32) -> Option<Order> {
+    // Dice of its own, so that asking changes neither the game nor the answer.
+    let plan = |outlook| Strategy::ADVISER.plan(outlook, &mut Dice::seed_from_u64(turn.into()));
+    let blank = outlook.with_empty_list();
+    match plan(&blank).strip_prefix(outlook.orders) {
+        Some(rest) => rest.first().copied(),
+        None => plan(outlook).first().copied(),
     }
 }

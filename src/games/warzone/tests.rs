@@ -4,7 +4,9 @@ mod machine;
 mod orders;
 mod records;
 mod samples;
+mod strategies;
 mod tab;
+mod tournaments;
 
 use super::desk::Desk;
 use super::engine::{Engine, Table};

@@ -93,9 +93,10 @@ impl Engine {
             Ok(player)
         };
         match &mut self.stage {
-            Stage::Playing(table) => {
-                hand_over(&mut table.seats).map(|_| table.keep_keyboard_human())
-            }
+            Stage::Playing(table) => hand_over(&mut table.seats).map(|player| {
+                table.war.forget_attacks_on(player);
+                table.keep_keyboard_human();
+            }),
             _ => hand_over(self.seating()?.1).map(drop),
         }
     }

@@ -8,7 +8,7 @@ use crate::games::warzone::map::Map;
 use crate::games::warzone::notation::Notation;
 use crate::games::warzone::rules::{Amount, Invalid, Order, OrderError, PlayerId, War};
 use crate::games::warzone::seats::{Control, Seats};
-use crate::games::warzone::strategy::Strategy;
+use crate::games::warzone::strategy::{self, Strategy};
 use crate::session::{Note, Tone, words};
 
 #[derive(Clone, Debug)]
@@ -74,13 +74,7 @@ impl Table {
 
     /// The order that the computer would add to the list of the human at the keyboard.
     pub fn suggestion(&self) -> Option<Order> {
-        self.plan(self.keyboard?, Strategy::ADVISER).first().copied()
-    }
-
-    fn plan(&self, player: PlayerId, strategy: Strategy) -> Vec<Order> {
-        let mut plan = Vec::new();
-        strategy.plan(&self.war.outlook(player), &mut plan);
-        plan
+        strategy::suggest(&self.war.outlook(self.keyboard?), self.war.turn())
     }
 
     fn humans_in(&self) -> impl Iterator<Item = PlayerId> {
@@ -218,10 +212,18 @@ impl Table {
         act: &mut Act<'_, '_>,
     ) -> Result<Vec<Order>, String> {
         let notation = self.notation();
-        let lines = act.facts.lines("orders", |_| {
-            Ok(self.plan(player, strategy).into_iter().map(|order| notation.spell(order)).collect())
+        let lines = act.facts.lines("orders", |dice| {
+            Ok(strategy
+                .plan(&self.war.outlook(player), dice)
+                .into_iter()
+                .map(|order| notation.spell(order))
+                .collect())
         })?;
-        lines.iter().map(|line| notation.parse(line)).collect()
+        let parse = match strategy {
+            Strategy::Cheater => Notation::parse_with_cheats,
+            _ => Notation::parse,
+        };
+        lines.iter().map(|line| parse(notation, line)).collect()
     }
 
     fn leftover_deploy(

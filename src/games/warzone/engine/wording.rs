@@ -80,6 +80,9 @@ impl Table {
                 format!("{added} added, and {total} hold it for nobody")
             }
             Effect::Truce => "a truce for the rest of the turn".to_owned(),
+            Effect::Seized { loser, armies: there } => {
+                format!("taken from {} by cheating, with {}", self.owner_name(loser), armies(there))
+            }
         }
     }
 

@@ -2,8 +2,8 @@
 
 use super::{Armies, MAX_ARMIES};
 
-pub(super) const ATTACKER_HITS: f64 = 0.6;
-pub(super) const DEFENDER_HITS: f64 = 0.7;
+pub const ATTACKER_HITS: f64 = 0.6;
+pub const DEFENDER_HITS: f64 = 0.7;
 
 /// Outcomes less likely than this, relative to the likeliest, are below what an `f64` sum can show.
 const NEGLIGIBLE: f64 = 1e-20;

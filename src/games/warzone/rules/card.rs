@@ -67,6 +67,12 @@ impl Cards {
         Card::ALL.into_iter().flat_map(move |card| std::iter::repeat_n(card, self.count(card)))
     }
 
+    /// The heap with one more card.
+    pub fn with(mut self, card: Card) -> Self {
+        self.0[card as usize] += 1;
+        self
+    }
+
     /// Moves one card to another heap, and says whether it was there.
     pub(super) fn pass(&mut self, card: Card, to: &mut Self) -> bool {
         let present = self.count(card) > 0;

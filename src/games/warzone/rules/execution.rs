@@ -23,6 +23,7 @@ pub enum Effect {
     Bombed { killed: Armies, left: Armies },
     Blockaded { added: Armies, total: Armies },
     Truce,
+    Seized { loser: Option<PlayerId>, armies: Armies },
 }
 
 /// Why an order does nothing.
@@ -76,6 +77,9 @@ impl War {
                 require(other != player, Invalid::OwnSelf)?;
                 require(!board.standing(other).is_out(), Invalid::PlayerOut(other))
             }
+            Order::Seize(target) => {
+                require(!board.owns(player, target), Invalid::OwnTerritory(target))
+            }
         }
     }
 
@@ -86,7 +90,10 @@ impl War {
     ) -> Result<Option<Executed>, C::Error> {
         let Some((player, order)) = self.queue.pop_front() else { return Ok(None) };
         let at_risk = match order {
-            Order::Advance { to, .. } | Order::Blockade(to) => self.board.owner(to),
+            Order::Advance { to, .. }
+            | Order::Blockade(to)
+            | Order::Bomb(to)
+            | Order::Seize(to) => self.board.owner(to),
             _ => None,
         };
         let valid = self.check(player, order).and_then(|()| self.check_armies(player, order));
@@ -94,6 +101,9 @@ impl War {
             Ok(()) => Ok(self.apply(player, order, chance)?),
             Err(invalid) => Err(invalid),
         };
+        if let Some(victim) = at_risk.filter(|&owner| owner != player && outcome.is_ok()) {
+            self.players[victim.index()].was_attacked = true;
+        }
         let eliminated = at_risk.filter(|&loser| self.board.standing(loser).is_out());
         if let Some(loser) = eliminated {
             self.eliminate(loser);
@@ -161,6 +171,12 @@ impl War {
                 self.players[player.index()].truces[other.index()] = true;
                 self.players[other.index()].truces[player.index()] = true;
                 Effect::Truce
+            }
+            Order::Seize(target) => {
+                let (loser, armies) = (self.board.owner(target), self.board.armies(target));
+                self.board.occupy(target, Some(player), armies);
+                self.players[player.index()].has_conquered = true;
+                Effect::Seized { loser, armies }
             }
         })
     }

@@ -41,13 +41,15 @@ pub enum Order {
     Negotiate(PlayerId),
     /// A deploy of extra armies, which do not come from the pool.
     Reinforce(TerritoryId),
+    /// Takes a territory and its armies without a battle. Only the cheater can list it.
+    Seize(TerritoryId),
 }
 
 impl Order {
     /// The card that it costs.
     pub fn card(self) -> Option<Card> {
         match self {
-            Self::Deploy { .. } | Self::Advance { .. } => None,
+            Self::Deploy { .. } | Self::Advance { .. } | Self::Seize(_) => None,
             Self::Bomb(_) => Some(Card::Bomb),
             Self::Blockade(_) => Some(Card::Blockade),
             Self::Airlift { .. } => Some(Card::Airlift),

@@ -4,17 +4,21 @@
 
 use std::cmp::Reverse;
 
-use super::player::Player;
-use super::{Armies, Board, Cards, Order, PlayerId, REINFORCEMENT};
+use super::{Armies, Board, Cards, MAX_PLAYERS, Order, PlayerId, REINFORCEMENT};
 use crate::games::warzone::map::TerritoryId;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Outlook<'a> {
     pub board: &'a Board,
+    /// Everyone, those who are out included.
+    pub turn_order: &'a [PlayerId],
+    /// Each seat's pool as the turn began, which is no secret.
+    pub pools: [Armies; MAX_PLAYERS],
     pub player: PlayerId,
     pub pool: Armies,
     pub hand: Cards,
     pub orders: &'a [Order],
+    pub was_attacked: bool,
 }
 
 /// One of a player's territories and a neighbour that is not theirs.
@@ -24,9 +28,25 @@ pub struct Front {
     pub other: TerritoryId,
 }
 
-impl<'a> Outlook<'a> {
-    pub(super) fn new(board: &'a Board, player: PlayerId, own: &'a Player) -> Self {
-        Self { board, player, pool: own.pool, hand: own.hand, orders: &own.orders }
+impl Outlook<'_> {
+    /// The other players who are still in, in turn order.
+    pub fn opponents(&self) -> impl Iterator<Item = PlayerId> {
+        let others = self.turn_order.iter().copied().filter(|&other| other != self.player);
+        others.filter(|&other| !self.board.standing(other).is_out())
+    }
+
+    /// The same seat before any order was listed.
+    pub fn with_empty_list(&self) -> Self {
+        let played = self.orders.iter().filter_map(|order| order.card());
+        Self { hand: played.fold(self.hand, Cards::with), orders: &[], ..*self }
+    }
+
+    /// Every territory that one of the player's own borders, in the order of the map.
+    pub fn in_reach(&self) -> impl Iterator<Item = TerritoryId> {
+        let map = self.board.map();
+        map.territories().filter(move |&other| {
+            !self.owns(other) && map.approaches(other).iter().any(|&from| self.owns(from))
+        })
     }
 
     pub fn owns(&self, territory: TerritoryId) -> bool {

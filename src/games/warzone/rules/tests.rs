@@ -22,17 +22,36 @@ fn small_odds_are_those_worked_out_by_hand() {
 }
 
 #[test]
-fn odds_agree_with_the_dice() {
-    const BATTLES: usize = 20_000;
+fn odds_agree_with_a_million_battles() {
+    const BATTLES: usize = 1_000_000;
     let mut dice = Dice::seed_from_u64(1);
-    for (attackers, defenders) in [(7, 4), (50, 31), (1_000_000, 600_200)] {
-        let captures = (0..BATTLES).filter(|_| {
+    for (attackers, defenders) in [(3, 2), (50, 31), (1_000_000, 600_200)] {
+        let (mut sums, mut squares) = ([0.0; 3], [0.0; 3]);
+        let odds = Odds::of(attackers, defenders);
+        let exact = [odds.capture(), odds.attacker_losses(), odds.defender_losses()];
+        for _ in 0..BATTLES {
             let Ok(losses) = dice.volley(attackers, defenders);
-            Battle { attackers, defenders, losses }.is_capture()
-        });
-        let share = captures.count() as f64 / BATTLES as f64;
-        assert!((share - Odds::of(attackers, defenders).capture()).abs() < 0.015, "{attackers}");
+            let taken = Battle { attackers, defenders, losses }.is_capture();
+            for (at, found) in [taken.into(), losses.attackers, losses.defenders].iter().enumerate()
+            {
+                let error = *found as f64 - exact[at];
+                (sums[at], squares[at]) = (sums[at] + error, squares[at] + error * error);
+            }
+        }
+        // The errors add up to less than four standard deviations of their sum.
+        let agree = sums.iter().zip(squares).all(|(sum, squares)| sum.abs() < 4.0 * squares.sqrt());
+        assert!(agree, "{attackers} against {defenders}: {sums:?}");
     }
+}
+
+/// With a die for each army, this would take hours.
+#[test]
+fn the_largest_battle_is_fought_and_foretold_at_once() {
+    let Ok(losses) = Dice::seed_from_u64(1).volley(MAX_ARMIES, MAX_ARMIES);
+    let odds = Odds::of(MAX_ARMIES, MAX_ARMIES);
+    let near = |dead: Armies, mean: f64| (dead as f64 / mean - 1.0).abs() < 1e-5;
+    assert!(near(losses.attackers, odds.attacker_losses()), "{losses:?} {odds:?}");
+    assert!(near(losses.defenders, odds.defender_losses()), "{losses:?} {odds:?}");
 }
 
 #[test]

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::player::Player;
 use super::{Armies, Board, Card, Cards, Chance, MAX_ARMIES, Order, Outlook, PlayerId};
 use crate::games::warzone::map::Map;
+use crate::session::Dice;
 
 const STARTING_POOL: Armies = 50;
 const STARTING_CARDS: usize = 2;
@@ -76,7 +77,22 @@ impl War {
 
     /// The game as one player may see it.
     pub fn outlook(&self, player: PlayerId) -> Outlook<'_> {
-        Outlook::new(&self.board, player, &self.players[player.index()])
+        let own = &self.players[player.index()];
+        Outlook {
+            board: &self.board,
+            turn_order: &self.turn_order,
+            pools: std::array::from_fn(|seat| self.players.get(seat).map_or(0, |other| other.pool)),
+            player,
+            pool: own.pool,
+            hand: own.hand,
+            orders: &own.orders,
+            was_attacked: own.was_attacked,
+        }
+    }
+
+    /// Lets a seat's new occupant start without a grudge.
+    pub fn forget_attacks_on(&mut self, player: PlayerId) {
+        self.players[player.index()].was_attacked = false;
     }
 
     /// Those who are still in, in turn order.
@@ -155,6 +171,24 @@ impl War {
                 }
             }
         }
+    }
+
+    /// Has `plan` write the list of everyone who is in, and runs them all. An order without its
+    /// card is dropped.
+    pub fn play_orders(
+        &mut self,
+        dice: &mut Dice,
+        mut plan: impl FnMut(&Outlook<'_>, &mut Dice) -> Vec<Order>,
+    ) {
+        for player in PlayerId::all(self.players.len()) {
+            if !self.board.standing(player).is_out() {
+                for order in plan(&self.outlook(player), dice) {
+                    let _ = self.issue(player, order);
+                }
+            }
+        }
+        self.close_orders();
+        while let Ok(Some(_)) = self.execute_next(dice) {}
     }
 
     /// The orders that have yet to run, the next one first.

@@ -21,6 +21,9 @@ impl ConsoleScreen for WarzoneScreen {
     }
 
     fn run(&mut self, command: &str, cx: &mut Context) {
+        if self.start_tournament(command, cx) {
+            return;
+        }
         let keyboard = self.keyboard();
         self.curtain = false;
         match self.desk.run(command) {

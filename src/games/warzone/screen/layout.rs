@@ -104,7 +104,10 @@ fn place_of(order: Order) -> Option<TerritoryId> {
         Order::Deploy { to, .. } | Order::Advance { to, .. } | Order::Airlift { to, .. } => {
             Some(to)
         }
-        Order::Bomb(place) | Order::Blockade(place) | Order::Reinforce(place) => Some(place),
+        Order::Bomb(place)
+        | Order::Blockade(place)
+        | Order::Reinforce(place)
+        | Order::Seize(place) => Some(place),
         Order::Negotiate(_) => None,
     }
 }
@@ -133,6 +136,9 @@ fn draw_sidebar(screen: &mut WarzoneScreen, painter: &mut Painter<'_>, area: Rec
 
 fn draw_next_steps(screen: &WarzoneScreen, painter: &mut Painter<'_>, area: Rect) {
     let theme = painter.theme;
+    if let Some(running) = &screen.tournament {
+        return running.draw(painter, area);
+    }
     if let Some(table) = screen.engine().table().filter(|_| screen.curtain) {
         return painter.line(area, Span::styled(handover(table), theme.selected));
     }

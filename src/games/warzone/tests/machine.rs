@@ -68,6 +68,7 @@ fn every_other_command_works_in_its_states_and_nowhere_else() {
         ("deploy 1 Tern", "....55..."),
         ("advance 1 Tern Seal", "....55..."),
         ("new skerries", "5........"),
+        ("tournament -M skerries -P random neutral -G 1 -D 1", "0........"),
         ("endturn", "....555.."),
         ("watch", "........."),
         ("call", "........."),
@@ -163,7 +164,7 @@ fn players_get_names_and_strategies() {
     assert_has(&play.refusal("addplayer"), "at most 6");
     assert_eq!(
         play.all(&["players"]),
-        "Lion (human)\nWolf (aggressive)\nAnn (human)\nEagle (aggressive)\nMary Jo (human)\n\
+        "Lion (human)\nWolf (expert)\nAnn (human)\nEagle (aggressive)\nMary Jo (human)\n\
          Bob (aggressive)\n"
     );
     assert_has(&in_state(State::PlayersAdded).all(&["gamestart"]), "a computer opponent is added");

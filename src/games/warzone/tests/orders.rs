@@ -175,12 +175,11 @@ fn threats_and_targets_come_in_order() {
 fn suggestions_add_up_to_a_turn_and_then_stop() {
     let mut play = dealt(DUEL);
     play.all(&["deploy 1 A", "done", "deploy 9 B", "endturn"]);
-    let output = play.all(&["issueorder"; 5]);
+    let output = play.all(&["issueorder"; 12]);
     assert_has(&output, "There is no order to suggest");
-    assert_eq!(
-        play.all(&["orders"]),
-        "Ann's orders:\n  1. deploy 3 A\n  2. bomb B\n  3. advance all A B\n"
-    );
+    assert_has(&output, "advance");
+    assert!(!output.contains("Warning"), "{output}");
+    assert_eq!(play.table().war.outlook(play.player("Ann")).forecast().pool, 0);
 }
 
 #[test]

@@ -23,9 +23,9 @@ fn a_newcomer_is_told_what_to_type() {
     let mut app = Harness::new("warzone");
     insta::assert_snapshot!("start", app.text());
     assert!(lit_state(&app, "start") && !lit_state(&app, "map loaded"));
-    app.keys("new<Enter>").shows("Next: deploy 57 ");
+    app.keys("new<Enter>").shows("Wolf joins as a computer player (expert)").shows("Next: deploy ");
     assert!(lit_state(&app, "issue orders"));
-    app.keys("<Esc>t<Enter>").shows("1 deploy 57 ").keys("issueorder<Enter>");
+    app.keys("<Esc>t<Enter>").shows("1 deploy ").keys("issueorder<Enter>");
     insta::assert_snapshot!("first_turn", app.text());
     app.keys("<Esc>u").hides("│ 2 ").keys("r").shows("│ 2 ").keys("e").shows("turn 2");
     insta::assert_snapshot!("large", app.resize(160, 48).text());

@@ -1,0 +1,47 @@
+//! Strengthens its weakest territories, and harms nobody.
+
+use super::list::List;
+use crate::games::warzone::map::TerritoryId;
+use crate::games::warzone::rules::{Amount, Armies, Card, Order};
+
+/// It never advances: a move turns into an attack if its goal falls before it runs.
+pub fn plan(list: &mut List<'_>) {
+    let outlook = list.outlook;
+    let mut own: Vec<_> = outlook.board.territories_of(outlook.player).collect();
+    let weakest_first = |list: &List<'_>, own: &mut [TerritoryId]| {
+        own.sort_by_key(|&territory| list.forecast.armies(territory));
+    };
+    weakest_first(list, &mut own);
+    level_up(list, &own);
+    for card in outlook.hand.iter() {
+        weakest_first(list, &mut own);
+        let (Some(&to), Some(&from)) = (own.first(), own.last()) else { return };
+        let surplus = (list.forecast.armies(from) - list.forecast.armies(to)) / 2;
+        match card {
+            Card::Reinforcement => list.push(Order::Reinforce(to)),
+            Card::Airlift if surplus > 0 => {
+                list.push(Order::Airlift { armies: Amount::UpTo(surplus), from, to });
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Pours the pool over the territories, which come weakest first, as water fills a basin.
+fn level_up(list: &mut List<'_>, own: &[TerritoryId]) {
+    let (mut flooded, mut water) = (0, list.forecast.pool);
+    for &territory in own {
+        let armies = list.forecast.armies(territory);
+        if armies * flooded > water {
+            break;
+        }
+        (flooded, water) = (flooded + 1, water + armies);
+    }
+    for (place, &to) in (0..flooded).zip(own) {
+        let level = water / flooded + Armies::from(place < water % flooded);
+        let armies = level - list.forecast.armies(to);
+        if armies > 0 {
+            list.push(Order::Deploy { armies: Amount::UpTo(armies), to });
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! A sound plan without search: armies go to the attacks and garrisons that pay best for each.
+
+use rand::RngExt;
+
+use super::plan::Plan;
+use super::worth::Worth;
+use crate::games::warzone::map::TerritoryId;
+use crate::games::warzone::rules::{ATTACKER_HITS, Armies, Card, Order, Outlook};
+use crate::games::warzone::strategy::list::List;
+use crate::session::Dice;
+
+/// What an attack gains for each defender, beyond the territory.
+const KILL: f32 = 0.3;
+/// The cost of an army that is already in place, where one from the pool costs 1.
+const LOCAL_COST: f32 = 0.4;
+const CAUTION: f32 = 0.4;
+const MARGIN: f32 = 0.5;
+const WHIM: f32 = 0.5;
+const SMALLEST_BOMBED: f32 = 5.0;
+
+/// What makes one draft differ from another.
+#[derive(Clone, Copy)]
+pub struct Temper {
+    /// The worth of keeping a territory, relative to taking one.
+    caution: f32,
+    /// The defenders to allow for beyond those that can be seen.
+    margin: f32,
+    /// How far chance may sway the worth of a task.
+    whim: f32,
+}
+
+impl Temper {
+    pub const STEADY: Self = Self { caution: CAUTION, margin: MARGIN, whim: 0.1 };
+
+    pub fn random(dice: &mut Dice) -> Self {
+        let mut up_to_twice = |mean: f32| 2.0 * mean * dice.random::<f32>();
+        Self { caution: up_to_twice(CAUTION), margin: up_to_twice(MARGIN), whim: WHIM }
+    }
+}
+
+/// A territory to take or to hold.
+struct Task {
+    territory: TerritoryId,
+    armies: Armies,
+    gain_per_army: f32,
+}
+
+pub fn draft(list: &List<'_>, worth: &Worth, temper: Temper, dice: &mut Dice) -> Plan {
+    let outlook = list.outlook;
+    let mut draft = Draft {
+        outlook,
+        worth,
+        plan: Plan::idle(list),
+        pool: list.forecast.pool,
+        garrisons: vec![0; outlook.board.map().len()],
+    };
+    draft.bomb();
+    for task in draft.tasks(temper, dice) {
+        draft.take_on(&task);
+    }
+    draft.spend_the_rest();
+    draft.march_to_the_front();
+    draft.plan
+}
+
+struct Draft<'a> {
+    outlook: &'a Outlook<'a>,
+    worth: &'a Worth,
+    /// Its spare armies in a foreign territory are the defenders to expect there.
+    plan: Plan,
+    pool: Armies,
+    /// For each territory, the spare armies that are to stay.
+    garrisons: Vec<Armies>,
+}
+
+impl Draft<'_> {
+    fn free(&self, own: TerritoryId) -> Armies {
+        self.plan.spare(own) - self.garrisons[own.index()]
+    }
+
+    /// The best place from which to attack `target`.
+    fn base(&self, target: TerritoryId) -> Option<TerritoryId> {
+        let approaches = self.outlook.board.map().approaches(target).iter().copied();
+        approaches.filter(|&from| self.outlook.owns(from)).max_by_key(|&from| self.free(from))
+    }
+
+    fn bomb(&mut self) {
+        if self.outlook.hand.count(Card::Bomb) > 0
+            && let Some(target) =
+                self.outlook.in_reach().max_by_key(|&target| self.plan.spare(target))
+            && self.plan.spare(target) >= SMALLEST_BOMBED as Armies
+        {
+            self.plan.spare[target.index()] /= 2;
+            self.plan.steps.push(Order::Bomb(target));
+        }
+    }
+
+    /// Best first.
+    fn tasks(&self, temper: Temper, dice: &mut Dice) -> Vec<Task> {
+        let board = self.outlook.board;
+        let task = |territory| {
+            let worth = self.worth.at(territory);
+            let (base, armies, gain) = if self.outlook.owns(territory) {
+                let approaches = board.map().approaches(territory).iter();
+                let hostile = approaches.filter(|&&from| {
+                    board.owner(from).is_some_and(|owner| owner != self.outlook.player)
+                });
+                let threat = hostile.map(|&from| self.plan.spare(from)).max()?;
+                (territory, (threat as f64 * ATTACKER_HITS) as Armies + 1, temper.caution * worth)
+            } else {
+                let (base, defenders) = (self.base(territory)?, self.plan.spare(territory) as f32);
+                let needed =
+                    (defenders + temper.margin) / ATTACKER_HITS as f32 + 0.5 * defenders.sqrt();
+                (base, (needed.round() as Armies).max(1), worth + KILL * defenders)
+            };
+            let local = armies.min(self.free(base));
+            let cost = LOCAL_COST * local as f32 + (armies - local) as f32;
+            let mood = 1.0 + temper.whim * dice.random_range(-1.0..1.0);
+            Some(Task { territory, armies, gain_per_army: mood * gain / cost })
+        };
+        let mut tasks: Vec<_> = board.map().territories().filter_map(task).collect();
+        tasks.sort_by(|a, b| b.gain_per_army.total_cmp(&a.gain_per_army));
+        tasks
+    }
+
+    fn take_on(&mut self, &Task { territory, armies, .. }: &Task) {
+        let is_attack = !self.outlook.owns(territory);
+        let Some(base) = (if is_attack { self.base(territory) } else { Some(territory) }) else {
+            return;
+        };
+        let shortfall = armies.saturating_sub(self.free(base));
+        if shortfall > self.pool {
+            return;
+        }
+        self.pool -= shortfall;
+        self.plan.deploy(shortfall, base);
+        if is_attack {
+            self.plan.advance(self.plan.steps.len(), armies, base, territory);
+        } else {
+            self.garrisons[base.index()] += armies;
+        }
+    }
+
+    /// Shares what is left among the attacks, as more attackers cost no more losses.
+    fn spend_the_rest(&mut self) {
+        let attacks = self.plan.steps.iter().enumerate().filter_map(|(place, &step)| match step {
+            Order::Advance { from, to, .. } if self.outlook.targets(to).next().is_some() => {
+                Some((place, from))
+            }
+            _ => None,
+        });
+        let attacks: Vec<_> = attacks.collect();
+        let mut sharing = vec![0; self.garrisons.len()];
+        attacks.iter().for_each(|(_, from)| sharing[from.index()] += 1);
+        for (done, &(place, from)) in attacks.iter().enumerate() {
+            let local = self.free(from).div_ceil(sharing[from.index()]);
+            let fresh = self.pool.div_ceil((attacks.len() - done) as Armies);
+            sharing[from.index()] -= 1;
+            self.pool -= fresh;
+            self.plan.deploy(fresh, from);
+            self.plan.strengthen(place, local + fresh);
+        }
+        if self.pool > 0 {
+            let bases = self.outlook.in_reach().filter_map(|target| self.base(target));
+            if let Some(strongest) = bases.max_by_key(|&base| self.plan.spare(base)) {
+                self.plan.deploy(std::mem::take(&mut self.pool), strongest);
+            }
+        }
+    }
+
+    /// Searches backwards from the targets, the best first, so that each idle army steps along a
+    /// shortest way to one.
+    fn march_to_the_front(&mut self) {
+        let (outlook, map) = (self.outlook, self.outlook.board.map());
+        let mut reached: Vec<_> =
+            map.territories().map(|territory| !outlook.owns(territory)).collect();
+        let mut queue: Vec<_> = outlook.in_reach().collect();
+        queue.sort_by(|&a, &b| self.worth.at(b).total_cmp(&self.worth.at(a)));
+        let mut next = 0;
+        while let Some(&to) = queue.get(next) {
+            next += 1;
+            for &from in map.approaches(to) {
+                if !std::mem::replace(&mut reached[from.index()], true) {
+                    queue.push(from);
+                    if outlook.owns(to) && self.free(from) > 0 {
+                        self.plan.advance(self.plan.steps.len(), self.free(from), from, to);
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! What holdings are worth, in armies.
+
+use crate::games::warzone::map::{Continent, TerritoryId};
+use crate::games::warzone::rules::{Outlook, PlayerId};
+
+/// Any territory, for the income that it brings over the turns that it is likely to be held.
+const LAND: f32 = 1.2;
+/// For how many turns the bonus of a whole continent is counted.
+const BONUS_TURNS: f32 = 2.5;
+/// The part of that which a continent is worth with one territory missing,
+const NEARLY_WHOLE: f32 = 0.45;
+/// and what each further missing one leaves of it.
+const FADING: f32 = 0.6;
+/// A negative bonus must not make a territory repel, or the game could never be finished.
+const LEAST_WORTH: f32 = 0.3;
+
+/// The worth of holding so many territories of a continent.
+pub fn holding(continent: &Continent, held: usize) -> f32 {
+    let share = match continent.territories().len() - held {
+        _ if held == 0 => 0.0,
+        0 => 1.0,
+        lacking => NEARLY_WHOLE * FADING.powi(lacking.min(64) as i32 - 1),
+    };
+    let bonus = (BONUS_TURNS * continent.bonus() as f32).max(-LAND);
+    LAND * held as f32 + share * bonus
+}
+
+/// How much an opponent's gain or loss counts against one's own: the stronger, the more.
+pub fn rivalry(outlook: &Outlook<'_>, opponent: PlayerId) -> f32 {
+    let income = |player| outlook.board.standing(player).income() as f32;
+    income(opponent) / outlook.opponents().map(income).sum::<f32>()
+}
+
+/// For one player, the worth of taking each foreign territory and of keeping each own one.
+pub struct Worth(Vec<f32>);
+
+/// How much a territory counts for the continent as a whole, beyond the step that it is.
+const AMBITION: f32 = 0.5;
+
+impl Worth {
+    pub fn of(outlook: &Outlook<'_>) -> Self {
+        let (board, map) = (outlook.board, outlook.board.map());
+        let at = |territory| {
+            let id = map.territory(territory).continent();
+            let (continent, size) = (map.continent(id), map.continent(id).territories().len());
+            let step = |player| {
+                let without =
+                    size - board.lacks(player, id) - usize::from(board.owns(player, territory));
+                holding(continent, without + 1) - holding(continent, without)
+            };
+            let rivals = outlook
+                .opponents()
+                .filter(|&rival| outlook.owns(territory) || board.owns(rival, territory));
+            let denied: f32 = rivals.map(|rival| rivalry(outlook, rival) * step(rival)).sum();
+            let ambition =
+                AMBITION * continent.bonus() as f32 / (1 + board.lacks(outlook.player, id)) as f32;
+            (step(outlook.player) + denied + ambition).max(LEAST_WORTH)
+        };
+        Self(map.territories().map(at).collect())
+    }
+
+    pub fn at(&self, territory: TerritoryId) -> f32 {
+        self.0[territory.index()]
+    }
+}

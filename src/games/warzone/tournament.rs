@@ -1,0 +1,147 @@
+//! Computer players against each other, on the bare rules: no text, no record, and every core.
+
+mod rules;
+mod standings;
+mod typed;
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use indicatif::ProgressBar;
+use rand::{RngExt, SeedableRng};
+use rayon::prelude::*;
+use serde::Serialize;
+
+pub use rules::Rules;
+pub use standings::Standings;
+pub use typed::Typed;
+
+use super::map::Map;
+use super::rules::War;
+use super::strategy::Strategy;
+use crate::session::Dice;
+
+/// Games are played and handed over this many at a time, so memory does not grow with their number.
+const BATCH: u64 = 1024;
+
+pub struct Tournament {
+    /// Each with the name that it was given by.
+    maps: Vec<(String, Arc<Map>)>,
+    players: Vec<Strategy>,
+    /// On each map.
+    games: u64,
+    turns: u32,
+    seed: u64,
+}
+
+/// How one game ended.
+pub struct Outcome {
+    map: usize,
+    /// Counted from 0 on each map.
+    game: u64,
+    winner: Option<Strategy>,
+    turns: u32,
+}
+
+/// What another thread can see of a tournament, and do to it.
+pub struct Progress {
+    /// Its position is the number of finished games.
+    pub bar: ProgressBar,
+    stopped: AtomicBool,
+}
+
+impl Progress {
+    pub fn shown_by(bar: ProgressBar) -> Self {
+        Self { bar, stopped: AtomicBool::new(false) }
+    }
+
+    /// Abandons the games that are not finished, within a turn.
+    pub fn stop(&self) {
+        self.stopped.store(true, Ordering::Relaxed);
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.stopped.load(Ordering::Relaxed)
+    }
+}
+
+impl Default for Progress {
+    fn default() -> Self {
+        Self::shown_by(ProgressBar::hidden())
+    }
+}
+
+impl Tournament {
+    /// Loads every map, looking in `folder` too, or says what is wrong with each bad one.
+    pub fn new(
+        rules: &Rules,
+        players: Vec<Strategy>,
+        seed: u64,
+        folder: Option<&Path>,
+    ) -> Result<Self, Vec<String>> {
+        let maps = rules.load_maps(players.len(), folder)?;
+        Ok(Self { maps, players, games: rules.games.into(), turns: rules.turns, seed })
+    }
+
+    /// The number of games on all maps together.
+    pub fn len(&self) -> u64 {
+        self.maps.len() as u64 * self.games
+    }
+
+    /// Plays every game and gives `take` the outcomes, in order.
+    pub fn play(
+        &self,
+        progress: &Progress,
+        mut take: impl FnMut(&[Outcome]) -> io::Result<()>,
+    ) -> io::Result<()> {
+        // Threads of its own, so that no other tab's search waits behind a batch.
+        let threads = rayon::ThreadPoolBuilder::new().build().map_err(io::Error::other)?;
+        let first_seed: u64 = Dice::seed_from_u64(self.seed).random();
+        let play = |number: u64| {
+            let (map, game) = ((number / self.games) as usize, number % self.games);
+            let mut dice = Dice::seed_from_u64(first_seed.wrapping_add(number));
+            let war = self.play_game(&self.maps[map].1, &mut dice, progress)?;
+            progress.bar.inc(1);
+            let winner = war.is_decided().then(|| self.players[war.leader().index()]);
+            Some(Outcome { map, game, winner, turns: war.turn() })
+        };
+        let starts = (0..self.len()).step_by(BATCH as usize);
+        for start in starts.take_while(|_| !progress.is_stopped()) {
+            let batch = Vec::from_iter(start..self.len().min(start + BATCH));
+            // One game a task, as some take a hundred times as long as others.
+            let games = batch.into_par_iter().with_max_len(1).filter_map(play);
+            take(&threads.install(|| games.collect::<Vec<_>>()))?;
+        }
+        Ok(())
+    }
+
+    /// A game as it stands when it is won or out of turns; nothing if it was stopped.
+    fn play_game(&self, map: &Arc<Map>, dice: &mut Dice, progress: &Progress) -> Option<War> {
+        let Ok(mut war) = War::deal(Arc::clone(map), self.players.len(), dice);
+        while !progress.is_stopped() {
+            war.play_orders(dice, |outlook, dice| {
+                self.players[outlook.player.index()].plan(outlook, dice)
+            });
+            if war.is_decided() || war.turn() == self.turns {
+                return Some(war);
+            }
+            let Ok(()) = war.next_turn(dice, |_, _| ());
+        }
+        None
+    }
+
+    /// One game, for `--json`.
+    pub fn object(&self, outcome: &Outcome) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Object<'a> {
+            map: &'a str,
+            game: u64,
+            winner: Option<&'a str>,
+            turns: u32,
+        }
+        let &Outcome { map, game, winner, turns } = outcome;
+        Object { map: &self.maps[map].0, game: game + 1, winner: winner.map(Strategy::name), turns }
+    }
+}

@@ -1,0 +1,113 @@
+//! The arguments of a tournament, which are all checked before its first game.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::games::warzone::map::{self, Draft, Map, Strictness};
+use crate::games::warzone::rules::MAX_PLAYERS;
+use crate::games::warzone::strategy::Strategy;
+use crate::session::text::{clean, excerpt};
+use crate::session::words;
+
+#[derive(clap::Args)]
+pub struct Rules {
+    /// Bundled maps or map files, between commas or spaces
+    #[arg(short = 'M', long, required = true, num_args = 1..)]
+    maps: Vec<String>,
+    /// From 2 to 6 of expert, aggressive, benevolent, neutral, cheater and random
+    #[arg(short = 'P', long, required = true, num_args = 1.., value_name = "STRATEGIES")]
+    players: Vec<String>,
+    /// The number of games on each map
+    #[arg(short = 'G', long, value_parser = positive, allow_negative_numbers = true)]
+    pub(super) games: u32,
+    /// The number of turns after which a game is a draw
+    #[arg(short = 'D', long, value_parser = positive, allow_negative_numbers = true)]
+    pub(super) turns: u32,
+    /// Accept maps with small faults, such as a split continent
+    #[arg(long)]
+    lenient: bool,
+}
+
+fn positive(word: &str) -> Result<u32, String> {
+    let number = word.parse().ok().filter(|&number| number > 0);
+    number.ok_or_else(|| format!("expected a whole number from 1 to {}", u32::MAX))
+}
+
+impl Rules {
+    pub fn players(&self) -> Result<Vec<Strategy>, String> {
+        let words = self.players.iter().flat_map(|list| items(list, &[',', ' ']));
+        let players = words.map(strategy).collect::<Result<Vec<_>, _>>()?;
+        if !(2..=MAX_PLAYERS).contains(&players.len()) {
+            let found = words::count(players.len(), "strategy", "strategies");
+            return Err(format!("-P names {found}; expected from 2 to {MAX_PLAYERS}."));
+        }
+        Ok(players)
+    }
+
+    pub(super) fn load_maps(
+        &self,
+        players: usize,
+        folder: Option<&Path>,
+    ) -> Result<Vec<(String, Arc<Map>)>, Vec<String>> {
+        // A path may hold a comma or a space, so only what names no file is split.
+        let split = |list, separators| match locate(list, folder).exists() {
+            true => vec![list],
+            false => items(list, separators).collect(),
+        };
+        let names = self.maps.iter().flat_map(|list| split(list, &[',']));
+        let (mut maps, mut problems) = (Vec::new(), Vec::new());
+        for name in names.flat_map(|list| split(list, &[' '])) {
+            match self.load_map(name, players, folder) {
+                Ok(map) => maps.push((name.to_owned(), Arc::new(map))),
+                Err(problem) => problems.push(problem),
+            }
+        }
+        if maps.is_empty() && problems.is_empty() {
+            problems.push("-M names no map.".to_owned());
+        }
+        if problems.is_empty() { Ok(maps) } else { Err(problems) }
+    }
+
+    fn load_map(&self, name: &str, players: usize, folder: Option<&Path>) -> Result<Map, String> {
+        let draft = map::find(name, &locate(name, folder)).and_then(|text| Draft::parse(&text));
+        let (draft, name) = (draft.map_err(|error| error.to_string())?, clean(name));
+        let strictness = if self.lenient { Strictness::Lenient } else { Strictness::Strict };
+        let (map, _) = draft.validate(strictness).map_err(|problems| {
+            let mut report =
+                format!("{name} has {}:", words::count(problems.len(), "problem", "problems"));
+            report.extend(problems.iter().map(|problem| format!("\n  {problem}")));
+            if draft.validate(Strictness::Lenient).is_ok() {
+                report += "\nIt can be played all the same: --lenient forgives this.";
+            }
+            report
+        })?;
+        if map.len() < players {
+            let territories = words::count(map.len(), "territory", "territories");
+            return Err(format!("{name} has only {territories}, for {players} players."));
+        }
+        Ok(map)
+    }
+}
+
+fn items<'a>(list: &'a str, separators: &'a [char]) -> impl Iterator<Item = &'a str> {
+    list.split(separators).map(str::trim).filter(|item| !item.is_empty())
+}
+
+fn strategy(word: &str) -> Result<Strategy, String> {
+    Strategy::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(word)).ok_or_else(
+        || {
+            let names = Strategy::ALL.map(Strategy::name);
+            let (known, near) = (names.join(", "), words::did_you_mean(word, names));
+            format!(
+                "\"{}\" is not a computer strategy; expected one of {known}.{near}",
+                excerpt(word)
+            )
+        },
+    )
+}
+
+fn locate(name: &str, folder: Option<&Path>) -> PathBuf {
+    let path = words::path(name);
+    let beside = folder.map(|folder| folder.join(&path));
+    beside.filter(|beside| beside.exists() && !path.exists()).unwrap_or(path)
+}
