@@ -1,9 +1,10 @@
 //! Everything that touches the operating system while the screen is up: the terminal, the event
-//! loop, signals, background jobs and sound.
+//! loop, signals, background jobs and sound. Also the memory of the searches.
 
 mod audio;
 mod input;
 mod job;
+pub mod memory;
 mod sound;
 mod terminal;
 #[cfg(unix)]

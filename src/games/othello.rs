@@ -18,6 +18,7 @@ mod net;
 mod plain;
 mod rules;
 mod screen;
+pub mod search;
 mod setup;
 mod sounds;
 mod view;

@@ -2,7 +2,6 @@
 
 mod book;
 mod kernel;
-mod memory;
 mod node;
 mod pairing;
 mod position;

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::memory;
+use crate::runtime::memory;
 
 /// A size of table that stays in the second-level cache.
 pub const CACHED_BYTES: usize = 512 << 10;
