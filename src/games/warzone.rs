@@ -1,5 +1,6 @@
 //! Warzone: everyone writes orders, and then all orders run.
 
+mod atlas;
 mod cli;
 mod command;
 mod completion;

@@ -30,6 +30,7 @@ impl Key {
     pub const TAB: Self = Self::plain(KeyCode::Tab);
     pub const BACK_TAB: Self = Self::plain(KeyCode::BackTab);
     pub const BACKSPACE: Self = Self::plain(KeyCode::Backspace);
+    pub const DELETE: Self = Self::plain(KeyCode::Delete);
     pub const UP: Self = Self::plain(KeyCode::Up);
     pub const DOWN: Self = Self::plain(KeyCode::Down);
     pub const LEFT: Self = Self::plain(KeyCode::Left);
@@ -54,6 +55,10 @@ impl Key {
 
     pub const fn ctrl(c: char) -> Self {
         Self { code: KeyCode::Char(c), modifiers: KeyModifiers::CONTROL }
+    }
+
+    pub const fn shift(code: KeyCode) -> Self {
+        Self { code, modifiers: KeyModifiers::SHIFT }
     }
 
     pub const fn alt(c: char) -> Self {

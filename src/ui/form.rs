@@ -31,7 +31,8 @@ pub struct Answers(Vec<Field>);
 
 struct Field {
     label: String,
-    note: String,
+    /// One for the field, or one for each of its choices.
+    notes: Vec<String>,
     value: Value,
 }
 
@@ -82,6 +83,11 @@ impl Field {
     fn is_heading(&self) -> bool {
         matches!(self.value, Value::Heading)
     }
+
+    fn note(&self) -> &str {
+        let chosen = if let Value::Choice { chosen, .. } = self.value { chosen } else { 0 };
+        self.notes.get(chosen).or(self.notes.first()).map_or("", String::as_str)
+    }
 }
 
 impl Form {
@@ -124,21 +130,25 @@ impl Form {
     }
 
     /// Explains the field that was just added, while it is selected.
-    pub fn note(mut self, note: impl Into<String>) -> Self {
+    pub fn note(self, note: impl Into<String>) -> Self {
+        self.notes([note])
+    }
+
+    /// Explains each alternative of the choice that was just added.
+    pub fn notes(mut self, notes: impl IntoIterator<Item = impl Into<String>>) -> Self {
         if let Some(field) = self.answers.0.last_mut() {
-            field.note = note.into();
+            field.notes = notes.into_iter().map(Into::into).collect();
         }
         self
     }
 
     /// Adds a picture beside the fields that follows the answers.
-    #[expect(dead_code, reason = "no dialog has a picture yet")]
     pub fn preview(self, draw: impl FnMut(&Answers, &mut Painter<'_>, Rect) + 'static) -> Self {
         Self { preview: Some(Box::new(draw)), ..self }
     }
 
     fn with(mut self, label: &str, value: Value) -> Self {
-        self.answers.0.push(Field { label: label.to_owned(), note: String::new(), value });
+        self.answers.0.push(Field { label: label.to_owned(), notes: Vec::new(), value });
         self.selected = self.answers.0.iter().position(|field| !field.is_heading()).unwrap_or(0);
         self
     }
@@ -251,7 +261,7 @@ impl Form {
         match (&self.refusal, self.answers.0.get(self.selected)) {
             (Some(refusal), _) => painter.paragraph(note, refusal, painter.theme.error),
             (None, field) => {
-                painter.paragraph(note, field.map_or("", |field| &field.note), painter.theme.muted)
+                painter.paragraph(note, field.map_or("", Field::note), painter.theme.muted)
             }
         };
     }

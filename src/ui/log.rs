@@ -31,6 +31,10 @@ impl Log {
         self.rows_back = 0;
     }
 
+    pub fn is_scrolled_back(&self) -> bool {
+        self.rows_back > 0
+    }
+
     pub fn contains(&self, at: Position) -> bool {
         self.area.contains(at)
     }

@@ -40,6 +40,11 @@ impl Scroll {
         self.top..total.min(self.top + height)
     }
 
+    /// How many rows the list had when it was last drawn.
+    pub fn total(&self) -> usize {
+        self.total
+    }
+
     pub fn contains(&self, at: Position) -> bool {
         self.area.contains(at)
     }

@@ -5,6 +5,7 @@ mod support;
 
 mod command_line;
 mod connect;
+mod maps;
 mod othello;
 mod ownership;
 mod saving;

@@ -6,13 +6,14 @@ mod queries;
 mod setup;
 mod shorthands;
 mod table;
+mod tally;
 mod wording;
 
 use std::sync::Arc;
 
 pub use act::Event;
 pub use table::Table;
-pub use wording::hand;
+pub use wording::percent;
 
 use super::command::{Command, Verb};
 use super::machine::{State, Trigger};

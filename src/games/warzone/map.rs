@@ -43,7 +43,7 @@ impl ContinentId {
 }
 
 /// What a map says of one territory.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Territory {
     name: String,
     label: String,
@@ -74,7 +74,7 @@ impl Territory {
 }
 
 /// A group of territories that pays a bonus to whoever holds them all.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Continent {
     name: String,
     bonus: i32,
@@ -172,10 +172,15 @@ impl Map {
     pub fn find(&self, typed: &str) -> Result<TerritoryId, LookupError> {
         self.directory.find(typed, &self.territories)
     }
+
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        (&self.territories, &self.continents, &self.outgoing)
+            == (&other.territories, &other.continents, &other.outgoing)
+    }
 }
 
 /// The far ends of each territory's borders, sorted and packed into one array.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 struct Borders {
     starts: Vec<usize>,
     ends: Vec<TerritoryId>,

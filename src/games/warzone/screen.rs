@@ -1,27 +1,47 @@
-//! The Warzone tab: a console, the state diagram, and the position as tables.
+//! The Warzone tab: a map to point at, and a console in which every order appears as its command.
 
+mod bindings;
+mod closing;
 mod console;
 mod diagram;
+mod draft;
+mod field;
 mod layout;
+mod lettering;
+mod mouse;
 mod new_game;
+mod orders;
+mod phrases;
+mod playback;
+mod pointing;
+mod portrait;
+mod prompt;
+mod replay;
+mod seating;
 mod sidebar;
 mod sounds;
-mod territories;
+mod step;
+mod title;
 mod tournament;
 
+use std::cell::OnceCell;
+use std::sync::Arc;
 use std::time::Instant;
 
 use ratatui::layout::{Rect, Size};
 
-use super::command::{COMMANDS, Query, Verb};
+use super::command::COMMANDS;
 use super::desk::Desk;
 use super::engine::{Engine, Table};
-use super::machine::EDGES;
-use crate::app::{Binding, ConsoleScreen, Context, Help, Screen, console_bindings, keys};
-use crate::runtime::{Click, Input, Key, Mouse};
+use super::machine::{EDGES, State};
+use super::map::Map;
+use crate::app::{Binding, Context, Help, Screen};
+use crate::runtime::{Input, Sound};
 use crate::session::{FileError, Game, Note, Record, Session, Tone, Transcript};
-use crate::ui::{Console, Painter, Scroll, TextField};
-use territories::TerritoryList;
+use crate::ui::{Console, Painter, Scroll};
+use field::Field;
+use mouse::{Buttons, Grip};
+use portrait::Portrait;
 
 const RULES: &str = "Take territories until no opponent has any. Each turn everyone writes a list of \
     orders in secret; then all deploys run, and then one order from each player in turn.\n\n\
@@ -29,30 +49,48 @@ const RULES: &str = "Take territories until no opponent has any. Each turn every
     hold whole, and at least 3. In a battle each attacker kills with a chance of 60% and each \
     defender with 70%; you take the territory if no defender is left and an attacker is. An army \
     advances once a turn. A turn in which you take a territory earns a card.\n\n\
-    A first turn: new, deploy all HERE, advance all HERE THERE, endturn. Name a territory by its \
-    label, its name or the start of its name, or click on it.";
+    On the map, choose a territory of yours to deploy there, or a neighbour to attack it. The odds \
+    are against the armies there now, and its owner may deploy more. A click chooses, a second \
+    click confirms and the right button cancels; the wheel zooms and dragging pans.\n\n\
+    In the console, a first turn is: new, deploy all HERE, advance all HERE THERE, endturn. Name a \
+    territory by its label, its name or the start of its name, or click on it.";
 
-const WELCOME: &str = "Everyone writes orders in secret, and then they all run. \
-    The last player with a territory wins.\n\n\
-    Type new and press Enter to play the computer on the world map, or press F2 to choose a map \
-    and players.\n";
-
-const END_TURN: &[Key] = &[Key::char('e')];
+const WELCOME: &str = "Everyone writes orders in secret, and then they all run.\n\
+    The last player with a territory wins.";
 
 pub struct WarzoneScreen {
     desk: Desk,
     console: Console,
     /// The part of the console's output that every player may read.
     public: Transcript,
+    /// Whether the last command was answered or refused, so that the console grows to show how.
+    has_answer: bool,
     /// Whether the keyboard is changing hands, so that nobody's secrets may show.
     curtain: bool,
-    /// Worked out after each command, as a suggestion takes a look at the whole map.
-    next_steps: Vec<(String, &'static str)>,
-    /// Whether the next frame scrolls the lists to where the last move points.
-    follow: bool,
-    territories: TerritoryList,
+    /// Whether the title or the closing screen is up.
+    is_ceremony: bool,
+    /// Whether the key being handled cut the playback short.
+    skipped: bool,
+    /// Shown under the map until the next key.
+    remark: Option<Note>,
+    /// The sound of the game's end, which waits for the playback.
+    finale: Option<Sound>,
+    derived: Derived,
+    /// The map in play, once the territories are dealt.
+    field: Option<Field>,
+    /// The map before that.
+    portrait: Portrait,
     orders: Scroll,
+    buttons: Buttons,
+    grip: Option<Grip>,
     tournament: Option<tournament::Running>,
+}
+
+/// What takes a look at the whole map, and so is worked out once after a move, if it is shown.
+#[derive(Default)]
+struct Derived {
+    next_steps: OnceCell<Vec<(String, &'static str)>>,
+    preview: OnceCell<Option<Arc<Map>>>,
 }
 
 impl WarzoneScreen {
@@ -61,113 +99,72 @@ impl WarzoneScreen {
     }
 
     /// Starts the display afresh for a game that has just been opened.
-    fn show_opened(&mut self, output: impl IntoIterator<Item = Note>) {
+    fn show_opened(&mut self, output: impl IntoIterator<Item = Note>, cx: &Context) {
         self.public = Transcript::default();
         self.public.extend(output);
+        (self.derived, self.remark, self.finale, self.has_answer) = Default::default();
+        self.field = self.engine().table().map(|table| Field::new(table, cx));
+        self.is_ceremony = matches!(self.engine().state(), State::Start | State::Win);
         self.forget_secrets();
-        self.look_ahead();
-    }
-
-    fn look_ahead(&mut self) {
-        (self.next_steps, self.follow) = (self.engine().next_steps(), true);
     }
 
     /// Leaves only what is public in the console, with no history to recall.
     fn forget_secrets(&mut self) {
         self.console.forget();
-        // The table scrolls to the last order, so its place would tell where that was.
-        self.territories = TerritoryList::default();
         self.console.print(self.public.lines().cloned());
-        let engine = self.engine();
+        let engine = self.desk.engine();
         self.curtain =
             engine.state().is_in_turn() && engine.table().is_some_and(Table::is_hot_seat);
-    }
-
-    /// Shows the suggested order, and leaves it in the console for Enter or for editing.
-    fn hint(&mut self, cx: &mut Context) {
-        self.enter("hint", cx);
-        let table = self.engine().table();
-        let order = table.and_then(|table| Some(table.notation().spell(table.suggestion()?)));
-        if let Some(order) = order {
-            (self.console.field, self.console.focused) = (TextField::new(&order), true);
+        // The view follows the orders, so it would tell where they were.
+        if let Some((field, table)) = self.field.as_mut().zip(engine.table()) {
+            field.go_home(table);
         }
     }
 
-    /// A click on a territory adds it to the command being typed, or else shows it.
-    fn point_at(&mut self, label: &str, cx: &mut Context) {
-        match self.console.field.value().trim_end() {
-            "" => self.enter(&format!("show {label}"), cx),
-            typed => self.console.field = TextField::new(&format!("{typed} {label} ")),
-        }
+    fn is_playing_back(&self) -> bool {
+        self.field.as_ref().is_some_and(|field| field.playback.is_some())
+    }
+
+    fn is_closing(&self) -> bool {
+        self.is_ceremony && self.engine().winner().is_some() && !self.is_playing_back()
+    }
+
+    /// Says whether there was a playback to end.
+    fn end_playback(&mut self) -> bool {
+        let Some(playback) = self.field.as_mut().and_then(Field::end_playback) else {
+            return false;
+        };
+        self.remark = playback.report;
+        true
     }
 }
 
 impl Screen for WarzoneScreen {
     fn new(cx: &mut Context) -> Self {
-        let desk = Desk::new(cx.seed(), None);
         let mut console = Console::new(true);
-        console.say(Tone::Heading, "Warzone");
         console.say(Tone::Plain, WELCOME);
-        let next_steps = desk.engine().next_steps();
-        let (public, curtain, follow, territories, orders) = Default::default();
         Self {
-            desk,
+            desk: Desk::new(cx.seed(), None),
             console,
-            public,
-            curtain,
-            next_steps,
-            follow,
-            territories,
-            orders,
+            public: Transcript::default(),
+            has_answer: false,
+            curtain: false,
+            is_ceremony: true,
+            skipped: false,
+            remark: None,
+            finale: None,
+            derived: Derived::default(),
+            field: None,
+            portrait: Portrait::default(),
+            orders: Scroll::default(),
+            buttons: Buttons::default(),
+            grip: None,
             tournament: None,
         }
     }
 
     fn bindings() -> Vec<Binding<Self>> {
-        let mut bindings = vec![
-            tournament::stop_binding(),
-            Binding::simple(&[Key::ENTER], "ready", |screen: &mut Self| {
-                (screen.curtain, screen.follow) = (false, true);
-            })
-            .when(|screen| {
-                screen.curtain && screen.console.field.is_empty() && !screen.console.has_waiting()
-            })
-            .explained("show your cards and orders, once you have the keyboard"),
-            Binding::simple_keyed(keys::UP_DOWN, "scroll", |screen: &mut Self, key| {
-                screen.territories.scroll.by(keys::direction(key).1);
-            })
-            .when(|screen| !screen.console.focused)
-            .named("↑↓")
-            .explained("scroll the territories"),
-            Binding::simple_keyed(keys::LEFT_RIGHT, "page", |screen: &mut Self, key| {
-                let scroll = &mut screen.territories.scroll;
-                scroll.by(keys::direction(key).0 * scroll.page());
-            })
-            .when(|screen| !screen.console.focused)
-            .named("←→")
-            .explained("scroll them by a page")
-            .in_help_only(),
-        ];
-        bindings.extend(console_bindings("territories"));
-        bindings.extend([
-            Binding::new(keys::HINT, "hint", Self::hint)
-                .when(|screen| screen.engine().accepts(Verb::Query(Query::Hint)))
-                .explained("put the suggested order in the console"),
-            Binding::new(END_TURN, "end turn", |screen: &mut Self, cx| {
-                let waiting = screen.engine().table().and_then(Table::next_human).is_some();
-                let passes = waiting && screen.engine().accepts(Verb::Done);
-                screen.enter(if passes { "done" } else { "endturn" }, cx);
-            })
-            .when(|screen| screen.engine().accepts(Verb::EndTurn))
-            .explained("end the turn, or pass the keyboard to the next human"),
-            Binding::new(keys::UNDO, "undo", |screen: &mut Self, cx| screen.enter("undo", cx))
-                .when(|screen| screen.desk.session.can_undo())
-                .explained("take back the last change to your orders"),
-            Binding::new(keys::REDO, "redo", |screen: &mut Self, cx| screen.enter("redo", cx))
-                .when(|screen| screen.desk.session.can_redo()),
-            Binding::new(keys::NEW, "new", |_, cx| new_game::ask(cx)).explained("new game"),
-        ]);
-        bindings
+        bindings::all()
     }
 
     fn help(&self) -> Help {
@@ -188,29 +185,34 @@ impl Screen for WarzoneScreen {
     }
 
     fn input(&mut self, input: &Input, cx: &mut Context) {
-        if !self.console.input(input)
-            && let Input::Mouse(Mouse { click, at }) = *input
-        {
-            match click {
-                Click::Wheel(rows) if self.orders.contains(at) => self.orders.by(rows),
-                Click::Wheel(rows) => self.territories.scroll.by(rows),
-                Click::Left => {
-                    let label = self.engine().map().and_then(|map| {
-                        Some(map.territory(self.territories.at(map, at)?).label().to_owned())
-                    });
-                    label.inspect(|label| self.point_at(label, cx));
-                }
-                _ => {}
-            }
+        match *input {
+            Input::Mouse(mouse) => self.point(mouse, cx),
+            _ => drop(self.console.input(input)),
         }
     }
 
-    fn update(&mut self, _cx: &mut Context) {
+    fn update(&mut self, cx: &mut Context) {
+        self.skipped = false;
         self.follow_tournament();
+        if self.field.as_mut().is_some_and(|field| !field.play_until(cx.now)) {
+            self.end_playback();
+            self.finale.take().inspect(|&sound| cx.sound(sound));
+        }
     }
 
     fn deadline(&self, now: Instant) -> Option<Instant> {
-        self.tournament.as_ref().map(|running| running.next_frame(now))
+        let playback = self.field.as_ref().and_then(|field| field.playback.as_ref());
+        let playback = playback.map(|playback| playback.next_frame(now));
+        playback.or(self.tournament.as_ref().map(|running| running.next_frame(now)))
+    }
+
+    fn pause(&mut self, _cx: &mut Context) {
+        self.end_playback();
+    }
+
+    fn skip_animation(&mut self) {
+        self.remark = None;
+        self.skipped = self.end_playback();
     }
 
     fn is_typing(&self) -> bool {
@@ -231,8 +233,11 @@ impl Screen for WarzoneScreen {
         } else {
             public
                 .push(Note::new(Tone::Muted, format!("Carrying on: {}.", self.engine().summary())));
-            self.show_opened(public.lines().cloned());
+            self.show_opened(public.lines().cloned(), cx);
         }
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests;

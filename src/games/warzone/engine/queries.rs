@@ -1,6 +1,6 @@
 //! Answers to the commands that change nothing.
 
-use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::{Engine, Stage, Table, wording};
 use crate::games::warzone::command::{self, Query, Verb};
@@ -27,12 +27,13 @@ impl Engine {
     }
 
     /// The map, even before it is validated if its faults are small.
-    fn viewable_map(&self) -> Result<Cow<'_, Map>, String> {
+    pub fn viewable_map(&self) -> Result<Arc<Map>, String> {
         let map = match &self.stage {
             Stage::Loaded(draft) => {
-                draft.validate(Strictness::Lenient).ok().map(|(map, _)| Cow::Owned(map))
+                draft.validate(Strictness::Lenient).ok().map(|(map, _)| Arc::new(map))
             }
-            _ => self.map().map(Cow::Borrowed),
+            Stage::Seating(map, _) => Some(Arc::clone(map)),
+            _ => self.table().map(|table| Arc::clone(table.war.board().shared_map())),
         };
         map.ok_or_else(|| "The map has faults; \"validatemap\" lists them.".to_owned())
     }

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use super::tally::Tallies;
 use super::{Act, Event, wording};
 use crate::games::warzone::command::{self, Verb};
 use crate::games::warzone::map::Map;
 use crate::games::warzone::notation::Notation;
-use crate::games::warzone::rules::{Amount, Invalid, Order, OrderError, PlayerId, War};
+use crate::games::warzone::rules::{Amount, Invalid, Order, OrderError, Outlook, PlayerId, War};
 use crate::games::warzone::seats::{Control, Seats};
 use crate::games::warzone::strategy::{self, Strategy};
 use crate::session::{Note, Tone, words};
@@ -15,12 +16,14 @@ use crate::session::{Note, Tone, words};
 pub struct Table {
     pub war: War,
     pub seats: Seats,
+    pub tallies: Tallies,
     keyboard: Option<PlayerId>,
 }
 
 impl Table {
     pub(super) fn deal(map: Arc<Map>, seats: Seats, act: &mut Act<'_, '_>) -> Result<Self, String> {
-        let mut table = Self { war: War::deal(map, seats.len(), act)?, seats, keyboard: None };
+        let war = War::deal(map, seats.len(), act)?;
+        let mut table = Self { tallies: Tallies::at_deal(&war), war, seats, keyboard: None };
         let order: Vec<_> = table.war.survivors().map(|player| table.name(player)).collect();
         act.say(
             Tone::Plain,
@@ -46,6 +49,11 @@ impl Table {
     /// Whose secrets may be shown. Where only computers play, those of the first.
     pub fn viewer(&self) -> PlayerId {
         self.keyboard.or(self.war.survivors().next()).unwrap_or(self.war.leader())
+    }
+
+    /// The game as the viewer may see it.
+    pub fn outlook(&self) -> Outlook<'_> {
+        self.war.outlook(self.viewer())
     }
 
     pub fn is_hot_seat(&self) -> bool {
@@ -275,6 +283,7 @@ impl Table {
         let Some(executed) = self.war.execute_next(act)? else { return Ok(false) };
         act.notes.push(self.word_executed(&executed));
         act.events.push(Event::Ran(executed));
+        self.tallies.count(&executed, &self.war);
         if let Some(loser) = executed.eliminated {
             act.say(
                 Tone::Heading,

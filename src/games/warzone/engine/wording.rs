@@ -45,16 +45,16 @@ pub fn percent(probability: f64) -> String {
 impl Table {
     pub(super) fn word_executed(&self, executed: &Executed) -> Note {
         let Executed { player, order, outcome, .. } = *executed;
-        let (tone, result) = match outcome {
-            Ok(effect) => (Tone::Player(player.index()), self.word_effect(effect)),
-            Err(invalid) => {
-                (Tone::Muted, format!("invalid: {}", self.word_invalid(player, invalid)))
-            }
-        };
-        Note::new(
-            tone,
-            format!("{}: {} → {result}", self.name(player), self.notation().spell(order)),
-        )
+        let tone = if outcome.is_ok() { Tone::Player(player.index()) } else { Tone::Muted };
+        let (order, result) = (self.notation().spell(order), self.word_outcome(executed));
+        Note::new(tone, format!("{}: {order} → {result}", self.name(player)))
+    }
+
+    pub fn word_outcome(&self, executed: &Executed) -> String {
+        match executed.outcome {
+            Ok(effect) => self.word_effect(effect),
+            Err(invalid) => format!("invalid: {}", self.word_invalid(executed.player, invalid)),
+        }
     }
 
     fn word_effect(&self, effect: Effect) -> String {
@@ -86,7 +86,7 @@ impl Table {
         }
     }
 
-    pub(super) fn word_invalid(&self, player: PlayerId, invalid: Invalid) -> String {
+    pub fn word_invalid(&self, player: PlayerId, invalid: Invalid) -> String {
         let (who, place) = (self.name(player), |territory| self.place(territory));
         match invalid {
             Invalid::NotOwned(territory) => format!("{} is not {who}'s", place(territory)),
@@ -115,11 +115,11 @@ impl Table {
         format!("Turn {}, territories: {}", self.war.turn(), held.collect::<Vec<_>>().join(", "))
     }
 
-    pub(super) fn place(&self, territory: TerritoryId) -> &str {
+    pub fn place(&self, territory: TerritoryId) -> &str {
         self.war.board().map().territory(territory).name()
     }
 
-    pub(super) fn owner_name(&self, owner: Option<PlayerId>) -> &str {
+    pub fn owner_name(&self, owner: Option<PlayerId>) -> &str {
         owner.map_or("nobody", |owner| self.name(owner))
     }
 }

@@ -60,6 +60,10 @@ impl Board {
         &self.map
     }
 
+    pub fn shared_map(&self) -> &Arc<Map> {
+        &self.map
+    }
+
     /// `None` after a blockade.
     pub fn owner(&self, territory: TerritoryId) -> Option<PlayerId> {
         self.owners[territory.index()]

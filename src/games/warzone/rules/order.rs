@@ -58,6 +58,28 @@ impl Order {
         }
     }
 
+    /// The territory that its armies leave.
+    pub fn origin(self) -> Option<TerritoryId> {
+        match self {
+            Self::Advance { from, .. } | Self::Airlift { from, .. } => Some(from),
+            _ => None,
+        }
+    }
+
+    /// The territory where it takes effect.
+    pub fn place(self) -> Option<TerritoryId> {
+        match self {
+            Self::Deploy { to, .. } | Self::Advance { to, .. } | Self::Airlift { to, .. } => {
+                Some(to)
+            }
+            Self::Bomb(place)
+            | Self::Blockade(place)
+            | Self::Reinforce(place)
+            | Self::Seize(place) => Some(place),
+            Self::Negotiate(_) => None,
+        }
+    }
+
     /// Whether it runs before all orders of other kinds.
     pub fn is_deploy(self) -> bool {
         matches!(self, Self::Deploy { .. } | Self::Reinforce(_))

@@ -1,6 +1,9 @@
 //! Running what is typed, and keeping one player's orders from the next.
 
-use super::{WarzoneScreen, sounds};
+use super::field::Field;
+use super::playback::Playback;
+use super::step::Step;
+use super::{Derived, WarzoneScreen, sounds};
 use crate::app::{ConsoleScreen, Context};
 use crate::games::warzone::command::{DeskVerb, Verb};
 use crate::games::warzone::completion;
@@ -21,6 +24,7 @@ impl ConsoleScreen for WarzoneScreen {
     }
 
     fn run(&mut self, command: &str, cx: &mut Context) {
+        (self.is_ceremony, self.has_answer) = (false, true);
         if self.start_tournament(command, cx) {
             return;
         }
@@ -56,14 +60,14 @@ impl WarzoneScreen {
         cx: &mut Context,
     ) {
         match Verb::of(command) {
-            Some(Verb::Desk(DeskVerb::Load)) => return self.show_opened(reply.notes),
+            Some(Verb::Desk(DeskVerb::Load)) => return self.show_opened(reply.notes, cx),
             Some(Verb::Edge(Trigger::Play | Trigger::End)) => {
                 if self.engine().state() == State::End {
                     cx.quit(None);
                 }
                 // The finished game keeps its file, and the next one gets its own.
                 self.desk.clear();
-                return self.show_opened(reply.notes);
+                return self.show_opened(reply.notes, cx);
             }
             _ => {}
         }
@@ -71,15 +75,46 @@ impl WarzoneScreen {
             self.public.extend(reply.notes.iter().cloned());
         }
         self.console.print(reply.notes);
+        (self.derived, self.has_answer) = (Derived::default(), false);
+        self.is_ceremony = self.engine().winner().is_some();
+        self.update_field(command, cx);
         let is_hot_seat = self.engine().table().is_some_and(Table::is_hot_seat);
         let changed_hands = self.keyboard().is_some_and(|next| Some(next) != typist);
         if changed_hands && (typist.is_some() || is_hot_seat) {
             self.forget_secrets();
         }
-        self.look_ahead();
-        // After an undo the last move is an old one, which has been heard.
+        // After an undo the last move is an old one, which has been seen and heard.
         if Verb::of(command) != Some(Verb::Desk(DeskVerb::Undo)) {
-            sounds::of_last_move(self.engine()).inspect(|&sound| cx.sound(sound));
+            self.play_back(cx);
+        }
+    }
+
+    /// Drops the order in the making, and looks at one that was typed.
+    fn update_field(&mut self, command: &str, cx: &Context) {
+        let Some(table) = self.desk.engine().table() else { return };
+        let field = self.field.get_or_insert_with(|| Field::new(table, cx));
+        let (listed, verb) = (table.listed(), Verb::of(command));
+        field.step = match field.step {
+            Step::List(place) if verb == Some(Verb::Remove) && !listed.is_empty() => {
+                Step::List(place.min(listed.len() - 1))
+            }
+            _ => Step::Browse,
+        };
+        if self.console.focused
+            && matches!(verb, Some(Verb::Order(_) | Verb::Edge(Trigger::IssueOrder)))
+        {
+            listed.last().and_then(|order| order.place()).inspect(|&place| field.go_to(place));
+        }
+    }
+
+    fn play_back(&mut self, cx: &mut Context) {
+        let (engine, sound) = (self.desk.engine(), sounds::of_last_move(self.engine()));
+        if let Some(field) = &mut self.field {
+            field.playback = Playback::of(engine, cx.now);
+        }
+        match sound {
+            Some(sound) if engine.winner().is_none() => cx.sound(sound),
+            _ => self.finale = sound,
         }
     }
 }

@@ -50,6 +50,8 @@ pub fn draw_line(painter: &mut Painter<'_>, area: Rect, current: State) {
             spans.extend((state != State::End).then(|| Span::styled(" › ", theme.muted)));
         }
         spans.extend((State::ALL[last] != State::End).then(|| Span::styled("…", theme.muted)));
+        spans.insert(0, " ".into());
+        spans.push(" ".into());
         Line::from(spans)
     };
     let (here, end) = (current as usize, State::ALL.len() - 1);

@@ -1,179 +1,175 @@
-//! Where everything goes, in the tab and in a replay.
+//! Where everything goes in the tab.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
-use ratatui::text::{Line, Span};
+use ratatui::style::Style;
 
-use super::territories::TerritoryList;
-use super::{WarzoneScreen, diagram, sidebar};
-use crate::app::View;
-use crate::games::warzone::engine::{Engine, Event, Table};
-use crate::games::warzone::map::TerritoryId;
-use crate::games::warzone::rules::{Executed, Order};
-use crate::ui::Painter;
+use super::field::Exposure;
+use super::mouse::Buttons;
+use super::step::Step;
+use super::{WarzoneScreen, closing, diagram, orders, prompt, sidebar, title};
+use crate::games::warzone::atlas::Scene;
+use crate::games::warzone::machine::State;
+use crate::session::Tone;
+use crate::ui::{Painter, Scroll, wrap};
 
-const DIAGRAM_PANEL: (u16, u16) = (diagram::SIZE.width + 4, diagram::SIZE.height + 2);
-const SIDEBAR: u16 = 34;
-const WIDE_SIDEBAR: u16 = 44;
+const DIAGRAM: (u16, u16) = (diagram::SIZE.width + 4, diagram::SIZE.height + 2);
+const PROMPT_ROWS: u16 = 2;
+/// The console's frame and its input line.
+const CONSOLE_TRIM: u16 = 3;
+
+/// The parts of the tab while a game is on. The map keeps its size whatever happens round it.
+pub struct Panes {
+    pub map: Rect,
+    side: Rect,
+    console: Rect,
+    /// Empty where the diagram has to make do with one line.
+    states: Rect,
+    /// Empty where the continents go in `side`, or nowhere.
+    continents: Rect,
+}
+
+impl Panes {
+    pub fn of(area: Rect) -> Self {
+        let console = Length((area.height / 5).clamp(5, 12));
+        if area.width >= 130 && area.height >= 2 * DIAGRAM.1 {
+            let [main, side] = Layout::horizontal([Fill(1), Length(DIAGRAM.0)]).areas(area);
+            let [side, states] = Layout::vertical([Fill(1), Length(DIAGRAM.1)]).areas(side);
+            let [map, _, foot] =
+                Layout::vertical([Fill(1), Length(PROMPT_ROWS), console]).areas(main);
+            let [console, continents] = Layout::horizontal([Fill(1), Length(36)]).areas(foot);
+            return Self { map, side, console, states, continents };
+        }
+        let [top, _, console] =
+            Layout::vertical([Fill(1), Length(PROMPT_ROWS), console]).areas(area);
+        let side = Length(if area.width >= 110 { 34 } else { 22 });
+        let [map, side] = Layout::horizontal([Fill(1), side]).areas(top);
+        Self { map, side, console, states: Rect::ZERO, continents: Rect::ZERO }
+    }
+
+    /// Before the deal there is no position, so the diagram has its room unless the title needs it.
+    fn before_deal(area: Rect, is_title: bool, has_map: bool) -> Self {
+        let has_room = area.width >= if is_title { 130 } else { 2 * DIAGRAM.0 };
+        let beside = if has_room && area.height >= DIAGRAM.1 { DIAGRAM.0 } else { 0 };
+        let [main, states] = Layout::horizontal([Fill(1), Length(beside)]).areas(area);
+        let map = match (is_title, has_map) {
+            (true, _) => Panes::of(area).map.height,
+            (false, true) => area.height / 2,
+            (false, false) => 0,
+        };
+        let [map, _, console] =
+            Layout::vertical([Length(map), Length(PROMPT_ROWS), Fill(1)]).areas(main);
+        Self { map, side: Rect::ZERO, console, states, continents: Rect::ZERO }
+    }
+}
 
 pub fn draw(screen: &mut WarzoneScreen, painter: &mut Painter<'_>, area: Rect) {
-    let [body, next] = Layout::vertical([Fill(1), Length(1)]).areas(area);
-    let is_large = body.width >= 120 && body.height >= 2 * DIAGRAM_PANEL.1 - 4;
-    if is_large {
-        draw_large(screen, painter, body);
-    } else if screen.engine().table().is_some() {
-        draw_compact(screen, painter, body);
-    } else {
-        draw_setup(screen, painter, body);
-    }
-    draw_next_steps(screen, painter, next.inner(Margin::new(2, 0)));
-    screen.follow = false;
-}
-
-/// The diagram in full, over the players and the orders.
-fn draw_large(screen: &mut WarzoneScreen, painter: &mut Painter<'_>, area: Rect) {
-    let [main, side] = Layout::horizontal([Fill(1), Length(WIDE_SIDEBAR)]).areas(area);
-    let has_players = sidebar::players_height(screen.engine()) > 0;
-    let states = if has_players { Length(DIAGRAM_PANEL.1) } else { Length(side.height) };
-    let [sidebar, states] = Layout::vertical([Fill(1), states]).areas(side);
-    let has_map = u16::from(screen.engine().map().is_some());
-    let [board, console] =
-        Layout::vertical([Length(has_map * main.height * 3 / 5), Fill(1)]).areas(main);
-    draw_states(screen.engine(), painter, states);
-    draw_sidebar(screen, painter, sidebar);
-    draw_territories(screen, painter, board);
-    draw_console(screen, painter, console);
-}
-
-/// The diagram as one line, to leave room for the game.
-fn draw_compact(screen: &mut WarzoneScreen, painter: &mut Painter<'_>, area: Rect) {
-    let wanted = (sidebar::players_height(screen.engine()) + 6).max(area.height / 2 + 1);
-    let top = Length(wanted.min(area.height.saturating_sub(6)));
-    let [states, top, console] = Layout::vertical([Length(1), top, Fill(1)]).areas(area);
-    let side = if area.width >= 110 { WIDE_SIDEBAR } else { SIDEBAR };
-    let [board, sidebar] = Layout::horizontal([Fill(1), Length(side)]).areas(top);
-    diagram::draw_line(painter, states, screen.engine().state());
-    draw_sidebar(screen, painter, sidebar);
-    draw_territories(screen, painter, board);
-    draw_console(screen, painter, console);
-}
-
-/// Before the deal there is no position, so the diagram has its room.
-fn draw_setup(screen: &mut WarzoneScreen, painter: &mut Painter<'_>, area: Rect) {
-    screen.territories = TerritoryList::default();
-    if area.width >= 2 * DIAGRAM_PANEL.0 && area.height >= DIAGRAM_PANEL.1 {
-        let [console, states] = Layout::horizontal([Fill(1), Length(DIAGRAM_PANEL.0)]).areas(area);
-        draw_states(screen.engine(), painter, states);
-        draw_console(screen, painter, console);
-    } else {
-        let [states, console] = Layout::vertical([Length(1), Fill(1)]).areas(area);
-        diagram::draw_line(painter, states, screen.engine().state());
-        draw_console(screen, painter, console);
-    }
-}
-
-fn draw_states(engine: &Engine, painter: &mut Painter<'_>, area: Rect) {
-    let inside = painter.text_panel(area, "State", false);
-    diagram::draw(painter, inside, engine.state());
-}
-
-fn draw_console(screen: &mut WarzoneScreen, painter: &mut Painter<'_>, area: Rect) {
-    screen.console.draw(painter, area, "Console", "type a command, or help");
-}
-
-fn draw_territories(screen: &mut WarzoneScreen, painter: &mut Painter<'_>, area: Rect) {
-    let engine = screen.desk.engine();
-    let title = match engine.table() {
-        Some(table) => format!("{} · turn {}", engine.map_name(), table.war.turn()),
-        None => engine.map_name().to_owned(),
+    let mut buttons = Buttons::default();
+    let panes = match screen.field {
+        Some(_) => draw_game(screen, painter, area, &mut buttons),
+        None => draw_setup(screen, painter, area),
     };
-    let inside = painter.text_panel(area, &title, !screen.console.focused);
-    let wanted = if screen.follow && !screen.curtain { centre_of_action(engine) } else { None };
-    screen.territories.draw(painter, inside, engine, wanted);
-    screen.territories.scroll.draw_bar(painter);
-}
-
-/// Where the viewer's last order points, or else the one that is suggested.
-fn centre_of_action(engine: &Engine) -> Option<TerritoryId> {
-    let table = engine.table()?;
-    place_of(table.listed().last().copied().or_else(|| table.suggestion())?)
-}
-
-fn place_of(order: Order) -> Option<TerritoryId> {
-    match order {
-        Order::Deploy { to, .. } | Order::Advance { to, .. } | Order::Airlift { to, .. } => {
-            Some(to)
-        }
-        Order::Bomb(place)
-        | Order::Blockade(place)
-        | Order::Reinforce(place)
-        | Order::Seize(place) => Some(place),
-        Order::Negotiate(_) => None,
+    let state = screen.engine().state();
+    if !panes.states.is_empty() {
+        let inside = painter.text_panel(panes.states, "State", false);
+        diagram::draw(painter, inside, state);
     }
+
+    let height =
+        console_height(screen, panes.console, panes.console.bottom() - area.y - PROMPT_ROWS);
+    let console = Rect { y: panes.console.bottom() - height, height, ..panes.console };
+    let width = console.width + panes.continents.width;
+    let strip = Rect::new(console.x, console.y - PROMPT_ROWS, width, PROMPT_ROWS);
+    painter.fill(console.union(Rect { width: console.width, ..strip }), Style::new());
+    painter.fill(strip, Style::new());
+    prompt::draw(screen, painter, strip.inner(Margin::new(1, 0)), &mut buttons);
+    screen.console.draw(painter, console, "Console", "type a command, or help");
+    if panes.states.is_empty() {
+        let [_, line, _] = Layout::horizontal([Length(12), Fill(1), Length(2)]).areas(console);
+        diagram::draw_line(painter, Rect { height: 1, ..line }, state);
+    }
+    if screen.is_closing() {
+        let above = Rect { height: strip.y - area.y, ..strip.union(panes.map) };
+        closing::draw(painter, above, screen.engine());
+    }
+    screen.buttons = buttons;
 }
 
-fn draw_sidebar(screen: &mut WarzoneScreen, painter: &mut Painter<'_>, area: Rect) {
-    let engine = screen.desk.engine();
-    let table =
-        engine.table().filter(|table| table.keyboard().is_some() && engine.winner().is_none());
-    let players = if table.is_some() { sidebar::players_height(engine) + 2 } else { area.height };
-    let [players, orders] = Layout::vertical([Length(players), Fill(1)]).areas(area);
-    let inside = painter.text_panel(players, "Players", false);
-    sidebar::draw_players(painter, inside, engine);
-
-    let Some(table) = table else { return };
-    if screen.curtain {
-        let inside = painter.text_panel(orders, "Orders", false);
-        painter.middle(inside, Span::styled("hidden until Enter", painter.theme.muted));
+/// The console grows over the map to show a long answer, or while it is scrolled back.
+fn console_height(screen: &WarzoneScreen, usual: Rect, most: u16) -> u16 {
+    let console = &screen.console;
+    let wanted = if console.log.is_scrolled_back() {
+        most
+    } else if console.focused && screen.has_answer {
+        let answer = console.transcript.lines().rev().take_while(|note| note.tone != Tone::Echo);
+        let rows = answer
+            .take(most.into())
+            .map(|note| wrap(&note.text, usual.width.saturating_sub(4)).len());
+        rows.sum::<usize>().min(most.into()) as u16 + 1 + CONSOLE_TRIM
     } else {
-        let pool = table.war.outlook(table.viewer()).forecast().pool;
-        let title =
-            if pool > 0 { format!("Orders · {pool} to deploy") } else { "Orders".to_owned() };
-        let inside = painter.text_panel(orders, &title, false);
-        sidebar::draw_orders(painter, inside, table, &mut screen.orders, screen.follow);
-    }
+        0
+    };
+    wanted.min(most).max(usual.height)
 }
 
-fn draw_next_steps(screen: &WarzoneScreen, painter: &mut Painter<'_>, area: Rect) {
-    let theme = painter.theme;
-    if let Some(running) = &screen.tournament {
-        return running.draw(painter, area);
+fn draw_setup(screen: &mut WarzoneScreen, painter: &mut Painter<'_>, area: Rect) -> Panes {
+    let engine = screen.desk.engine();
+    let is_title = screen.is_ceremony && engine.state() == State::Start;
+    let preview = || if is_title { title::backdrop() } else { engine.viewable_map().ok() };
+    let map = screen.derived.preview.get_or_init(preview).as_ref();
+    let map = map.filter(|_| is_title || engine.state() > State::Start);
+    let panes = Panes::before_deal(area, is_title, map.is_some());
+    if let Some(map) = map {
+        let picture = if is_title { title::draw(painter, panes.map) } else { panes.map };
+        screen.portrait.draw(painter, picture, map, &Scene::default());
     }
-    if let Some(table) = screen.engine().table().filter(|_| screen.curtain) {
-        return painter.line(area, Span::styled(handover(table), theme.selected));
-    }
-    let mut line = Line::from(Span::styled("Next:", theme.muted));
-    for (place, (command, purpose)) in screen.next_steps.iter().enumerate() {
-        line.push_span(Span::styled(if place == 0 { " " } else { ", or " }, theme.muted));
-        line.push_span(Span::styled(command, theme.heading));
-        if !purpose.is_empty() {
-            line.push_span(Span::styled(format!(" {purpose}"), theme.muted));
-        }
-    }
-    painter.line(area, line);
+    panes
 }
 
-fn handover(table: &Table) -> String {
-    format!(" {}, take the keyboard and press Enter. ", table.name(table.viewer()))
-}
+fn draw_game(
+    screen: &mut WarzoneScreen,
+    painter: &mut Painter<'_>,
+    area: Rect,
+    buttons: &mut Buttons,
+) -> Panes {
+    let (panes, step, is_on_map) = (Panes::of(area), screen.step(), screen.is_on_map());
+    let engine = screen.desk.engine();
+    let Some((field, table)) = screen.field.as_mut().zip(engine.table()) else { return panes };
+    let has_list = table.keyboard().is_some() && engine.winner().is_none();
+    let exposure = match (screen.curtain, is_on_map) {
+        (true, _) => Exposure::Nothing,
+        (false, false) => Exposure::Orders,
+        (false, true) => Exposure::OrdersAndCursor,
+    };
+    field.draw(painter, panes.map, table, exposure);
 
-impl View for Engine {
-    fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
-        if self.table().is_none() {
-            return diagram::draw(painter, area, self.state());
-        }
-        let rows = [Length(1), Length(sidebar::players_height(self)), Fill(1)];
-        let [states, players, board] = Layout::vertical(rows).areas(area);
-        diagram::draw_line(painter, states, self.state());
-        sidebar::draw_players(
+    let players = sidebar::players_height(engine) + 2;
+    let continents = table.war.board().map().continents().len().min(12) as u16 + 2;
+    let room = panes.side.height.saturating_sub(players + if has_list { 10 } else { 0 });
+    let continents =
+        if panes.continents.is_empty() && room >= 6 { continents.min(room) } else { 0 };
+    // In a short window the list takes the whole side while it is being rearranged.
+    let is_crowded =
+        matches!(step, Some(Step::List(_) | Step::Hand(_))) && panes.side.height < players + 7;
+    let rows = match (has_list, is_crowded) {
+        (true, true) => [Length(0), Fill(1), Length(0)],
+        (true, false) => [Length(players), Fill(1), Length(continents)],
+        (false, _) => [Fill(1), Length(0), Length(continents)],
+    };
+    let [players, list, continents] = Layout::vertical(rows).areas(panes.side);
+    sidebar::draw_players_panel(painter, players, engine, field.playback.as_ref(), buttons);
+    let continents = if panes.continents.is_empty() { continents } else { panes.continents };
+    sidebar::draw_continents(painter, continents, table, field);
+
+    if has_list && !screen.curtain && field.playback.is_none() {
+        orders::draw(painter, list, table, step, &mut screen.orders, buttons);
+    } else {
+        screen.orders = Scroll::default();
+        orders::draw_hidden(
             painter,
-            Rect { width: players.width.min(WIDE_SIDEBAR), ..players },
-            self,
+            list,
+            if field.playback.is_some() { "running" } else { "hidden" },
         );
-        let last_run = self.events().iter().rev().find_map(|event| match event {
-            Event::Ran(Executed { order, .. }) => place_of(*order),
-            _ => None,
-        });
-        TerritoryList::default().draw(painter, board, self, last_run);
     }
+    panes
 }

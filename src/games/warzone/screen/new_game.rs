@@ -1,41 +1,71 @@
 //! The new-game dialog, which fills in a `new` command.
 
+use std::sync::Arc;
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+
 use super::WarzoneScreen;
+use super::portrait::Portrait;
+use super::seating::describe;
 use crate::app::Context;
+use crate::games::warzone::atlas::Scene;
 use crate::games::warzone::desk::Desk;
-use crate::games::warzone::map;
+use crate::games::warzone::map::{self, Draft, Map, Strictness};
 use crate::games::warzone::rules::MAX_PLAYERS;
 use crate::games::warzone::seats::Control;
-use crate::session::{Note, Tone};
-use crate::ui::{Answers, Form};
+use crate::session::{Note, Tone, words};
+use crate::ui::{Answers, Form, Painter, centred};
 
 const MAP: &str = "Map";
-const FILE: &str = "Or a map file";
-const HUMANS: &str = "Humans";
-const COMPUTERS: &str = "Computers";
+const FILE: &str = "Or a file";
+const RIVALS: [&str; MAX_PLAYERS - 1] = ["Rival 1", "Rival 2", "Rival 3", "Rival 4", "Rival 5"];
+const NOBODY: &str = "none";
+/// A larger file is not read until Enter, as reading it would hold up the typing.
+const MAX_PREVIEWED_BYTES: u64 = 1 << 18;
 
-pub fn ask(cx: &mut Context) {
-    let form = Form::new("New game", "start")
-        .choice(MAP, map::bundled_names(), 0)
-        .note("The present game stays among your saved games.")
-        .choice(HUMANS, 1..=MAX_PLAYERS, 0)
-        .note("Several humans take turns at this keyboard.")
-        .choice(COMPUTERS, 0..MAX_PLAYERS, 1)
-        .note("A game has from 2 to 6 players.")
-        .text(FILE, "", "path")
-        .note("A Conquest or Domination map.");
-    cx.ask(form, start);
+/// Opens the dialog, set as for the present game.
+pub fn ask(screen: &mut WarzoneScreen, cx: &mut Context) {
+    let (engine, names) = (screen.engine(), map::bundled_names());
+    let present = names.iter().position(|&name| name == engine.map_name()).unwrap_or(0);
+    let rivals = match engine.table() {
+        Some(table) => table.seats.ids().skip(1).map(|id| table.seats[id].control).collect(),
+        None => vec![Control::OPPONENT],
+    };
+    // One step to the right of an empty seat is the usual opponent, and one to the left a human.
+    let computers = Control::all().filter(|&control| control != Control::Human);
+    let seats: Vec<_> =
+        [None].into_iter().chain(computers.chain([Control::Human]).map(Some)).collect();
+
+    let mut form = Form::new("New game", "start")
+        .choice(MAP, names, present)
+        .note("Enter starts the game. The present one stays among your saved games.");
+    for (place, label) in RIVALS.into_iter().enumerate() {
+        let chosen = seats.iter().position(|seat| seat.as_ref() == rivals.get(place)).unwrap_or(0);
+        form = form
+            .choice(label, seats.iter().map(|seat| seat.map_or(NOBODY, Control::name)), chosen)
+            .notes(seats.iter().map(|seat| seat.map_or("An empty seat.", describe)));
+    }
+    let form =
+        form.text(FILE, "", "path").note("A Conquest or Domination map, in place of those above.");
+    let mut preview = Preview::default();
+    cx.ask(form.preview(move |answers, painter, area| preview.draw(answers, painter, area)), start);
 }
 
 fn start(screen: &mut WarzoneScreen, answers: &Answers, cx: &mut Context) -> Result<(), String> {
-    let map = match answers.text(FILE).trim() {
-        "" => map::bundled_names()[answers.choice(MAP)].to_owned(),
+    let map = match answers.text(FILE) {
+        "" => answers.text(MAP).to_owned(),
         file => format!("{file} --lenient"),
     };
-    let seats = |control: Control, count| format!(" {}", control.name()).repeat(count);
-    let humans = seats(Control::Human, answers.choice(HUMANS) + 1);
-    let command =
-        format!("new {map}{humans}{}", seats(Control::OPPONENT, answers.choice(COMPUTERS)));
+    let rivals: Vec<_> = RIVALS
+        .map(|label| answers.text(label))
+        .into_iter()
+        .filter(|&name| name != NOBODY)
+        .collect();
+    if rivals.is_empty() {
+        return Err("Choose at least one rival.".to_owned());
+    }
+    let command = format!("new {map} {} {}", Control::Human.name(), rivals.join(" "));
 
     let mut desk = Desk::new(cx.seed(), None);
     let reply = desk.run(&command).map_err(|refusal| {
@@ -44,7 +74,53 @@ fn start(screen: &mut WarzoneScreen, answers: &Answers, cx: &mut Context) -> Res
         lines[..lines.len().saturating_sub(1).min(2)].join(" ")
     })?;
     screen.desk = desk;
-    screen.console.focused = true;
-    screen.show_opened([Note::new(Tone::Echo, command)].into_iter().chain(reply.notes));
+    screen.console.focused = false;
+    screen.show_opened([Note::new(Tone::Echo, command)].into_iter().chain(reply.notes), cx);
     Ok(())
+}
+
+/// A bundled map or a file, if it can be played.
+pub fn load(typed: &str) -> Result<Arc<Map>, String> {
+    let draft = map::find(typed, &words::path(typed)).and_then(|text| Draft::parse(&text));
+    let validated = draft.map_err(|error| error.cause)?.validate(Strictness::Lenient);
+    validated.map(|(map, _)| Arc::new(map)).map_err(|problems| problems[0].to_string())
+}
+
+#[derive(Default)]
+struct Preview {
+    /// What was last asked for, and what came of reading it.
+    loaded: Option<(String, Result<Arc<Map>, String>)>,
+    portrait: Portrait,
+}
+
+impl Preview {
+    fn draw(&mut self, answers: &Answers, painter: &mut Painter<'_>, area: Rect) {
+        let wanted =
+            Some(answers.text(FILE)).filter(|file| !file.is_empty()).unwrap_or(answers.text(MAP));
+        let kept = self.loaded.take().filter(|(name, _)| name == wanted);
+        let (_, map) =
+            self.loaded.insert(kept.unwrap_or_else(|| (wanted.to_owned(), glance_at(wanted))));
+        let map = match map {
+            Ok(map) => map,
+            Err(cause) => {
+                painter.paragraph(centred(area, area.width, 3), cause, painter.theme.muted);
+                return;
+            }
+        };
+        let [picture, caption] = Layout::vertical([Fill(1), Length(1)]).areas(area);
+        self.portrait.draw(painter, picture, map, &Scene::default());
+        let territories = words::count(map.len(), "territory", "territories");
+        let continents = words::count(map.continents().len(), "continent", "continents");
+        painter.middle(caption, format!("{territories} in {continents}"));
+    }
+}
+
+/// Reads only small, plain files, since every path is tried as it is typed.
+fn glance_at(typed: &str) -> Result<Arc<Map>, String> {
+    match std::fs::metadata(words::path(typed)) {
+        _ if map::bundled_names().contains(&typed) => load(typed),
+        Ok(file) if file.is_file() && file.len() <= MAX_PREVIEWED_BYTES => load(typed),
+        Ok(file) if file.is_file() => Err("This file is too large for a preview.".to_owned()),
+        _ => Err("The map shows here once the path names a file.".to_owned()),
+    }
 }

@@ -1,91 +1,133 @@
-//! The players, and the hand and orders of the one at the keyboard.
+//! How the players stand, and who holds how much of each continent.
 
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::territories::short;
-use crate::games::warzone::engine::{Engine, Table, hand};
+use super::field::Field;
+use super::mouse::{Button, Buttons};
+use super::playback::Playback;
+use crate::games::warzone::atlas::{brief, continent_style};
+use crate::games::warzone::command::Verb;
+use crate::games::warzone::engine::{Engine, Table};
 use crate::games::warzone::rules::PlayerId;
 use crate::games::warzone::seats::{Control, Seat};
-use crate::ui::{Painter, Scroll, fit, wrap};
+use crate::ui::{Painter, Scroll, Theme, fit, width};
 
-const HEADINGS: &str = "land army gain card";
+/// Narrower than this, the cards are left out.
+const ROOMY: u16 = 28;
 
-/// The rows that [`draw_players`] needs.
+/// The rows that the players take in their panel.
 pub fn players_height(engine: &Engine) -> u16 {
-    engine.players_in_order().len() as u16 + u16::from(engine.table().is_some())
+    engine.players_in_order().len() as u16 + 1
 }
 
-pub fn draw_players(painter: &mut Painter<'_>, area: Rect, engine: &Engine) {
-    let (Some(seats), theme) = (engine.seats(), painter.theme) else { return };
-    let mut rows = area.rows();
-    if engine.table().is_some()
-        && area.height >= players_height(engine)
-        && let Some(row) = rows.next()
-    {
-        painter.line(row, Line::styled(HEADINGS, theme.muted).right_aligned());
+/// A mark and a name in the player's colour.
+pub fn badge(theme: &Theme, player: PlayerId, name: &str) -> Span<'static> {
+    let look = theme.player(player.index());
+    Span::styled(format!("{} {name}", look.mark), Style::new().fg(look.ink).bold())
+}
+
+pub fn draw_players_panel(
+    painter: &mut Painter<'_>,
+    area: Rect,
+    engine: &Engine,
+    playback: Option<&Playback>,
+    buttons: &mut Buttons,
+) {
+    let turn = format!(" · turn {}", engine.table().map_or(0, |table| table.war.turn()));
+    let title =
+        format!("{}{turn}", fit(engine.map_name(), area.width.saturating_sub(5 + width(&turn))));
+    let inside = match area.width > ROOMY {
+        true => painter.text_panel(area, &title, false),
+        false => painter.panel(area, &title, false),
+    };
+    draw_players(painter, inside, engine, playback);
+    if engine.accepts(Verb::Strategy) {
+        buttons.add(inside, Button::Players);
     }
-    for (row, player) in rows.zip(engine.players_in_order()) {
-        let (Seat { name, control }, look) = (&seats[player], theme.player(player.index()));
-        let figures = engine.table().map(|table| figures(table, player)).unwrap_or_default();
-        let room = row.width.saturating_sub(figures.len() as u16 + 3);
+}
+
+/// During a playback, territories and armies are those on the map.
+fn draw_players(
+    painter: &mut Painter<'_>,
+    area: Rect,
+    engine: &Engine,
+    playback: Option<&Playback>,
+) {
+    let (Some(table), theme) = (engine.table(), painter.theme) else { return };
+    let columns = if area.width >= ROOMY { 4 } else { 3 };
+    let headings = ["land", "army", "gain", "card"][..columns].join(" ");
+    painter.line(area, Line::styled(headings, theme.muted).right_aligned());
+    for (row, player) in area.rows().skip(1).zip(engine.players_in_order()) {
+        let Seat { name, control } = &table.seats[player];
+        let figures = match figures(table, player, playback) {
+            [0, ..] => format!("out{}", " ".repeat(5 * (columns - 1))),
+            figures => {
+                figures[..columns].iter().map(|&figure| format!("{:>5}", brief(figure))).collect()
+            }
+        };
+        let figures = figures.trim_start();
+        let room = row.width.saturating_sub(width(figures) + 3);
         let role = match control {
-            _ if engine.winner() == Some(player) => "wins",
-            Control::Human if engine.table().and_then(Table::keyboard) == Some(player) => "you",
+            _ if engine.winner() == Some(player) && playback.is_none() => "wins",
+            Control::Human if table.keyboard() == Some(player) => "you",
             _ => control.name(),
         };
-        let mut line = Line::from(Span::styled(
-            format!("{} {}", look.mark, fit(name, room)),
-            Style::new().fg(look.ink).bold(),
-        ));
+        let mut line = Line::from(badge(&theme, player, &fit(name, room)));
         if line.width() + role.len() <= usize::from(room) + 1 {
             line.push_span(Span::styled(format!(" {role}"), theme.muted));
+        } else if role == "you" {
+            line.spans[0].style = line.spans[0].style.underlined();
         }
         painter.line(row, line);
         painter.line(row, Line::from(figures).right_aligned());
     }
 }
 
-fn figures(table: &Table, player: PlayerId) -> String {
+fn figures(table: &Table, player: PlayerId, playback: Option<&Playback>) -> [u64; 4] {
     let standing = table.war.board().standing(player);
-    if standing.is_out() {
-        return format!("{:>4}{:15}", "out", "");
-    }
-    let [land, armies, income] =
-        [standing.territories as u64, standing.armies, standing.income()].map(short);
-    format!("{land:>4}{armies:>5}{income:>5}{:>5}", table.cards_seen(player))
+    let (land, armies) =
+        playback.map_or((standing.territories as u64, standing.armies), |playback| {
+            let own =
+                playback.holdings.iter().filter(|holding| holding.seat == Some(player.index()));
+            own.fold((0, 0), |(land, armies), holding| (land + 1, armies + holding.armies))
+        });
+    [land, armies, standing.income(), table.cards_seen(player) as u64]
 }
 
-/// The pool and the hand, and under them the order list. `follow` scrolls to its end.
-pub fn draw_orders(
-    painter: &mut Painter<'_>,
-    area: Rect,
-    table: &Table,
-    scroll: &mut Scroll,
-    follow: bool,
-) {
-    let (theme, outlook) = (painter.theme, table.war.outlook(table.viewer()));
-    let cards = format!("Cards: {}", hand(outlook.hand));
-    let card_rows = (wrap(&cards, area.width).len() as u16).min(area.height.div_ceil(2));
-    let [top, list] =
-        Layout::vertical([Constraint::Length(card_rows), Constraint::Fill(1)]).areas(area);
-    painter.paragraph(top, &cards, theme.accent);
+/// Each continent's bonus, and a bar of who holds it. The list follows the cursor.
+pub fn draw_continents(painter: &mut Painter<'_>, area: Rect, table: &Table, field: &Field) {
+    let (theme, board) = (painter.theme, table.war.board());
+    let (inside, map) = (painter.text_panel(area, "Continents", false), board.map());
+    let (here, mut scroll) = (map.territory(field.cursor).continent(), Scroll::default());
+    let window = scroll.window(inside, map.continents().len(), Some(here.index()));
+    for (row, id) in inside.rows().zip(map.continents().skip(window.start)) {
+        let continent = map.continent(id);
+        let cells = (row.width / 3).min(12);
+        let [name, bonus, bar] =
+            Layout::horizontal([Fill(1), Length(3), Length(cells)]).spacing(1).areas(row);
+        painter.line(name, Span::raw(fit(continent.name(), name.width)));
+        painter.line(
+            bonus,
+            Line::styled(format!("{:+}", continent.bonus()), continent_style(id)).centered(),
+        );
 
-    let (orders, notation) = (table.listed(), table.notation());
-    if orders.is_empty() {
-        painter.line(list, Span::styled("No orders listed.", theme.muted));
+        let seats = continent.territories().iter().map(|&place| match &field.playback {
+            Some(playback) => playback.holdings[place.index()].seat,
+            None => board.owner(place).map(PlayerId::index),
+        });
+        let mut seats: Vec<_> = seats.collect();
+        seats.sort_unstable();
+        // The first and the last always show, so a bar of one colour is a continent held whole.
+        let shown = seats.len().min(cells.into());
+        let marks =
+            (0..shown).map(|cell| match seats[cell * (seats.len() - 1) / (shown - 1).max(1)] {
+                Some(seat) => Span::styled(theme.player(seat).mark, theme.player(seat).ink),
+                None => Span::styled("·", theme.muted),
+            });
+        painter.line(bar, Line::from_iter(marks));
     }
-    let window = scroll.window(list, orders.len(), orders.len().checked_sub(1).filter(|_| follow));
-    let lines = window.map(|place| {
-        let (order, number) = (orders[place], format!("{} ", place + 1));
-        let room = list.width.saturating_sub(number.len() as u16);
-        let full = Some(notation.spell(order)).filter(|full| fit(full, room) == full.as_str());
-        let text = full.unwrap_or_else(|| notation.abbreviate(order));
-        let valid = table.war.check(outlook.player, order).is_ok();
-        let style = if valid { Style::new() } else { theme.warning };
-        Line::from(vec![Span::styled(number, theme.muted), Span::styled(text, style)])
-    });
-    painter.lines(list, lines);
     scroll.draw_bar(painter);
 }

@@ -23,26 +23,24 @@ fn a_newcomer_is_told_what_to_type() {
     let mut app = Harness::new("warzone");
     insta::assert_snapshot!("start", app.text());
     assert!(lit_state(&app, "start") && !lit_state(&app, "map loaded"));
-    app.keys("new<Enter>").shows("Wolf joins as a computer player (expert)").shows("Next: deploy ");
+    app.keys("new<Enter>").keys("players<Enter>").shows("Wolf (expert)").shows("Next: deploy ");
     assert!(lit_state(&app, "issue orders"));
-    app.keys("<Esc>t<Enter>").shows("1 deploy ").keys("issueorder<Enter>");
+    app.keys("issueorder<Enter>").shows("1 deploy ").keys("issueorder<Enter>");
     insta::assert_snapshot!("first_turn", app.text());
-    app.keys("<Esc>u").hides("│ 2 ").keys("r").shows("│ 2 ").keys("e").shows("turn 2");
-    insta::assert_snapshot!("large", app.resize(160, 48).text());
+    app.keys("<Esc>u")
+        .hides("│ 2 ")
+        .keys("r")
+        .shows("│ 2 ")
+        .keys(":endturn<Enter>")
+        .shows("turn 2");
+    insta::assert_snapshot!("large", app.advance(10_000).resize(160, 48).text());
     assert!(app.is_idle());
-}
-
-#[test]
-fn a_click_shows_a_territory_or_types_it() {
-    let mut app = hot_seat();
-    app.keys("<Enter>").click_on("B   B").shows("B [B]: Bob");
-    app.keys("deploy 5").click_on("C   C").keys("<Enter>").shows("1 deploy 5 C");
 }
 
 #[test]
 fn the_next_human_sees_no_trace_of_the_last() {
     let mut app = hot_seat();
-    app.shows("Ann, take the keyboard").hides("bomb").keys("<Enter>").shows("bomb, airlift");
+    app.shows("Ann, take the keyboard").hides("bomb").keys("<Enter>").shows("bomb airlift");
     app.keys("deploy 17 A<Enter>bomb B<Enter>cards<Enter>done<Enter>");
     let unseen = |app: &mut Harness| {
         app.resize(160, 48).shows("Bob, take the keyboard").hides("diplomacy");
@@ -54,17 +52,35 @@ fn the_next_human_sees_no_trace_of_the_last() {
 }
 
 #[test]
-fn the_table_does_not_stay_scrolled_to_a_secret_order() {
+fn the_dialog_starts_a_game_or_says_why_not() {
     let mut app = Harness::new("warzone");
-    app.keys("new world human human<Enter>deploy 1 Nile<Enter>").hides("North America");
-    app.keys("done<Enter>").shows("North America").hides("Nile");
+    app.keys("<Enter>").shows("42 territories in 6 continents");
+    app.keys("<Right>")
+        .shows("19 territories")
+        .keys("<Down><Left><Enter>")
+        .shows("at least one rival");
+    app.keys("<Right><Up><Up>nowhere.map")
+        .shows("once the path names")
+        .keys("<Enter>")
+        .shows("no such file");
+    app.keys("<Esc><F2><Right><Down><Down><Right><Right><Enter>").shows("caldera · turn 1");
+    app.shows("Eagle").keys("<F2>").shows("‹ caldera ›").shows("aggressive");
 }
 
 #[test]
-fn the_dialog_starts_a_game_or_says_why_not() {
+fn the_dialog_previews_a_file() {
     let mut app = Harness::new("warzone");
-    app.keys("new<Enter><F2><Down><Down><Down>nowhere.map<Enter>").shows("no such file");
-    app.keys("<Esc><F2><Right><Down><Down><Right><Enter>").shows("caldera · turn 1").shows("Eagle");
+    let file = app.home().join("row.map");
+    std::fs::write(&file, DUEL.map).unwrap();
+    app.keys("<F2><Up>").input(Input::Paste(file.display().to_string())).shows("West +9");
+    app.keys("<Enter>").shows("row · turn 1");
+}
+
+#[test]
+fn the_console_grows_for_a_long_answer() {
+    let mut app = Harness::new("warzone");
+    app.keys("new<Enter>show Muscovy<Enter>").shows("› show Muscovy").shows("borders Steppe");
+    app.keys("<Esc>").hides("› show Muscovy").keys("<PageUp>").shows("› show Muscovy");
 }
 
 #[test]
@@ -72,7 +88,7 @@ fn a_game_comes_back_unless_it_was_ended() {
     let mut app = Harness::new("warzone");
     app.keys("new<Enter>endturn<Enter>endissueorders<Enter>win<Enter>");
     let mut app = app.relaunch();
-    app.shows("won by").shows("Next: play again").keys("end<Enter>");
+    app.shows("game is called").shows("Next: play again").keys("end<Enter>");
     assert_eq!(app.flow, Flow::Quit);
     assert!(lit_state(&app.relaunch(), "start"));
 }
@@ -80,7 +96,12 @@ fn a_game_comes_back_unless_it_was_ended() {
 #[test]
 fn no_size_is_too_odd() {
     let mut app = Harness::new("warzone");
-    for commands in ["", "loadmap<Enter>validatemap<Enter>addplayer<Enter>", "gamestart<Enter>"] {
+    for commands in [
+        "",
+        "loadmap<Enter>validatemap<Enter>addplayer<Enter>",
+        "gamestart<Enter>",
+        "endissueorders<Enter>win<Enter>",
+    ] {
         app.resize(80, 24).keys(commands);
         for (width, height) in [(0, 0), (60, 18), (61, 60), (120, 37), (300, 18), (500, 200)] {
             app.resize(width, height);

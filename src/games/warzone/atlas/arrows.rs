@@ -1,0 +1,80 @@
+//! Orders as arrows, which go round the text on the map and never over it.
+
+use ratatui::style::{Color, Style};
+
+use super::canvas::{Canvas, arrowhead, stroke};
+use super::geometry::{Cell, Point};
+use super::lanes::curve;
+use super::marks::brief;
+use super::palette;
+use super::scene::Arrow;
+
+pub fn draw(canvas: &mut Canvas<'_>) {
+    let arrows = canvas.scene.arrows;
+    let shafts: Vec<_> = arrows.iter().map(|arrow| shaft(canvas, arrow)).collect();
+    for (arrow, shaft) in arrows.iter().zip(&shafts) {
+        for &(point, heading) in shaft {
+            canvas.daub(point, arrow_colour(arrow), stroke(heading));
+        }
+    }
+    for (arrow, shaft) in arrows.iter().zip(&shafts) {
+        tip(canvas, arrow, shaft);
+    }
+}
+
+/// The points of an arrow's shaft, each with the way that it runs there.
+fn shaft(canvas: &Canvas<'_>, arrow: &Arrow) -> Vec<(Point, Point)> {
+    let course = course(canvas, arrow);
+    let points = course.windows(2).map(|pair| (pair[1], pair[1] - pair[0]));
+    points.filter(|(point, _)| !canvas.is_written(point.cell())).collect()
+}
+
+fn arrow_colour(arrow: &Arrow) -> Color {
+    if arrow.is_attack { palette::ATTACK } else { palette::MOVE }
+}
+
+/// The head, and beside it the armies if there is room.
+fn tip(canvas: &mut Canvas<'_>, arrow: &Arrow, shaft: &[(Point, Point)]) {
+    let plates = &canvas.sheet.plates;
+    // Plates that touch leave no cell for a shaft, so the head goes beside the target's.
+    let direct = plates.centre(arrow.to) - plates.centre(arrow.from);
+    let beside = plates.of(arrow.to).around(3, 0).filter(|&at| !canvas.is_written(at));
+    let beside = beside.min_by_key(|at| (at.x - plates.of(arrow.to).x).abs());
+    let end = shaft.iter().rev().find(|(point, _)| !canvas.is_written(point.cell()));
+    let end = end.map(|&(point, heading)| (point.cell(), heading));
+    let Some((head, heading)) = end.or(beside.map(|at| (at, direct))) else { return };
+    let badge = Style::new().fg(palette::LIT).bg(arrow_colour(arrow)).bold().not_reversed();
+    canvas.write(head, &arrowhead(heading, canvas.theme.ascii).to_string(), badge);
+    let Some(text) = arrow.armies.map(brief) else { return };
+    let length = text.len() as i32;
+    let mut starts = [head.moved(-length, 0), head.moved(1, 0)];
+    if heading.x < 0.0 {
+        starts.reverse();
+    }
+    let free = |first: &Cell| {
+        first
+            .moved(-1, 0)
+            .through(first.moved(length, 0))
+            .all(|at| at == head || !canvas.is_written(at))
+    };
+    if let Some(first) = starts.into_iter().find(free) {
+        canvas.write(first, &text, badge);
+    }
+}
+
+/// From plate to plate, by the lane if there is one.
+fn course(canvas: &Canvas<'_>, arrow: &Arrow) -> Vec<Point> {
+    let sheet = canvas.sheet;
+    let (from, to) = (sheet.plates.centre(arrow.from), sheet.plates.centre(arrow.to));
+    let lane = sheet.lanes.iter().find(|lane| lane.joins(arrow.from, arrow.to) && !lane.is_bridge);
+    let mut crossing = lane.map(|lane| lane.course.clone()).unwrap_or_default();
+    if lane.is_some_and(|lane| lane.from != arrow.from) {
+        crossing.reverse();
+    }
+    match (crossing.first(), crossing.last()) {
+        (Some(&out), Some(&back)) => {
+            curve(from, out, 0.0).chain(crossing).chain(curve(back, to, 0.0).skip(1)).collect()
+        }
+        _ => curve(from, to, 0.0).collect(),
+    }
+}

@@ -1,0 +1,118 @@
+//! Each continent's name and bonus, written on the water off its coast.
+
+use super::geometry::{Cell, Point, Raster};
+use super::land::Land;
+use super::lanes::Lane;
+
+use super::plates::Plates;
+use crate::games::warzone::map::{ContinentId, Map};
+use crate::ui::{fit, width};
+
+/// How many places along a coast are tried.
+const MAX_TRIED: usize = 120;
+
+pub struct Caption {
+    pub continent: ContinentId,
+    pub text: String,
+    /// The first cell.
+    pub at: Cell,
+}
+
+/// What a cell is to a caption.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Water {
+    #[default]
+    Taken,
+    /// A long lane, which can spare a few cells.
+    Lane,
+    Open,
+}
+
+/// The longest caption that there is room for, for each continent that has room for any.
+pub fn place(map: &Map, plates: &Plates, land: &Land, lanes: &[Lane], size: Cell) -> Vec<Caption> {
+    let mut water = Raster::new(size);
+    for at in water.cells().filter(|&at| land.halves(at) == [None, None]) {
+        water.set(at, Water::Open);
+    }
+    // A bonus right beside some armies would read as one number.
+    for at in map.territories().flat_map(|id| plates.cells(id)).flat_map(|at| at.around(1, 0)) {
+        water.set(at, Water::Taken);
+    }
+    for lane in lanes {
+        for (index, at) in lane.course.iter().map(|point| point.cell()).enumerate() {
+            if index.min(lane.course.len() - 1 - index) < 5 {
+                water.set(at, Water::Taken);
+            } else if water.get(at) == Water::Open {
+                water.set(at, Water::Lane);
+            }
+        }
+        let ends = lane.loose_ends().into_iter().flatten();
+        ends.flat_map(|(end, _)| end.cell().around(3, 0))
+            .for_each(|at| water.set(at, Water::Taken));
+    }
+    let mut coasts = vec![Vec::new(); map.continents().len()];
+    for at in water.cells().filter(|&at| water.get(at) != Water::Taken) {
+        if let Some(continent) = land.shores(at).into_iter().flatten().next() {
+            coasts[continent.index()].push(at);
+        }
+    }
+
+    let captions = map.continents().zip(coasts).filter_map(|(id, coast)| {
+        let continent = map.continent(id);
+        let (low, high) =
+            Point::bounds(continent.territories().iter().map(|&id| plates.centre(id)));
+        let coast: Vec<_> = coast.iter().copied().step_by(1 + coast.len() / MAX_TRIED).collect();
+        let harbour =
+            Harbour { water: &water, land, id, coast: &coast, middle: (low + high) * 0.5 };
+        let (name, bonus) = (continent.name(), format!("{:+}", continent.bonus()));
+        let initials: String =
+            name.split([' ', '_', '-']).filter_map(|word| word.chars().next()).collect();
+        let short =
+            if name.contains([' ', '_', '-']) { initials } else { name.chars().take(3).collect() };
+        let texts =
+            [format!("{} {bonus}", fit(name, 20)), format!("{}{bonus}", fit(&short, 4)), bonus];
+        let (text, at) = texts.into_iter().find_map(|text| {
+            let at = harbour.berth(width(&text).into())?;
+            Some((text, at))
+        })?;
+        for cell in at.moved(-1, 0).through(at.moved(width(&text).into(), 0)) {
+            water.set(cell, Water::Taken);
+        }
+        Some(Caption { continent: id, text, at })
+    });
+    captions.collect()
+}
+
+/// The water round one continent.
+struct Harbour<'a> {
+    water: &'a Raster<Water>,
+    land: &'a Land,
+    id: ContinentId,
+    coast: &'a [Cell],
+    middle: Point,
+}
+
+impl Harbour<'_> {
+    /// The best first cell for a caption that meets this coast at one end or in its middle.
+    fn berth(&self, length: i32) -> Option<Cell> {
+        let starts = |at: &Cell| [0, length / 2, length - 1].map(|back| at.moved(-back, 0));
+        let costs =
+            self.coast.iter().flat_map(starts).filter_map(|at| Some((at, self.cost(at, length)?)));
+        costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(at, _)| at)
+    }
+
+    fn cost(&self, first: Cell, length: i32) -> Option<f32> {
+        let last = first.moved(length - 1, 0);
+        let mut cost = ((first.middle() + last.middle()) * 0.5 - self.middle).length() * 0.2;
+        for at in first.through(last) {
+            cost += match self.water.get(at) {
+                Water::Taken => return None,
+                Water::Lane => 4.0,
+                Water::Open => 0.0,
+            };
+        }
+        let shores =
+            first.moved(-1, -1).through(last.moved(1, 1)).flat_map(|at| self.land.shores(at));
+        Some(cost + shores.flatten().filter(|&shore| shore != self.id).count() as f32)
+    }
+}

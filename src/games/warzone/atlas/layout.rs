@@ -1,0 +1,139 @@
+//! Where each territory goes: near where its file puts it, but with room for all.
+
+use std::collections::{HashSet, VecDeque};
+
+use super::geometry::Point;
+use super::{crowd, springs};
+use crate::games::warzone::map::{Map, TerritoryId};
+
+/// Up to this many territories, every pair is weighed. Larger maps are set in rows and columns.
+pub const MAX_PAIRED: usize = 1000;
+/// The area for each territory, sea included, where close ones are 1 apart. More is truer to the
+/// file, and is taken as far as the pane leaves a territory [`COMFORTABLE`] pixels.
+const ROOM: (f32, f32) = (1.9, 3.2);
+const COMFORTABLE: f32 = 55.0;
+/// With fewer pixels each, the map must be zoomed to be read however it is packed.
+const HOPELESS: f32 = 37.0;
+/// How far a map may be squeezed or stretched sideways to suit the pane.
+const STRETCH: (f32, f32) = (0.75, 1.9);
+
+/// The centres of the territories, in units that put close ones about 1 apart.
+pub struct Layout {
+    pub points: Vec<Point>,
+    /// Of the box round the points and their coasts, which starts at (0, 0).
+    pub size: Point,
+    /// The usual distance between territories that are side by side.
+    pub spacing: f32,
+}
+
+impl Layout {
+    /// For a pane of this many pixels.
+    pub fn of(map: &Map, pane: Point) -> Self {
+        let (count, pane_aspect) = (map.len() as f32, pane.x / pane.y);
+        if map.len() > MAX_PAIRED {
+            return Self::framed(in_columns(map, pane_aspect.clamp(0.5, 3.0)), 1.15);
+        }
+        let seeds = from_coordinates(map).unwrap_or_else(|| springs::arrange(map));
+        let (low, high) = Point::bounds(seeds.iter().copied());
+        let natural = ((high.x - low.x) / (high.y - low.y).max(1e-6)).clamp(0.4, 3.0);
+        let aspect = pane_aspect.clamp(natural * STRETCH.0, natural * STRETCH.1);
+        let each = match pane.x * pane.y / count {
+            ..HOPELESS => ROOM.1,
+            pixels => (pixels / COMFORTABLE).clamp(ROOM.0, ROOM.1),
+        };
+        let height = (each * count / aspect).sqrt();
+        let room = Point::new(height * aspect, height);
+        let mut points: Vec<_> = (seeds.iter().enumerate())
+            .map(|(index, &seed)| {
+                (seed - low).over(high - low).times(room) + Point::spiral(index).unit() * 0.01
+            })
+            .collect();
+        crowd::spread(map, &mut points, room, 0.95 + 0.19 * each);
+
+        let mut gaps: Vec<_> = (0..points.len()).map(|index| gap(&points, index)).collect();
+        gaps.sort_by(f32::total_cmp);
+        let (close, usual) = (gaps[gaps.len() / 5].max(0.5), gaps[gaps.len() * 3 / 5].max(0.5));
+        Self::framed(points.iter().map(|&point| point * (1.0 / close)).collect(), usual / close)
+    }
+
+    fn framed(points: Vec<Point>, spacing: f32) -> Self {
+        let (low, high) = Point::bounds(points.iter().copied());
+        let coast = Point::new(0.85, 0.75) * spacing;
+        let points = points.into_iter().map(|point| point - low + coast).collect();
+        Self { points, size: high - low + coast * 2.0, spacing }
+    }
+}
+
+/// Whether two territories may touch in the picture.
+pub fn may_touch(map: &Map, a: TerritoryId, b: TerritoryId) -> bool {
+    a == b || same_continent(map, a, b) && map.borders(a, b) && map.borders(b, a)
+}
+
+pub fn same_continent(map: &Map, a: TerritoryId, b: TerritoryId) -> bool {
+    map.territory(a).continent() == map.territory(b).continent()
+}
+
+/// Each territory that can be reached from `starts`, nearest first, with the one before it.
+pub fn outwards(map: &Map, starts: &[TerritoryId]) -> Vec<(TerritoryId, TerritoryId)> {
+    let mut seen = vec![false; map.len()];
+    starts.iter().for_each(|start| seen[start.index()] = true);
+    let (mut queue, mut steps) = (VecDeque::from(starts.to_vec()), Vec::new());
+    while let Some(from) = queue.pop_front().filter(|_| starts.len() + steps.len() < map.len()) {
+        for &to in map.neighbours(from).iter().chain(map.approaches(from)) {
+            if !std::mem::replace(&mut seen[to.index()], true) {
+                steps.push((from, to));
+                queue.push_back(to);
+            }
+        }
+    }
+    steps
+}
+
+/// The file's coordinates, unless they say too little. One without any goes beside a neighbour.
+fn from_coordinates(map: &Map) -> Option<Vec<Point>> {
+    let position = |id| map.territory(id).position();
+    let placed: Vec<_> = map.territories().filter(|&id| position(id).is_some()).collect();
+    let distinct: HashSet<_> = map.territories().filter_map(position).collect();
+    let &(left, top) = distinct.iter().min()?;
+    let in_line = distinct.iter().all(|at| at.0 == left) || distinct.iter().all(|at| at.1 == top);
+    if in_line || 2 * distinct.len() <= map.len() {
+        return None;
+    }
+    // Subtracting first keeps huge coordinates apart in an `f32`.
+    let from = |origin: i32, value: i32| (i64::from(value) - i64::from(origin)) as f32;
+    let point = |(x, y)| Point::new(from(left, x), from(top, y));
+    let mut points: Vec<_> =
+        map.territories().map(|id| position(id).map(point).unwrap_or_default()).collect();
+    for (from, to) in outwards(map, &placed) {
+        points[to.index()] = points[from.index()];
+    }
+    Some(points)
+}
+
+/// The distance to the nearest other point.
+fn gap(points: &[Point], index: usize) -> f32 {
+    let others = points[..index].iter().chain(&points[index + 1..]);
+    others.map(|&other| (other - points[index]).length()).reduce(f32::min).unwrap_or(1.0)
+}
+
+/// Columns from left to right, each from top to bottom. Without coordinates the columns wind up
+/// and down, in order of distance from the first territory.
+fn in_columns(map: &Map, aspect: f32) -> Vec<Point> {
+    let rows = (map.len() as f32 / aspect).sqrt().ceil() as usize;
+    let mut order: Vec<_> = map.territories().collect();
+    if let Some(seeds) = from_coordinates(map) {
+        order.sort_by(|a, b| seeds[a.index()].x.total_cmp(&seeds[b.index()].x));
+        for column in order.chunks_mut(rows) {
+            column.sort_by(|a, b| seeds[a.index()].y.total_cmp(&seeds[b.index()].y));
+        }
+    } else {
+        order.truncate(1);
+        order.extend(outwards(map, &order).into_iter().map(|(_, to)| to));
+        order.chunks_mut(rows).skip(1).step_by(2).for_each(<[_]>::reverse);
+    }
+    let mut points = vec![Point::default(); map.len()];
+    for (place, id) in order.into_iter().enumerate() {
+        points[id.index()] = Point::new((place / rows) as f32, (place % rows) as f32) * 1.15;
+    }
+    points
+}

@@ -1,0 +1,78 @@
+//! The end of a game: who won, and everyone's figures.
+
+use std::cmp::Reverse;
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::{Line, Span};
+
+use super::lettering;
+use super::sidebar::badge;
+use crate::games::warzone::atlas::brief;
+use crate::games::warzone::engine::{Engine, Table};
+use crate::games::warzone::rules::PlayerId;
+use crate::games::warzone::seats::Control;
+use crate::ui::{Painter, fit};
+
+const WIDTH: u16 = 76;
+const HEADINGS: [&str; 7] = ["land", "peak", "taken", "lost", "killed", "fallen", "cards"];
+
+pub fn draw(painter: &mut Painter<'_>, area: Rect, engine: &Engine) {
+    let Some((table, winner)) = engine.table().zip(engine.winner()) else { return };
+    let (theme, needed) = (painter.theme, table.seats.len() as u16 + 2);
+    // A sliver of the map round the box would only be clutter.
+    let height = Some(lettering::ROWS + needed + 3).filter(|height| height + 6 <= area.height);
+    let inside = painter.dialog(area, "", WIDTH, height.unwrap_or(area.height));
+    let gap = Length((inside.height >= lettering::ROWS + needed + 2).into());
+    let foot = Length((inside.height >= lettering::ROWS + needed + 3).into());
+    let rows = [Fill(1), gap, Length(1), gap, Length(needed - 1), foot];
+    let [word, _, headline, _, figures, _] = Layout::vertical(rows).areas(inside);
+
+    let (verdict, ink) = match table.seats[winner].control {
+        Control::Human => ("VICTORY", theme.player(winner.index()).ink),
+        _ if table.seats.humans().count() > 0 => ("DEFEAT", theme.error.fg.unwrap_or_default()),
+        _ => ("THE END", theme.player(winner.index()).ink),
+    };
+    lettering::draw(painter, word, verdict, &[ink]);
+    let how = if table.war.is_decided() { "wins" } else { "leads as the game is called" };
+    let rest = format!(" {how} in turn {}", table.war.turn());
+    painter.middle(headline, vec![badge(&theme, winner, table.name(winner)), rest.into()]);
+    draw_figures(painter, figures, table, winner);
+}
+
+fn draw_figures(painter: &mut Painter<'_>, area: Rect, table: &Table, winner: PlayerId) {
+    let theme = painter.theme;
+    let cells = |texts: [String; 7]| -> String {
+        let cell = |(text, heading): (&String, &str)| format!("{text:>0$}", heading.len() + 1);
+        texts.iter().zip(HEADINGS).map(cell).collect()
+    };
+    let headings = cells(HEADINGS.map(String::from));
+    let room = area.width.saturating_sub(headings.len() as u16 + 2);
+    painter.line(area, Line::styled(headings, theme.muted).right_aligned());
+
+    let land = |player| table.war.board().standing(player).territories as u64;
+    let mut players = table.war.turn_order().to_vec();
+    players.sort_by_key(|&player| {
+        Reverse((player == winner, land(player), table.tallies[player].out_in))
+    });
+    for (row, player) in area.rows().skip(1).zip(players) {
+        let (tally, seat) = (table.tallies[player], &table.seats[player]);
+        let fate = tally.out_in.map(|turn| format!(", out in {turn}")).unwrap_or_default();
+        let name = badge(&theme, player, &fit(&seat.name, room));
+        let role = format!(" {}{fate}", seat.control.name());
+        let role = fit(&role, (room + 2).saturating_sub(name.width() as u16));
+        painter.line(row, vec![name, Span::styled(role, theme.muted)]);
+        let figures = [
+            land(player),
+            tally.peak,
+            tally.taken,
+            tally.lost,
+            tally.killed,
+            tally.fallen,
+            tally.cards,
+        ];
+        let texts =
+            figures.map(|figure| if figure < 10_000 { figure.to_string() } else { brief(figure) });
+        painter.line(row, Line::from(cells(texts)).right_aligned());
+    }
+}

@@ -1,0 +1,126 @@
+//! The map of a game in progress: its view, its cursor, and what is drawn over it.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use ratatui::layout::{Position, Rect};
+
+use super::layout::Panes;
+use super::playback::{self, Playback};
+use super::portrait::holdings;
+use super::step::Step;
+use crate::app::Context;
+use crate::games::warzone::atlas::{Arrow, Atlas, Holding, Scene};
+use crate::games::warzone::engine::Table;
+use crate::games::warzone::map::TerritoryId;
+use crate::games::warzone::rules::{Order, Outlook};
+use crate::ui::Painter;
+
+pub struct Field {
+    pub atlas: Atlas,
+    pub cursor: TerritoryId,
+    pub step: Step,
+    pub playback: Option<Playback>,
+    /// Whether land takes its continent's colour in place of its owner's.
+    pub by_continent: bool,
+}
+
+/// How much of the viewer's doings may show.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Exposure {
+    Nothing,
+    Orders,
+    OrdersAndCursor,
+}
+
+impl Field {
+    pub fn new(table: &Table, cx: &Context) -> Self {
+        let pane = Panes::of(Rect::from((Position::ORIGIN, cx.room))).map;
+        let atlas = Atlas::new(Arc::clone(table.war.board().shared_map()), pane, &cx.theme);
+        let (cursor, step) = (home(table), Step::Browse);
+        let mut field = Self { atlas, cursor, step, playback: None, by_continent: false };
+        field.go_home(table);
+        field
+    }
+
+    /// Looks at the viewer's strongest territory, going by what is public.
+    pub fn go_home(&mut self, table: &Table) {
+        (self.cursor, self.step, self.by_continent) = (home(table), Step::Browse, false);
+        self.atlas.zoom(isize::MIN, None);
+        self.atlas.centre_on(self.cursor);
+    }
+
+    pub fn go_to(&mut self, place: TerritoryId) {
+        self.cursor = place;
+        self.atlas.keep_in_view(place);
+    }
+
+    /// Moves the playback on, with the view after it, and says whether it is still running.
+    pub fn play_until(&mut self, now: Instant) -> bool {
+        let Some(playback) = &mut self.playback else { return false };
+        let is_running = playback.play_until(now);
+        let place = playback.executed().order.place();
+        if let Some(place) = place.filter(|&place| self.atlas.position_of(place).is_none()) {
+            self.atlas.keep_in_view(place);
+        }
+        is_running
+    }
+
+    pub fn end_playback(&mut self) -> Option<Playback> {
+        self.playback.take().inspect(|_| self.atlas.centre_on(self.cursor))
+    }
+
+    pub fn draw(&mut self, painter: &mut Painter<'_>, area: Rect, table: &Table, shown: Exposure) {
+        if self.atlas.fit(area, &painter.theme) {
+            self.atlas.centre_on(self.cursor);
+        }
+        let mut scene = Scene { by_continent: self.by_continent, ..Scene::default() };
+        if let Some(playback) = &self.playback {
+            let arrow = playback::arrow(playback.executed());
+            (scene.holdings, scene.arrows) = (&playback.holdings, arrow.as_slice());
+            (scene.target, scene.flash) = (playback.spotlight(), playback.flash());
+            return self.atlas.draw(painter, area, &scene);
+        }
+        let mut holdings = holdings(table.war.board());
+        let mut orders = if shown == Exposure::Nothing { Vec::new() } else { table.listed() };
+        if shown == Exposure::OrdersAndCursor {
+            scene.selected = self.step.origin().or(Some(self.cursor));
+            scene.target = Some(self.cursor).filter(|_| self.step.origin().is_some());
+            match self.step {
+                Step::Confirm(draft) => orders.extend(draft.orders()),
+                Step::List(place) => {
+                    let order = orders.get(place);
+                    scene.selected = order.and_then(|order| order.origin());
+                    scene.target = order.and_then(|order| order.place());
+                }
+                _ => {}
+            }
+        }
+        let arrows = plan(&table.outlook(), &orders, &mut holdings);
+        self.atlas.draw(painter, area, &Scene { holdings: &holdings, arrows: &arrows, ..scene });
+    }
+}
+
+fn home(table: &Table) -> TerritoryId {
+    let outlook = table.outlook().with_empty_list();
+    let front = outlook.strongest_front(&outlook.forecast());
+    front.or(outlook.board.map().territories().next()).expect("a map is never empty")
+}
+
+/// Adds the deploys among `orders` to `holdings`, and returns an arrow for each order that sends
+/// armies.
+fn plan(outlook: &Outlook<'_>, orders: &[Order], holdings: &mut [Holding]) -> Vec<Arrow> {
+    let mut forecast = outlook.with_empty_list().forecast();
+    for &order in orders.iter().filter(|order| order.is_deploy()) {
+        forecast.expect(outlook, order);
+        order.place().inspect(|&to| holdings[to.index()].armies = forecast.armies(to));
+    }
+    let arrows = orders.iter().filter(|order| !order.is_deploy()).filter_map(|&order| {
+        let before = order.origin().map(|from| forecast.armies(from));
+        forecast.expect(outlook, order);
+        let (from, to) = (order.origin()?, order.place()?);
+        let sent = before?.checked_sub(forecast.armies(from)).filter(|&sent| sent > 0)?;
+        Some(Arrow { from, to, armies: Some(sent), is_attack: !outlook.owns(to) })
+    });
+    arrows.collect()
+}

@@ -1,0 +1,200 @@
+//! Orders that have run, shown on the map one after another.
+//!
+//! The game has already moved on. Every effect says enough to be undone, so the playback winds the
+//! final position back and needs nothing from before.
+
+use std::time::{Duration, Instant};
+
+use super::portrait::holdings;
+use crate::games::warzone::atlas::{Arrow, Flash, Holding};
+use crate::games::warzone::engine::{Engine, Event, Table};
+use crate::games::warzone::map::TerritoryId;
+use crate::games::warzone::rules::{Effect, Executed, PlayerId};
+use crate::session::{Note, Tone, words};
+use crate::ui::Animation;
+
+/// A busier turn is played faster.
+const MAX_SECONDS: f32 = 7.0;
+/// How far into its time an order changes the map.
+const IMPACT: f32 = 0.6;
+
+pub struct Playback {
+    /// The position as far as the playback has got.
+    pub holdings: Vec<Holding>,
+    /// How it went for a lone human.
+    pub report: Option<Note>,
+    beats: Vec<Beat>,
+    applied: usize,
+    /// In seconds at full length.
+    time: f32,
+    animation: Animation,
+}
+
+struct Beat {
+    executed: Executed,
+    /// The territories that it changes, as it leaves them.
+    results: Vec<(TerritoryId, Holding)>,
+    start: f32,
+    length: f32,
+}
+
+impl Playback {
+    /// Of the last move, if that ran any orders.
+    pub fn of(engine: &Engine, now: Instant) -> Option<Self> {
+        let (table, mut end) = (engine.table()?, 0.0);
+        let beats = engine.events().iter().filter_map(|&event| {
+            let Event::Ran(executed @ Executed { outcome: Ok(effect), .. }) = event else {
+                return None;
+            };
+            let (start, length) = (end, seconds(effect));
+            end += length;
+            Some(Beat { executed, results: Vec::new(), start, length })
+        });
+        let mut beats = Some(beats.collect::<Vec<_>>()).filter(|beats| !beats.is_empty())?;
+        let mut holdings = holdings(table.war.board());
+        for Beat { executed, results, .. } in beats.iter_mut().rev() {
+            let places = [executed.order.origin(), executed.order.place()].into_iter().flatten();
+            results.extend(places.map(|place| (place, holdings[place.index()])));
+            undo(executed, &mut holdings);
+        }
+        let animation = Animation::new(now, Duration::from_secs_f32(end.min(MAX_SECONDS)));
+        let report = report(engine, table, &holdings);
+        Some(Self { holdings, report, beats, applied: 0, time: 0.0, animation })
+    }
+
+    /// Catches up with the clock, and says whether there is more to show.
+    pub fn play_until(&mut self, now: Instant) -> bool {
+        let whole = self.beats.last().map_or(0.0, |beat| beat.start + beat.length);
+        self.time = whole * self.animation.progress(now);
+        let has_struck = |beat: &&Beat| beat.start + IMPACT * beat.length <= self.time;
+        while let Some(beat) = self.beats.get(self.applied).filter(has_struck) {
+            for &(place, holding) in &beat.results {
+                self.holdings[place.index()] = holding;
+            }
+            self.applied += 1;
+        }
+        !self.animation.is_over(now)
+    }
+
+    pub fn next_frame(&self, now: Instant) -> Instant {
+        self.animation.next_frame(now)
+    }
+
+    /// The place of the order being shown, from 1, and how many there are.
+    pub fn position(&self) -> (usize, usize) {
+        (self.beats.partition_point(|beat| beat.start <= self.time).max(1), self.beats.len())
+    }
+
+    pub fn executed(&self) -> &Executed {
+        &self.beat().executed
+    }
+
+    pub fn flash(&self) -> Option<Flash> {
+        let Beat { executed, start, length, .. } = self.beat();
+        let progress = (self.time - start) / (IMPACT * length);
+        let is_violent = match executed.outcome {
+            Ok(Effect::Fought { battle, .. }) => battle.defenders > 0,
+            outcome => matches!(outcome, Ok(Effect::Bombed { .. })),
+        };
+        Some(Flash { at: executed.order.place()?, progress })
+            .filter(|_| is_violent && progress < 1.0)
+    }
+
+    /// The territory to light, until the order has changed it.
+    pub fn spotlight(&self) -> Option<TerritoryId> {
+        self.executed().order.place().filter(|_| self.applied < self.position().0)
+    }
+
+    fn beat(&self) -> &Beat {
+        &self.beats[self.position().0 - 1]
+    }
+}
+
+/// The way that an order's armies went.
+pub fn arrow(&Executed { order, outcome, .. }: &Executed) -> Option<Arrow> {
+    let (armies, is_attack) = match outcome {
+        Ok(Effect::Moved { armies, .. }) => (armies, false),
+        Ok(Effect::Fought { battle, .. }) => (battle.attackers, true),
+        _ => return None,
+    };
+    Some(Arrow { from: order.origin()?, to: order.place()?, armies: Some(armies), is_attack })
+}
+
+fn seconds(effect: Effect) -> f32 {
+    match effect {
+        Effect::Deployed { .. } | Effect::Seized { .. } => 0.25,
+        Effect::Moved { .. } => 0.35,
+        Effect::Fought { battle, .. } if battle.defenders == 0 => 0.45,
+        _ => 0.9,
+    }
+}
+
+/// Puts `holdings` back to where they stood before an order.
+fn undo(executed: &Executed, holdings: &mut [Holding]) {
+    let Executed { player, order, outcome: Ok(effect), .. } = *executed else { return };
+    let Some(place) = order.place() else { return };
+    let there = &mut holdings[place.index()];
+    let seat = |owner: Option<PlayerId>| owner.map(PlayerId::index);
+    let mut left_home = 0;
+    match effect {
+        Effect::Deployed { armies, total } | Effect::Moved { armies, total } => {
+            (there.armies, left_home) = (total.saturating_sub(armies), armies);
+        }
+        Effect::Fought { defender, battle } => {
+            *there = Holding { seat: seat(defender), armies: battle.defenders };
+            left_home =
+                if battle.is_capture() { battle.attackers } else { battle.losses.attackers };
+        }
+        Effect::Bombed { killed, left } => there.armies = killed + left,
+        Effect::Blockaded { added, total } => {
+            *there = Holding { seat: seat(Some(player)), armies: total - added };
+        }
+        Effect::Seized { loser, .. } => there.seat = seat(loser),
+        Effect::Truce => {}
+    }
+    if let Some(from) = order.origin() {
+        holdings[from.index()].armies += left_home;
+    }
+}
+
+fn report(engine: &Engine, table: &Table, before: &[Holding]) -> Option<Note> {
+    let human = table.keyboard().filter(|_| !table.is_hot_seat() && engine.winner().is_none())?;
+    let (mut gained, mut lost) = (0, 0);
+    for (before, after) in before.iter().zip(holdings(table.war.board())) {
+        let [had, has] = [before.seat, after.seat].map(|seat| seat == Some(human.index()));
+        gained += usize::from(has && !had);
+        lost += usize::from(had && !has);
+    }
+    let drew = engine.events().contains(&Event::Drew(human));
+    let text = format!(
+        "You gained {} and lost {lost}.{}",
+        words::count(gained, "territory", "territories"),
+        if drew { " You drew a card." } else { "" }
+    );
+    (gained + lost > 0)
+        .then(|| Note::new(if gained >= lost { Tone::Good } else { Tone::Warning }, text))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::warzone::tests::fresh;
+
+    #[test]
+    fn a_playback_leads_from_the_position_before_to_the_one_after() {
+        let now = Instant::now();
+        for (seed, others) in ["random random random", "aggressive cheater"].into_iter().enumerate()
+        {
+            let mut game = fresh(seed as u64);
+            game.all(&[&format!("new kraken {others}"), "strategy Lion random"]);
+            while game.engine().winner().is_none() && game.table().war.turn() < 30 {
+                let before = holdings(game.table().war.board());
+                game.all(&["endturn"]);
+                let mut playback = Playback::of(game.engine(), now).unwrap();
+                assert_eq!(playback.holdings, before);
+                assert!(!playback.play_until(now + Duration::from_secs_f32(MAX_SECONDS)));
+                assert_eq!(playback.holdings, holdings(game.table().war.board()));
+            }
+        }
+    }
+}

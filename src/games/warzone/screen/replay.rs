@@ -1,0 +1,58 @@
+//! A position as the Samples tab shows it.
+
+use std::cell::RefCell;
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::Line;
+
+use super::portrait::{Portrait, holdings};
+use super::{diagram, sidebar};
+use crate::app::View;
+use crate::games::warzone::atlas::{Arrow, Scene};
+use crate::games::warzone::engine::{Engine, Event, Table};
+use crate::ui::{Painter, Theme};
+
+thread_local! {
+    /// A view has no state of its own, and laying a map out takes longer than a frame may.
+    static PORTRAIT: RefCell<Portrait> = RefCell::default();
+}
+
+impl View for Engine {
+    fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
+        let Some(table) = self.table() else { return diagram::draw(painter, area, self.state()) };
+        let [states, picture, players] =
+            Layout::vertical([Length(1), Fill(1), Length(1)]).areas(area);
+        diagram::draw_line(painter, states, self.state());
+        painter.middle(players, standings(table, &painter.theme, players.width));
+
+        let board = table.war.board();
+        let arrows = self.events().iter().filter_map(|event| match event {
+            Event::Ran(executed) => super::playback::arrow(executed),
+            _ => None,
+        });
+        let arrows: Vec<_> = arrows.map(|arrow| Arrow { armies: None, ..arrow }).collect();
+        let scene = Scene { holdings: &holdings(board), arrows: &arrows, ..Scene::default() };
+        PORTRAIT.with_borrow_mut(|portrait| {
+            portrait.draw(painter, picture, board.shared_map(), &scene)
+        });
+    }
+}
+
+/// The turn and everyone's territories, with their names if there is room.
+fn standings(table: &Table, theme: &Theme, room: u16) -> Line<'static> {
+    let [named, bare] = [true, false].map(|with_names| {
+        let mut line = Line::from(format!("Turn {}", table.war.turn()));
+        for &player in table.war.turn_order() {
+            let land = table.war.board().standing(player).territories;
+            let text = if with_names {
+                format!("{} {land}", table.name(player))
+            } else {
+                land.to_string()
+            };
+            line.extend(["  ".into(), sidebar::badge(theme, player, &text)]);
+        }
+        line
+    });
+    if named.width() <= room.into() { named } else { bare }
+}
