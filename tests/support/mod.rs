@@ -4,6 +4,7 @@
 #![allow(dead_code)]
 
 mod lines;
+mod recorder;
 mod terminal;
 
 use std::fs;
@@ -11,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 #[allow(unused_imports)]
-pub use {lines::Lines, terminal::Terminal};
+pub use {lines::Lines, recorder::Recorder, terminal::Terminal};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_gameboard");
 
