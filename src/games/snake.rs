@@ -1,4 +1,4 @@
-//! Snake: its rules, and the queue and hash set that they are built on.
+//! Snake: its rules, its autopilot, and the queue and hash set that they are built on.
 //!
 //! The rules hold no chance. Whoever plays chooses where each piece of food goes.
 //!
@@ -16,6 +16,8 @@
 //! # Ok::<(), gameboard::games::snake::SnakeError>(())
 //! ```
 
+mod autopilot;
+mod autoplay;
 mod cli;
 mod free_cells;
 mod game;
@@ -31,6 +33,7 @@ mod view;
 use color_eyre::Result;
 use include_dir::{Dir, include_dir};
 
+pub use autopilot::Autopilot;
 pub use grid::{Cell, Direction, Size};
 pub use hash_set::QuadraticProbingHashSet;
 pub use queue::ArrayQueue;
@@ -49,8 +52,8 @@ impl Kit for SnakeKit {
     type Screen = screen::SnakeScreen;
     type Args = cli::Args;
 
-    fn run(_: &Self::Args, _: &mut Shell) -> Option<Result<Status>> {
-        None
+    fn run(args: &Self::Args, shell: &mut Shell) -> Option<Result<Status>> {
+        args.run(shell)
     }
 
     fn launch(args: &Self::Args, screen: &mut Self::Screen, cx: &mut Context) -> Result<()> {

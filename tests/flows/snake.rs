@@ -1,6 +1,8 @@
 //! Snake in a real terminal, and its command line.
 
-use crate::support::{Home, project};
+use std::collections::HashSet;
+
+use crate::support::{Home, Recorder, objects, project};
 
 /// With all but two cells of the board covered in food, the first steps are sure to score.
 const FEAST: &[&str] = &["snake", "--size", "8x4", "--food", "30", "--obstacles", "off"];
@@ -62,4 +64,59 @@ fn replay_prints_the_final_position() {
     let (status, output, _) =
         Home::new().run(&["replay", &project("samples/snake/full-board.txt")], "");
     assert!(status == 0 && output.contains("Filled the board. Score 660, length 24"), "{output}");
+}
+
+#[test]
+fn each_event_has_a_sound_of_its_own_and_fast_forward_eats_in_silence() {
+    let home = Home::new();
+    let recorder = Recorder::install(&home);
+    let hear = |sounds: usize| (0..sounds).map(|_| recorder.next()).collect::<HashSet<_>>();
+
+    // There is one meal between the head and the wall.
+    let mut terminal = home.open(&["snake", "--size", "3x2", "--food", "4"]);
+    terminal.wait_for("Press an arrow key").keys("d").wait_for("New high score");
+    let best_game = hear(2);
+    terminal.keys("n").wait_for("Press an arrow key").keys("d").wait_for("30 points");
+    let second_game = hear(2);
+    assert_eq!(best_game.intersection(&second_game).count(), 1);
+
+    terminal.keys("n").wait_for("Press an arrow key").keys("bf").wait_for("The autopilot wins");
+    let win = hear(1);
+    assert_eq!((&(&best_game | &second_game) | &win).len(), 4);
+    terminal.kill();
+}
+
+#[test]
+fn autoplay_reports_each_game_in_order_and_a_seed_repeats_it() {
+    let run = |seed: &str, json: &[&str]| {
+        let arguments = ["--seed", seed, "snake", "autoplay", "--size", "7x6", "--games", "12"];
+        let (status, output, errors) = Home::new().run(&[&arguments, json].concat(), "");
+        assert_eq!((status, errors.as_str()), (0, ""));
+        output
+    };
+    let output = run("1", &["--json"]);
+    assert_eq!(output, run("1", &["--json"]));
+    assert_ne!(output, run("2", &["--json"]));
+
+    let games = objects(&output);
+    assert!(games.iter().map(|game| game["game"].as_u64().unwrap()).eq(1..=12));
+    assert!(games.iter().all(|game| game["won"] == true && game["length"] == 42), "{output}");
+    let steps: f64 = games.iter().map(|game| game["steps"].as_f64().unwrap()).sum();
+    let summary = format!("Won 12 of 12 games on 7x6, in a mean of {:.1} steps.\n", steps / 12.0);
+    assert!(run("1", &[]).ends_with(&summary));
+}
+
+#[test]
+fn autoplay_refuses_what_makes_no_sense() {
+    let cases = [
+        (["autoplay", "--size=1x9"], "sides from 2 to 128"),
+        (["autoplay", "--size=1000x1000"], "sides from 2 to 128"),
+        (["autoplay", "--size=fit"], "expected WxH"),
+        (["autoplay", "--games=0"], "--games"),
+        (["--size=8x8", "autoplay"], "after \"autoplay\""),
+    ];
+    for ([first, second], cause) in cases {
+        let (status, _, errors) = Home::new().run(&["snake", first, second], "");
+        assert!(status == 2 && errors.contains(cause), "{first} {second}: {errors}");
+    }
 }

@@ -1,6 +1,10 @@
-//! The flags of `gameboard snake`.
+//! The flags and the command of `gameboard snake`.
 
+use color_eyre::Result;
+
+use super::autoplay::Autoplay;
 use super::options::{Background, BoardSize, Level, Options, Pieces, parse_switch};
+use crate::cli::{Shell, Status};
 
 /// Snake: eat, grow, and keep clear of the walls and yourself
 ///
@@ -8,6 +12,8 @@ use super::options::{Background, BoardSize, Level, Options, Pieces, parse_switch
 /// starts and the saved one is kept.
 #[derive(clap::Args)]
 pub struct Args {
+    #[command(subcommand)]
+    command: Option<Command>,
     /// Speed, number of obstacles and points, from 1 to 10
     #[arg(long, value_name = "N")]
     level: Option<Level>,
@@ -34,7 +40,24 @@ pub struct Args {
     food: Option<Pieces>,
 }
 
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Let the autopilot play whole games on an open board, and count its steps
+    Autoplay(Autoplay),
+}
+
 impl Args {
+    pub(super) fn run(&self, shell: &mut Shell) -> Option<Result<Status>> {
+        let Command::Autoplay(autoplay) = self.command.as_ref()?;
+        // Not left to clap, which would also refuse a general option before the command.
+        Some(match self.names_a_rule() || self.background.is_some() {
+            true => Err(Shell::wrong_usage(
+                "autoplay has fixed rules; expected only --size and --games, after \"autoplay\"",
+            )),
+            false => autoplay.run(shell),
+        })
+    }
+
     /// `options`, with those that the flags name replaced.
     pub(super) fn over(&self, options: Options) -> Options {
         Options {

@@ -13,7 +13,7 @@ pub struct SnakeGame {
     pub variant: Variant,
     pub snake: Snake,
     pub ranked: bool,
-    steps: u64,
+    pub steps: u64,
 }
 
 impl SnakeGame {

@@ -120,6 +120,10 @@ impl Snake {
         Self { rules, body, head, heading: Direction::Right, obstacles, food, free, ending }
     }
 
+    pub(super) fn rules(&self) -> Rules {
+        self.rules
+    }
+
     /// The size of the board.
     pub fn size(&self) -> Size {
         self.rules.size

@@ -1,7 +1,9 @@
 //! The Snake tab.
 
+mod handover;
 mod motion;
 mod panels;
+mod pilot;
 mod sounds;
 
 use std::time::{Duration, Instant};
@@ -21,12 +23,15 @@ use crate::session::{Dice, FileError, Game, Record, Session};
 use crate::store::Score;
 use crate::ui::{Answers, Form, Painter};
 use motion::Motion;
+use pilot::Pilot;
 
 const RULES: &str = "Steer the snake to the round food. Each piece makes it one longer and scores ten \
     times the level. A wall, a red obstacle or its own body ends the game, though the head may follow \
     right behind the tail. Fill the board to win.\n\n\
     Two quick turns are both made, one step after the other. A click turns the snake towards the \
-    pointer. The options set the level, the board and the rules, and each set has its own high scores.";
+    pointer. The options set the level, the board and the rules, and each set has its own high scores.\n\n\
+    The autopilot takes over at any point, shows the path that it plans, and can be fast-forwarded \
+    until the board is full. A game that it has played in sets no high score.";
 
 /// In the order of [`Direction::ALL`].
 const WASD: &[Key] = &[Key::char('w'), Key::char('d'), Key::char('s'), Key::char('a')];
@@ -39,6 +44,9 @@ pub struct SnakeScreen {
     options: Options,
     /// `None` while the snake stands still.
     motion: Option<Motion>,
+    /// `None` while the player steers.
+    pilot: Option<Pilot>,
+    shows_path: bool,
     /// The table for the game's variant, and the place in it that the game has just taken.
     scores: Vec<Score>,
     place: Option<usize>,
@@ -75,7 +83,7 @@ impl SnakeScreen {
     }
 
     fn replace(&mut self, session: Session<SnakeGame>, cx: &mut Context) {
-        (self.session, self.motion, self.place) = (session, None, None);
+        (self.session, self.motion, self.pilot, self.place) = (session, None, None, None);
         self.scores = read_scores(&self.game().variant, cx);
     }
 
@@ -91,7 +99,15 @@ impl SnakeScreen {
 
     fn go(&mut self, cx: &Context) -> &mut Motion {
         let SnakeGame { snake, variant, .. } = self.session.game();
-        self.motion.get_or_insert_with(|| Motion::new(snake.heading(), variant.step_time(), cx.now))
+        let beat = self.pilot.as_ref().and_then(Pilot::frame_time).unwrap_or(variant.step_time());
+        self.motion.get_or_insert_with(|| Motion::new(snake.heading(), beat, cx.now))
+    }
+
+    fn unrank(&mut self, reason: &str) {
+        if self.game().ranked {
+            // Refused only when the game is over, and then there is no score left to enter.
+            let _ = self.session.play(&format!("{UNRANKED} {reason}"));
+        }
     }
 
     fn steer(&mut self, key: Key, cx: &mut Context) {
@@ -100,6 +116,7 @@ impl SnakeScreen {
         let way = ways
             .find(|(way, letter)| key == **letter || way.offset() == (across as i32, down as i32));
         if let Some((direction, _)) = way {
+            self.take_back();
             self.go(cx).steer(direction);
         }
     }
@@ -107,6 +124,7 @@ impl SnakeScreen {
     /// Turns to the side that `at` is on, unless it is in line with the head.
     fn steer_towards(&mut self, at: Position, cx: &Context) {
         let (across, down) = self.viewport.offset(self.game().snake.head(), at);
+        self.take_back();
         let motion = self.go(cx);
         match (motion.course().is_across(), across, down) {
             (true, _, ..-1) => motion.steer(Direction::Up),
@@ -129,7 +147,9 @@ impl SnakeScreen {
                 _ if self.place == Some(0) => sounds::HIGH_SCORE,
                 _ => sounds::CRASH,
             });
-        } else if self.game().snake.length() > length {
+        } else if self.game().snake.length() > length
+            && !self.pilot.as_ref().is_some_and(Pilot::is_fast)
+        {
             cx.sound(sounds::EAT);
         }
     }
@@ -160,13 +180,23 @@ impl Screen for SnakeScreen {
         let options = cx.settings.get(SnakeGame::ID);
         let session = deal(&options, cx);
         let scores = read_scores(&session.game().variant, cx);
-        let (motion, place, viewport) = Default::default();
-        Self { session, options, motion, scores, place, viewport, was_shown: false }
+        let (motion, pilot, place, viewport, was_shown) = Default::default();
+        Self {
+            session,
+            options,
+            motion,
+            pilot,
+            shows_path: true,
+            scores,
+            place,
+            viewport,
+            was_shown,
+        }
     }
 
     fn bindings() -> Vec<Binding<Self>> {
         let is_alive: fn(&Self) -> bool = |screen| !screen.is_over();
-        vec![
+        let own = [
             Binding::keyed(keys::MOVE, "steer", Self::steer)
                 .when(is_alive)
                 .named("←↑↓→")
@@ -177,8 +207,10 @@ impl Screen for SnakeScreen {
                 .when(is_alive)
                 .explained("start or carry on, straight ahead"),
             Binding::new(keys::CONFIRM, "play again", Self::new_game).when(Self::is_over),
+            Self::handover_binding(),
             Binding::new(keys::NEW, "new", Self::new_game).explained("new game"),
-        ]
+        ];
+        Self::pilot_bindings().into_iter().chain(own).collect()
     }
 
     fn help(&self) -> Help {
@@ -214,9 +246,8 @@ impl Screen for SnakeScreen {
     fn take_up(&mut self, record: Record, cx: &mut Context) -> Result<(), FileError> {
         self.replace(Session::resume(record, cx.seed(), |_, _| ())?, cx);
         // A replay can be taken up at any step and any number of times, points and all.
-        if self.was_shown && self.game().ranked && self.game().score() > 0 {
-            // Refused only when the game is over, and then there is no score left to enter.
-            let _ = self.session.play(&format!("{UNRANKED} replay"));
+        if self.was_shown && self.game().score() > 0 {
+            self.unrank("replay");
         }
         Ok(())
     }
@@ -244,7 +275,10 @@ impl Screen for SnakeScreen {
     fn update(&mut self, cx: &mut Context) {
         self.follow_window(cx);
         if let Some(direction) = self.motion.as_mut().and_then(|motion| motion.take_step(cx.now)) {
-            self.step(direction, cx);
+            match self.pilot {
+                Some(_) => self.drive(cx),
+                None => self.step(direction, cx),
+            }
         }
     }
 

@@ -44,7 +44,7 @@ impl Variant {
         candidates.shuffle(dice);
         let placed = candidates.into_iter().filter(|&cell| snake.place_obstacle(cell).is_ok());
         let obstacles: Vec<_> = placed.take(wanted).collect();
-        while snake.wants_food() && snake.place_food(random_free_cell(&snake, dice)).is_ok() {}
+        serve_food(&mut snake, dice);
 
         let mut setup = self.to_string().replace(", ", "\n") + "\n";
         for (key, cells) in [("obstacles-at", obstacles.as_slice()), ("food-at", snake.food())] {
@@ -72,6 +72,11 @@ impl Display for Variant {
 pub fn random_free_cell(snake: &Snake, dice: &mut Dice) -> Cell {
     let free = snake.free_cells();
     free[dice.random_range(0..free.len())]
+}
+
+/// Places all the food that is due.
+pub fn serve_food(snake: &mut Snake, dice: &mut Dice) {
+    while snake.wants_food() && snake.place_food(random_free_cell(snake, dice)).is_ok() {}
 }
 
 /// Reads what [`Variant::deal`] wrote.

@@ -1,5 +1,7 @@
-//! Tests of the rules, the record and the tab.
+//! Tests of the rules, the record, the autopilot and the tab.
 
+mod autopilot;
+mod handover;
 mod record;
 mod rules;
 mod screen;

@@ -118,7 +118,14 @@ impl Viewport {
         (across - x - self.scale / 2, down - y - self.scale / 2)
     }
 
-    pub fn draw(&self, painter: &mut Painter<'_>, game: &SnakeGame, background: Background) {
+    /// `path` is the cells that the head is about to pass through.
+    pub fn draw(
+        &self,
+        painter: &mut Painter<'_>,
+        game: &SnakeGame,
+        path: &[Cell],
+        background: Background,
+    ) {
         if self.area.is_empty() {
             return;
         }
@@ -131,8 +138,8 @@ impl Viewport {
         painter
             .render(self.frame(), Block::bordered().border_set(walls).border_style(palette.wall));
         match self.is_picture {
-            true => picture::draw(painter, self, &game.snake, &palette),
-            false => characters::draw(painter, self, &game.snake, &palette),
+            true => picture::draw(painter, self, &game.snake, path, &palette),
+            false => characters::draw(painter, self, &game.snake, path, &palette),
         }
     }
 
@@ -170,17 +177,28 @@ impl Segment {
 
 /// From the tail, so that where the snake crosses itself the newer part lies on top.
 fn segments(snake: &Snake) -> impl Iterator<Item = Segment> {
-    let cells = snake.body().iter().copied();
+    chain(snake.body().iter().copied(), snake.length())
+}
+
+/// The path as a snake of its own, whose tail is at the real one's head.
+fn path_segments(snake: &Snake, path: &[Cell]) -> impl Iterator<Item = Segment> {
+    chain([snake.head()].into_iter().chain(path.iter().copied()), path.len() + 1)
+}
+
+fn chain(
+    cells: impl Iterator<Item = Cell> + Clone,
+    length: usize,
+) -> impl Iterator<Item = Segment> {
     let ahead = cells.clone().skip(1).map(Some).chain([None]);
     let behind = [None].into_iter().chain(cells.clone().map(Some));
-    cells.zip(ahead.zip(behind)).zip((0..snake.length()).rev()).map(
-        |((cell, (ahead, behind)), number)| Segment {
+    cells.zip(ahead.zip(behind)).zip((0..length).rev()).map(|((cell, (ahead, behind)), number)| {
+        Segment {
             cell,
             number,
             to_head: ahead.map(|ahead| cell.towards(ahead)),
             to_tail: behind.map(|behind| cell.towards(behind)),
-        },
-    )
+        }
+    })
 }
 
 fn has_crashed(snake: &Snake) -> bool {
@@ -189,6 +207,11 @@ fn has_crashed(snake: &Snake) -> bool {
 
 impl View for SnakeGame {
     fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
-        Viewport::new(&self.snake, area, &painter.theme).draw(painter, self, Background::default());
+        Viewport::new(&self.snake, area, &painter.theme).draw(
+            painter,
+            self,
+            &[],
+            Background::default(),
+        );
     }
 }

@@ -27,7 +27,9 @@ pub fn draw(screen: &mut SnakeScreen, painter: &mut Painter<'_>, area: Rect) {
     let [_, below] =
         Layout::vertical([Constraint::Length(SCORE_ROWS), Constraint::Fill(1)]).areas(area);
     screen.viewport = Viewport::new(&screen.game().snake, below, &painter.theme);
-    screen.viewport.draw(painter, screen.game(), screen.options.background);
+    let pilot = screen.pilot.as_ref().filter(|_| screen.shows_path && !screen.is_over());
+    let path: Vec<_> = pilot.into_iter().flat_map(|pilot| pilot.autopilot.route()).collect();
+    screen.viewport.draw(painter, screen.game(), &path, screen.options.background);
 
     let frame = screen.viewport.frame();
     let row = |y: u16| Rect { y, height: 1, ..area };
@@ -35,15 +37,21 @@ pub fn draw(screen: &mut SnakeScreen, painter: &mut Painter<'_>, area: Rect) {
     draw_score(screen, painter, centred(above, frame.width.max(LEAST_ROOM.width) - 2, 1));
     if let Some(verdict) = screen.game().verdict() {
         draw_result(screen, verdict, painter, area);
-    } else if screen.motion.is_none() {
-        let prompt = match screen.is_fresh() {
-            true => " Press an arrow key to start ",
-            false => " Paused: steer or press Space ",
-        };
+    } else if let Some(prompt) = prompt(screen) {
         // On the wall, where it hides nothing that the player needs before going on.
-        let place = centred(row(frame.bottom().saturating_sub(1)), width(prompt), 1);
+        let place = centred(row(frame.bottom().saturating_sub(1)), width(&prompt), 1);
         painter.line(place, Span::styled(prompt, painter.theme.selected));
     }
+}
+
+fn prompt(screen: &SnakeScreen) -> Option<String> {
+    Some(match (&screen.pilot, &screen.motion) {
+        (None, Some(_)) => return None,
+        (None, None) if screen.is_fresh() => " Press an arrow key to start ".to_owned(),
+        (None, None) => " Paused: steer or press Space ".to_owned(),
+        (Some(_), None) => " Autopilot paused: press Space ".to_owned(),
+        (Some(pilot), Some(_)) => pilot.label(),
+    })
 }
 
 fn draw_score(screen: &SnakeScreen, painter: &mut Painter<'_>, row: Rect) {
@@ -55,16 +63,23 @@ fn draw_score(screen: &SnakeScreen, painter: &mut Painter<'_>, row: Rect) {
     };
     let standing = [
         figure("Score ", game.score().to_string(), score_style),
-        figure("  Best ", best.to_string(), Style::new()),
+        match screen.pilot {
+            Some(_) => figure("  Steps ", game.steps.to_string(), Style::new()),
+            None => figure("  Best ", best.to_string(), Style::new()),
+        },
         figure("  Length ", game.snake.length().to_string(), Style::new()),
     ];
     let standing = Line::from(standing.concat());
 
     let rules = game.variant.rules;
-    let marks =
-        [(rules.wrap, "wrap"), (rules.pass_through, "pass through"), (!game.ranked, "unranked")];
-    let mut facts = vec![format!("Level {}", game.variant.level.get()), rules.size.to_string()];
-    facts.extend(marks.into_iter().filter(|&(on, _)| on).map(|(_, mark)| mark.to_owned()));
+    let facts = [
+        (!game.ranked).then(|| "Unranked".to_owned()),
+        Some(format!("Level {}", game.variant.level.get())),
+        Some(rules.size.to_string()),
+        rules.wrap.then(|| "wrap".to_owned()),
+        rules.pass_through.then(|| "pass through".to_owned()),
+    ];
+    let facts: Vec<_> = facts.into_iter().flatten().collect();
     let spare = usize::from(row.width).saturating_sub(standing.width() + 2);
     let mut shorter = (0..=facts.len()).rev().map(|count| facts[..count].join(" · "));
     let facts = shorter.find(|facts| usize::from(width(facts)) <= spare).unwrap_or_default();
@@ -93,7 +108,11 @@ fn draw_result(screen: &SnakeScreen, verdict: &str, painter: &mut Painter<'_>, a
         (..0, _) => left,
         _ => right,
     };
-    let title = if game.snake.ending() == Some(Step::Won) { "You win" } else { "Game over" };
+    let title = match (game.snake.ending(), &screen.pilot) {
+        (Some(Step::Won), Some(_)) => "The autopilot wins",
+        (Some(Step::Won), None) => "You win",
+        _ => "Game over",
+    };
     let inside = painter.dialog(side, title, RESULT_WIDTH, lines.len() as u16);
     painter.lines(inside, lines);
 }

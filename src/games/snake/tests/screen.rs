@@ -8,10 +8,10 @@ use crate::testing::Harness;
 use crate::ui::{Painter, Theme, ThemeName};
 
 /// Milliseconds, at level 1.
-const STEP: u64 = 200;
+pub const STEP: u64 = 200;
 
 /// The tab with a saved game in it. The head is at 5,5, two steps from the food.
-fn prepared() -> Harness {
+pub fn prepared() -> Harness {
     let mut app = Harness::new("snake");
     app.keys("n");
     let saved = std::fs::read_dir(app.home().join("games/snake")).unwrap().next().unwrap().unwrap();
@@ -21,7 +21,7 @@ fn prepared() -> Harness {
     app.relaunch()
 }
 
-fn head(app: &mut Harness) -> Cell {
+pub fn head(app: &mut Harness) -> Cell {
     app.screen(|screen: &mut SnakeScreen| screen.game().snake.head())
 }
 

@@ -2,27 +2,31 @@
 
 use ratatui::style::Style;
 
-use super::{Cell, Direction, Palette, Snake, Viewport, has_crashed, segments};
+use super::{Cell, Direction, Palette, Snake, Viewport, has_crashed, path_segments, segments};
 use crate::ui::Painter;
 
 struct Glyphs {
     /// Facing up, right, down and left.
     heads: [&'static str; 4],
-    across: &'static str,
-    down: &'static str,
-    /// Joining up and right, right and down, down and left, left and up.
-    bends: [&'static str; 4],
+    body: Stroke,
+    path: Stroke,
     /// Joining up, right, down and left.
     tails: [&'static str; 4],
     food: &'static str,
     obstacle: &'static str,
 }
 
+struct Stroke {
+    across: &'static str,
+    down: &'static str,
+    /// Joining up and right, right and down, down and left, left and up.
+    bends: [&'static str; 4],
+}
+
 const UNICODE: Glyphs = Glyphs {
     heads: ["°°", " :", "..", ": "],
-    across: "━━",
-    down: "┃ ",
-    bends: ["┗━", "┏━", "┓ ", "┛ "],
+    body: Stroke { across: "━━", down: "┃ ", bends: ["┗━", "┏━", "┓ ", "┛ "] },
+    path: Stroke { across: "╌╌", down: "╎ ", bends: ["╰╌", "╭╌", "╮ ", "╯ "] },
     tails: ["╹ ", "╺━", "╻ ", "╸ "],
     food: "● ",
     obstacle: "▒▒",
@@ -30,15 +34,14 @@ const UNICODE: Glyphs = Glyphs {
 
 const ASCII: Glyphs = Glyphs {
     heads: ["''", ":>", "..", "<:"],
-    across: "==",
-    down: "||",
-    bends: [r"\\", "//", r"\\", "//"],
+    body: Stroke { across: "==", down: "||", bends: [r"\\", "//", r"\\", "//"] },
+    path: Stroke { across: ". ", down: ". ", bends: [". "; 4] },
     tails: [r"\/", "-=", r"/\", "=-"],
     food: "()",
     obstacle: "##",
 };
 
-impl Glyphs {
+impl Stroke {
     fn joining(&self, one: Direction, other: Direction) -> &'static str {
         match (one as usize, other as usize) {
             (one, other) if (one + 1) % 4 == other => self.bends[one],
@@ -49,7 +52,13 @@ impl Glyphs {
     }
 }
 
-pub fn draw(painter: &mut Painter<'_>, view: &Viewport, snake: &Snake, palette: &Palette) {
+pub fn draw(
+    painter: &mut Painter<'_>,
+    view: &Viewport,
+    snake: &Snake,
+    path: &[Cell],
+    palette: &Palette,
+) {
     let theme = painter.theme;
     let glyphs = if theme.ascii { &ASCII } else { &UNICODE };
     // A cell is this many pairs of characters each way, and its glyph is in the middle one.
@@ -75,24 +84,37 @@ pub fn draw(painter: &mut Painter<'_>, view: &Viewport, snake: &Snake, palette: 
         };
         whole_cell().for_each(|place| put(cell, place, glyph, style));
     }
+    // The parts of a large cell between its middle and a neighbour.
+    let reach = |link: Direction| {
+        let (across, down) = link.offset();
+        let places = (1..pitch).map(move |distance| (across * distance, down * distance));
+        places.filter(|(x, y)| span.contains(x) && span.contains(y))
+    };
+    let planned = path_segments(snake, path).filter(|step| !snake.body().contains(&step.cell));
+    for step in planned {
+        let mut put = |place, one, other| {
+            put(step.cell, place, glyphs.path.joining(one, other), Style::new().fg(palette.path));
+        };
+        step.links().for_each(|link| reach(link).for_each(|place| put(place, link, link)));
+        if let Some(to_tail) = step.to_tail {
+            put((0, 0), step.to_head.unwrap_or(to_tail), to_tail);
+        }
+    }
     for &cell in snake.food() {
         put(cell, (0, 0), glyphs.food, Style::new().fg(palette.food).bold());
     }
     for segment in segments(snake) {
         let skin = Style::new().fg(palette.spine).bg(palette.skin(&segment));
         for link in segment.links() {
-            let ((across, down), straight) = (link.offset(), glyphs.joining(link, link));
-            let places = (1..pitch).map(|distance| (across * distance, down * distance));
-            for place in places.filter(|(x, y)| span.contains(x) && span.contains(y)) {
-                put(segment.cell, place, straight, skin);
-            }
+            let straight = glyphs.body.joining(link, link);
+            reach(link).for_each(|place| put(segment.cell, place, straight, skin));
         }
         let face = if theme.is_mono() { skin.reversed() } else { skin.fg(palette.eye) }.bold();
         let (glyph, style) = match (segment.to_head, segment.to_tail) {
             (None, _) if has_crashed(snake) => ("xx", face.bg(palette.crashed)),
             (None, _) => (glyphs.heads[snake.heading() as usize], face),
             (Some(to_head), None) => (glyphs.tails[to_head as usize], skin),
-            (Some(to_head), Some(to_tail)) => (glyphs.joining(to_head, to_tail), skin),
+            (Some(to_head), Some(to_tail)) => (glyphs.body.joining(to_head, to_tail), skin),
         };
         put(segment.cell, (0, 0), glyph, style);
     }

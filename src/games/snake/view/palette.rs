@@ -10,9 +10,12 @@ pub struct Palette {
     /// The head, and the body's two stripes.
     skin: [Color; 3],
     pub spine: Color,
+    /// The side of the body that is away from the light.
+    pub flank: Color,
     pub eye: Color,
     pub wall: Color,
     pub food: Color,
+    pub path: Color,
     pub obstacle: Color,
     pub crashed: Color,
 }
@@ -29,17 +32,18 @@ impl Palette {
             Background::White => ([231, 255], 246),
         };
         let is_light = matches!(background, Background::Sand | Background::White);
-        let (skin, spine) = match (theme.name == ThemeName::ColourBlind, is_light) {
-            (false, false) => ([155, 77, 71], 22),
-            (false, true) => ([40, 28, 34], 157),
-            (true, false) => ([159, 75, 69], 18),
-            (true, true) => ([39, 26, 32], 153),
+        let (skin, spine, flank) = match (theme.name == ThemeName::ColourBlind, is_light) {
+            (false, false) => ([155, 77, 71], 22, 28),
+            (false, true) => ([40, 28, 34], 157, 22),
+            (true, false) => ([159, 75, 69], 18, 25),
+            (true, true) => ([39, 26, 32], 153, 18),
         };
-        let [eye, food, obstacle, crashed] =
-            if is_light { [16, 166, 160, 171] } else { [16, 220, 196, 231] }.map(Color::Indexed);
-        let [spine, wall] = [spine, wall].map(Color::Indexed);
+        let [eye, food, path, obstacle, crashed] =
+            if is_light { [16, 166, 173, 160, 171] } else { [16, 220, 136, 196, 231] }
+                .map(Color::Indexed);
+        let [spine, flank, wall] = [spine, flank, wall].map(Color::Indexed);
         let (ground, skin) = (ground.map(Color::Indexed), skin.map(Color::Indexed));
-        Self { ground, skin, spine, eye, wall, food, obstacle, crashed }
+        Self { ground, skin, spine, flank, eye, wall, food, path, obstacle, crashed }
     }
 
     pub fn ground(&self, cell: Cell) -> Color {

@@ -2,10 +2,21 @@
 
 use ratatui::style::Color;
 
-use super::{Cell, Direction, Palette, Segment, Snake, Viewport, has_crashed, segments};
+use super::{
+    Cell, Direction, Palette, Segment, Snake, Viewport, has_crashed, path_segments, segments,
+};
 use crate::ui::{Painter, Pixels};
 
-pub fn draw(painter: &mut Painter<'_>, view: &Viewport, snake: &Snake, palette: &Palette) {
+/// The head is wider than the body by this many pixels on each side.
+const CHEEK: i32 = 1;
+
+pub fn draw(
+    painter: &mut Painter<'_>,
+    view: &Viewport,
+    snake: &Snake,
+    path: &[Cell],
+    palette: &Palette,
+) {
     let gap = if view.scale == 1 { 0 } else { view.scale / 4 };
     let pixels = Pixels::new(view.area, palette.wall);
     let mut picture = Picture { pixels, view, palette, girth: view.scale - gap, margin: gap / 2 };
@@ -14,7 +25,11 @@ pub fn draw(painter: &mut Painter<'_>, view: &Viewport, snake: &Snake, palette: 
         picture.pixels.rectangle(x, y, view.scale, view.scale, palette.ground(cell));
     }
     snake.obstacles().iter().for_each(|&cell| picture.obstacle(cell));
+    path_segments(snake, path).for_each(|step| picture.path(&step));
     snake.food().iter().for_each(|&cell| picture.food(cell));
+    if gap > 0 {
+        segments(snake).for_each(|segment| picture.flank(&segment));
+    }
     for segment in segments(snake) {
         let is_hurt = segment.number == 0 && has_crashed(snake);
         picture.segment(&segment, if is_hurt { palette.crashed } else { palette.skin(&segment) });
@@ -58,10 +73,32 @@ impl Picture<'_> {
     }
 
     fn segment(&mut self, segment: &Segment, colour: Color) {
-        let taper = if segment.to_tail.is_none() { self.girth / 3 } else { 0 };
+        self.stroke(segment, self.taper(segment), 0, colour);
+        if segment.to_head.is_none() && self.view.scale > 1 {
+            let (x, y) = self.corner(segment.cell);
+            self.disc((x - CHEEK, y - CHEEK), self.girth + 2 * CHEEK, colour);
+        }
+    }
+
+    /// Fills out the body towards the next coil, in a shade that keeps the two apart.
+    fn flank(&mut self, segment: &Segment) {
+        self.stroke(segment, self.taper(segment), 1, self.palette.flank);
+    }
+
+    fn taper(&self, segment: &Segment) -> i32 {
+        if segment.to_tail.is_none() { self.girth / 5 } else { 0 }
+    }
+
+    fn path(&mut self, step: &Segment) {
+        self.stroke(step, (self.girth - 1) / 2, 0, self.palette.path);
+    }
+
+    /// Draws a segment that is narrower than the body by `inset` on either side, and `shift`
+    /// pixels to the right and down.
+    fn stroke(&mut self, segment: &Segment, inset: i32, shift: i32, colour: Color) {
         let ((left, top), (x, y)) = (self.view.corner(segment.cell), self.corner(segment.cell));
-        let (x, y, girth) = (x + taper, y + taper, self.girth - 2 * taper);
-        self.disc((x, y), girth, colour);
+        let (x, y, girth) = (x + inset, y + inset, self.girth - 2 * inset);
+        self.disc((x + shift, y + shift), girth, colour);
 
         // Each link runs from the middle of the body to the edge of the cell.
         let near = self.margin + self.girth / 2;
@@ -73,7 +110,7 @@ impl Picture<'_> {
                 Direction::Up => (x, top, girth, near),
                 Direction::Down => (x, top + near, girth, far),
             };
-            self.pixels.rectangle(x, y, width, height, colour);
+            self.pixels.rectangle(x + shift, y + shift, width, height, colour);
         }
     }
 
@@ -95,7 +132,7 @@ impl Picture<'_> {
         spot(girth / 2, girth - inset - eye, eye, self.palette.eye);
         if with_tongue {
             let width = 2 - girth % 2;
-            spot(girth, (girth - width) / 2, width, self.palette.obstacle);
+            spot(girth + CHEEK, (girth - width) / 2, width, self.palette.obstacle);
         }
     }
 }
