@@ -60,6 +60,18 @@ fn the_first_launch_is_playing_at_once_and_survives_a_kill() {
 }
 
 #[test]
+fn a_newcomer_plays_a_turn_without_a_command() {
+    let home = Home::new();
+    let mut terminal = home.open(&["--seed", "1"]);
+    terminal.click_on("Press Enter for a new game").wait_for("42 territories").keys("<Enter>");
+    terminal.wait_for("to deploy here").keys("<Enter>9<Enter>").wait_for("1 deploy 9");
+    terminal.keys("a").wait_for("to win").keys("<Enter><End>").click_on("Enter Confirm");
+    terminal.wait_for("Every army has its orders").click_on("e End turn");
+    terminal.wait_for("Any key skip").keys(" ").wait_for("No orders yet").kill();
+    home.open(&[]).wait_for("world · turn 2");
+}
+
+#[test]
 #[ignore = "needs GAMEBOARD_CORPUS"]
 fn published_maps_are_played_by_script() {
     let verdicts = std::fs::read_to_string(corpus("maps/EXPECTED.tsv")).unwrap();

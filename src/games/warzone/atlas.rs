@@ -53,6 +53,9 @@ const MAX_SCALE: f32 = 24.0;
 /// Once armies can be read, no sheet is made larger than this many pixels.
 const MAX_PIXELS: f32 = 4e6;
 
+/// In cells.
+const LARGE_PANE: u32 = 3000;
+
 /// A map's picture, and which part of it is in view.
 pub struct Atlas {
     map: Arc<Map>,
@@ -78,7 +81,7 @@ impl Atlas {
         let pane = Point::new(area.width.max(1).into(), 2.0 * f32::from(area.height.max(1)));
         let layout = Layout::of(&map, pane);
         let size = layout.size;
-        let whole = (pane.x / size.x).min(pane.y / size.y).clamp(SCALES.0, MAX_SCALE);
+        let whole = layout.scale_to_fit(pane).clamp(SCALES.0, MAX_SCALE);
         let scales = std::iter::successors(Some(whole), |&scale| {
             let next = scale * ZOOM_STEP;
             let affordable = size.x * size.y * next * next <= MAX_PIXELS;
@@ -130,6 +133,7 @@ impl Atlas {
         canvas.paint_lanes();
         marks::draw(&mut canvas);
         arrows::draw(&mut canvas);
+        marks::point_beyond(&mut canvas);
     }
 
     /// Draws the whole map in the middle of `area`, however small, with nothing written on it.
@@ -159,9 +163,18 @@ impl Atlas {
         true
     }
 
-    /// Puts a territory in the middle, zooming in if its armies could not be read.
+    /// Puts a territory in the middle, zooming in if its armies could not be read. A large pane
+    /// that cannot hold the map anyway zooms on until there are labels.
     pub fn centre_on(&mut self, id: TerritoryId) {
-        while self.sheet().plates.detail == Detail::Mark && self.zoom(1, None) {}
+        let is_large = self.area.area() >= LARGE_PANE;
+        let needs_zoom = |atlas: &Self| match Detail::at(atlas.levels[atlas.level].scale) {
+            Detail::Mark => true,
+            Detail::Armies => is_large && (atlas.level > 0 || !atlas.shows_everything()),
+            Detail::Label => false,
+        };
+        while self.level + 1 < self.levels.len() && needs_zoom(self) {
+            self.level += 1;
+        }
         self.focus = self.layout.points[id.index()];
         self.keep_in_view(id);
     }

@@ -71,6 +71,8 @@ pub struct WarzoneScreen {
     is_ceremony: bool,
     /// Whether the key being handled cut the playback short.
     skipped: bool,
+    /// Whether the end of the playback starts another turn.
+    is_watching: bool,
     /// Shown under the map until the next key.
     remark: Option<Note>,
     /// The sound of the game's end, which waits for the playback.
@@ -131,6 +133,7 @@ impl WarzoneScreen {
 
     /// Says whether there was a playback to end.
     fn end_playback(&mut self) -> bool {
+        self.is_watching = false;
         let Some(playback) = self.field.as_mut().and_then(Field::end_playback) else {
             return false;
         };
@@ -151,6 +154,7 @@ impl Screen for WarzoneScreen {
             curtain: false,
             is_ceremony: true,
             skipped: false,
+            is_watching: false,
             remark: None,
             finale: None,
             derived: Derived::default(),
@@ -195,8 +199,12 @@ impl Screen for WarzoneScreen {
         self.skipped = false;
         self.follow_tournament();
         if self.field.as_mut().is_some_and(|field| !field.play_until(cx.now)) {
+            let goes_on = self.is_watching;
             self.end_playback();
             self.finale.take().inspect(|&sound| cx.sound(sound));
+            if goes_on {
+                self.watch_turn(cx);
+            }
         }
     }
 

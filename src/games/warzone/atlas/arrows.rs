@@ -45,7 +45,9 @@ fn tip(canvas: &mut Canvas<'_>, arrow: &Arrow, shaft: &[(Point, Point)]) {
     let Some((head, heading)) = end.or(beside.map(|at| (at, direct))) else { return };
     let badge = Style::new().fg(palette::LIT).bg(arrow_colour(arrow)).bold().not_reversed();
     canvas.write(head, &arrowhead(heading, canvas.theme.ascii).to_string(), badge);
-    let Some(text) = arrow.armies.map(brief) else { return };
+    // In ASCII, a number after `^` would pass for the armies of the player with that mark.
+    let is_ambiguous = arrowhead(heading, canvas.theme.ascii) == '^';
+    let Some(text) = arrow.armies.filter(|_| !is_ambiguous).map(brief) else { return };
     let length = text.len() as i32;
     let mut starts = [head.moved(-length, 0), head.moved(1, 0)];
     if heading.x < 0.0 {

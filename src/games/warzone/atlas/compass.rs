@@ -1,5 +1,8 @@
 //! Where the arrow keys lead from each territory.
 
+use petgraph::algo::kosaraju_scc;
+use petgraph::graph::DiGraph;
+
 use super::geometry::Point;
 use super::plates::Plates;
 use crate::games::warzone::map::{Map, TerritoryId};
@@ -31,36 +34,43 @@ impl Compass {
     pub fn new(map: &Map, plates: &Plates) -> Self {
         let steps = |from| Direction::ALL.map(|way| nearest(plates, from, way, map.territories()));
         let mut compass = Self(map.territories().map(steps).collect());
-        let mut reached = vec![false; map.len()];
-        for id in map.territories() {
-            if reached[id.index()] {
-                continue;
+        // The nearest may skip a territory, or lead into a corner with no way out.
+        loop {
+            let mainland = compass.mainland();
+            let (inside, outside): (Vec<_>, Vec<_>) =
+                map.territories().partition(|id| mainland[id.index()]);
+            let offset = |(from, to)| plates.centre(to) - plates.centre(from);
+            let pairs = outside.iter().flat_map(|&to| inside.iter().map(move |&from| (from, to)));
+            let Some((from, to)) = least(pairs, |pair| offset(pair).length()) else {
+                return compass;
+            };
+            let way = least(Direction::ALL, |way| -way.heading().dot(offset((from, to))));
+            let way = way.unwrap_or(Direction::Right) as usize;
+            // The stray becomes a stop on a step that passed it by, or else a dead end with a way back.
+            match compass.0[from.index()][way].replace(to).filter(|onward| mainland[onward.index()])
+            {
+                Some(onward) => compass.0[to.index()][way] = Some(onward),
+                None => compass.0[to.index()][(way + 2) % 4] = Some(from),
             }
-            // A territory that is nobody's nearest becomes a stop on a step that passes it by.
-            let offset = |from| plates.centre(id) - plates.centre(from);
-            let passers = map.territories().filter(|from| reached[from.index()]);
-            if let Some(from) = least(passers, |from| offset(from).length()) {
-                let way = least(Direction::ALL, |way| -way.heading().dot(offset(from)));
-                let way = way.unwrap_or(Direction::Right) as usize;
-                let onward = compass.0[from.index()][way].replace(id);
-                compass.0[id.index()][way] = onward.or(compass.0[id.index()][way]);
-            }
-            compass.explore(id, &mut reached);
         }
-        compass
     }
 
     pub fn step(&self, from: TerritoryId, direction: Direction) -> Option<TerritoryId> {
         self.0[from.index()][direction as usize]
     }
 
-    fn explore(&self, start: TerritoryId, reached: &mut [bool]) {
-        let mut frontier = vec![start];
-        while let Some(id) = frontier.pop() {
-            if !std::mem::replace(&mut reached[id.index()], true) {
-                frontier.extend(self.0[id.index()].into_iter().flatten());
-            }
+    /// Which territories are in the largest group whose members all lead to each other.
+    fn mainland(&self) -> Vec<bool> {
+        let mut graph = DiGraph::<(), ()>::new();
+        let nodes: Vec<_> = self.0.iter().map(|_| graph.add_node(())).collect();
+        for (&from, steps) in nodes.iter().zip(&self.0) {
+            graph.extend_with_edges(steps.iter().flatten().map(|to| (from, nodes[to.index()])));
         }
+        let mut members = vec![false; nodes.len()];
+        for node in kosaraju_scc(&graph).into_iter().max_by_key(Vec::len).unwrap_or_default() {
+            members[node.index()] = true;
+        }
+        members
     }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 
 use super::geometry::Point;
+use super::plates::Detail;
 use super::{crowd, springs};
 use crate::games::warzone::map::{Map, TerritoryId};
 
@@ -12,8 +13,10 @@ pub const MAX_PAIRED: usize = 1000;
 /// file, and is taken as far as the pane leaves a territory [`COMFORTABLE`] pixels.
 const ROOM: (f32, f32) = (1.9, 3.2);
 const COMFORTABLE: f32 = 55.0;
-/// With fewer pixels each, the map must be zoomed to be read however it is packed.
-const HOPELESS: f32 = 37.0;
+/// With fewer pixels each, a map may have to be zoomed to be read however it is packed.
+const DOUBTFUL: f32 = 37.0;
+/// Up to this many territories, packing such a map tightly is worth a try.
+const MAX_SQUEEZED: usize = 80;
 /// How far a map may be squeezed or stretched sideways to suit the pane.
 const STRETCH: (f32, f32) = (0.75, 1.9);
 
@@ -37,11 +40,25 @@ impl Layout {
         let (low, high) = Point::bounds(seeds.iter().copied());
         let natural = ((high.x - low.x) / (high.y - low.y).max(1e-6)).clamp(0.4, 3.0);
         let aspect = pane_aspect.clamp(natural * STRETCH.0, natural * STRETCH.1);
-        let each = match pane.x * pane.y / count {
-            ..HOPELESS => ROOM.1,
-            pixels => (pixels / COMFORTABLE).clamp(ROOM.0, ROOM.1),
-        };
-        let height = (each * count / aspect).sqrt();
+        let pixels = pane.x * pane.y / count;
+        let with_room = |each| Self::spread(map, &seeds, aspect, each);
+        if pixels >= DOUBTFUL {
+            return with_room((pixels / COMFORTABLE).clamp(ROOM.0, ROOM.1));
+        }
+        let tight = (map.len() <= MAX_SQUEEZED).then(|| with_room(ROOM.0));
+        let is_readable = |tight: &Self| Detail::at(tight.scale_to_fit(pane)) != Detail::Mark;
+        tight.filter(is_readable).unwrap_or_else(|| with_room(ROOM.1))
+    }
+
+    /// The pixels to a unit at which all of it is in the pane.
+    pub fn scale_to_fit(&self, pane: Point) -> f32 {
+        (pane.x / self.size.x).min(pane.y / self.size.y)
+    }
+
+    /// In a box of this shape, with an area of `each` for each territory.
+    fn spread(map: &Map, seeds: &[Point], aspect: f32, each: f32) -> Self {
+        let (low, high) = Point::bounds(seeds.iter().copied());
+        let height = (each * map.len() as f32 / aspect).sqrt();
         let room = Point::new(height * aspect, height);
         let mut points: Vec<_> = (seeds.iter().enumerate())
             .map(|(index, &seed)| {

@@ -24,6 +24,24 @@ pub fn draw(canvas: &mut Canvas<'_>) {
     in_view.iter().for_each(|&id| name(canvas, id));
 }
 
+/// Puts a pointer on each edge of the pane that the map goes on beyond.
+pub fn point_beyond(canvas: &mut Canvas<'_>) {
+    let ((first, last), size) = (canvas.view, canvas.sheet.size);
+    let middle = (first + last).halved();
+    let edges = [
+        (first.x > 0, Cell::new(first.x, middle.y), "◂"),
+        (last.x < size.x - 1, Cell::new(last.x, middle.y), "▸"),
+        (first.y > 0, Cell::new(middle.x, first.y), "▴"),
+        (last.y < size.y - 1, Cell::new(middle.x, last.y), "▾"),
+    ];
+    for (_, at, pointer) in edges.into_iter().filter(|&(goes_on, ..)| goes_on) {
+        let along = |by| if at.y == middle.y { at.moved(0, by) } else { at.moved(3 * by, 0) };
+        if let Some(at) = [0, 1, -1].map(along).into_iter().find(|&at| !canvas.is_written(at)) {
+            canvas.write(at, pointer, NEIGHBOUR.bold());
+        }
+    }
+}
+
 /// The whole name if the land is wide enough, or else the label if that fits.
 fn name(canvas: &mut Canvas<'_>, id: TerritoryId) {
     let (territory, plates) = (canvas.map.territory(id), &canvas.sheet.plates);

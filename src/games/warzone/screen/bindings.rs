@@ -13,6 +13,7 @@ type Tab = WarzoneScreen;
 
 const END_TURN: Key = Key::char('e');
 const CARDS: &[Key] = &[Key::char('c')];
+const FAST_FORWARD: &[Key] = &[Key::char('f')];
 const ZOOM: &[Key] = &[Key::char('+'), Key::char('='), Key::char('-')];
 const PAN: &[Key] = &[
     Key::shift(KeyCode::Right),
@@ -49,6 +50,10 @@ fn is_browsing(tab: &Tab) -> bool {
     tab.step() == Some(Step::Browse)
 }
 
+fn is_onlooker(tab: &Tab) -> bool {
+    tab.is_on_map() && tab.engine().accepts(Verb::Watch) && !tab.is_playing_back()
+}
+
 fn has_number(tab: &Tab) -> bool {
     matches!(tab.step(), Some(Step::Confirm(draft)) if draft.armies().is_some())
 }
@@ -58,7 +63,7 @@ fn lit_order(tab: &Tab) -> Option<usize> {
 }
 
 fn between_turns() -> Vec<Binding<Tab>> {
-    const SKIP: &[Key] = &[Key::SPACE, Key::ENTER, END_TURN];
+    const SKIP: &[Key] = &[Key::SPACE, Key::ENTER, END_TURN, CARDS[0], FAST_FORWARD[0]];
     vec![
         tournament::stop_binding(),
         // Other keys skip too, and then do their own work. These would do too much.
@@ -188,14 +193,12 @@ fn on_the_map() -> Vec<Binding<Tab>> {
                     && !tab.is_playing_back()
             })
             .explained("end the turn, or pass the keyboard to the next human"),
+        Binding::new(FAST_FORWARD, "fast-forward", |tab: &mut Tab, cx| tab.enter("watch", cx))
+            .when(is_onlooker)
+            .explained("with no human left, play up to 100 turns at once"),
         Binding::new(CARDS, "call", |tab: &mut Tab, cx| tab.enter("call", cx))
-            .when(|tab| {
-                tab.is_on_map()
-                    && tab.engine().accepts(Verb::Call)
-                    && !tab.skipped
-                    && !tab.is_playing_back()
-            })
-            .explained("with no human left, call the game for the leader"),
+            .when(is_onlooker)
+            .explained("or call the game for the leader"),
         Binding::simple_keyed(ZOOM, "zoom", |tab: &mut Tab, key| {
             tab.on_field(|field, _| {
                 let steps = if key == Key::char('-') { -1 } else { 1 };
@@ -224,6 +227,12 @@ fn on_the_map() -> Vec<Binding<Tab>> {
 
 fn the_rest() -> Vec<Binding<Tab>> {
     vec![
+        Binding::simple(&[Key::LEFT, Key::RIGHT], "map", |tab: &mut Tab| {
+            tab.console.focused = false
+        })
+        .when(|tab| tab.field.is_some() && is_idle(tab))
+        .explained("leave an empty console for the map")
+        .in_help_only(),
         Binding::new(keys::UNDO, "undo", |tab: &mut Tab, cx| tab.enter("undo", cx))
             .when(|tab| tab.desk.session.can_undo() && !tab.curtain)
             .explained("take back the last change to your orders"),

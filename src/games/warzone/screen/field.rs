@@ -7,13 +7,12 @@ use ratatui::layout::{Position, Rect};
 
 use super::layout::Panes;
 use super::playback::{self, Playback};
-use super::portrait::holdings;
+use super::portrait::{holdings, plan};
 use super::step::Step;
 use crate::app::Context;
-use crate::games::warzone::atlas::{Arrow, Atlas, Holding, Scene};
+use crate::games::warzone::atlas::{Atlas, Scene};
 use crate::games::warzone::engine::Table;
 use crate::games::warzone::map::TerritoryId;
-use crate::games::warzone::rules::{Order, Outlook};
 use crate::ui::Painter;
 
 pub struct Field {
@@ -67,7 +66,7 @@ impl Field {
     }
 
     pub fn end_playback(&mut self) -> Option<Playback> {
-        self.playback.take().inspect(|_| self.atlas.centre_on(self.cursor))
+        self.playback.take().inspect(|_| self.atlas.keep_in_view(self.cursor))
     }
 
     pub fn draw(&mut self, painter: &mut Painter<'_>, area: Rect, table: &Table, shown: Exposure) {
@@ -105,22 +104,4 @@ fn home(table: &Table) -> TerritoryId {
     let outlook = table.outlook().with_empty_list();
     let front = outlook.strongest_front(&outlook.forecast());
     front.or(outlook.board.map().territories().next()).expect("a map is never empty")
-}
-
-/// Adds the deploys among `orders` to `holdings`, and returns an arrow for each order that sends
-/// armies.
-fn plan(outlook: &Outlook<'_>, orders: &[Order], holdings: &mut [Holding]) -> Vec<Arrow> {
-    let mut forecast = outlook.with_empty_list().forecast();
-    for &order in orders.iter().filter(|order| order.is_deploy()) {
-        forecast.expect(outlook, order);
-        order.place().inspect(|&to| holdings[to.index()].armies = forecast.armies(to));
-    }
-    let arrows = orders.iter().filter(|order| !order.is_deploy()).filter_map(|&order| {
-        let before = order.origin().map(|from| forecast.armies(from));
-        forecast.expect(outlook, order);
-        let (from, to) = (order.origin()?, order.place()?);
-        let sent = before?.checked_sub(forecast.armies(from)).filter(|&sent| sent > 0)?;
-        Some(Arrow { from, to, armies: Some(sent), is_attack: !outlook.owns(to) })
-    });
-    arrows.collect()
 }

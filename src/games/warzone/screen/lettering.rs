@@ -37,7 +37,8 @@ fn glyph(letter: u8) -> [u8; 7] {
 pub fn draw(painter: &mut Painter<'_>, area: Rect, word: &str, inks: &[Color]) {
     let columns = PITCH * word.len() as u16 - 1;
     let scale = (area.width / columns).min(area.height / ROWS);
-    if scale == 0 || painter.theme.ascii {
+    // ASCII has no half blocks, which only letters of an even scale do without.
+    if scale == 0 || painter.theme.ascii && scale % 2 == 1 {
         let spaced = word.chars().map(String::from).collect::<Vec<_>>().join(" ");
         return painter.middle(area, Span::styled(spaced, Style::new().fg(inks[0]).bold()));
     }

@@ -16,7 +16,7 @@ pub enum Button {
     Ready,
     Choose,
     EndTurn,
-    Call,
+    Command(&'static str),
     Players,
     Card(Card),
     /// Changes the number of armies.
@@ -67,7 +67,9 @@ impl WarzoneScreen {
             }
             (Click::Wheel(rows), ..) if self.orders.contains(at) => self.orders.by(rows),
             (Click::Wheel(rows), ..) => {
-                self.on_field(|field, _| field.atlas.zoom(-rows.signum(), Some(at)));
+                self.on_field(|field, _| {
+                    field.atlas.contains(at) && field.atlas.zoom(-rows.signum(), Some(at))
+                });
             }
             (Click::Right, ..) => self.cancel(),
             (Click::Left, None, _) => self.click_on_map(at, cx),
@@ -83,7 +85,7 @@ impl WarzoneScreen {
             Button::Ready => self.curtain = false,
             Button::Choose => self.choose(cx),
             Button::EndTurn => self.end_turn(cx),
-            Button::Call => self.enter("call", cx),
+            Button::Command(command) => self.enter(command, cx),
             Button::Players => seating::ask(self, cx),
             Button::Card(card) if self.step().is_some() => self.play_card(card, cx),
             Button::Card(_) => {}

@@ -166,13 +166,14 @@ fn report(engine: &Engine, table: &Table, before: &[Holding]) -> Option<Note> {
         lost += usize::from(had && !has);
     }
     let drew = engine.events().contains(&Event::Drew(human));
-    let text = format!(
-        "You gained {} and lost {lost}.{}",
-        words::count(gained, "territory", "territories"),
-        if drew { " You drew a card." } else { "" }
-    );
-    (gained + lost > 0)
-        .then(|| Note::new(if gained >= lost { Tone::Good } else { Tone::Warning }, text))
+    let count = |number| words::count(number, "territory", "territories");
+    let (tone, text) = match (gained, lost) {
+        (0, 0) => return None,
+        (_, 0) => (Tone::Good, format!("You gained {}.", count(gained))),
+        (0, _) => (Tone::Warning, format!("You lost {}.", count(lost))),
+        _ => (Tone::Plain, format!("You gained {} and lost {lost}.", count(gained))),
+    };
+    Some(Note::new(tone, text + if drew { " You drew a card." } else { "" }))
 }
 
 #[cfg(test)]

@@ -86,7 +86,7 @@ impl WarzoneScreen {
             }
             Some(Step::List(_)) => self.cancel(),
             Some(Step::Leave) => self.end_turn(cx),
-            None if self.engine().accepts(Verb::Watch) => self.enter("watch", cx),
+            None if self.engine().accepts(Verb::Watch) => self.watch_turn(cx),
             None if self.engine().state() == State::ExecuteOrders => {
                 let is_over =
                     self.engine().table().is_some_and(|table| table.war.queue().len() == 0);
@@ -94,6 +94,12 @@ impl WarzoneScreen {
             }
             None => {}
         }
+    }
+
+    /// Has the computers play a turn, to be followed by the next unless nothing came of it.
+    pub(super) fn watch_turn(&mut self, cx: &mut Context) {
+        self.enter("endturn", cx);
+        self.is_watching = self.is_playing_back() && self.engine().accepts(Verb::Watch);
     }
 
     pub(super) fn cancel(&mut self) {

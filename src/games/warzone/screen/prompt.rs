@@ -14,8 +14,10 @@ use super::step::Step;
 use crate::games::warzone::engine::{Table, percent};
 use crate::games::warzone::machine::State;
 use crate::games::warzone::map::TerritoryId;
-use crate::games::warzone::rules::Odds;
 use crate::ui::{Painter, width};
+
+/// From this width on, the odds come with the defender's pool.
+const ROOMY: u16 = 110;
 
 struct Prompt<'p, 'a> {
     painter: &'p mut Painter<'a>,
@@ -78,7 +80,7 @@ impl Prompt<'_, '_> {
             }
             Step::Aim(aim) => match aim.choose(cursor, table) {
                 Ok(Step::Confirm(draft)) => {
-                    draft.odds().inspect(|odds| self.odds(odds));
+                    self.odds(&draft, table);
                     (phrases.order(&draft), phrases::aiming(aim, &draft, &theme))
                 }
                 Ok(_) => (phrases.territory(cursor), phrases::card(aim.card(), &theme)),
@@ -119,7 +121,7 @@ impl Prompt<'_, '_> {
     fn draft(&mut self, draft: &Draft, phrases: &Phrases<'_>) {
         let theme = self.painter.theme;
         self.button("Enter Confirm", Button::Choose, true);
-        draft.odds().inspect(|odds| self.odds(odds));
+        self.odds(draft, phrases.table);
         let mut order = phrases.order(draft);
         if draft.is_hint {
             order.spans.insert(0, Span::styled("Hint: ", theme.heading));
@@ -147,18 +149,28 @@ impl Prompt<'_, '_> {
         self.buttons.add(bar, Button::Slider);
     }
 
-    fn odds(&mut self, odds: &Odds) {
+    fn odds(&mut self, draft: &Draft, table: &Table) {
+        let Some(odds) = draft.odds() else { return };
         let theme = self.painter.theme;
         let style = match odds.capture() {
             0.75.. => theme.good,
             0.4.. => theme.warning,
             _ => theme.error,
         };
-        let line = Line::from(vec![
-            Span::styled(format!(" {} to win", percent(odds.capture())), style.bold()),
-            format!(" · lose {:.1}, kill {:.1}", odds.attacker_losses(), odds.defender_losses())
-                .into(),
-        ]);
+        let rest = match (odds.attacker_losses(), odds.defender_losses()) {
+            _ if draft.defenders == Some(0) => ", unless it is reinforced".to_owned(),
+            (lost, killed) => format!(" · lose {lost:.1}, kill {killed:.1}"),
+        };
+        let chance = Span::styled(format!(" {} to win", percent(odds.capture())), style.bold());
+        let mut line = Line::from(vec![chance, rest.into()]);
+        let owner = draft.order.place().and_then(|place| table.war.board().owner(place));
+        if let Some(owner) = owner.filter(|_| self.upper.width >= ROOMY) {
+            let pool = table.outlook().pools[owner.index()];
+            line.push_span(Span::styled(
+                format!(" · {} has {pool} to deploy", table.name(owner)),
+                theme.muted,
+            ));
+        }
         let place = take_right(&mut self.upper, line.width() as u16);
         self.painter.line(place, line);
     }
@@ -170,8 +182,8 @@ impl Prompt<'_, '_> {
             self.button("Enter New game", Button::NewGame, true);
             "The game is over."
         } else if table.keyboard().is_none() {
-            self.button("c Call the game", Button::Call, false);
-            self.button("e One turn", Button::EndTurn, false);
+            self.button("c Call the game", Button::Command("call"), false);
+            self.button("f Fast-forward", Button::Command("watch"), false);
             self.button("Enter Watch", Button::Choose, true);
             "No human is left."
         } else {

@@ -6,11 +6,12 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::Line;
 
-use super::portrait::{Portrait, holdings};
+use super::portrait::{Portrait, holdings, plan};
 use super::{diagram, sidebar};
 use crate::app::View;
 use crate::games::warzone::atlas::{Arrow, Scene};
 use crate::games::warzone::engine::{Engine, Event, Table};
+use crate::games::warzone::machine::State;
 use crate::ui::{Painter, Theme};
 
 thread_local! {
@@ -31,8 +32,12 @@ impl View for Engine {
             Event::Ran(executed) => super::playback::arrow(executed),
             _ => None,
         });
-        let arrows: Vec<_> = arrows.map(|arrow| Arrow { armies: None, ..arrow }).collect();
-        let scene = Scene { holdings: &holdings(board), arrows: &arrows, ..Scene::default() };
+        let mut arrows: Vec<_> = arrows.map(|arrow| Arrow { armies: None, ..arrow }).collect();
+        let mut holdings = holdings(board);
+        if self.state() == State::IssueOrders {
+            arrows.extend(plan(&table.outlook(), &table.listed(), &mut holdings));
+        }
+        let scene = Scene { holdings: &holdings, arrows: &arrows, ..Scene::default() };
         PORTRAIT.with_borrow_mut(|portrait| {
             portrait.draw(painter, picture, board.shared_map(), &scene)
         });

@@ -173,7 +173,7 @@ fn a_turn_plays_out_and_a_key_only_skips_it() {
     app.keys("e").shows("Any key skip");
     assert!(map_text(&app).contains("●49") && map_text(&app).contains("▲2"));
     assert!(map_text(app.advance(300).shows("52 against 2")).contains("●52"));
-    app.keys("<Enter>").shows("You gained 1 territory and lost 0. You drew a card.");
+    app.keys("<Enter>").shows("You gained 1 territory. You drew a card.");
     assert!(app.hides("Deploy on").is_idle() && !map_text(&app).contains("▲2"));
 }
 
@@ -201,6 +201,26 @@ fn seats_change_hands_in_a_dialog() {
     let mut app = at_table(DUEL, "");
     app.keys("p<Down><Right><Enter>").shows("Bob is now a computer player (expert)");
     app.keys("p<Left><Enter>").shows("No human is left").keys("c").shows("game is called");
+}
+
+#[test]
+fn computers_are_watched_turn_after_turn_until_a_key() {
+    let mut app = Harness::new("warzone");
+    app.keys("new world random<Enter>strategy Lion random<Enter><Left><Enter>").wait_for("turn 3");
+    assert!(app.keys("f").shows("turn 3").shows("No human is left").is_idle());
+    app.keys("f").hides("· turn 3 ");
+}
+
+#[test]
+fn the_edges_of_a_zoomed_map_point_to_the_rest() {
+    let mut app = Harness::new("warzone");
+    let pointers =
+        |app: &Harness| ['◂', '▸', '▴', '▾'].map(|pointer| map_text(app).contains(pointer));
+    assert_eq!(pointers(app.keys("new<Enter><Esc>")), [false; 4]);
+    assert_eq!(
+        pointers(app.keys("+").keys(&"<S-Left><S-Up>".repeat(9))),
+        [false, true, false, true]
+    );
 }
 
 #[test]

@@ -22,6 +22,7 @@ pub fn backdrop() -> Option<Arc<Map>> {
 pub fn draw(painter: &mut Painter<'_>, area: Rect) -> Rect {
     let rows = match area.height {
         ..12 => 1,
+        12..30 if painter.theme.ascii => 1,
         12..30 => lettering::ROWS,
         _ => 2 * lettering::ROWS + 1,
     };
