@@ -23,9 +23,9 @@ pub use binding::Binding;
 pub use console::{ConsoleScreen, console_bindings};
 pub use context::Context;
 pub use help::Help;
-pub use registry::{AnyReplay, Entry, Kit, View};
+pub use registry::{AnyReplay, Entry, Kit, Ladder, Lessons, Standing, View};
 pub use screen::Screen;
-pub use tab::Tab;
+pub use tab::{Cover, Tab};
 
 use binding::Bindings;
 use chrome::{Notices, TabBar};
@@ -60,6 +60,7 @@ impl App {
         let last = cx.store.recall(LAST_TAB);
         let wanted = first.or(last.as_deref());
         let current = tabs.iter().position(|tab| Some(tab.id) == wanted).unwrap_or(0);
+        cx.tab = tabs[current].id;
         let (notices, tab_bar, key_bar) = Default::default();
         let (bindings, overlay, flow) = (Bindings::new(Self::bindings()), None, Flow::Continue);
         let mut app =
@@ -120,7 +121,7 @@ impl App {
     fn switch_to(&mut self, index: usize) {
         if index < self.tabs.len() && index != self.current {
             self.pause();
-            (self.current, self.overlay) = (index, None);
+            (self.current, self.cx.tab, self.overlay) = (index, self.tabs[index].id, None);
             self.remember_tab();
             self.tabs[index].open(&mut self.cx).show(&mut self.cx);
         }
@@ -214,6 +215,10 @@ impl App {
                     self.overlay = Some(Overlay::Question(question));
                 }
                 Request::Play(game, record) => self.play(game, record),
+                Request::Cover(cover) => {
+                    self.pause();
+                    self.tabs[self.current].cover(cover);
+                }
                 Request::Press(key) => {
                     let tab = &mut self.tabs[self.current];
                     tab.save_if_due(&mut self.cx);
@@ -227,6 +232,7 @@ impl App {
     fn play(&mut self, game: &str, record: Option<Record>) {
         let Some(index) = self.tabs.iter().position(|tab| tab.id == game) else { return };
         self.switch_to(index);
+        self.tabs[index].cover(None);
         let screen = self.tabs[index].open(&mut self.cx);
         match record.map(|record| screen.take_up(record, &mut self.cx)) {
             Some(Ok(())) => {}

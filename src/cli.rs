@@ -3,6 +3,7 @@
 mod launch;
 mod manual;
 mod replay;
+mod review;
 mod shell;
 
 use std::io::{self, Write};
@@ -51,6 +52,11 @@ enum General {
     Samples { file: Option<PathBuf> },
     /// Replay a record or a command file, and print the final position
     Replay { file: PathBuf },
+    /// Judge each move of a game: what was played, what was best, and what it cost
+    Review {
+        /// A record, a game file, or a move string such as f5d6c3 or 4453
+        file: PathBuf,
+    },
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
     /// Print the manual page
@@ -120,6 +126,7 @@ fn run_general(general: General, shell: &mut Shell) -> Result<Status> {
             });
         }
         General::Replay { file } => return replay::run(&file, shell),
+        General::Review { file } => return review::run(&file, shell),
         General::Completions { shell: kind } => {
             // The generator panics if a write fails, so it gets one that cannot.
             let mut script = Vec::new();

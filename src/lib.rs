@@ -15,6 +15,7 @@
 mod app;
 mod cli;
 pub mod games;
+mod review;
 mod runtime;
 mod samples;
 mod session;

@@ -10,6 +10,7 @@ use std::time::Instant;
 use ratatui::layout::{Rect, Size};
 
 use crate::app::{Binding, Context, Help, Screen, keys};
+use crate::review;
 use crate::runtime::{Click, Input, Key, Mouse};
 use crate::session::{FileError, Source, Tone, words};
 use crate::ui::{Answers, Form, Painter};
@@ -28,7 +29,6 @@ const OPEN_PATH: &[Key] = &[Key::char('f')];
 const SPEED: &[Key] = &[Key::char('+'), Key::char('-'), Key::char('=')];
 const PLAY: &[Key] = &[Key::SPACE, Key::ENTER];
 const CARRY_ON: &[Key] = &[Key::char('c')];
-const ENDS: &[Key] = &[Key::END, Key::HOME];
 
 pub struct SamplesScreen {
     browser: Browser,
@@ -60,6 +60,24 @@ impl SamplesScreen {
     fn open_selected(&mut self, cx: &mut Context) {
         if let Some(opened) = self.browser.selected().and_then(|item| item.open(cx)) {
             self.take_or_explain(opened, cx);
+        }
+    }
+
+    /// Reviews the whole of the game in view, wherever its replay has got to.
+    fn review(&mut self, cx: &mut Context) {
+        let opened = match &self.player {
+            Some(player) => {
+                Some(shelf::open_script(player.entry, player.replay.script().clone(), cx))
+            }
+            None => self.browser.selected().and_then(|item| item.open(cx)),
+        };
+        match opened {
+            Some(Ok(Opened::Replay(_, mut replay))) => {
+                replay.seek(usize::MAX);
+                review::open(replay.record().clone(), cx);
+            }
+            Some(other) => self.take_or_explain(other, cx),
+            None => {}
         }
     }
 
@@ -96,6 +114,7 @@ impl SamplesScreen {
             .named("↑↓"),
             Binding::new(keys::CONFIRM, "open", Self::open_selected)
                 .explained("replay the game, or open the folder"),
+            Binding::new(keys::REVIEW, "review", Self::review).explained("review the chosen game"),
             Binding::new(OPEN_PATH, "file", Self::ask_for_path)
                 .explained("open a file by its path"),
             Binding::new(BROWSE, "browse", Self::browse).explained("pick a file from a folder"),
@@ -104,7 +123,7 @@ impl SamplesScreen {
             })
             .explained("a page of the list")
             .in_help_only(),
-            Binding::simple_keyed(ENDS, "ends", |screen: &mut Self, key| {
+            Binding::simple_keyed(keys::ENDS, "ends", |screen: &mut Self, key| {
                 screen.browser.select_by(if key == Key::END { isize::MAX } else { isize::MIN });
             })
             .explained("either end of the list")
@@ -132,12 +151,14 @@ impl SamplesScreen {
             .explained("play on from this position, in the game's own tab"),
             Binding::simple(&[Key::ESC], "list", |screen: &mut Self| screen.player = None)
                 .explained("back to the list"),
+            Binding::new(keys::REVIEW, "review", Self::review)
+                .explained("review the game that is playing"),
             Binding::keyed(SPEED, "speed", |screen: &mut Self, key, cx| {
                 screen.with_player(|player| player.change_speed(key != Key::char('-'), cx.now));
             })
             .named("+-")
             .explained("faster, slower"),
-            Binding::simple_keyed(ENDS, "jump", |screen: &mut Self, key| {
+            Binding::simple_keyed(keys::ENDS, "jump", |screen: &mut Self, key| {
                 screen.with_player(|player| {
                     player.stop_at(if key == Key::END { usize::MAX } else { 0 })
                 });
@@ -169,6 +190,7 @@ impl Screen for SamplesScreen {
             Binding::simple(&[Key::ESC], "back", |screen: &mut Self| screen.browser.leave())
                 .when(|screen| screen.browser.can_leave())
                 .explained("leave the folder"),
+            review::results_binding(),
             Binding::new(keys::NEW, "new", Self::new_game)
                 .explained("a new game of the kind in view")
                 .in_help_only(),

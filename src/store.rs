@@ -4,6 +4,7 @@ mod autosave;
 mod saved;
 mod scores;
 mod settings;
+mod solved;
 
 use std::fs::{self, File};
 use std::io::{self, Write};

@@ -1,6 +1,7 @@
 //! The widget layer that every screen is drawn with. It knows no game.
 
 mod animation;
+mod chart;
 mod console;
 mod field;
 mod form;
@@ -14,6 +15,7 @@ mod scroll;
 mod theme;
 
 pub use animation::Animation;
+pub use chart::{Bar, Chart};
 pub use console::Console;
 pub use field::TextField;
 pub use form::{Answers, Form, FormEvent};

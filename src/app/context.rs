@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 use ratatui::layout::Size;
 
 use super::appearance::{Appearance, Overrides};
-use super::{Entry, Screen};
+use super::{Cover, Entry, Screen};
 use crate::runtime::{Audio, Job, Key, Reporter, Sound, Waker};
 use crate::session::{Dice, FileError, Note, Record, Tone};
 use crate::store::{Settings, Store};
@@ -24,6 +24,8 @@ pub struct Context {
     pub settings: Settings,
     pub store: Store,
     pub games: &'static [Entry],
+    /// The tab in view.
+    pub tab: &'static str,
     pub(super) overrides: Overrides,
     pub(super) audio: Audio,
     pub(super) requests: VecDeque<Request>,
@@ -41,6 +43,7 @@ pub(super) enum Request {
     Report(String, Note),
     Ask(Question),
     Play(&'static str, Option<Record>),
+    Cover(Option<Cover>),
     /// Saves, and then presses a key on the current screen.
     Press(Key),
     Quit,
@@ -71,6 +74,7 @@ impl Context {
             settings,
             store,
             games,
+            tab: "",
             overrides,
             requests: VecDeque::new(),
             farewell: None,
@@ -130,6 +134,16 @@ impl Context {
     /// Goes to a game's tab, to carry on with `record` or else to start a new game.
     pub fn play(&mut self, game: &'static str, record: Option<Record>) {
         self.requests.push_back(Request::Play(game, record));
+    }
+
+    /// Shows another screen in this tab, in place of any that covers it now. `None` shows the tab's own.
+    pub fn cover(&mut self, cover: Option<Cover>) {
+        self.requests.push_back(Request::Cover(cover));
+    }
+
+    /// The registry's entry for a game.
+    pub fn game(&self, id: &str) -> Option<&'static Entry> {
+        self.games.iter().find(|entry| entry.id == id)
     }
 
     /// Saves and leaves. `farewell` is printed once the terminal is back to normal.

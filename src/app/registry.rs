@@ -1,11 +1,13 @@
 //! How a game plugs in: one [`Kit`], turned into one [`Entry`].
 
+use std::cmp::Ordering;
+
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 use color_eyre::Result;
 use include_dir::Dir;
 use ratatui::layout::Rect;
 
-use super::{App, Context, Screen, Tab};
+use super::{App, Context, Cover, Screen, Tab};
 use crate::cli::{Shell, Status};
 use crate::session::{FileError, Game, Record, Replay, Script, Source, Transcript};
 use crate::ui::Painter;
@@ -23,6 +25,8 @@ pub trait Kit: 'static {
     const SAMPLES: &'static Dir<'static>;
     /// Whether its samples head the list.
     const SAMPLES_FIRST: bool = false;
+    /// What there is to learn from a game of it. [`crate::review`] builds this.
+    const LESSONS: Option<Lessons> = None;
 
     type Game: Game + View;
     type Screen: Screen;
@@ -43,6 +47,34 @@ pub trait Kit: 'static {
     }
 }
 
+/// The ways to look back on a game.
+#[derive(Clone, Copy)]
+pub struct Lessons {
+    pub review: fn(Record, &mut Context) -> Result<Cover, FileError>,
+    /// Prints the review of a record, which has this number in its file.
+    pub print: fn(Record, usize, &mut Shell) -> Result<()>,
+    pub puzzles: Option<fn(&mut Context) -> Cover>,
+    pub ladder: Option<Ladder>,
+}
+
+/// A game's computer opponents, from the weakest.
+#[derive(Clone, Copy)]
+pub struct Ladder {
+    pub levels: fn() -> Vec<String>,
+    /// `None` unless the record is of one person's finished game against the computer.
+    pub standing: fn(Record) -> Result<Option<Standing>, FileError>,
+    /// The setup of a new game against a level.
+    pub setup: fn(usize) -> String,
+}
+
+/// How a person fared against one level of a [`Ladder`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Standing {
+    pub level: usize,
+    /// `Greater` for a win.
+    pub result: Ordering,
+}
+
 type Imported = Option<Result<Vec<Script>, FileError>>;
 type Replayed = Result<Box<dyn AnyReplay>, FileError>;
 
@@ -52,6 +84,7 @@ pub struct Entry {
     pub title: &'static str,
     pub samples: &'static Dir<'static>,
     pub samples_first: bool,
+    pub lessons: Option<Lessons>,
     pub tab: fn() -> Tab,
     pub import: fn(&Source) -> Imported,
     pub replay: fn(Script, u64) -> Replayed,
@@ -67,6 +100,7 @@ impl Entry {
             title: K::TITLE,
             samples: K::SAMPLES,
             samples_first: K::SAMPLES_FIRST,
+            lessons: K::LESSONS,
             tab: || Tab::new::<K::Screen>(K::Game::ID, K::TITLE),
             import: K::import,
             replay: |script, seed| Ok(Box::new(Replay::<K::Game>::new(script, seed)?)),

@@ -18,6 +18,7 @@ pub struct Tab {
     pub title: &'static str,
     make: fn(&mut Context) -> Box<dyn AnyScreen>,
     opened: Option<Opened>,
+    cover: Option<Box<dyn AnyScreen>>,
 }
 
 struct Opened {
@@ -28,15 +29,35 @@ struct Opened {
     failing: bool,
 }
 
-impl Tab {
-    pub fn new<S: Screen>(id: &'static str, title: &'static str) -> Self {
-        let make = |cx: &mut Context| -> Box<dyn AnyScreen> {
-            Box::new(Bound { screen: S::new(cx), bindings: Bindings::new(S::bindings()) })
-        };
-        Self { id, title, make, opened: None }
+/// A screen that lies over a tab's own for a while, such as a review.
+pub struct Cover(Box<dyn AnyScreen>);
+
+impl Cover {
+    pub fn new<S: Screen>(cx: &mut Context) -> Self {
+        Self(bind::<S>(cx))
     }
 
-    /// The screen, which on first use takes up the game that was left in it.
+    /// A screen that has taken up `record`.
+    pub fn on<S: Screen>(record: Record, cx: &mut Context) -> Result<Self, FileError> {
+        let mut screen = bind::<S>(cx);
+        screen.take_up(record, cx).map(|()| Self(screen))
+    }
+}
+
+fn bind<S: Screen>(cx: &mut Context) -> Box<dyn AnyScreen> {
+    Box::new(Bound { screen: S::new(cx), bindings: Bindings::new(S::bindings()) })
+}
+
+impl Tab {
+    pub fn new<S: Screen>(id: &'static str, title: &'static str) -> Self {
+        Self { id, title, make: bind::<S>, opened: None, cover: None }
+    }
+
+    pub(super) fn cover(&mut self, cover: Option<Cover>) {
+        self.cover = cover.map(|Cover(screen)| screen);
+    }
+
+    /// The screen in view. On first use the tab takes up the game that was left in it.
     pub(super) fn open(&mut self, cx: &mut Context) -> &mut dyn AnyScreen {
         let opened = self.opened.get_or_insert_with(|| {
             let (mut screen, mut autosave) = ((self.make)(cx), Autosave::new(&cx.store, self.id));
@@ -50,22 +71,21 @@ impl Tab {
             }
             Opened { screen, autosave, last_save: cx.now, failing: false }
         });
-        opened.screen.as_mut()
+        self.cover.as_mut().unwrap_or(&mut opened.screen).as_mut()
     }
 
     pub(super) fn screen(&self) -> Option<&dyn AnyScreen> {
-        Some(self.opened.as_ref()?.screen.as_ref())
+        Some(self.cover.as_ref().unwrap_or(&self.opened.as_ref()?.screen).as_ref())
     }
 
     pub(super) fn screen_mut(&mut self) -> Option<&mut dyn AnyScreen> {
-        Some(self.opened.as_mut()?.screen.as_mut())
+        Some(self.cover.as_mut().unwrap_or(&mut self.opened.as_mut()?.screen).as_mut())
     }
 
     pub(super) fn update(&mut self, cx: &mut Context) {
-        if let Some(screen) = self.screen_mut() {
-            screen.update(cx);
-            self.save_if_due(cx);
-        }
+        let own = self.opened.as_mut().map(|opened| &mut opened.screen);
+        own.into_iter().chain(&mut self.cover).for_each(|screen| screen.update(cx));
+        self.save_if_due(cx);
     }
 
     pub(super) fn save_if_due(&mut self, cx: &mut Context) {
@@ -81,10 +101,9 @@ impl Tab {
 
     pub(super) fn deadline(&self, now: Instant) -> Option<Instant> {
         let opened = self.opened.as_ref()?;
-        opened
-            .screen
-            .deadline(now)
-            .into_iter()
+        let screens = [&opened.screen].into_iter().chain(&self.cover);
+        screens
+            .filter_map(|screen| screen.deadline(now))
             .chain(opened.save_due().filter(|_| !opened.failing))
             .min()
     }

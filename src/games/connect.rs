@@ -22,6 +22,7 @@ mod cli;
 mod computer;
 mod file;
 mod game;
+mod review;
 mod screen;
 mod setup;
 mod solver;
@@ -37,7 +38,7 @@ pub use computer::{Computer, Level};
 pub use solver::generate_book;
 pub use solver::{Cancelled, Position, PositionError, Solver};
 
-use crate::app::{Context, Kit};
+use crate::app::{Context, Kit, Lessons};
 use crate::cli::{Shell, Status};
 pub use crate::session::Outcome;
 use crate::session::{FileError, Script, Source};
@@ -47,6 +48,7 @@ pub(crate) struct Connect;
 impl Kit for Connect {
     const TITLE: &'static str = "Connect 4";
     const SAMPLES: &'static Dir<'static> = &include_dir!("$CARGO_MANIFEST_DIR/samples/connect");
+    const LESSONS: Option<Lessons> = Some(crate::review::lessons::<game::ConnectGame>());
 
     type Game = game::ConnectGame;
     type Screen = screen::ConnectScreen;

@@ -15,7 +15,11 @@ mod cli;
 mod game;
 mod messages;
 mod net;
+mod notation;
 mod plain;
+mod protocol;
+mod replay;
+mod review;
 mod rules;
 mod screen;
 pub mod search;
@@ -28,18 +32,25 @@ use include_dir::{Dir, include_dir};
 
 pub use rules::{Color, MoveError, ParseSquareError, Position, Square, Squares};
 
-use crate::app::{Context, Kit};
+use crate::app::{Context, Kit, Lessons};
 use crate::cli::{Shell, Status};
+use crate::session::{FileError, Script, Source};
 
 pub(crate) struct Othello;
 
 impl Kit for Othello {
     const TITLE: &'static str = "Othello";
     const SAMPLES: &'static Dir<'static> = &include_dir!("$CARGO_MANIFEST_DIR/samples/othello");
+    const LESSONS: Option<Lessons> = Some(crate::review::lessons::<game::OthelloGame>());
 
     type Game = game::OthelloGame;
     type Screen = screen::OthelloScreen;
     type Args = cli::Args;
+
+    fn import(source: &Source) -> Option<Result<Vec<Script>, FileError>> {
+        let games = notation::read(source)?.into_iter().zip(1..);
+        Some(Ok(games.map(|(listing, number)| listing.script(source, number)).collect()))
+    }
 
     fn run(args: &Self::Args, shell: &mut Shell) -> Option<Result<Status>> {
         args.run(shell)

@@ -9,6 +9,7 @@ mod engine;
 mod machine;
 mod map;
 mod notation;
+mod review;
 mod rules;
 mod screen;
 mod script;
@@ -24,7 +25,7 @@ pub use map::{
 };
 pub use rules::Odds;
 
-use crate::app::Kit;
+use crate::app::{Kit, Lessons};
 use crate::cli::{Shell, Status};
 use crate::session::{FileError, Script, Source};
 
@@ -33,6 +34,7 @@ pub(crate) struct Warzone;
 impl Kit for Warzone {
     const TITLE: &'static str = "Warzone";
     const SAMPLES: &'static Dir<'static> = &include_dir!("$CARGO_MANIFEST_DIR/samples/warzone");
+    const LESSONS: Option<Lessons> = Some(review::LESSONS);
 
     type Game = engine::Engine;
     type Screen = screen::WarzoneScreen;

@@ -48,7 +48,7 @@ impl Shelf {
         if saved.is_empty() {
             items.push(Item::Remark("Games that you play appear here."));
         }
-        let entry_of = |saved: &SavedGame| cx.games.iter().find(|entry| entry.id == saved.game);
+        let entry_of = |saved: &SavedGame| cx.game(saved.game);
         items.extend(
             saved.into_iter().filter_map(|saved| Some(Item::Saved(entry_of(&saved)?, saved))),
         );
@@ -144,7 +144,7 @@ pub fn open_source(source: &Source, cx: &mut Context) -> Result<Opened, FileErro
     }
 }
 
-fn open_script(
+pub fn open_script(
     entry: &'static Entry,
     script: Script,
     cx: &mut Context,

@@ -15,6 +15,9 @@ pub struct Replay<G> {
 impl<G: Game> Replay<G> {
     /// Opens `script` before its first step. A record with a move that cannot be made is refused.
     pub fn new(script: Script, seed: u64) -> Result<Self, FileError> {
+        if let Some(fault) = script.fault {
+            return Err(fault);
+        }
         if let Some(record) = &script.record {
             super::rebuild::<G>(record, |_, _| ())?;
         }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::text::Line;
-use super::{Note, Record, Text, record, words};
+use super::{FileError, Note, Record, Text, record, words};
 
 /// One line of a script: a command or a comment.
 #[derive(Clone, Debug)]
@@ -42,6 +42,8 @@ pub struct Script {
     pub echo: bool,
     /// Printed after the last step.
     pub closing: Option<Note>,
+    /// Why this game cannot be played, in a file whose other games may be sound.
+    pub fault: Option<FileError>,
     /// The record that the steps come from, whose moves must all replay.
     pub(super) record: Option<Record>,
 }

@@ -107,6 +107,10 @@ impl Source {
         &self.name
     }
 
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
     }

@@ -7,6 +7,7 @@ use jiff::ZonedDateTime;
 use jiff::civil::DateTime;
 
 use super::Store;
+use crate::session::{FileError, Record, Text};
 
 const TIME_IN_NAME: &str = "%Y-%m-%d-%H%M%S";
 
@@ -23,6 +24,10 @@ impl SavedGame {
     pub(super) fn new_name() -> String {
         let now = ZonedDateTime::now();
         format!("{}-{:06}.txt", now.strftime(TIME_IN_NAME), now.subsec_nanosecond() / 1000)
+    }
+
+    pub fn read(&self) -> Result<Record, FileError> {
+        Record::parse(&Text::read(&self.path)?)
     }
 
     /// When the game began, or the file's name if the player chose it.

@@ -8,6 +8,7 @@ mod connect;
 mod maps;
 mod othello;
 mod ownership;
+mod review;
 mod saving;
 mod snake;
 #[cfg(unix)]

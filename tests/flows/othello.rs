@@ -1,7 +1,9 @@
 //! Othello between real processes on loopback.
 
+mod files;
 mod games;
 mod players;
+mod protocols;
 mod resuming;
 #[cfg(unix)]
 mod sounds;

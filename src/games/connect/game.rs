@@ -5,6 +5,7 @@ use super::setup::{Colour, Player, Setup};
 use crate::session::text::excerpt;
 use crate::session::{Facts, Game, Note, Outcome, Reply, Seated, Tone, Turns, words};
 
+#[derive(Clone)]
 pub struct ConnectGame {
     pub setup: Setup,
     pub board: Board,
@@ -12,7 +13,17 @@ pub struct ConnectGame {
     pub moves: Vec<usize>,
 }
 
+impl Default for ConnectGame {
+    fn default() -> Self {
+        Self::new(Setup::BETWEEN_PEOPLE)
+    }
+}
+
 impl ConnectGame {
+    fn new(setup: Setup) -> Self {
+        Self { setup, board: Board::new(setup.rules), moves: Vec::new() }
+    }
+
     pub fn colour_to_move(&self) -> Colour {
         self.setup.colour(self.board.to_move())
     }
@@ -58,8 +69,7 @@ impl Game for ConnectGame {
     const ID: &'static str = "connect";
 
     fn start(setup: &str) -> Result<Self, String> {
-        let setup: Setup = setup.parse()?;
-        Ok(Self { setup, board: Board::new(setup.rules), moves: Vec::new() })
+        setup.parse().map(Self::new)
     }
 
     fn play(&mut self, command: &str, _: &mut Facts<'_>) -> Result<Reply, String> {

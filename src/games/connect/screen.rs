@@ -17,6 +17,7 @@ use super::game::ConnectGame;
 use super::setup::{Player, Setup};
 use super::view::Stand;
 use crate::app::{Binding, Context, Help, Screen, keys};
+use crate::review;
 use crate::runtime::{Click, Input, Key, Mouse, Sound};
 use crate::session::{FileError, Record, Seated, Session, Tone};
 use crate::ui::{Answers, Form, Painter};
@@ -100,7 +101,7 @@ impl ConnectScreen {
         cx: &mut Context,
     ) -> Result<(), MovesError> {
         Board::from_moves(setup.rules, moves)?;
-        let mut session = new_session(setup);
+        let mut session = new_session(Setup { is_practice: !moves.is_empty(), ..setup });
         symbols(moves).for_each(|symbol| drop(session.play(&symbol.to_string())));
         self.replace(session, cx);
         Ok(())
@@ -113,7 +114,7 @@ impl ConnectScreen {
     }
 
     fn play_again(&mut self, cx: &mut Context) {
-        let mut setup = self.game().setup;
+        let mut setup = Setup { is_practice: false, ..self.game().setup };
         if self.preferences.take_turns() {
             setup.first = setup.colour(1);
         }
@@ -217,7 +218,7 @@ impl Screen for ConnectScreen {
 
     fn bindings() -> Vec<Binding<Self>> {
         let playing: fn(&Self) -> bool = |screen| !screen.game().is_over();
-        vec![
+        let mut bindings = vec![
             Binding::new(keys::CONFIRM, "play again", Self::play_again)
                 .when(|screen| screen.game().is_over())
                 .explained("play again, once the game is over"),
@@ -252,12 +253,15 @@ impl Screen for ConnectScreen {
             })
             .explained("say what each column leads to, until switched off"),
             Binding::new(keys::NEW, "new", Self::ask_for_game).explained("new game"),
+            review::review_binding().when(|screen: &Self| !screen.game().moves.is_empty()),
             Binding::new(PASTE, "position", Self::ask_for_position)
                 .explained("set up a position from a move string or a file"),
             Binding::new(EXPORT, "export", Self::ask_where_to_export)
                 .when(|screen| !screen.game().moves.is_empty())
                 .explained("show the move string, and write it to a file"),
-        ]
+        ];
+        bindings.extend(review::practice_bindings::<Self, ConnectGame>());
+        bindings
     }
 
     fn help(&self) -> Help {

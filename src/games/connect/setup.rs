@@ -88,11 +88,17 @@ pub struct Setup {
     /// By colour. Green's is not used when two play.
     pub players: [Player; MAX_PLAYERS],
     pub first: Colour,
+    /// Whether the game was taken up part way, and so is left out of the results.
+    pub is_practice: bool,
 }
 
 impl Setup {
-    pub const BETWEEN_PEOPLE: Self =
-        Self { rules: Rules::CLASSIC, players: [Player::Human; MAX_PLAYERS], first: Colour::Red };
+    pub const BETWEEN_PEOPLE: Self = Self {
+        rules: Rules::CLASSIC,
+        players: [Player::Human; MAX_PLAYERS],
+        first: Colour::Red,
+        is_practice: false,
+    };
 
     pub fn colours(&self) -> impl Iterator<Item = Colour> + use<> {
         Colour::ALL.into_iter().take(self.rules.players())
@@ -124,6 +130,8 @@ impl Setup {
         let mut seat = |colour: Colour| players = players.max(colour as usize + 1);
         if word.eq_ignore_ascii_case("connect") {
             length = value.parse().map_err(|_| RulesError::Length.to_string())?;
+        } else if line.eq_ignore_ascii_case("practice") {
+            self.is_practice = true;
         } else if word.eq_ignore_ascii_case("first") {
             self.first = Colour::named(value).ok_or_else(|| {
                 format!("\"{}\" is no colour; expected red, yellow or green", excerpt(value))
@@ -159,6 +167,7 @@ impl fmt::Display for Setup {
         for colour in self.colours() {
             writeln!(f, "{} {}", colour.name().to_lowercase(), self.player(colour).name())?;
         }
-        writeln!(f, "first {}", self.first.name().to_lowercase())
+        writeln!(f, "first {}", self.first.name().to_lowercase())?;
+        if self.is_practice { writeln!(f, "practice") } else { Ok(()) }
     }
 }

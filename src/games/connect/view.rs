@@ -14,6 +14,8 @@ use crate::app::View;
 use crate::ui::{Grid, Painter, Theme, ThemeName, centred};
 
 const FRAME: Color = Color::Indexed(26);
+/// The frame, and a lighter shade of it.
+pub const GROUNDS: [Color; 2] = [FRAME, Color::Indexed(75)];
 const WHITE: Color = Color::Indexed(231);
 
 /// How a disc is set off from the others.
@@ -75,9 +77,13 @@ impl Paint {
     }
 }
 
+pub fn face(colour: Colour, theme: &Theme) -> Color {
+    Paint::of(colour, theme).face
+}
+
 /// Text on a colour's own background.
 pub fn chip(colour: Colour, theme: &Theme) -> Style {
-    Style::new().fg(Theme::ON_FILL).bg(Paint::of(colour, theme).face)
+    Style::new().fg(Theme::ON_FILL).bg(face(colour, theme))
 }
 
 /// Text in a colour, in a shade that reads on dark and light backgrounds.

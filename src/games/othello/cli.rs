@@ -8,11 +8,11 @@ use serde_json::json;
 
 use super::screen::OthelloScreen;
 use super::setup::Endpoint;
-use super::{Position, plain};
+use super::{Position, plain, protocol, replay};
 use crate::app::Context;
 use crate::cli::{Shell, Status, has_terminal};
 
-/// Othello, at one keyboard or over the network
+/// Othello, against the computer, at one keyboard or over the network
 #[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true, group(clap::ArgGroup::new("network")))]
 #[command(after_help = "Examples:\n  \
@@ -47,12 +47,17 @@ enum Command {
         #[arg(value_parser = clap::value_parser!(u32).range(0..=20))]
         depth: u32,
     },
+    Replay(replay::Args),
+    Engine(protocol::Args),
 }
 
 impl Args {
     pub fn run(&self, shell: &mut Shell) -> Option<Result<Status>> {
-        if let Some(Command::Perft { depth }) = self.command {
-            return Some(perft(depth, shell));
+        match &self.command {
+            Some(Command::Perft { depth }) => return Some(perft(*depth, shell)),
+            Some(Command::Replay(args)) => return Some(replay::run(args, shell)),
+            Some(Command::Engine(args)) => return Some(protocol::run(args, shell)),
+            None => {}
         }
         let is_plain = self.plain || !has_terminal() || !io::stdin().is_terminal();
         match self.endpoint().transpose()? {

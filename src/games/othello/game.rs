@@ -1,5 +1,6 @@
 //! A game as moves in text: a square, or `quit COLOR`. Forced passes make themselves.
 
+use super::search::Level;
 use super::setup::Setup;
 use super::{Color, MoveError, Position, Square, Squares, messages};
 use crate::session::{Facts, Game, Outcome, Reply, Seated, Session, Turns, words};
@@ -10,6 +11,7 @@ pub type Ply = Option<Square>;
 /// What a player sees of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
+    pub start: Position,
     pub position: Position,
     /// The sides take these in strict turn.
     pub plies: Vec<Ply>,
@@ -21,16 +23,17 @@ pub struct Board {
 
 impl Default for Board {
     fn default() -> Self {
-        Self {
-            position: Position::START,
-            plies: Vec::new(),
-            flipped: Squares::default(),
-            quitter: None,
-        }
+        Self::starting_at(Position::START)
     }
 }
 
 impl Board {
+    pub fn starting_at(start: Position) -> Self {
+        let mut position = start;
+        let plies = position.pass().ok().map(|()| None).into_iter().collect();
+        Self { start, position, plies, flipped: Squares::default(), quitter: None }
+    }
+
     pub fn play(&mut self, square: Square) -> Result<(), MoveError> {
         self.flipped = self.position.play(square)?;
         self.plies.push(Some(square));
@@ -45,9 +48,14 @@ impl Board {
         (self.quitter.is_none() && !self.position.is_over()).then(|| self.position.turn())
     }
 
+    /// The squares played, without the passes.
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = Square> {
+        self.plies.iter().flatten().copied()
+    }
+
     /// Who made the last move, and where.
     pub fn last_move(&self) -> Option<(Color, Square)> {
-        let square = *self.plies.iter().flatten().next_back()?;
+        let square = self.moves().next_back()?;
         Some((self.position.disc(square)?, square))
     }
 
@@ -58,6 +66,22 @@ impl Board {
 
     pub fn count(&self, color: Color) -> usize {
         self.position.discs(color).len()
+    }
+
+    pub fn empties(&self) -> usize {
+        64 - self.count(Color::Black) - self.count(Color::White)
+    }
+
+    /// Black's discs and White's as files give them: after the end, empty squares go to the winner.
+    pub fn final_counts(&self) -> [usize; 2] {
+        Color::ALL.map(|color| {
+            self.count(color)
+                + match self.position.leader() {
+                    _ if !self.position.is_over() => 0,
+                    Some(winner) => usize::from(winner == color) * self.empties(),
+                    None => self.empties() / 2,
+                }
+        })
     }
 
     /// The legal move that flips most, the first of them in reading order.
@@ -75,10 +99,18 @@ pub struct OthelloGame {
 }
 
 impl OthelloGame {
+    fn new(setup: Setup) -> Self {
+        Self { board: Board::starting_at(setup.start.unwrap_or(Position::START)), setup }
+    }
+
+    /// The level of the computer, if it is to move.
+    pub fn computer_to_move(&self) -> Option<Level> {
+        self.setup.level(self.board.turn()?)
+    }
+
     /// A session that has made these moves, or as many of them as are legal.
     pub fn session(setup: &Setup, plies: &[Ply]) -> Session<Self> {
-        let game = Self { setup: setup.clone(), board: Board::default() };
-        let mut session = Session::started(game, &setup.to_string(), 0);
+        let mut session = Session::started(Self::new(setup.clone()), &setup.to_string(), 0);
         let _ = plies
             .iter()
             .flatten()
@@ -91,7 +123,7 @@ impl Game for OthelloGame {
     const ID: &'static str = "othello";
 
     fn start(setup: &str) -> Result<Self, String> {
-        Ok(Self { setup: setup.parse()?, board: Board::default() })
+        setup.parse().map(Self::new)
     }
 
     fn play(&mut self, command: &str, _: &mut Facts<'_>) -> Result<Reply, String> {
@@ -134,8 +166,8 @@ impl Seated for OthelloGame {
         &self.board.position
     }
 
-    fn is_human(&self, _: usize) -> bool {
-        true
+    fn is_human(&self, seat: usize) -> bool {
+        self.setup.levels[seat].is_none()
     }
 }
 

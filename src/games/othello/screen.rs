@@ -1,9 +1,13 @@
 //! The Othello tab.
 
 mod bindings;
+mod exchange;
+mod local;
 mod network;
 mod new_game;
 mod panels;
+mod preferences;
+mod thinker;
 
 use std::time::{Duration, Instant};
 
@@ -13,11 +17,13 @@ use super::game::{Board, OthelloGame};
 use super::net::Table;
 use super::setup::Setup;
 use super::view::BoardView;
-use super::{Color, Square, messages, sounds};
+use super::{Color, Square, messages};
 use crate::app::{Binding, ConsoleScreen, Context, Help, Screen};
 use crate::runtime::{Click, Input, Mouse, Sound};
-use crate::session::{FileError, Note, Record, Session, Tone, words};
-use crate::ui::{Animation, Console, Painter};
+use crate::session::{FileError, Note, Record, Seated, Session, Tone, words};
+use crate::ui::{Animation, Answers, Console, Form, Painter};
+use preferences::Preferences;
+use thinker::Thinker;
 
 const ROOM_FOR_SCORES: u16 = 120;
 const FLIP_TIME: Duration = Duration::from_millis(420);
@@ -26,7 +32,15 @@ const RULES: &str = "Place a disc so that it closes a straight run of the other 
     your own. Every run that it closes turns to your colour. Black starts. A player who cannot flip anything \
     passes, and when neither can, the one with more discs wins.\n\n\
     Dots show the legal squares, and the discs that a move at the cursor would flip are marked. Click a square, move there \
-    and press Enter, or type its name, such as d3. A new game can also be hosted or joined over the network.";
+    and press Enter, or type its name, such as d3. A new game can be against the computer at one of ten levels, \
+    between two people at this keyboard, or over the network.\n\n\
+    The analysis puts on each legal square the final lead in discs that it should give you. It is an estimate \
+    until its panel says exact. Paste a move string, a position, PGN or GGF to open it.";
+
+const LOCAL_COMMANDS: [(&str, &str); 2] = [
+    ("/best", "the value of every legal move, for this turn"),
+    ("/hint", "the move that flips most"),
+];
 
 const COMMANDS: [(&str, &str); 5] = [
     ("/hint", "the move that flips most"),
@@ -45,6 +59,18 @@ pub struct OthelloScreen {
     typed: Typed,
     flipping: Option<Animation>,
     view: BoardView,
+    preferences: Preferences,
+    thinker: Thinker,
+    advice: Option<Advice>,
+    /// The computer's move waits for this moment.
+    not_before: Option<Instant>,
+}
+
+/// What the player has asked of the engine on this turn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Advice {
+    Hint,
+    Values,
 }
 
 struct Remote {
@@ -84,37 +110,37 @@ impl OthelloScreen {
     fn awaits_move(&self) -> bool {
         self.board().turn().is_some_and(|turn| match &self.remote {
             Some(Remote { table, .. }) => table.color() == turn && table.is_connected(),
-            None => self.is_local(),
+            None => self.is_local() && self.session.game().awaits_human(),
         })
     }
 
     fn replace(&mut self, session: Session<OthelloGame>) {
         (self.session, self.remote, self.flipping) = (session, None, None);
+        (self.advice, self.not_before) = (None, None);
         self.console = Console::new(false);
         self.cursor = self.board().position.legal_moves().next().unwrap_or(self.cursor);
     }
 
-    fn start_local(&mut self) {
-        self.replace(OthelloGame::session(&Setup::default(), &[]));
-        self.console.say(
-            Tone::Muted,
-            "Two players at one keyboard. Click a dot, or type a square such as d3.",
-        );
-        self.console.say(Tone::Muted, "Press n for a network game.");
+    /// Takes up a game from a record. A copy of a network game, or a table that nobody came to,
+    /// is played at this keyboard.
+    fn carry_on(&mut self, session: Session<OthelloGame>, is_copy: bool, cx: &Context) {
+        let OthelloGame { setup, board } = session.game();
+        match (&setup.endpoint, &setup.secret) {
+            (None, _) => self.begin(session),
+            (_, Some(_)) if !is_copy => self.replace(session),
+            _ => self.begin(OthelloGame::session(&Setup::default(), &board.plies)),
+        }
+        self.print(messages::after_move(self.board(), None), cx);
+        if self.is_adjourned() {
+            self.console
+                .say(Tone::Good, "This network game is unfinished. Press Enter to resume it.");
+        }
     }
 
     fn play_cursor(&mut self, cx: &mut Context) {
         if std::mem::replace(&mut self.typed, Typed::Nothing) != Typed::Square {
             self.run(&self.cursor.to_string(), cx);
         }
-    }
-
-    fn play_local(&mut self, typed: &str, cx: &mut Context) -> Result<(), String> {
-        let reply = self.session.play(typed)?;
-        self.print(reply.notes, cx);
-        self.show_move(cx);
-        sounds::of_move(self.board(), None).inspect(|&sound| cx.sound(sound));
-        Ok(())
     }
 
     /// In a narrow window a score gets a line of its own, rather than being broken in the middle.
@@ -129,35 +155,17 @@ impl OthelloScreen {
 
     fn show_move(&mut self, cx: &Context) {
         self.flipping = Some(Animation::new(cx.now, FLIP_TIME));
+        self.advice = None;
     }
 
-    fn hint(&mut self) -> Result<(), String> {
-        self.cursor = self.board().greediest_move().ok_or(messages::OVER)?;
-        self.console.say(Tone::Good, messages::hint(&self.board().position, self.cursor));
-        Ok(())
-    }
-
-    fn undo(&mut self) {
-        if let Some((color, square)) = self.board().last_move()
-            && self.session.undo_turn()
-        {
-            self.cursor = square;
-            self.console.say(Tone::Muted, format!("Took back {color}'s {square}."));
-        }
-    }
-
-    fn redo(&mut self, cx: &mut Context) {
-        if let Some((_, reply)) = self.session.redo_turn() {
-            self.print(reply.notes, cx);
-            self.show_move(cx);
-        }
-    }
-
-    fn name_of(&self, color: Color) -> &'static str {
-        match &self.remote {
-            Some(remote) if remote.table.color() == color => "you",
-            Some(remote) if !remote.table.is_connected() => "not here",
-            _ => "",
+    fn name_of(&self, color: Color) -> String {
+        let setup = &self.session.game().setup;
+        match (&self.remote, setup.level(color)) {
+            (Some(remote), _) if remote.table.color() == color => "you".to_owned(),
+            (Some(remote), _) if !remote.table.is_connected() => "not here".to_owned(),
+            (_, Some(level)) => format!("level {}", level.number()),
+            _ if setup.challenge().is_some() => "you".to_owned(),
+            _ => String::new(),
         }
     }
 }
@@ -186,11 +194,13 @@ impl ConsoleScreen for OthelloScreen {
                 Err("This network game is adjourned. Enter on the board resumes it.".to_owned())
             }
             _ if !self.is_local() => Err(messages::OVER.to_owned()),
-            "/hint" => self.hint(),
-            word if word.starts_with('/') => {
-                Err(format!("That is for network games.{}", words::did_you_mean(word, ["/hint"])))
-            }
-            _ => self.play_local(command, cx),
+            "/hint" => self.greedy_hint(),
+            "/best" => self.ask_for(Advice::Values),
+            word if word.starts_with('/') => Err(format!(
+                "That is for network games.{}",
+                words::did_you_mean(word, LOCAL_COMMANDS.map(|(name, _)| name))
+            )),
+            _ => self.play_by_hand(command, cx),
         };
         if let Err(why) = outcome {
             self.console.say(Tone::Error, why);
@@ -200,12 +210,13 @@ impl ConsoleScreen for OthelloScreen {
 
     fn completions(&self, _: &str) -> (usize, Vec<String>) {
         let squares = self.board().position.legal_moves().map(|square| square.to_string());
-        (0, squares.chain(COMMANDS.map(|(name, _)| name.to_owned())).collect())
+        let commands = if self.is_local() { &LOCAL_COMMANDS[..] } else { &COMMANDS };
+        (0, squares.chain(commands.iter().map(|&(name, _)| name.to_owned())).collect())
     }
 }
 
 impl Screen for OthelloScreen {
-    fn new(_: &mut Context) -> Self {
+    fn new(cx: &mut Context) -> Self {
         let mut screen = Self {
             session: OthelloGame::session(&Setup::default(), &[]),
             remote: None,
@@ -214,8 +225,12 @@ impl Screen for OthelloScreen {
             typed: Typed::Nothing,
             flipping: None,
             view: BoardView::default(),
+            preferences: Preferences::load(cx),
+            thinker: Thinker::new(),
+            advice: None,
+            not_before: None,
         };
-        screen.start_local();
+        screen.start_local(&screen.preferences.against_computer());
         screen
     }
 
@@ -224,7 +239,7 @@ impl Screen for OthelloScreen {
     }
 
     fn help(&self) -> Help {
-        Help::new(RULES).table(
+        Help::new(RULES).table("At this keyboard", LOCAL_COMMANDS).table(
             "In a network game",
             COMMANDS.into_iter().chain([("/ANYTHING ELSE", "table talk, at any time")]),
         )
@@ -239,7 +254,9 @@ impl Screen for OthelloScreen {
     }
 
     fn input(&mut self, input: &Input, cx: &mut Context) {
-        if !self.console.input(input)
+        if let (Input::Paste(text), false, None) = (input, self.console.focused, &self.remote) {
+            self.open(text, cx).unwrap_or_else(|why| cx.notify(Tone::Error, why));
+        } else if !self.console.input(input)
             && let Input::Mouse(Mouse { click: click @ (Click::Left | Click::Hover), at }) = *input
             && let Some(square) = self.view.square_at(at)
         {
@@ -260,35 +277,37 @@ impl Screen for OthelloScreen {
 
     fn take_up(&mut self, record: Record, cx: &mut Context) -> Result<(), FileError> {
         let is_copy = record.origin().is_empty();
-        let session = Session::<OthelloGame>::resume(record, 0, |_, _| ())?;
-        let OthelloGame { setup, board } = session.game();
-        // A copy of a network game, or a table that nobody came to, is played at this keyboard.
-        let goes_local = setup.endpoint.is_some() && (is_copy || setup.secret.is_none());
-        self.replace(if goes_local {
-            OthelloGame::session(&Setup::default(), &board.plies)
-        } else {
-            session
-        });
-        self.print(messages::after_move(self.board(), None), cx);
-        if self.is_adjourned() {
-            self.console
-                .say(Tone::Good, "This network game is unfinished. Press Enter to resume it.");
-        }
+        self.carry_on(Session::resume(record, 0, |_, _| ())?, is_copy, cx);
+        Ok(())
+    }
+
+    fn options(&self, form: Form, _: &mut Context) -> Form {
+        self.option_fields(form)
+    }
+
+    fn set_options(&mut self, answers: &Answers, cx: &mut Context) -> Result<(), String> {
+        self.take_options(answers, cx);
         Ok(())
     }
 
     fn update(&mut self, cx: &mut Context) {
         self.flipping.take_if(|flipping| flipping.is_over(cx.now));
         self.hear_table(cx);
+        self.think(cx);
     }
 
     fn deadline(&self, now: Instant) -> Option<Instant> {
         let table = self.remote.as_ref().and_then(|remote| remote.table.deadline());
-        self.flipping.map(|flipping| flipping.next_frame(now)).into_iter().chain(table).min()
+        self.flipping
+            .map(|flipping| flipping.next_frame(now))
+            .into_iter()
+            .chain(table)
+            .chain(self.not_before)
+            .min()
     }
 
     fn skip_animation(&mut self) {
-        self.flipping = None;
+        (self.flipping, self.not_before) = (None, None);
     }
 }
 

@@ -3,6 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::notation::position;
+use super::search::Level;
+use super::{Color, Position};
 use crate::session::text::excerpt;
 use crate::session::words;
 
@@ -13,6 +16,45 @@ pub struct Setup {
     pub endpoint: Option<Endpoint>,
     /// What lets the guest take its seat again.
     pub secret: Option<String>,
+    /// The first position, if it is not the usual one.
+    pub start: Option<Position>,
+    /// The computer's level for Black and for White; `None` for a person.
+    pub levels: [Option<Level>; 2],
+    /// Whether the game was taken up part way, and so is left out of the results.
+    pub is_practice: bool,
+}
+
+impl Setup {
+    /// A person who plays `color`, against the computer.
+    pub fn against(level: Level, color: Color) -> Self {
+        Self { levels: Color::ALL.map(|side| (side != color).then_some(level)), ..Self::default() }
+    }
+
+    pub fn level(&self, color: Color) -> Option<Level> {
+        self.levels[color as usize]
+    }
+
+    /// The person's colour and the computer's level, if there is one of each.
+    pub fn challenge(&self) -> Option<(Color, Level)> {
+        match self.levels {
+            [None, Some(level)] => Some((Color::Black, level)),
+            [Some(level), None] => Some((Color::White, level)),
+            _ => None,
+        }
+    }
+
+    /// The players, for a file that another program will read.
+    pub fn names(&self) -> [String; 2] {
+        Color::ALL.map(|color| match self.level(color) {
+            Some(level) => format!("gameboard level {}", level.number()),
+            None => color.to_string(),
+        })
+    }
+}
+
+pub fn read_level(typed: &str) -> Result<Level, String> {
+    let level = typed.parse().ok().and_then(Level::new);
+    level.ok_or_else(|| format!("\"{}\" is no level; expected 1 to 10", excerpt(typed)))
 }
 
 /// One end of a network game.
@@ -50,24 +92,37 @@ impl FromStr for Setup {
         let mut setup = Self::default();
         for line in lines.lines() {
             let (key, value) = words::split_first(line);
-            let (port, address) = words::split_first(value);
+            let (first, rest) = words::split_first(value);
             match key.to_lowercase().as_str() {
                 "host" => {
-                    let bind = Endpoint::address(address).ok();
-                    setup.endpoint = Some(Endpoint::Host { port: Endpoint::port(port)?, bind });
+                    let bind = Endpoint::address(rest).ok();
+                    setup.endpoint = Some(Endpoint::Host { port: Endpoint::port(first)?, bind });
                 }
                 "guest" => {
-                    let host = Endpoint::address(address)?;
-                    setup.endpoint = Some(Endpoint::Guest { port: Endpoint::port(port)?, host });
+                    let host = Endpoint::address(rest)?;
+                    setup.endpoint = Some(Endpoint::Guest { port: Endpoint::port(first)?, host });
                 }
                 "secret" if !value.is_empty() => setup.secret = Some(value.to_owned()),
+                side @ ("black" | "white") if first.eq_ignore_ascii_case("level") => {
+                    setup.levels[usize::from(side == "white")] = Some(read_level(rest)?);
+                }
+                "position" => match position::read(value) {
+                    Some((start, "")) => setup.start = Some(start),
+                    _ => {
+                        return Err("position: expected 64 squares and the side to move".to_owned());
+                    }
+                },
+                "practice" if value.is_empty() => setup.is_practice = true,
                 _ => {
                     return Err(format!(
-                        "found \"{}\"; expected host, guest or secret, with a value",
+                        "found \"{}\"; expected black level, white level, position, host, guest or secret, with a value",
                         excerpt(line)
                     ));
                 }
             }
+        }
+        if setup.endpoint.is_some() && (setup.start.is_some() || setup.levels != [None; 2]) {
+            return Err("a network game is between two people, from the usual position".to_owned());
         }
         Ok(setup)
     }
@@ -80,6 +135,15 @@ impl fmt::Display for Setup {
             Some(Endpoint::Host { port, bind: Some(bind) }) => writeln!(f, "host {port} {bind}")?,
             Some(Endpoint::Guest { port, host }) => writeln!(f, "guest {port} {host}")?,
             None => {}
+        }
+        for (side, level) in ["black", "white"].into_iter().zip(self.levels) {
+            level.iter().try_for_each(|level| writeln!(f, "{side} level {}", level.number()))?;
+        }
+        if let Some(start) = &self.start {
+            writeln!(f, "position {}", position::write(start, 'X'))?;
+        }
+        if self.is_practice {
+            writeln!(f, "practice")?;
         }
         self.secret.iter().try_for_each(|secret| writeln!(f, "secret {secret}"))
     }

@@ -4,17 +4,18 @@ mod drawn;
 mod lettered;
 
 use ratatui::layout::{Position as Point, Rect, Size};
-use ratatui::style::Color as Paint;
+use ratatui::style::{Color as Paint, Stylize};
 use ratatui::text::Span;
 
 use super::game::{Board, OthelloGame};
 use super::{Color, Square, Squares};
 use crate::app::View;
+use crate::session::Tone;
 use crate::ui::{Painter, Theme, centred};
 
-const FELT: Paint = Paint::Indexed(29);
+pub const FELT: Paint = Paint::Indexed(29);
 const GRID: Paint = Paint::Indexed(22);
-const LEGAL: Paint = Paint::Indexed(72);
+pub const LEGAL: Paint = Paint::Indexed(72);
 const CURSOR: Paint = Paint::Indexed(226);
 const LAST_MOVE: Paint = Paint::Indexed(208);
 
@@ -33,9 +34,39 @@ pub struct Scene<'a> {
     pub cursor: Option<Square>,
     /// How far the last move's discs have turned over, from 0 to 1.
     pub turning: f32,
+    pub tags: &'a [Tag],
 }
 
-impl Scene<'_> {
+/// A few characters on an empty square, such as the value of the move there.
+pub struct Tag {
+    pub square: Square,
+    pub text: String,
+    /// [`Tone::Good`] for the best move, and [`Tone::Warning`] or [`Tone::Error`] for a bad one.
+    pub tone: Tone,
+}
+
+impl Tag {
+    fn ground(&self) -> Option<Paint> {
+        match self.tone {
+            Tone::Good => Some(Paint::Indexed(157)),
+            Tone::Warning => Some(Paint::Indexed(221)),
+            Tone::Error => Some(Paint::Indexed(210)),
+            Tone::Heading => Some(Paint::Indexed(153)),
+            _ => None,
+        }
+    }
+}
+
+impl<'a> Scene<'a> {
+    /// A board with nothing moving or marked on it.
+    pub fn still(board: &'a Board) -> Self {
+        Self { board, shows_moves: false, cursor: None, turning: 1.0, tags: &[] }
+    }
+
+    fn tag(&self, square: Square) -> Option<&Tag> {
+        self.tags.iter().find(|tag| tag.square == square)
+    }
+
     fn legal(&self) -> Squares {
         if self.shows_moves && self.turning >= 1.0 {
             self.board.position.legal_moves()
@@ -152,6 +183,26 @@ impl BoardView {
         Point::new(self.area.x + along(square.column()), self.area.y + along(square.row()) / 2)
     }
 
+    /// How many characters of a tag fit in a square.
+    pub fn tag_width(&self) -> usize {
+        usize::from(self.style.pitch() - 1)
+    }
+
+    fn draw_tag(&self, painter: &mut Painter<'_>, tag: &Tag, scene: &Scene<'_>) {
+        let (room, middle) = (self.style.pitch() - 1, self.middle(tag.square));
+        let x = self.area.x + u16::from(tag.square.column()) * self.style.pitch() + 1;
+        let mut span = match tag.ground() {
+            Some(ground) => tag.text.as_str().fg(Theme::ON_FILL).bg(ground).bold().underlined(),
+            None => tag.text.as_str().fg(paint_of(Color::White)).bg(FELT),
+        };
+        if matches!(self.style, Style::Drawn(_)) {
+            span = span.not_underlined();
+        } else if scene.cursor == Some(tag.square) {
+            span = span.reversed();
+        }
+        painter.middle(Rect::new(x, middle.y, room, 1), span);
+    }
+
     pub fn draw(&self, painter: &mut Painter<'_>, scene: &Scene<'_>) {
         if self.area.as_size() != self.style.size() {
             return;
@@ -161,6 +212,7 @@ impl BoardView {
             Style::Ruled(rows) => lettered::draw_ruled(painter, self, rows, scene),
             Style::Compact => lettered::draw_compact(painter, self, scene),
         }
+        scene.tags.iter().for_each(|tag| self.draw_tag(painter, tag, scene));
         let theme = painter.theme;
         for square in Squares::ALL.filter(|square| square.row() == square.column()) {
             let (name, middle) = (square.to_string(), self.middle(square));
@@ -183,8 +235,7 @@ impl BoardView {
 
 impl View for OthelloGame {
     fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
-        let scene = Scene { board: &self.board, shows_moves: false, cursor: None, turning: 1.0 };
-        BoardView::fit(area, &painter.theme).draw(painter, &scene);
+        BoardView::fit(area, &painter.theme).draw(painter, &Scene::still(&self.board));
     }
 }
 

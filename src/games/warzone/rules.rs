@@ -14,7 +14,7 @@ mod player;
 mod war;
 
 pub use battle::{ATTACKER_HITS, Battle, DEFENDER_HITS, Losses, Odds, favours_attacker};
-pub use board::Board;
+pub use board::{Board, Standing};
 pub use card::{Card, Cards};
 pub use chance::{Chance, Deal};
 pub use execution::{Effect, Executed, Invalid};

@@ -68,7 +68,12 @@ impl Preferences {
 
     pub fn setup(&self, rules: Rules) -> Setup {
         let first = self.first.colour().filter(|&colour| (colour as usize) < rules.players());
-        Setup { rules, players: self.players(), first: first.unwrap_or(Colour::Red) }
+        Setup {
+            rules,
+            players: self.players(),
+            first: first.unwrap_or(Colour::Red),
+            is_practice: false,
+        }
     }
 
     /// The usual setup if it has exactly one person in it; otherwise a person plays Red alone.

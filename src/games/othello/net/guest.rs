@@ -48,8 +48,8 @@ enum State {
 
 pub fn open(host: &str, port: u16, earlier: Option<Game>, waker: &Waker) -> Sitting {
     let endpoint = Some(Endpoint::Guest { port, host: host.to_owned() });
-    let session =
-        earlier.unwrap_or_else(|| OthelloGame::session(&Setup { endpoint, secret: None }, &[]));
+    let session = earlier
+        .unwrap_or_else(|| OthelloGame::session(&Setup { endpoint, ..Setup::default() }, &[]));
     let news = vec![News::say(Tone::Muted, format!("Connecting to {host}, port {port}..."))];
     let (host, waker) = (host.to_owned(), waker.clone());
     let mut guest = Guest {

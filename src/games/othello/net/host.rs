@@ -37,8 +37,8 @@ pub fn open(
     let listener = Listener::open(port, bind, waker)?;
     let port = listener.port();
     let endpoint = Some(Endpoint::Host { port, bind: bind.map(str::to_owned) });
-    let session =
-        earlier.unwrap_or_else(|| OthelloGame::session(&Setup { endpoint, secret: None }, &[]));
+    let session = earlier
+        .unwrap_or_else(|| OthelloGame::session(&Setup { endpoint, ..Setup::default() }, &[]));
     let seat_is_claimed = !session.record().is_empty();
 
     let mut news = vec![News::say(Tone::Good, format!("Server started. {WAITING}"))];

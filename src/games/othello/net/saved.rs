@@ -2,7 +2,7 @@
 
 use crate::games::othello::game::OthelloGame;
 use crate::games::othello::setup::Endpoint;
-use crate::session::{Game, Record, Session, Text};
+use crate::session::{Game, Record, Session};
 use crate::store::Store;
 
 /// How far back to look, so that a long history does not slow the start.
@@ -63,10 +63,11 @@ fn latest(
         (setup.secret.is_some() && setup.endpoint.as_ref().is_some_and(&matches)).then_some(session)
     };
     let from_store = || {
-        store.saved_games([OthelloGame::ID]).into_iter().take(RECENT_GAMES).find_map(|saved| {
-            wanted(Record::parse(&Text::read(&saved.path).ok()?).ok()?)
-                .filter(|_| !store.is_in_play(&saved))
-        })
+        store
+            .saved_games([OthelloGame::ID])
+            .into_iter()
+            .take(RECENT_GAMES)
+            .find_map(|saved| wanted(saved.read().ok()?).filter(|_| !store.is_in_play(&saved)))
     };
     let found = open.and_then(|open| wanted(open.record().clone())).or_else(from_store);
     found.filter(|session| session.game().board.quitter.is_none())

@@ -104,6 +104,7 @@ fn decode_board(text: &str) -> Option<Board> {
     let plies =
         fields.map(|ply| if ply == "pass" { Some(None) } else { ply.parse().ok().map(Some) });
     Some(Board {
+        start: Position::START,
         position: Position::new(among(b"Xx"), among(b"Oo"), turn)?,
         plies: plies.collect::<Option<Vec<Ply>>>()?,
         flipped: among(b"xo"),

@@ -1,13 +1,19 @@
 //! The keys of the Othello tab. A to H name columns, so `hjkl` do not move here.
 
-use super::{OthelloScreen, Typed};
+use super::{Advice, OthelloScreen, Typed};
 use crate::app::{Binding, ConsoleScreen, Context, console_bindings, keys};
+use crate::games::othello::game::OthelloGame;
+use crate::review;
 use crate::runtime::Key;
+use crate::session::Tone;
 
 const ARROWS: &[Key] = &[Key::RIGHT, Key::LEFT, Key::UP, Key::DOWN];
 const LETTERS: &[Key] = &eight_from(b'a');
 const DIGITS: &[Key] = &eight_from(b'1');
 const TALK: &[Key] = &[Key::char('/')];
+const OPEN: &[Key] = &[Key::char('i')];
+const EXPORT: &[Key] = &[Key::char('x')];
+const STUDY: &[Key] = &[keys::REVIEW[0], keys::REVIEW[1], keys::PUZZLES[0], keys::RESULTS[0]];
 const CANCEL: &[Key] = &[Key::ESC];
 
 const fn eight_from(first: u8) -> [Key; 8] {
@@ -44,14 +50,29 @@ pub fn all() -> Vec<Binding<OthelloScreen>> {
         Binding::new(keys::CONFIRM, "play", Screen::play_cursor)
             .when(|screen| screen.keys_reach_board() && screen.is_in_play())
             .explained("play the square under the cursor"),
-        Binding::simple(keys::UNDO, "undo", Screen::undo)
-            .when(|screen| screen.is_local() && screen.session.can_undo()),
+        Binding::simple(keys::CONFIRM, "play again", Screen::play_again)
+            .when(|screen| screen.keys_reach_board() && screen.is_over_here())
+            .explained("play again, once the game is over"),
+        Binding::simple(keys::UNDO, "undo", Screen::undo).when(Screen::can_undo),
         Binding::new(keys::REDO, "redo", Screen::redo).when(|screen| screen.session.can_redo()),
-        Binding::new(keys::HINT, "hint", |screen: &mut Screen, cx| screen.run("/hint", cx))
+        Binding::new(keys::HINT, "hint", Screen::hint)
             .when(Screen::awaits_move)
-            .explained("the move that flips most"),
+            .explained("the strongest move; in a network game, the one that flips most"),
+        Binding::new(keys::ANALYSIS, "analysis", Screen::toggle_analysis)
+            .when(|screen| screen.is_local() && screen.is_in_play())
+            .explained("a value on every legal square, until switched off"),
         Binding::new(keys::NEW, "new", Screen::ask_for_game)
-            .explained("new game: here, hosted or joined"),
+            .explained("new game: against the computer, for two, hosted or joined"),
+        Binding::new(STUDY, "", |_: &mut Screen, cx| {
+            cx.notify(
+                Tone::Warning,
+                "The review and the puzzles wait until this network game is over.",
+            );
+        })
+        .when(|screen| screen.remote.is_some() && screen.board().turn().is_some())
+        .explained("not during a network game")
+        .in_help_only(),
+        review::review_binding().when(|screen: &Screen| screen.board().last_move().is_some()),
         Binding::simple_keyed(LETTERS, "column", Screen::type_column)
             .when(Screen::is_in_play)
             .named("a-h")
@@ -62,6 +83,14 @@ pub fn all() -> Vec<Binding<OthelloScreen>> {
             .explained("start table talk or a command"),
     ];
     bindings.extend(console_bindings("board"));
+    bindings.extend(review::practice_bindings::<Screen, OthelloGame>());
+    bindings.extend([
+        Binding::new(OPEN, "import", Screen::ask_what_to_open)
+            .when(|screen| screen.remote.is_none())
+            .explained("open a move string, a position or a file"),
+        Binding::new(EXPORT, "export", Screen::ask_where_to_export)
+            .explained("write the game as a move string, PGN or GGF"),
+    ]);
     bindings
 }
 
@@ -74,6 +103,16 @@ impl OthelloScreen {
     fn is_in_play(&self) -> bool {
         self.board().turn().is_some()
             && self.remote.as_ref().map_or(self.is_local(), |remote| remote.table.is_connected())
+    }
+
+    fn is_over_here(&self) -> bool {
+        self.is_local() && self.board().turn().is_none()
+    }
+
+    fn hint(&mut self, cx: &mut Context) {
+        if !self.is_local() || self.ask_for(Advice::Hint).is_err() {
+            self.run("/hint", cx);
+        }
     }
 
     fn type_column(&mut self, key: Key) {

@@ -45,7 +45,7 @@ impl OthelloScreen {
         if self.is_adjourned() {
             self.console.say(Tone::Warning, "The game is adjourned. Press Enter to resume it.");
         } else if self.session.record().is_empty() {
-            self.start_local();
+            self.start_local(&self.preferences.against_computer());
         }
     }
 

@@ -1,53 +1,50 @@
 //! The dialogs that start a game.
 
-use serde::{Deserialize, Serialize};
-
 use super::OthelloScreen;
+use super::preferences::{Preferences, Strength};
 use crate::app::Context;
-use crate::games::othello::game::OthelloGame;
-use crate::games::othello::net;
-use crate::games::othello::setup::Endpoint;
-use crate::session::Game;
+use crate::games::othello::search::Level;
+use crate::games::othello::setup::{Endpoint, Setup, read_level};
+use crate::games::othello::{Color, net};
 use crate::ui::{Answers, Form};
 
 const PLAY: &str = "Play";
+const COMPUTER: &str = "against the computer";
 const LOCAL: &str = "two at this keyboard";
 const HOST: &str = "host a network game";
 const JOIN: &str = "join a network game";
 const RESUME: &str = "resume the network game";
 
+const LEVEL: &str = "Level";
+const COLOUR: &str = "Your colour";
 const ADDRESS: &str = "Host";
 const BIND: &str = "Listen on";
 const PORT: &str = "Port";
-
-/// What the network dialogs offer, which is what was last typed in them.
-#[derive(Serialize, Deserialize)]
-#[serde(default)]
-struct Remembered {
-    host: String,
-    port: u16,
-}
-
-impl Default for Remembered {
-    fn default() -> Self {
-        Self { host: String::new(), port: 12300 }
-    }
-}
 
 impl OthelloScreen {
     pub(super) fn ask_for_game(&mut self, cx: &mut Context) {
         let can_resume =
             self.remote.is_none() && net::unfinished_game(&self.session, &cx.store).is_some();
-        let kinds = [LOCAL, HOST, JOIN].into_iter().chain(can_resume.then_some(RESUME));
+        let kinds = [COMPUTER, LOCAL, HOST, JOIN].into_iter().chain(can_resume.then_some(RESUME));
         let form = Form::new("New game of Othello", "go").choice(PLAY, kinds, 0).note(match self.remote {
             Some(_) => "The network game will be adjourned, and can be resumed from here.",
-            None => "The arrows choose between this keyboard and the network. The present game stays saved.",
+            None => "The arrows choose the computer, two players or the network. The present game stays saved.",
         });
+        let form = form
+            .heading("Against the computer")
+            .choice(
+                LEVEL,
+                1..=Level::TOP.number(),
+                usize::from(self.preferences.level.0.number() - 1),
+            )
+            .note("From 1, for a first game, to 10, the engine's full strength.")
+            .choice(COLOUR, Color::ALL, self.preferences.plays_white.into())
+            .note("Black moves first.");
         cx.ask(form, Self::start_game);
     }
 
     fn start_game(&mut self, answers: &Answers, cx: &mut Context) -> Result<(), String> {
-        let Remembered { host, port } = cx.settings.get(OthelloGame::ID);
+        let Preferences { host, port, .. } = self.preferences.clone();
         match answers.text(PLAY) {
             HOST => {
                 let form = Form::new("Host a game, as White", "host")
@@ -70,7 +67,13 @@ impl OthelloScreen {
                 let endpoint = net::unfinished_game(&self.session, &cx.store);
                 self.sit_down(&endpoint.ok_or("Another copy has taken that game up.")?, true, cx)?;
             }
-            _ => self.start_local(),
+            LOCAL => self.start_local(&Setup::default()),
+            _ => {
+                self.preferences.level = Strength(read_level(answers.text(LEVEL))?);
+                self.preferences.plays_white = answers.switch(COLOUR);
+                self.preferences.save(cx);
+                self.start_local(&self.preferences.against_computer());
+            }
         }
         Ok(())
     }
@@ -82,8 +85,8 @@ impl OthelloScreen {
             .map(Endpoint::address)
             .transpose()?;
         self.sit_down(&Endpoint::Host { port, bind }, false, cx)?;
-        let remembered = Remembered { port, ..cx.settings.get(OthelloGame::ID) };
-        cx.settings.set(OthelloGame::ID, &remembered);
+        self.preferences.port = port;
+        self.preferences.save(cx);
         Ok(())
     }
 
@@ -91,7 +94,8 @@ impl OthelloScreen {
         let (host, port) =
             (Endpoint::address(answers.text(ADDRESS))?, Endpoint::port(answers.text(PORT))?);
         self.sit_down(&Endpoint::Guest { port, host: host.clone() }, false, cx)?;
-        cx.settings.set(OthelloGame::ID, &Remembered { host, port });
+        (self.preferences.host, self.preferences.port) = (host, port);
+        self.preferences.save(cx);
         Ok(())
     }
 }

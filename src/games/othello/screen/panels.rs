@@ -7,8 +7,10 @@ use ratatui::text::{Line, Span};
 
 use super::{OthelloScreen, Typed};
 use crate::games::othello::game::{Board, Ply};
-use crate::games::othello::view::{BoardView, Scene, badge};
+use crate::games::othello::search::{Rated, Value};
+use crate::games::othello::view::{BoardView, Scene, Tag, badge};
 use crate::games::othello::{Color, messages};
+use crate::session::Tone;
 use crate::ui::{Painter, centred};
 
 const LEAST_SIDE: u16 = 28;
@@ -23,12 +25,16 @@ pub fn draw(screen: &mut OthelloScreen, painter: &mut Painter<'_>, area: Rect) {
     let [board, side] =
         Layout::horizontal([Length(size.width + 1), Fill(1)]).spacing(1).areas(whole);
     let list_height = if side.height >= 36 { 12 } else { 4 };
-    let [score, moves, chat] =
-        Layout::vertical([Length(5), Length(list_height), Fill(1)]).areas(side);
+    let analysis_height = if screen.is_analysing() { 3 } else { 0 };
+    let rows = [Length(5), Length(analysis_height), Length(list_height), Fill(1)];
+    let [score, analysis, moves, chat] = Layout::vertical(rows).areas(side);
 
     screen.view = BoardView::fit(Rect { x: board.x + 1, width: size.width, ..board }, &theme);
     let shows_moves = screen.awaits_move();
+    let (values, turning) = (&screen.thinker.values, screen.flipping.is_some());
+    let tags = if turning { Vec::new() } else { tags(values, screen.view.tag_width()) };
     let scene = Scene {
+        tags: &tags,
         board: screen.board(),
         shows_moves,
         cursor: shows_moves.then_some(screen.cursor),
@@ -36,12 +42,48 @@ pub fn draw(screen: &mut OthelloScreen, painter: &mut Painter<'_>, area: Rect) {
     };
     screen.view.draw(painter, &scene);
     draw_score(screen, painter, score);
+    if screen.is_analysing() {
+        draw_analysis(values, painter, analysis);
+    }
     draw_moves(screen.board(), painter, moves);
     let (title, placeholder) = match screen.remote {
         Some(_) => ("Chat", "d3, /hello, /hint, /quit"),
         None => ("Game", "a square such as d3"),
     };
     screen.console.draw(painter, chat, title, placeholder);
+}
+
+/// A value in discs. An estimate has its tenths, if `width` characters can hold them.
+fn figure(value: Value, width: usize) -> String {
+    match value.discs.round() as i32 {
+        _ if !value.exact && width >= 5 => format!("{:+.1}", value.discs),
+        0 => "0".to_owned(),
+        discs => format!("{discs:+}"),
+    }
+}
+
+fn tags(values: &[Rated], width: usize) -> Vec<Tag> {
+    let tags = values.iter().map(|&Rated { square, value, .. }| Tag {
+        square,
+        text: figure(value, width),
+        tone: if value == values[0].value { Tone::Good } else { Tone::Plain },
+    });
+    tags.filter(|_| width >= 3).collect()
+}
+
+fn draw_analysis(values: &[Rated], painter: &mut Painter<'_>, area: Rect) {
+    let title = match values.first() {
+        None => "Analysis".to_owned(),
+        Some(_) if values.iter().all(|rated| rated.value.exact) => "Analysis: exact".to_owned(),
+        Some(best) => format!("Estimate at depth {}", best.depth),
+    };
+    let (theme, inside) = (painter.theme, painter.text_panel(area, &title, false));
+    let best_first = values.iter().take(usize::from(inside.width + 2) / 10).zip(0..);
+    let spans = best_first.map(|(rated, place)| {
+        let style = if place == 0 { theme.good.bold() } else { Style::new() };
+        Span::styled(format!("{} {:7}", rated.square, figure(rated.value, 5)), style)
+    });
+    painter.line(inside, Line::from_iter(spans));
 }
 
 fn draw_score(screen: &OthelloScreen, painter: &mut Painter<'_>, area: Rect) {
@@ -67,9 +109,12 @@ fn draw_score(screen: &OthelloScreen, painter: &mut Painter<'_>, area: Rect) {
         (Some(turn), _) if screen.typed == Typed::Letter => {
             (format!("{turn} plays {}_", &screen.cursor.to_string()[..1]), theme.heading)
         }
-        (_, Some(_)) if screen.awaits_move() => ("Your move".to_owned(), theme.heading),
         (Some(turn), _) if board.passer().is_some() => {
             (format!("{} passes; {turn} again", !turn), theme.warning.bold())
+        }
+        (Some(turn), _) if screen.name_of(turn) == "you" => ("Your move".to_owned(), theme.heading),
+        (Some(turn), None) if !screen.awaits_move() => {
+            (format!("{turn} is thinking…"), theme.muted)
         }
         (Some(turn), _) => (
             format!("{turn} to move"),
@@ -84,11 +129,14 @@ fn draw_score(screen: &OthelloScreen, painter: &mut Painter<'_>, area: Rect) {
 fn draw_moves(board: &Board, painter: &mut Painter<'_>, area: Rect) {
     let (theme, inside) = (painter.theme, painter.text_panel(area, "Moves", false));
     let room = usize::from((inside.width + 2) / PAIR_WIDTH * inside.height);
-    let pairs =
-        board.plies.chunks(2).enumerate().skip(board.plies.len().div_ceil(2).saturating_sub(room));
+    // If White began, Black's first place stays blank.
+    let blank = (board.start.turn() == Color::White).then_some(None);
+    let plies: Vec<_> = blank.into_iter().chain(board.plies.iter().copied().map(Some)).collect();
+    let pairs = plies.chunks(2).enumerate().skip(plies.len().div_ceil(2).saturating_sub(room));
     for (place, (index, pair)) in (0..).zip(pairs) {
-        let ply = |(side, ply): (usize, &Ply)| {
-            let is_last = 2 * index + side + 1 == board.plies.len();
+        let ply = |(side, ply): (usize, &Option<Ply>)| {
+            let Some(ply) = ply else { return Span::raw("     ") };
+            let is_last = 2 * index + side + 1 == plies.len();
             let style = if is_last {
                 theme.heading
             } else if ply.is_none() {

@@ -3,13 +3,20 @@ use crate::app::Overrides;
 use crate::games::othello::Squares;
 use crate::testing::Harness;
 
+const WIPE_OUT: &str = "d3c3b3d2e1d6d7e3f4";
+
 fn lettered() -> Harness {
     Harness::with("othello", Overrides { no_colour: true, ascii: false })
 }
 
+fn for_two(mut app: Harness) -> Harness {
+    app.keys("n<Right><Enter>").shows("Two players");
+    app
+}
+
 #[test]
 fn moves_come_from_keys_names_and_clicks() {
-    let mut app = lettered();
+    let mut app = for_two(lettered());
     app.keys("<Enter>")
         .shows("Black's move: D3")
         .keys("C")
@@ -17,7 +24,7 @@ fn moves_come_from_keys_names_and_clicks() {
         .keys("3<Enter>")
         .hides("full");
     let at = app.screen(|screen: &mut OthelloScreen| screen.view.middle("c4".parse().unwrap()));
-    app.mouse(Click::Left, at).keys("t").advance(1000);
+    app.mouse(Click::Left, at).keys(":/hint<Enter><Esc>").advance(1000);
     insta::assert_snapshot!(app.text());
     app.keys("a1").shows("A1 flips no discs.").keys(":e3<Enter>").shows("White's move: E3");
     app.relaunch().shows("2. C4   E3").shows("Black to move");
@@ -37,16 +44,16 @@ fn every_square_is_found_under_its_own_middle_at_any_size() {
 
 #[test]
 fn flips_take_a_moment_that_any_key_skips() {
-    let mut app = Harness::new("othello");
+    let mut app = for_two(Harness::new("othello"));
     let turning = app.keys("d3").advance(100).buffer.clone();
     assert!(!app.is_idle());
     assert_ne!(app.advance(100).buffer, turning);
-    assert!(app.keys("z").is_idle());
+    assert!(app.keys("y").is_idle());
 }
 
 #[test]
 fn passes_are_shown_and_undo_and_redo_cross_them() {
-    let mut app = Harness::new("othello");
+    let mut app = for_two(Harness::new("othello"));
     app.keys("f5f6f7g7h7h8c4e7d7g5h5h6")
         .shows("Black passes; White again")
         .keys("f8")
@@ -62,23 +69,23 @@ fn passes_are_shown_and_undo_and_redo_cross_them() {
 
 #[test]
 fn a_wipe_out_ends_the_game() {
-    let mut app = Harness::new("othello");
-    app.keys("d3c3b3d2e1d6d7e3f4")
+    let mut app = for_two(Harness::new("othello"));
+    app.keys(WIPE_OUT)
         .shows("Black wins 13-0.")
-        .hides("Enter play")
+        .shows("Enter play again")
         .keys("u")
         .shows("Black to move");
 }
 
 #[test]
 fn hosting_can_be_cancelled() {
-    let mut app = Harness::new("othello");
-    app.keys("n<Right><Enter>9<Enter>").shows("\"123009\" is not a port");
+    let mut app = for_two(Harness::new("othello"));
+    app.keys("n<Right><Right><Enter>9<Enter>").shows("\"123009\" is not a port");
     app.keys("<C-u>0<Down>127.0.0.1<Enter>")
         .shows("Waiting for Black")
         .keys("d3<Enter>")
         .hides("Black's move");
-    assert!(app.keys("<Esc>").shows("Black to move").is_idle());
+    assert!(app.keys("<Esc>").shows("Your move").is_idle());
 }
 
 #[test]
@@ -88,4 +95,74 @@ fn a_copy_of_a_network_game_is_played_at_this_keyboard() {
         concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/othello-1.txt").into(),
     ));
     app.keys("<End>c").shows("White to move").shows("u undo");
+}
+
+#[test]
+fn it_opens_against_the_computer_whose_reply_is_undone_with_the_move() {
+    let mut app = Harness::new("othello");
+    app.shows("You are Black against level 2.").hides("u undo");
+    app.keys("d3").shows("White is thinking").wait_for("White's move").shows("Your move");
+    app.keys("u").shows("Took back Black's D3.").shows("Black  2").hides("u undo");
+    app.keys("r").shows("Black  3").shows("White  3");
+    app.relaunch().shows("level 2").shows("Your move");
+}
+
+#[test]
+fn the_level_and_the_colour_are_chosen_and_remembered() {
+    let mut app = Harness::new("othello");
+    app.keys("n<Down><Left><Down><Right><Enter>").shows("You are White against level 1.");
+    app.wait_for("Black's move").hides("u undo");
+    app.relaunch().keys("n<Enter>").shows("You are White against level 1.");
+}
+
+#[test]
+fn undo_stops_a_long_search_and_its_move_never_comes() {
+    let mut app = Harness::new("othello");
+    app.keys("o<Down><Left><Left><Left><Down><Left><Left><Left>").shows("level 10").shows("60 s");
+    app.keys("<Enter>d3").shows("White is thinking").keys("c3").shows("It is not your turn.");
+    // The hint needs the engine, which the search would hold for a minute.
+    app.keys("ut").wait_for("strongest move").hides("White's move").shows("Black  2");
+}
+
+#[test]
+fn the_computer_plays_on_through_passes_to_the_end() {
+    let mut app = Harness::new("othello");
+    app.keys("o<Right><Enter>").shows("The computer plays itself.").wait_for("Game over.");
+}
+
+#[test]
+fn the_analysis_ends_exact_and_stays_on() {
+    let mut app = lettered();
+    let position = "--XXXXX--OOOXX-O-OOOXXOX-OXOXOXXOXXXOXXX--XOXOXX-XXXOOO--OOOOO-- X";
+    app.input(Input::Paste(position.into())).keys("v").wait_for("Analysis: exact");
+    app.shows("G8 +18").shows("H1 +12").shows("│+18│");
+    app.relaunch()
+        .wait_for("Analysis: exact")
+        .keys("v")
+        .hides("+18")
+        .keys(":/best<Enter>")
+        .wait_for("G8 +18");
+}
+
+#[test]
+fn what_is_exported_opens_as_the_same_game() {
+    for (choice, ending) in [("", "txt"), ("<Right>", "pgn"), ("<Left>", "ggf")] {
+        let mut app = Harness::new("othello");
+        let file = app.home().join("game").display().to_string();
+        app.input(Input::Paste(WIPE_OUT.to_uppercase())).shows("Black wins 13-0.");
+        app.keys(&format!("x{choice}<Down><C-u>{file}<Enter>")).shows("Wrote");
+        app.keys("n<Enter>")
+            .hides("Black wins")
+            .keys(&format!("i{file}.{ending}<Enter>"))
+            .shows("Black wins 13-0.");
+    }
+}
+
+#[test]
+fn a_bad_paste_names_the_move_and_leaves_the_game() {
+    let mut app = for_two(Harness::new("othello"));
+    app.keys("d3")
+        .input(Input::Paste("f5 d6 a1".into()))
+        .shows("game 1, move 3: A1 flips no discs");
+    app.input(Input::Paste("hello".into())).shows("no such file").keys("<Left>").shows("1. D3");
 }

@@ -33,7 +33,9 @@ pub fn draw(painter: &mut Painter<'_>, area: Rect, pitch: u16, scene: &Scene<'_>
         if let Some((color, width)) = scene.face(square) {
             canvas.disc(square, color, width);
         }
-        if (threatened.contains(square) && is_roomy)
+        if let Some(tag) = scene.tag(square) {
+            canvas.tint(square, tag.ground().unwrap_or(FELT));
+        } else if (threatened.contains(square) && is_roomy)
             || (legal.contains(square) && scene.cursor == Some(square))
         {
             canvas.dot(square, paint_of(mover));

@@ -7,7 +7,9 @@ use super::{Act, Event, wording};
 use crate::games::warzone::command::{self, Verb};
 use crate::games::warzone::map::Map;
 use crate::games::warzone::notation::Notation;
-use crate::games::warzone::rules::{Amount, Invalid, Order, OrderError, Outlook, PlayerId, War};
+use crate::games::warzone::rules::{
+    Amount, Invalid, Order, OrderError, Outlook, PlayerId, Standing, War,
+};
 use crate::games::warzone::seats::{Control, Seats};
 use crate::games::warzone::strategy::{self, Strategy};
 use crate::session::{Note, Tone, words};
@@ -17,13 +19,21 @@ pub struct Table {
     pub war: War,
     pub seats: Seats,
     pub tallies: Tallies,
+    /// How each seat stood as each turn opened.
+    pub census: Vec<Vec<Standing>>,
     keyboard: Option<PlayerId>,
 }
 
 impl Table {
     pub(super) fn deal(map: Arc<Map>, seats: Seats, act: &mut Act<'_, '_>) -> Result<Self, String> {
         let war = War::deal(map, seats.len(), act)?;
-        let mut table = Self { tallies: Tallies::at_deal(&war), war, seats, keyboard: None };
+        let mut table = Self {
+            tallies: Tallies::at_deal(&war),
+            war,
+            seats,
+            census: Vec::new(),
+            keyboard: None,
+        };
         let order: Vec<_> = table.war.survivors().map(|player| table.name(player)).collect();
         act.say(
             Tone::Plain,
@@ -109,7 +119,13 @@ impl Table {
         act.say(Tone::Player(next.index()), format!("The keyboard passes to {}.", self.name(next)));
     }
 
+    /// How each seat stands now.
+    pub fn standings(&self) -> Vec<Standing> {
+        PlayerId::all(self.seats.len()).map(|player| self.war.board().standing(player)).collect()
+    }
+
     fn open_turn(&mut self, act: &mut Act<'_, '_>) {
+        self.census.push(self.standings());
         self.keyboard = None;
         self.keep_keyboard_human();
         let gains = self.war.survivors().map(|player| {

@@ -42,6 +42,8 @@ pub struct Odds {
     capture: f64,
     attacker_losses: f64,
     defender_losses: f64,
+    /// The variance of one side's losses less the other's.
+    pub(crate) spread: f64,
 }
 
 impl Odds {
@@ -54,6 +56,7 @@ impl Odds {
             capture: attack.wipes_out * (1.0 - defence.wipes_out),
             attacker_losses: defence.kills,
             defender_losses: attack.kills,
+            spread: attack.variance + defence.variance,
         }
     }
 
@@ -84,6 +87,7 @@ pub fn favours_attacker(attackers: Armies, defenders: Armies) -> bool {
 struct Fire {
     wipes_out: f64,
     kills: f64,
+    variance: f64,
 }
 
 impl Fire {
@@ -101,12 +105,16 @@ impl Fire {
             *weight /= step(hits);
             (*weight > NEGLIGIBLE).then_some((hits, *weight))
         });
-        let (mut total, mut wipes_out, mut kills) = (0.0, 0.0, 0.0);
+        let (mut total, mut wipes_out, mut kills, mut squares) = (0.0, 0.0, 0.0, 0.0);
+        // Squares are taken about a value near the mean, as those of huge armies would lose the difference.
+        let near_mean = likeliest.min(targets) as f64;
         for (hits, weight) in upwards.chain(downwards).chain([(likeliest, 1.0)]) {
             total += weight;
             wipes_out += if hits >= targets { weight } else { 0.0 };
             kills += weight * hits.min(targets) as f64;
+            squares += weight * (hits.min(targets) as f64 - near_mean).powi(2);
         }
-        Self { wipes_out: wipes_out / total, kills: kills / total }
+        let variance = (squares / total - (kills / total - near_mean).powi(2)).max(0.0);
+        Self { wipes_out: wipes_out / total, kills: kills / total, variance }
     }
 }

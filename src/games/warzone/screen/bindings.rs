@@ -7,6 +7,7 @@ use super::{WarzoneScreen, new_game, seating, tournament};
 use crate::app::{Binding, ConsoleScreen, console_bindings, keys};
 use crate::games::warzone::command::Verb;
 use crate::games::warzone::machine::State;
+use crate::review;
 use crate::runtime::Key;
 
 type Tab = WarzoneScreen;
@@ -238,6 +239,8 @@ fn the_rest() -> Vec<Binding<Tab>> {
             .explained("take back the last change to your orders"),
         Binding::new(keys::REDO, "redo", |tab: &mut Tab, cx| tab.enter("redo", cx))
             .when(|tab| tab.desk.session.can_redo()),
+        review::review_binding()
+            .when(|tab: &Tab| tab.engine().table().is_some() && !tab.is_playing_back()),
         Binding::new(const { &[Key::char('p')] }, "players", seating::ask)
             .when(|tab| tab.engine().accepts(Verb::Strategy))
             .explained("give seats to other strategies, or to humans"),

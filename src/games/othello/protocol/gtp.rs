@@ -1,0 +1,195 @@
+//! The Go Text Protocol, version 2, as Othello programs use it.
+
+use std::io::Write;
+use std::str::FromStr;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use color_eyre::Result;
+
+use super::{Player, after, read_line, turn_to};
+use crate::cli::Shell;
+use crate::games::othello::game::Board;
+use crate::games::othello::notation::ggf;
+use crate::games::othello::{Color, Position, messages};
+
+const COMMANDS: [&str; 17] = [
+    "protocol_version",
+    "name",
+    "version",
+    "known_command",
+    "list_commands",
+    "boardsize",
+    "clear_board",
+    "komi",
+    "play",
+    "genmove",
+    "undo",
+    "showboard",
+    "final_score",
+    "time_settings",
+    "time_left",
+    "set_game",
+    "quit",
+];
+const SYNTAX: &str = "syntax error";
+/// The share of the clock that is planned with; the rest covers the controller's delays.
+const CLOCK_SHARE: f64 = 0.9;
+
+#[derive(Clone, Copy)]
+struct Clock {
+    seconds: f64,
+    /// The moves that this time is for, or 0 for the rest of the game.
+    moves: u32,
+}
+
+struct Server {
+    player: Player,
+    position: Position,
+    earlier: Vec<Position>,
+    /// What each side's clock shows at the start of a game, and now.
+    allowance: Option<Clock>,
+    clocks: [Option<Clock>; 2],
+}
+
+pub fn serve(player: Player, shell: &mut Shell) -> Result<()> {
+    let mut server = Server {
+        player,
+        position: Position::START,
+        earlier: Vec::new(),
+        allowance: None,
+        clocks: [None; 2],
+    };
+    while let Some(line) = read_line()? {
+        let line = line.split('#').next().unwrap_or_default().to_lowercase();
+        let words: Vec<_> = line.split_whitespace().collect();
+        let (id, words) = match &words[..] {
+            [] => continue,
+            [id, rest @ ..] if id.bytes().all(|byte| byte.is_ascii_digit()) => (*id, rest),
+            words => ("", words),
+        };
+        match server.obey(words) {
+            Ok(answer) => write!(shell, "={id} {answer}\n\n")?,
+            Err(why) => write!(shell, "?{id} {why}\n\n")?,
+        }
+        shell.flush()?;
+        if words == ["quit"] {
+            break;
+        }
+    }
+    Ok(())
+}
+
+impl Server {
+    fn obey(&mut self, words: &[&str]) -> Result<String, &'static str> {
+        match *words {
+            ["protocol_version"] => Ok("2".to_owned()),
+            ["name"] => Ok(env!("CARGO_PKG_NAME").to_owned()),
+            ["version"] => Ok(env!("CARGO_PKG_VERSION").to_owned()),
+            ["known_command", name] => Ok(COMMANDS.contains(&name).to_string()),
+            ["list_commands"] => Ok(COMMANDS.join("\n")),
+            ["showboard"] => Ok(format!(
+                "\n{}\n{} to move",
+                messages::diagram(&self.position, true),
+                self.position.turn()
+            )),
+            ["final_score"] => Ok(self.score()),
+            ["genmove", color] => self.generate(read_color(color)?),
+            _ => self.change(words).map(|()| String::new()),
+        }
+    }
+
+    /// The commands whose answer is empty.
+    fn change(&mut self, words: &[&str]) -> Result<(), &'static str> {
+        match *words {
+            ["quit"] | ["set_game", "othello" | "reversi"] => {}
+            ["set_game", ..] => return Err("unsupported game"),
+            ["boardsize", size] if number::<u32>(size)? != 8 => return Err("unacceptable size"),
+            ["boardsize", _] | ["clear_board"] => {
+                (self.position, self.earlier, self.clocks) =
+                    (Position::START, Vec::new(), [self.allowance; 2]);
+            }
+            ["komi", komi] => number::<f64>(komi).map(drop)?,
+            ["play", color, vertex] => {
+                let (color, ply) = (read_color(color)?, ggf::read_move(vertex).ok_or(SYNTAX)?);
+                self.go_to(
+                    turn_to(self.position, color)
+                        .and_then(|position| after(position, ply))
+                        .ok_or("illegal move")?,
+                );
+            }
+            ["undo"] => self.position = self.earlier.pop().ok_or("cannot undo")?,
+            ["time_settings", main, period, moves] => {
+                let (main, period, moves) =
+                    (number::<u32>(main)?, number::<u32>(period)?, number::<u32>(moves)?);
+                self.allowance = match (main, period, moves) {
+                    (_, 1.., 0) | (0, 0, _) => None,
+                    (0, _, _) => Some(Clock { seconds: period.into(), moves }),
+                    _ => Some(Clock { seconds: main.into(), moves: 0 }),
+                };
+                self.clocks = [self.allowance; 2];
+            }
+            ["time_left", color, seconds, moves] => {
+                self.clocks[read_color(color)? as usize] =
+                    Some(Clock { seconds: number(seconds)?, moves: number(moves)? });
+            }
+            [name, ..] if COMMANDS.contains(&name) => return Err(SYNTAX),
+            _ => return Err("unknown command"),
+        }
+        Ok(())
+    }
+
+    fn go_to(&mut self, next: Position) {
+        self.earlier.push(std::mem::replace(&mut self.position, next));
+    }
+
+    fn generate(&mut self, color: Color) -> Result<String, &'static str> {
+        let position = turn_to(self.position, color).ok_or("it is the other side's turn")?;
+        let (level, seed, time, started) =
+            (self.player.level(), self.player.seed(), self.time_for(color), Instant::now());
+        let ply = self
+            .player
+            .engine
+            .choose(&position, level, time, seed, &AtomicBool::new(false))
+            .map(|best| best.square);
+        if let Some(clock @ Clock { moves: 0, .. }) = &mut self.clocks[color as usize] {
+            clock.seconds -= started.elapsed().as_secs_f64();
+        }
+        self.go_to(after(position, ply).ok_or("illegal move")?);
+        Ok(ply.map_or("pass".to_owned(), |square| square.to_string()))
+    }
+
+    /// An even share of the clock, within `--move-time` if that was given.
+    fn time_for(&self, color: Color) -> Duration {
+        let Some(clock) = self.clocks[color as usize] else { return self.player.usual_time() };
+        let empties = Board::starting_at(self.position).empties();
+        let moves = if clock.moves > 0 { clock.moves.into() } else { (empties / 2 + 1) as f64 };
+        let share = Duration::try_from_secs_f64(
+            (CLOCK_SHARE * clock.seconds / moves).clamp(0.001, 86_400.0),
+        );
+        share
+            .unwrap_or(self.player.usual_time())
+            .min(self.player.move_time.unwrap_or(Duration::MAX))
+    }
+
+    fn score(&self) -> String {
+        let [black, white] = Board::starting_at(self.position).final_counts();
+        match self.position.leader() {
+            Some(Color::Black) => format!("B+{}", black - white),
+            Some(Color::White) => format!("W+{}", white - black),
+            None => "0".to_owned(),
+        }
+    }
+}
+
+fn read_color(word: &str) -> Result<Color, &'static str> {
+    match word {
+        "b" | "black" => Ok(Color::Black),
+        "w" | "white" => Ok(Color::White),
+        _ => Err(SYNTAX),
+    }
+}
+
+fn number<T: FromStr>(word: &str) -> Result<T, &'static str> {
+    word.parse().map_err(|_| SYNTAX)
+}

@@ -1,0 +1,81 @@
+//! Opening the games of other programs, and exporting to them.
+
+use super::OthelloScreen;
+use crate::app::{Context, Entry, files};
+use crate::games::othello::Othello;
+use crate::games::othello::game::OthelloGame;
+use crate::games::othello::notation::{self, Format};
+use crate::session::{FileError, Replay, Source, Tone, words};
+use crate::ui::{Answers, Form};
+
+const GAME: &str = "Game";
+const FORMAT: &str = "Format";
+const FILE: &str = "File";
+const FORMATS: [(Format, &str, &str); 3] = [
+    (Format::Moves, "move string", "txt"),
+    (Format::Pgn, "PGN", "pgn"),
+    (Format::Ggf, "GGF", "ggf"),
+];
+
+impl OthelloScreen {
+    pub(super) fn ask_what_to_open(&mut self, cx: &mut Context) {
+        let form = Form::new("Open a game", "open")
+            .text(GAME, "", "f5d6c3, a position, or a file")
+            .note("Files can be PGN, GGF or WTHOR. The present game stays saved.");
+        cx.ask(form, |screen: &mut Self, answers, cx| screen.open(answers.text(GAME), cx));
+    }
+
+    /// Opens a file by its name, or else the text itself.
+    pub(super) fn open(&mut self, typed: &str, cx: &mut Context) -> Result<(), String> {
+        let pasted = Source::new("the text", typed.trim().as_bytes().to_vec());
+        let source = match files::find::<Othello>(typed.trim()) {
+            Ok(file) => file,
+            Err(_) if typed.contains(['\n', '\r']) || notation::read(&pasted).is_some() => pasted,
+            Err(problem) => {
+                return Err(format!("Expected moves, a position or a file. {problem}."));
+            }
+        };
+        self.open_source(&source, cx).map_err(|problem| format!("In {problem}."))
+    }
+
+    fn open_source(&mut self, source: &Source, cx: &mut Context) -> Result<(), FileError> {
+        let (_, mut scripts) = files::identify(source, &[Entry::of::<Othello>()])?;
+        let games = scripts.len();
+        let (session, _) = Replay::<OthelloGame>::new(scripts.swap_remove(0), 0)?.finish();
+        self.carry_on(session, true, cx);
+        if games > 1 {
+            let advice =
+                format!("This is the first of {games} games. The Samples tab opens any of them.");
+            self.console.say(Tone::Warning, advice);
+        }
+        Ok(())
+    }
+
+    pub(super) fn ask_where_to_export(&mut self, cx: &mut Context) {
+        let moves = notation::write(Format::Moves, self.board(), &Default::default());
+        let form = Form::new("Export the game", "write")
+            .choice(FORMAT, FORMATS.map(|(_, name, _)| name), 0)
+            .note(moves.trim())
+            .text(FILE, "othello", "")
+            .note("A name without an ending gets that of the format.");
+        cx.ask(form, Self::export);
+    }
+
+    fn export(&mut self, answers: &Answers, cx: &mut Context) -> Result<(), String> {
+        let (chosen, _, usual) = FORMATS[answers.choice(FORMAT)];
+        let (name, format) = match (answers.text(FILE), words::path(answers.text(FILE)).extension())
+        {
+            ("", _) => return Err("Expected the name of a file.".to_owned()),
+            (name, None) => (format!("{name}.{usual}"), chosen),
+            (name, Some(ending)) => {
+                let named =
+                    FORMATS[1..].iter().find(|(_, _, known)| ending.eq_ignore_ascii_case(known));
+                (name.to_owned(), named.map_or(chosen, |&(format, ..)| format))
+            }
+        };
+        let text = notation::write(format, self.board(), &self.session.game().setup.names());
+        files::save::<Othello>(&name, &text).map_err(|problem| problem.to_string())?;
+        cx.notify(Tone::Good, format!("Wrote {name}."));
+        Ok(())
+    }
+}

@@ -1,0 +1,46 @@
+//! Looking back on a game: how each player grew, and what the dice did to them.
+
+mod chronicle;
+mod luck;
+mod screen;
+
+use std::io::Write;
+
+use color_eyre::Result;
+use serde_json::json;
+
+use crate::app::{Cover, Lessons};
+use crate::cli::Shell;
+use crate::session::Record;
+use chronicle::{Chronicle, Measure};
+
+pub const LESSONS: Lessons =
+    Lessons { review: Cover::on::<screen::ChronicleScreen>, print, puzzles: None, ladder: None };
+
+/// A line for each player.
+fn print(record: Record, game: usize, shell: &mut Shell) -> Result<()> {
+    let chronicle = Chronicle::of(record, |_| true)?;
+    for (seat, (name, luck)) in chronicle.names.iter().zip(&chronicle.luck).enumerate() {
+        let [territories, armies, income] =
+            Measure::ALL.map(|measure| chronicle.series(seat, measure));
+        let [expected_lost, expected_killed] =
+            [luck.expected_lost, luck.expected_killed].map(|armies| (armies * 10.0).round() / 10.0);
+        if shell.json {
+            shell.object(&json!({
+                "game": game, "player": name, "territories": territories, "armies": armies, "income": income,
+                "lost": luck.lost, "expected_lost": expected_lost, "killed": luck.killed,
+                "expected_killed": expected_killed, "luck": luck.verdict(),
+            }))?;
+        } else {
+            let [territories, armies] =
+                [territories, armies].map(|series| series.into_iter().max().unwrap_or(0));
+            writeln!(shell, "{name}: at most {territories} territories and {armies} armies.")?;
+            let (lost, killed, verdict) = (luck.lost, luck.killed, luck.verdict());
+            writeln!(
+                shell,
+                "  Lost {lost} ({expected_lost} expected), killed {killed} ({expected_killed} expected): {verdict}."
+            )?;
+        }
+    }
+    Ok(())
+}

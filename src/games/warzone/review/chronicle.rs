@@ -1,0 +1,87 @@
+//! The figures of a game, gathered by replaying its record.
+
+use super::luck::Luck;
+use crate::games::warzone::engine::{Engine, Event};
+use crate::games::warzone::rules::{Effect, Executed, Odds, PlayerId, Standing};
+use crate::session::{FileError, Game, Record, Replay, Script};
+
+#[derive(Clone, Copy)]
+pub enum Measure {
+    Territories,
+    Armies,
+    Income,
+}
+
+impl Measure {
+    pub const ALL: [Self; 3] = [Self::Territories, Self::Armies, Self::Income];
+
+    pub fn title(self) -> &'static str {
+        ["Territories", "Armies", "Income"][self as usize]
+    }
+}
+
+#[derive(Default)]
+pub struct Chronicle {
+    pub summary: String,
+    /// By seat, as is `luck`.
+    pub names: Vec<String>,
+    pub luck: Vec<Luck>,
+    /// Every seat as each turn opened, and then at the end if the game has one.
+    pub census: Vec<Vec<Standing>>,
+    pub has_ended: bool,
+}
+
+impl Chronicle {
+    /// The last game that was dealt in a record. `goes_on` hears of each move, and can stop the work.
+    pub fn of(record: Record, mut goes_on: impl FnMut(usize) -> bool) -> Result<Self, FileError> {
+        let undealt = FileError::new(record.origin(), None, "no game has been dealt yet");
+        let moves = record.moves().len();
+        let mut replay = Replay::<Engine>::new(Script::recorded(record), 0)?;
+        let (mut chronicle, mut is_dealt) = (Self::default(), false);
+        for position in (1..=moves).take_while(|&position| goes_on(position)) {
+            replay.seek(position);
+            let engine = replay.session().game();
+            if !std::mem::replace(&mut is_dealt, engine.table().is_some()) && is_dealt {
+                chronicle = Self::default();
+            }
+            chronicle.follow(engine);
+        }
+        if chronicle.census.is_empty() { Err(undealt) } else { Ok(chronicle) }
+    }
+
+    /// Takes in the move that led to `engine`.
+    fn follow(&mut self, engine: &Engine) {
+        let Some(table) = engine.table().filter(|_| !self.has_ended) else { return };
+        self.summary = engine.summary();
+        self.names =
+            PlayerId::all(table.seats.len()).map(|player| table.name(player).to_owned()).collect();
+        self.luck.resize(self.names.len(), Luck::default());
+        self.census.extend_from_slice(&table.census[self.census.len()..]);
+        for event in engine.events() {
+            if let Event::Ran(Executed {
+                player,
+                outcome: Ok(Effect::Fought { defender, battle }),
+                ..
+            }) = *event
+            {
+                let odds = Odds::of(battle.attackers, battle.defenders);
+                self.luck[player.index()].add(battle, &odds, true);
+                defender
+                    .into_iter()
+                    .for_each(|defender| self.luck[defender.index()].add(battle, &odds, false));
+            }
+        }
+        self.has_ended = engine.winner().is_some();
+        self.census.extend(self.has_ended.then(|| table.standings()));
+    }
+
+    pub fn series(&self, seat: usize, measure: Measure) -> Vec<u64> {
+        let value = |standing: Standing| match measure {
+            Measure::Territories => standing.territories as u64,
+            Measure::Armies => standing.armies,
+            Measure::Income if standing.is_out() => 0,
+            Measure::Income => standing.income(),
+        };
+        self.census.iter().map(|turn| value(turn[seat])).collect()
+    }
+}
