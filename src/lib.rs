@@ -21,6 +21,9 @@ mod samples;
 mod session;
 mod store;
 #[cfg(test)]
+#[path = "../tests/stress/inside.rs"]
+mod stress;
+#[cfg(test)]
 mod testing;
 mod ui;
 

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use support::{Home, PROGRAM, Terminal};
+use support::{Home, PROGRAM, Report, Terminal, percentile};
 
 const LAUNCHES: usize = 21;
 const FRAMES: usize = 300;
@@ -30,19 +30,6 @@ const TABS: &[(&str, &[&str], &[&str])] = &[
     ("samples", &[], &["<Down>", "<Enter>", "<End>", "<Left>", "<Esc>"]),
 ];
 
-#[derive(Default)]
-struct Report {
-    misses: usize,
-}
-
-impl Report {
-    fn row(&mut self, what: &str, measured: f64, budget: f64, unit: &str) {
-        let verdict = if measured <= budget { "" } else { "OVER" };
-        self.misses += usize::from(measured > budget);
-        println!("{what:44}{measured:8.2} {unit:3} of {budget:5} {verdict}");
-    }
-}
-
 fn main() -> ExitCode {
     let mut report = Report::default();
     report.row("binary", fs::metadata(PROGRAM).unwrap().len() as f64 / 1e6, 12.0, "MB");
@@ -50,7 +37,7 @@ fn main() -> ExitCode {
         measure_tab(&mut report, tab, start, keys);
     }
     report.row("a million ownership commands", ownership_commands(), 1000.0, "ms");
-    if report.misses == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    report.verdict()
 }
 
 fn launch(home: &Home, tab: &str) -> Terminal {
@@ -108,11 +95,6 @@ fn status_values(terminal: &Terminal, field: &str) -> Vec<usize> {
         value.split_whitespace().next().unwrap().parse().unwrap()
     });
     values.collect()
-}
-
-fn percentile(mut times: Vec<Duration>, percent: usize) -> f64 {
-    times.sort();
-    times[(times.len() - 1) * percent / 100].as_secs_f64() * 1e3
 }
 
 /// Milliseconds for the whole process, on the largest board, with a tenth of the commands `ucs`.

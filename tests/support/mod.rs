@@ -5,6 +5,7 @@
 
 mod lines;
 mod recorder;
+mod report;
 mod terminal;
 
 use std::fs;
@@ -12,7 +13,12 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 #[allow(unused_imports)]
-pub use {lines::Lines, recorder::Recorder, terminal::Terminal};
+pub use {
+    lines::Lines,
+    recorder::Recorder,
+    report::{Report, milliseconds, percentile},
+    terminal::Terminal,
+};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_gameboard");
 
