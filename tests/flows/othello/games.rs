@@ -117,7 +117,7 @@ fn a_game_started_in_the_tab_ends_without_ending_the_program() {
     guest.wait_for("You are the Black").keys("<Left><Down><Enter>");
     host.wait_for("Black's move: C4").keys("/quit<Enter>");
     for terminal in [&mut host, &mut guest] {
-        terminal.wait_for("ended early").keys("n<Enter>").wait_for("Black to move");
+        terminal.wait_for("ended early").keys("n<Enter>").wait_for("against level");
     }
 }
 
