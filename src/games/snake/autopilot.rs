@@ -30,7 +30,7 @@ const PATIENCE: usize = 10;
 
 /// Steers one game of Snake, from any point in it. It sees what a player sees.
 ///
-/// On an open board with an even side, it fills the board from the start wherever food falls.
+/// From the start, it fills an open board of 4x4 or more with an even side, wherever food falls.
 /// On any board, once the head has a way to the tail, it never crashes.
 ///
 /// ```
@@ -73,7 +73,7 @@ impl Autopilot {
         }
     }
 
-    /// The next step. It is the same on every machine, and the snake need not take it.
+    /// The next step. If the snake takes another, the autopilot plans afresh.
     pub fn steer(&mut self, snake: &Snake) -> Direction {
         self.look_ahead(snake);
         self.hunger += 1;

@@ -196,7 +196,7 @@ impl Screen for SnakeScreen {
 
     fn bindings() -> Vec<Binding<Self>> {
         let is_alive: fn(&Self) -> bool = |screen| !screen.is_over();
-        let own = [
+        let mut bindings = vec![
             Binding::keyed(keys::MOVE, "steer", Self::steer)
                 .when(is_alive)
                 .named("←↑↓→")
@@ -207,10 +207,10 @@ impl Screen for SnakeScreen {
                 .when(is_alive)
                 .explained("start or carry on, straight ahead"),
             Binding::new(keys::CONFIRM, "play again", Self::new_game).when(Self::is_over),
-            Self::handover_binding(),
-            Binding::new(keys::NEW, "new", Self::new_game).explained("new game"),
         ];
-        Self::pilot_bindings().into_iter().chain(own).collect()
+        bindings.extend(Self::pilot_bindings());
+        bindings.push(Binding::new(keys::NEW, "new", Self::new_game).explained("new game"));
+        bindings
     }
 
     fn help(&self) -> Help {

@@ -12,13 +12,15 @@ const FAST_FORWARD: &[Key] = &[Key::char('f')];
 const SPEED: &[Key] = &[Key::char('+'), Key::char('-'), Key::char('=')];
 
 impl SnakeScreen {
-    /// The keys that come first on the bar while the autopilot drives.
-    pub(super) fn pilot_bindings() -> [Binding<Self>; 5] {
+    pub(super) fn pilot_bindings() -> [Binding<Self>; 6] {
         let is_driving: fn(&Self) -> bool = |screen| screen.pilot.is_some() && !screen.is_over();
         [
+            Binding::new(AUTOPILOT, "autopilot", Self::hand_over)
+                .when(|screen| screen.pilot.is_none() && !screen.is_over())
+                .explained("let the autopilot play"),
             Binding::new(AUTOPILOT, "take back", |screen: &mut Self, _| screen.take_back())
                 .when(is_driving)
-                .explained("take the snake back from the autopilot; steering does too"),
+                .explained("take the snake back; steering does too"),
             Binding::new(FAST_FORWARD, "faster", |screen: &mut Self, cx| screen.shift(1, cx))
                 .when(|screen| {
                     !screen.is_over() && screen.pilot.as_ref().is_some_and(|it| !it.is_flat_out())
@@ -28,23 +30,18 @@ impl SnakeScreen {
                 screen.shift(isize::MIN, cx)
             })
             .when(is_driving)
-            .explained("from the top speed, back to that of the level"),
+            .explained("at top speed, go back to the level's speed"),
             Binding::keyed(SPEED, "speed", |screen: &mut Self, key, cx| {
                 screen.shift(if key == Key::char('-') { -1 } else { 1 }, cx);
             })
             .when(is_driving)
             .named("+-")
+            .in_help_only()
             .explained("speed the autopilot up, or slow it down"),
             Binding::simple(keys::ANALYSIS, "path", |screen: &mut Self| screen.shows_path ^= true)
                 .when(is_driving)
                 .explained("show or hide the autopilot's path"),
         ]
-    }
-
-    pub(super) fn handover_binding() -> Binding<Self> {
-        Binding::new(AUTOPILOT, "autopilot", Self::hand_over)
-            .when(|screen| !screen.is_over())
-            .explained("let the autopilot play; the game then sets no high score")
     }
 
     fn hand_over(&mut self, cx: &mut Context) {

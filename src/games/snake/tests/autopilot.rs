@@ -89,6 +89,16 @@ fn it_coils_in_a_pocket_until_the_tail_lets_it_out_and_then_fills_the_board() {
 }
 
 #[test]
+fn it_plans_afresh_when_its_advice_is_ignored() {
+    let mut snake = open_board(8, 8);
+    let mut autopilot = Autopilot::new(&snake);
+    snake.place_food(Cell::new(7, 4)).unwrap();
+    assert_eq!(autopilot.steer(&snake), Direction::Right);
+    snake.step(Direction::Up);
+    assert!((0..12).any(|_| snake.step(autopilot.steer(&snake)) == Step::Ate));
+}
+
+#[test]
 fn a_plan_for_a_vast_board_stays_within_its_budget() {
     let (mut snake, mut dice) = (open_board(120, 60), Dice::seed_from_u64(1));
     let mut autopilot = Autopilot::new(&snake);
