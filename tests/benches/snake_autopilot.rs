@@ -17,26 +17,26 @@ const BOARDS: [(u16, u16, usize, u32); 5] =
 
 #[derive(Default)]
 struct Totals {
-    steps: u64,
+    steps: usize,
+    time: Duration,
     filled: f64,
     slowest_step: Duration,
 }
 
 fn main() {
     let peer = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
-    let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
     println!(" board obstacles games  mean steps  filled  ms a game  slowest step, ms");
     for (width, height, obstacles, games) in BOARDS {
-        let (size, start) = (Size::new(width, height).unwrap(), Instant::now());
+        let size = Size::new(width, height).unwrap();
         let mut totals = Totals::default();
-        (0..games).for_each(|_| play(size, obstacles, &mut dice, &mut totals));
+        (0..games).for_each(|seed| measure(size, obstacles, seed.into(), &mut totals));
         let mean = |total: f64| total / f64::from(games);
         println!(
             "{:>6} {obstacles:>9} {games:>5} {:>11.0} {:>6.1}% {:>10.1} {:>17.2}",
             size.to_string(),
             mean(totals.steps as f64),
             mean(totals.filled * 100.0),
-            mean(start.elapsed().as_secs_f64() * 1e3),
+            mean(totals.time.as_secs_f64() * 1e3),
             totals.slowest_step.as_secs_f64() * 1e3,
         );
         if let Some(peer) = peer.as_deref().filter(|_| width == height) {
@@ -48,24 +48,36 @@ fn main() {
     }
 }
 
-fn play(size: Size, obstacles: usize, dice: &mut Xoshiro256PlusPlus, totals: &mut Totals) {
+/// Plays the same game twice. The faster of each step's two times is free of interruptions.
+fn measure(size: Size, obstacles: usize, seed: u64, totals: &mut Totals) {
+    let start = Instant::now();
+    let (snake, times) = play(size, obstacles, seed);
+    totals.time += start.elapsed();
+    totals.steps += times.len();
+    totals.filled += snake.length() as f64 / snake.winning_length() as f64;
+    let steady = times.into_iter().zip(play(size, obstacles, seed).1).map(|(a, b)| a.min(b));
+    totals.slowest_step = steady.fold(totals.slowest_step, Duration::max);
+}
+
+/// The snake at the end of a game, and how long each step took to choose.
+fn play(size: Size, obstacles: usize, seed: u64) -> (Snake, Vec<Duration>) {
     let mut snake = Snake::new(Rules::new(size));
-    let mut free_cell = |snake: &Snake| *snake.free_cells().choose(dice).unwrap();
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut free_cell = |snake: &Snake| *snake.free_cells().choose(&mut dice).unwrap();
     while snake.obstacles().len() < obstacles {
         let _ = snake.place_obstacle(free_cell(&snake));
     }
-    let mut autopilot = Autopilot::new(&snake);
+    let (mut autopilot, mut times) = (Autopilot::new(&snake), Vec::new());
     while snake.ending().is_none() && !autopilot.is_stuck() {
         if snake.wants_food() {
             snake.place_food(free_cell(&snake)).unwrap();
         }
         let start = Instant::now();
         let direction = autopilot.steer(&snake);
-        totals.slowest_step = totals.slowest_step.max(start.elapsed());
+        times.push(start.elapsed());
         snake.step(direction);
-        totals.steps += 1;
     }
-    totals.filled += snake.length() as f64 / snake.winning_length() as f64;
+    (snake, times)
 }
 
 fn peer_steps(peer: &str, side: u16, games: u32) -> f64 {
