@@ -10,8 +10,11 @@ mod solving;
 mod sparring;
 
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use clap::{Parser, Subcommand};
+
+static CPU_TIME: AtomicBool = AtomicBool::new(false);
 
 #[derive(Parser)]
 struct Arguments {
@@ -22,6 +25,9 @@ struct Arguments {
     count: Option<usize>,
     #[arg(long, global = true, default_value_t = 1)]
     seed: u64,
+    /// Count processor time, for a busy machine; peers are given this flag too
+    #[arg(long, global = true)]
+    cpu_time: bool,
     /// Cargo passes this
     #[arg(long, global = true, hide = true)]
     bench: bool,
@@ -55,7 +61,8 @@ enum Measurement {
 }
 
 fn main() {
-    let Arguments { measurement, count, seed, .. } = Arguments::parse();
+    let Arguments { measurement, count, seed, cpu_time, .. } = Arguments::parse();
+    CPU_TIME.store(cpu_time, Relaxed);
     match measurement.unwrap_or(Measurement::Analysis) {
         Measurement::Solve { sets, threads, peer } => {
             sets.iter().for_each(|set| solving::set(set, count.unwrap_or(1000), &threads, &peer));
@@ -80,8 +87,9 @@ fn spread(mut seconds: Vec<f64>) -> String {
 }
 
 fn timed<T>(seconds: &mut Vec<f64>, work: impl FnOnce() -> T) -> T {
+    let processor = CPU_TIME.load(Relaxed).then(cpu_time::ProcessTime::now);
     let start = std::time::Instant::now();
     let result = work();
-    seconds.push(start.elapsed().as_secs_f64());
+    seconds.push(processor.map_or_else(|| start.elapsed(), |start| start.elapsed()).as_secs_f64());
     result
 }

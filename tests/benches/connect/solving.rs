@@ -3,7 +3,7 @@
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use gameboard::games::connect::{Board, Position, Rules, Solver};
@@ -11,7 +11,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus as Dice;
 
 use super::sparring::{after, take_and_block};
-use super::{spread, timed};
+use super::{CPU_TIME, spread, timed};
 
 pub fn set(path: &Path, count: usize, threads: &[usize], peers: &[PathBuf]) {
     let text = std::fs::read_to_string(path).unwrap();
@@ -38,8 +38,9 @@ fn peer_seconds(peer: &Path, cases: &[(&str, &str)]) -> f64 {
     let mut input = tempfile::tempfile().unwrap();
     cases.iter().for_each(|(moves, _)| writeln!(input, "{moves}").unwrap());
     input.rewind().unwrap();
-    let output =
-        String::from_utf8(Command::new(peer).stdin(input).output().unwrap().stdout).unwrap();
+    let clock = CPU_TIME.load(Relaxed).then_some("--cpu-time");
+    let output = Command::new(peer).args(clock).stdin(input).output().unwrap();
+    let output = String::from_utf8(output.stdout).unwrap();
     let (scores, seconds): (Vec<_>, Vec<_>) =
         output.lines().filter_map(|line| line.split_once(' ')).unzip();
     assert_eq!(scores, cases.iter().map(|case| case.1).collect::<Vec<_>>());
