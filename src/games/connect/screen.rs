@@ -3,18 +3,20 @@
 mod dialogs;
 mod fall;
 mod panels;
+mod play;
 mod preferences;
 mod tally;
 mod thinker;
+mod verdicts;
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use ratatui::layout::{Rect, Size};
 
 use super::bits::COLUMNS;
-use super::board::{Board, MovesError, Rules, symbols};
+use super::board::Rules;
 use super::game::ConnectGame;
-use super::setup::{Player, Setup};
+use super::setup::Player;
 use super::view::Stand;
 use crate::app::{Binding, Context, Help, Screen, keys};
 use crate::review;
@@ -49,9 +51,6 @@ const DROP: &[Key] = &[Key::ENTER, Key::SPACE, Key::DOWN, Key::char('j')];
 const PASTE: &[Key] = &[Key::char('p')];
 const EXPORT: &[Key] = &[Key::char('e')];
 
-/// Between the moves of a game that nobody plays in, so that it can be followed.
-const SPECTATORS_PAUSE: Duration = Duration::from_millis(500);
-
 pub struct ConnectScreen {
     session: Session<ConnectGame>,
     thinker: Thinker,
@@ -73,102 +72,6 @@ impl ConnectScreen {
 
     fn awaits_human(&self) -> bool {
         self.game().awaits_human()
-    }
-
-    /// Follows the command line. A game in progress is carried on, unless other rules are named.
-    pub fn launch(&mut self, rules: Option<Rules>, cx: &mut Context) {
-        let game = self.game();
-        let in_progress = !game.moves.is_empty() && !game.is_over();
-        let keep = match rules {
-            Some(rules) => in_progress && rules == game.setup.rules,
-            None => in_progress || game.setup.rules == Rules::CLASSIC,
-        };
-        if !keep {
-            self.start(self.preferences.against_computers(rules.unwrap_or(Rules::CLASSIC)), cx);
-        }
-    }
-
-    fn start(&mut self, setup: Setup, cx: &mut Context) {
-        self.cursor = COLUMNS / 2;
-        self.replace(new_session(setup), cx);
-    }
-
-    /// Starts a game from the position after `moves`. If one is illegal, nothing changes.
-    fn start_from(
-        &mut self,
-        setup: Setup,
-        moves: &str,
-        cx: &mut Context,
-    ) -> Result<(), MovesError> {
-        Board::from_moves(setup.rules, moves)?;
-        let mut session = new_session(Setup { is_practice: !moves.is_empty(), ..setup });
-        symbols(moves).for_each(|symbol| drop(session.play(&symbol.to_string())));
-        self.replace(session, cx);
-        Ok(())
-    }
-
-    fn replace(&mut self, session: Session<ConnectGame>, cx: &mut Context) {
-        self.session = session;
-        self.tally = Tally::load(&self.game().setup, cx);
-        self.position_changed(cx);
-    }
-
-    fn play_again(&mut self, cx: &mut Context) {
-        let mut setup = Setup { is_practice: false, ..self.game().setup };
-        if self.preferences.take_turns() {
-            setup.first = setup.colour(1);
-        }
-        self.start(setup, cx);
-    }
-
-    fn position_changed(&mut self, cx: &mut Context) {
-        (self.fall, self.refusal) = (None, None);
-        let watching = self.game().setup.humans() == 0 && !self.game().is_over();
-        self.not_before = watching.then(|| cx.now + SPECTATORS_PAUSE);
-        self.thinker.turn_to(self.session.game(), self.preferences.analysis, cx);
-    }
-
-    fn drop_by_hand(&mut self, column: usize, cx: &mut Context) {
-        self.cursor = column;
-        if self.awaits_human() || self.game().is_over() {
-            self.drop_disc(column, cx);
-        } else {
-            self.refusal = Some("wait for your turn".to_owned());
-        }
-    }
-
-    fn drop_disc(&mut self, column: usize, cx: &mut Context) {
-        match self.session.play(&(column + 1).to_string()) {
-            Ok(_) => self.disc_dropped(cx),
-            Err(reason) => {
-                self.refusal = Some(reason);
-                cx.sound(Sound::REFUSED);
-            }
-        }
-    }
-
-    fn disc_dropped(&mut self, cx: &mut Context) {
-        self.position_changed(cx);
-        self.fall = Fall::of_last_disc(self.game(), cx);
-        self.tally.count(self.session.game(), cx);
-    }
-
-    fn undo(&mut self, cx: &mut Context) {
-        if self.session.undo_turn() {
-            self.tally.take_back(cx);
-            self.position_changed(cx);
-        }
-    }
-
-    fn can_undo(&self) -> bool {
-        let game = self.game();
-        (0..game.moves.len()).any(|seat| game.is_human(seat))
-    }
-
-    fn redo(&mut self, cx: &mut Context) {
-        if self.session.redo_turn().is_some() {
-            self.disc_dropped(cx);
-        }
     }
 
     fn ask_for_hint(&mut self) {
@@ -194,20 +97,15 @@ impl ConnectScreen {
     }
 }
 
-fn new_session(setup: Setup) -> Session<ConnectGame> {
-    Session::new(&setup.to_string(), 0).expect("a setup reads what it writes")
-}
-
 impl Screen for ConnectScreen {
     fn new(cx: &mut Context) -> Self {
         let preferences = Preferences::load(cx);
-        let setup = preferences.setup(Rules::CLASSIC);
-        let session = new_session(setup);
+        let session = play::new_session(preferences.setup(Rules::CLASSIC));
         Self {
             thinker: Thinker::new(session.game(), preferences.analysis, cx),
+            tally: Tally::load(session.game(), cx),
             session,
             preferences,
-            tally: Tally::load(&setup, cx),
             cursor: COLUMNS / 2,
             fall: None,
             not_before: None,

@@ -186,9 +186,7 @@ fn within(radius: f32, (across, down): (i32, i32)) -> bool {
 fn in_mark(colour: Colour, size: i32, offset @ (across, down): (i32, i32)) -> bool {
     match colour {
         Colour::Red => within(size as f32 + 0.45, offset),
-        Colour::Yellow => {
-            (-size..size.max(3)).contains(&down) && 2 * across.abs() <= down + size + 1
-        }
+        Colour::Yellow => down < size && across.abs() <= down + size,
         Colour::Green => across.abs().max(down.abs()) <= size,
     }
 }

@@ -8,8 +8,8 @@ use super::super::analysis::Verdict;
 use super::super::bits::{COLUMNS, ROWS};
 use super::super::setup::{Colour, Player};
 use super::super::view::{self, Disc, Emphasis, Stand};
-use super::ConnectScreen;
-use crate::ui::{Painter, Theme, width, wrap};
+use super::{ConnectScreen, verdicts};
+use crate::ui::{Painter, Theme, centred, wrap};
 
 const NARROWEST_PANEL: u16 = 18;
 const WIDEST_PANEL: u16 = 28;
@@ -27,7 +27,9 @@ pub fn draw(screen: &mut ConnectScreen, painter: &mut Painter<'_>, area: Rect) {
     let aiming = screen.awaits_human().then_some(screen.cursor);
     stand.draw(painter, &discs(screen, painter), aiming);
     if shows_analysis(screen) {
-        draw_verdicts(screen, painter);
+        verdicts::draw(screen, painter);
+    } else if screen.game().is_over() && screen.fall.is_none() {
+        draw_result(screen, painter);
     }
 
     let frame = stand.frame;
@@ -43,7 +45,8 @@ pub fn draw(screen: &mut ConnectScreen, painter: &mut Painter<'_>, area: Rect) {
 
 /// The analysis takes the place of the waiting disc. It is not shown for a computer's brief turn.
 fn shows_analysis(screen: &ConnectScreen) -> bool {
-    screen.preferences.analysis && (screen.awaits_human() || screen.game().setup.humans() == 0)
+    let is_watched = screen.game().setup.humans() == 0 && !screen.game().is_over();
+    screen.preferences.analysis && (screen.awaits_human() || is_watched)
 }
 
 fn discs(screen: &ConnectScreen, painter: &Painter<'_>) -> Vec<Disc> {
@@ -93,47 +96,6 @@ fn shown_line(screen: &ConnectScreen) -> &[usize] {
     if shows_analysis(screen) { &screen.thinker.columns[screen.cursor].line } else { &[] }
 }
 
-fn verdict_style(verdict: Verdict, theme: &Theme) -> Style {
-    match verdict {
-        Verdict::Wins(_) => theme.good,
-        Verdict::Draws => theme.warning,
-        Verdict::Loses(_) => theme.error.not_bold(),
-        Verdict::Unclear(_) => Style::new(),
-    }
-}
-
-fn draw_verdicts(screen: &ConnectScreen, painter: &mut Painter<'_>) {
-    let (theme, game, columns) = (painter.theme, screen.game(), &screen.thinker.columns);
-    let best = columns.iter().filter_map(|column| Some(column.verdict?.rank())).max();
-    for column in game.board.legal_columns() {
-        let area = screen.stand.above(column);
-        let (text, style) = match columns[column].verdict {
-            Some(verdict) if Some(verdict.rank()) == best => {
-                (label(verdict, area.width), verdict_style(verdict, &theme).bold().underlined())
-            }
-            Some(verdict) => (label(verdict, area.width), verdict_style(verdict, &theme)),
-            None => ("…".to_owned(), theme.muted),
-        };
-        let aimed = screen.awaits_human() && column == screen.cursor;
-        let pointer = aimed.then(|| Span::styled(" ▼ ", view::chip(game.colour_to_move(), &theme)));
-        let spans = text.lines().map(|row| Span::styled(row, style));
-        let upward = [pointer.unwrap_or_default()].into_iter().chain(spans.rev());
-        area.rows().rev().zip(upward).for_each(|(row, span)| painter.middle(row, span));
-    }
-}
-
-/// A verdict in rows of at most `room` characters.
-fn label(verdict: Verdict, room: u16) -> String {
-    match verdict {
-        _ if room >= width("loses in 10") => verdict.to_string(),
-        _ if room >= width("loses") => verdict.to_string().replacen(' ', "\n", 1),
-        Verdict::Wins(discs) => format!("W{discs}"),
-        Verdict::Draws => "=".to_owned(),
-        Verdict::Loses(discs) => format!("L{discs}"),
-        Verdict::Unclear(percent) => format!("{percent}%"),
-    }
-}
-
 fn draw_players(screen: &ConnectScreen, painter: &mut Painter<'_>, area: Rect) {
     let (theme, game) = (painter.theme, screen.game());
     let mut rows = (0..).map(|index| Rect { y: area.y + 4 * index, height: 4, ..area });
@@ -175,6 +137,14 @@ fn headline_style(colour: Option<Colour>, theme: &Theme) -> Style {
     colour.filter(|_| !theme.is_mono()).map_or(theme.selected, |colour| view::chip(colour, theme))
 }
 
+/// A banner where the next disc would have waited.
+fn draw_result(screen: &ConnectScreen, painter: &mut Painter<'_>) {
+    let ((colour, text), sky) = (headline(screen), screen.stand.sky);
+    let banner = centred(sky, sky.width * 4 / 7, if sky.height > 4 { 3 } else { 1 });
+    painter.fill(banner, headline_style(colour, &painter.theme));
+    painter.middle(banner, Span::styled(text, Style::new().bold()));
+}
+
 /// The most useful thing to say under the headline.
 fn remark(screen: &ConnectScreen, theme: &Theme) -> (String, Style) {
     let (game, thinker) = (screen.game(), &screen.thinker);
@@ -194,7 +164,7 @@ fn remark(screen: &ConnectScreen, theme: &Theme) -> (String, Style) {
         let how = if shown_line(screen).len() > 1 { ", as numbered" } else { "" };
         (
             format!("Column {}{verb} {verdict}{how}.", screen.cursor + 1),
-            verdict_style(verdict, theme),
+            verdicts::style(verdict, theme),
         )
     } else if game.moves.len() < game.setup.rules.players() && screen.awaits_human() {
         ("Press 1 to 7, or click a column.".to_owned(), theme.muted)

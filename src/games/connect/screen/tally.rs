@@ -2,7 +2,7 @@
 
 use super::super::board::MAX_PLAYERS;
 use super::super::game::ConnectGame;
-use super::super::setup::{Colour, Setup};
+use super::super::setup::Colour;
 use crate::app::Context;
 use crate::session::words;
 
@@ -15,12 +15,15 @@ pub struct Tally {
     counts: [u32; MAX_PLAYERS + 1],
     /// The count that the game in view has added to.
     latest: Option<usize>,
+    /// A game that was over when it was opened has been counted before, or was played elsewhere.
+    is_closed: bool,
 }
 
 impl Tally {
-    pub fn load(setup: &Setup, cx: &Context) -> Self {
-        let line_up = setup.line_up();
-        Self { counts: stored(&line_up, cx).unwrap_or_default(), line_up, latest: None }
+    pub fn load(game: &ConnectGame, cx: &Context) -> Self {
+        let line_up = game.setup.line_up();
+        let counts = stored(&line_up, cx).unwrap_or_default();
+        Self { counts, line_up, latest: None, is_closed: game.is_over() }
     }
 
     pub fn wins(&self, colour: Colour) -> u32 {
@@ -33,7 +36,7 @@ impl Tally {
 
     /// Adds `game`, if its last move ended it.
     pub fn count(&mut self, game: &ConnectGame, cx: &mut Context) {
-        if game.is_over() {
+        if game.is_over() && !self.is_closed {
             let place = game.winner().map_or(DRAWS, |colour| colour as usize);
             self.latest = Some(place);
             self.change(place, 1, cx);

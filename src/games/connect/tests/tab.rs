@@ -55,7 +55,7 @@ fn a_win_is_lit_and_counted_once() {
     app.keys(TWO_PEOPLE).keys("4455667u3").advance(500);
     insta::assert_snapshot!(body(&app));
     app.keys("<Enter>1212121");
-    app.relaunch().shows("Red wins").shows("Red     2");
+    app.relaunch().shows("Red wins").shows("Red     2").keys("ur").shows("Red     2");
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn analysis_labels_each_column_shows_the_line_and_stays_on() {
         app.advance(1);
     }
     insta::assert_snapshot!(body(&app));
-    app.relaunch().resize(160, 48).wait_for("loses in 2");
+    app.relaunch().resize(160, 48).wait_for("in 19");
 }
 
 #[test]

@@ -73,6 +73,9 @@ fn draw_disc(stand: &Stand, painter: &mut Painter<'_>, disc: &Disc) {
                 (true, false, false) => "▀",
                 (false, true, false) => "▄",
             };
+            // Letters alone are too faint for a disc, so they get its colour behind them.
+            let is_solid = theme.ascii && !theme.is_mono() && !matches!(glyph, "'" | ".");
+            let style = if is_solid { style.reversed() } else { style };
             write(stand, painter, (x + across, upper), glyph, style);
         }
     }
@@ -84,7 +87,8 @@ fn draw_disc(stand: &Stand, painter: &mut Painter<'_>, disc: &Disc) {
         }
         _ => return,
     };
-    write(stand, painter, centre, sign, Style::new().fg(WHITE).bold().not_dim().reversed());
+    let style = Style::new().fg(WHITE).bold().not_dim();
+    write(stand, painter, centre, sign, if inside(0, y) { style.reversed() } else { style });
 }
 
 /// Whether a pixel is inked. In ASCII every disc is round, and made of its mark.

@@ -66,7 +66,7 @@ fn shade(
     let rim = !within(radius - 1.0, offset);
     let mark = detailed && in_mark(disc.colour, (radius * 0.42).round() as i32, offset);
     Some(match disc.emphasis {
-        Emphasis::Planned(_) => return rim.then_some(paint.dimmed),
+        Emphasis::Planned(_) => return rim.then_some(paint.edge),
         Emphasis::Dimmed if mark => paint.edge,
         Emphasis::Dimmed => paint.dimmed,
         Emphasis::Lit if rim || mark => WHITE,

@@ -1,0 +1,54 @@
+//! The analysis above the board: a label on each column, with the best picked out.
+
+use ratatui::style::Style;
+use ratatui::text::Span;
+
+use super::super::analysis::Verdict;
+use super::super::view;
+use super::ConnectScreen;
+use crate::ui::{Painter, Theme, width};
+
+const WIDEST_LABEL: usize = 7;
+
+pub fn style(verdict: Verdict, theme: &Theme) -> Style {
+    match verdict {
+        Verdict::Wins(_) => theme.good,
+        Verdict::Draws => theme.warning,
+        Verdict::Loses(_) => theme.error.not_bold(),
+        Verdict::Unclear(_) => Style::new(),
+    }
+}
+
+pub fn draw(screen: &ConnectScreen, painter: &mut Painter<'_>) {
+    let (theme, game, columns) = (painter.theme, screen.game(), &screen.thinker.columns);
+    let best = columns.iter().filter_map(|column| Some(column.verdict?.rank())).max();
+    for column in game.board.legal_columns() {
+        let area = screen.stand.above(column);
+        let verdict = columns[column].verdict;
+        let text = verdict.map_or_else(|| "…".to_owned(), |verdict| label(verdict, area.width));
+        let style = match verdict {
+            Some(verdict) if Some(verdict.rank()) == best => {
+                style(verdict, &theme).bold().reversed()
+            }
+            Some(verdict) => style(verdict, &theme),
+            None => theme.muted,
+        };
+        let aimed = screen.awaits_human() && column == screen.cursor;
+        let pointer = aimed.then(|| Span::styled(" ▼ ", view::chip(game.colour_to_move(), &theme)));
+        let room = usize::from(area.width).min(WIDEST_LABEL);
+        let spans = text.lines().map(|row| Span::styled(format!("{row:^room$}"), style));
+        let upward = [pointer.unwrap_or_default()].into_iter().chain(spans.rev());
+        area.rows().rev().zip(upward).for_each(|(row, span)| painter.middle(row, span));
+    }
+}
+
+/// A verdict in rows of at most `room` characters.
+fn label(verdict: Verdict, room: u16) -> String {
+    match verdict {
+        _ if room >= width("loses") => verdict.to_string().replacen(' ', "\n", 1),
+        Verdict::Wins(discs) => format!("W{discs}"),
+        Verdict::Draws => "=".to_owned(),
+        Verdict::Loses(discs) => format!("L{discs}"),
+        Verdict::Unclear(percent) => format!("{percent}%"),
+    }
+}
