@@ -8,7 +8,7 @@ use rand::SeedableRng;
 
 use super::bits::CELLS;
 use super::board::Board;
-use super::computer::tree::{Proof, Tree};
+use super::computer::tree::{Proof, Rivals, Tree};
 use super::computer::{Computer, Level};
 use super::solver::{Cancelled, Position};
 use crate::session::{Dice, Outcome, Turns};
@@ -84,7 +84,8 @@ impl Computer {
             return Ok(Verdict::of_score(board, score));
         }
         let dice = &mut Dice::seed_from_u64(0);
-        let tree = Tree::grow(&board.after(column), PLAYOUTS_PER_COLUMN, dice, cancel)?;
+        let after = board.after(column);
+        let tree = Tree::grow(&after, PLAYOUTS_PER_COLUMN, Rivals::Flawless, dice, cancel)?;
         let percent = (100.0 * tree.expected_reward(board.to_move())).clamp(1.0, 99.0);
         let proven = tree.proof().and_then(|proof| Verdict::of_proof(board, proof));
         Ok(proven.unwrap_or(Verdict::Unclear(percent.round() as u8)))

@@ -43,6 +43,12 @@ pub const fn below(cells: u64) -> u64 {
     (stops - BOTTOM) & !stops
 }
 
+/// The bottom cell of each column that holds one of `cells`.
+#[inline(always)]
+pub const fn columns_of(cells: u64) -> u64 {
+    (cells + GRID) >> ROWS & BOTTOM
+}
+
 /// The first cell of every run of `length` along `step`.
 #[inline(always)]
 pub fn runs(cells: u64, step: u32, length: u32) -> u64 {

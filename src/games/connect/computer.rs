@@ -13,7 +13,7 @@ use super::bits;
 use super::board::Board;
 use super::solver::{Cancelled, Position, Solver};
 use crate::session::Dice;
-use tree::Tree;
+use tree::{Rivals, Tree};
 
 /// How well the computer plays. Every level takes a win in one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -90,11 +90,15 @@ impl Computer {
         cancel: &AtomicBool,
     ) -> Result<Option<usize>, Cancelled> {
         let dice = &mut Dice::seed_from_u64(seed);
+        let rivals = match (level, board.rules().players()) {
+            (Level::Perfect, 3..) => Rivals::Fallible,
+            _ => Rivals::Flawless,
+        };
         let mut search = |playouts| match tactics::sensible(board) {
             cells if cells.count_ones() <= 1 || tactics::wins(board) != 0 => {
                 Ok(tactics::any_of(cells, dice))
             }
-            _ => Ok(Tree::grow(board, playouts, dice, cancel)?.best_cell()),
+            _ => Ok(Tree::grow(board, playouts, rivals, dice, cancel)?.best_cell()),
         };
         let cell = match (level, Position::try_from(board)) {
             (Level::Beginner, _) => {

@@ -29,8 +29,13 @@ pub fn or_else(cells: u64, otherwise: u64) -> u64 {
     if cells == 0 { otherwise } else { cells }
 }
 
-/// One of `cells`, each as likely as the next; none if there are none.
+/// One of `cells`, each as likely as the next; none if there are none. No two may share a column.
 pub fn any_of(cells: u64, dice: &mut Dice) -> u64 {
-    let skipped = (u64::from(dice.random::<u32>()) * u64::from(cells.count_ones())) >> 32;
-    bits::each(cells).nth(skipped as usize).unwrap_or(0)
+    const BYTES: u64 = u64::MAX / 0xff;
+    // Playouts spend their time here, so there is no loop. Each byte counts the cells up to its
+    // column, and then overflows into its top bit if that is more than are to be skipped.
+    let counts = bits::columns_of(cells).wrapping_mul(BYTES);
+    let skipped = (u64::from(dice.random::<u32>()) * (counts >> 56)) >> 32;
+    let reached = (counts + (0x7f - skipped) * BYTES) & BYTES << 7;
+    cells & 0xff << (reached.trailing_zeros() & 56)
 }

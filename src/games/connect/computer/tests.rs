@@ -52,6 +52,15 @@ fn perfect_play_keeps_the_exact_score_and_varies_among_equals() {
 }
 
 #[test]
+fn a_random_cell_is_any_of_those_offered_and_no_other() {
+    let dice = &mut Dice::seed_from_u64(1);
+    let cells = [bits::cell(0, 5), bits::cell(2, 0), bits::cell(3, 3), bits::cell(6, 5)];
+    let picks = (0..60).map(|_| tactics::any_of(cells.iter().sum(), dice));
+    assert_eq!(picks.collect::<HashSet<_>>(), HashSet::from(cells));
+    assert_eq!(tactics::any_of(0, dice), 0);
+}
+
+#[test]
 fn a_finished_game_has_no_move() {
     let board = Board::from_moves(Rules::CLASSIC, "1212121").unwrap();
     assert!(Level::ALL.iter().all(|&level| Computer::new().choose(&board, level, 0).is_none()));

@@ -6,6 +6,7 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::super::bits;
@@ -15,14 +16,32 @@ use super::tactics;
 use crate::session::{Dice, Outcome};
 
 /// The playouts of the top level.
-pub const LONGEST_SEARCH: u32 = 40_000;
+pub const LONGEST_SEARCH: u32 = 20_000;
 /// How much the search favours moves that it has tried less.
 const CURIOSITY: f32 = 0.7;
+
+/// The share of a fallible rival's moves that look no further than a win or a block.
+const SLIPS: f32 = 0.08;
+/// A fallible rival chooses no better than it could with this many playouts.
+const RIVALS_PLAYOUTS: f32 = 150.0;
+/// A fallible rival always sees a result that is this many moves off.
+const RIVALS_SIGHT: u8 = 2;
+/// A draw against fallible rivals is a chance missed.
+const DISAPPOINTING_DRAW: f32 = 0.15;
+
+/// What the search takes the other players to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rivals {
+    Flawless,
+    /// Between three flawless players most games are drawn, and each relies on another to block.
+    /// Expecting mistakes, the search sets traps and relies on nobody.
+    Fallible,
+}
 
 /// What a game is worth to each seat, from 0 for a loss to 1 for a win.
 type Rewards = [f32; MAX_PLAYERS];
 
-/// The result of best play by everyone.
+/// The result if everyone plays as the search takes them to.
 #[derive(Clone, Copy, Debug)]
 pub struct Proof {
     /// An average, where a player who cannot win gets to choose who does.
@@ -45,6 +64,7 @@ struct Branch {
 
 pub struct Tree {
     root: Board,
+    rivals: Rivals,
     /// The root comes first, and the children of a branch lie together.
     branches: Vec<Branch>,
     total: Rewards,
@@ -55,10 +75,12 @@ impl Tree {
     pub fn grow(
         root: &Board,
         playouts: u32,
+        rivals: Rivals,
         dice: &mut Dice,
         cancel: &AtomicBool,
     ) -> Result<Self, Cancelled> {
-        let mut tree = Self { root: *root, branches: vec![Branch::default()], total: [0.0; _] };
+        let mut tree =
+            Self { root: *root, rivals, branches: vec![Branch::default()], total: [0.0; _] };
         while tree.branches[0].visits < playouts && tree.proof().is_none() {
             if cancel.load(Ordering::Relaxed) {
                 return Err(Cancelled);
@@ -101,34 +123,45 @@ impl Tree {
         &self.branches[start as usize..end as usize]
     }
 
+    fn is_fallible(&self, seat: usize) -> bool {
+        self.rivals == Rivals::Fallible && seat != self.root.to_move()
+    }
+
     fn visit(&mut self, index: usize, mut board: Board, dice: &mut Dice) -> Rewards {
+        if self.branches[index].visits == 0 {
+            self.branches[index].proof = self.proof_at_a_glance(&board);
+        }
         let branch = &mut self.branches[index];
         branch.visits += 1;
-        if branch.visits == 1 {
-            branch.proof = Proof::at_a_glance(&board);
-        }
         if let Some(proof) = branch.proof {
             return proof.rewards;
         } else if branch.visits == 1 {
-            return play_out(board, dice);
+            return self.rewards(play_out(board, dice));
         } else if branch.children.is_empty() {
             self.expand(index, &board, dice);
         }
 
         let seat = board.to_move();
-        let chosen = self.select(index, seat);
+        let slips = if self.is_fallible(seat) { SLIPS } else { 0.0 };
+        let chosen = match slips > 0.0 && dice.random::<f32>() < slips {
+            true => dice.random_range(self.branches[index].children.clone()) as usize,
+            false => self.select(index, seat),
+        };
         board.place(self.branches[chosen].cell);
         let rewards = self.visit(chosen, board, dice);
         self.branches[chosen].reward += rewards[seat];
         if self.branches[chosen].proof.is_some() {
-            self.branches[index].proof = Proof::by_choice(seat, self.children(index));
+            self.branches[index].proof = Proof::by_choice(seat, slips, self.children(index));
         }
         rewards
     }
 
     fn expand(&mut self, index: usize, board: &Board, dice: &mut Dice) {
         let start = self.branches.len();
-        let moves = bits::each(tactics::sensible(board));
+        let moves = bits::each(match self.is_fallible(board.to_move()) {
+            true => tactics::forced(board),
+            false => tactics::sensible(board),
+        });
         self.branches.extend(moves.map(|cell| Branch { cell, ..Branch::default() }));
         self.branches[start..].shuffle(dice);
         self.branches[index].children = start as u32..self.branches.len() as u32;
@@ -137,36 +170,50 @@ impl Tree {
     /// The child with the highest upper confidence bound for `seat`.
     fn select(&self, index: usize, seat: usize) -> usize {
         let parent = &self.branches[index];
-        let curiosity = CURIOSITY * (parent.visits as f32).ln().sqrt();
+        let (visits, is_fallible) = (parent.visits as f32, self.is_fallible(seat));
+        let heeded = if is_fallible { visits.min(RIVALS_PLAYOUTS) } else { visits };
+        let curiosity = CURIOSITY * (heeded.ln() * visits / heeded).sqrt();
         let urgency = |child: &Branch| match child.proof {
-            Some(proof) => proof.rewards[seat],
-            None if child.visits == 0 => f32::MAX,
-            None => (child.reward + curiosity * (child.visits as f32).sqrt()) / child.visits as f32,
+            Some(proof) if !is_fallible || proof.plies <= RIVALS_SIGHT => proof.rewards[seat],
+            _ if child.visits == 0 => f32::MAX,
+            _ => (child.reward + curiosity * (child.visits as f32).sqrt()) / child.visits as f32,
         };
         let ranked = self.children(index).iter().map(urgency).zip(parent.children.clone());
         ranked.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(index, |(_, child)| child as usize)
     }
-}
 
-impl Proof {
     /// The result, if the game is over or the player to move can end it.
-    fn at_a_glance(board: &Board) -> Option<Self> {
+    fn proof_at_a_glance(&self, board: &Board) -> Option<Proof> {
         let win = (tactics::wins(board) != 0).then(|| Outcome::Won(board.to_move()));
         let outcome = win.or(board.outcome())?;
         let is_draw = outcome == Outcome::Drawn;
-        Some(Self { rewards: rewards(outcome, board), plies: win.is_some().into(), is_draw })
+        Some(Proof { rewards: self.rewards(outcome), plies: win.is_some().into(), is_draw })
     }
 
-    /// The result of `seat`'s choice, if one of `children` is a sure win or all are proven.
-    fn by_choice(seat: usize, children: &[Branch]) -> Option<Self> {
+    fn rewards(&self, outcome: Outcome) -> Rewards {
+        let is_ambitious = |seat| self.rivals == Rivals::Fallible && seat == self.root.to_move();
+        std::array::from_fn(|seat| match outcome {
+            Outcome::Won(winner) => f32::from(seat == winner),
+            Outcome::Drawn if is_ambitious(seat) => DISAPPOINTING_DRAW,
+            Outcome::Drawn => 1.0 / self.root.rules().players() as f32,
+        })
+    }
+}
+
+impl Proof {
+    /// The result of `seat`'s choice, if all `children` are proven or it is sure to take a win.
+    fn by_choice(seat: usize, slips: f32, children: &[Branch]) -> Option<Self> {
         let proofs = || children.iter().filter_map(|child| child.proof);
         let best = proofs().map(|proof| proof.rewards[seat]).fold(0.0, f32::max);
-        if best < 1.0 && proofs().count() < children.len() {
+        if (best < 1.0 || slips > 0.0) && proofs().count() < children.len() {
             return None;
         }
         let chosen = || proofs().filter(|proof| proof.rewards[seat] == best);
         let mean = |seat: usize| {
-            chosen().map(|proof| proof.rewards[seat]).sum::<f32>() / chosen().count() as f32
+            let reward = |proof: Proof| proof.rewards[seat];
+            let meant = chosen().map(reward).sum::<f32>() / chosen().count() as f32;
+            let slipped = proofs().map(reward).sum::<f32>() / proofs().count() as f32;
+            meant + slips * (slipped - meant)
         };
         let plies = chosen().map(|proof| proof.plies + 1);
         Some(Self {
@@ -177,17 +224,10 @@ impl Proof {
     }
 }
 
-fn rewards(outcome: Outcome, board: &Board) -> Rewards {
-    match outcome {
-        Outcome::Won(winner) => std::array::from_fn(|seat| f32::from(seat == winner)),
-        Outcome::Drawn => [1.0 / board.rules().players() as f32; _],
-    }
-}
-
-fn play_out(mut board: Board, dice: &mut Dice) -> Rewards {
+fn play_out(mut board: Board, dice: &mut Dice) -> Outcome {
     loop {
         match board.outcome() {
-            Some(outcome) => return rewards(outcome, &board),
+            Some(outcome) => return outcome,
             None => board.place(tactics::any_of(tactics::sensible(&board), dice)),
         }
     }

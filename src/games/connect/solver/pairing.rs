@@ -4,7 +4,7 @@
 //! gets the upper one; the cells left over lie on top of their columns and are paired with each
 //! other. If the leader has no line even with both cells of those pairs, the follower cannot lose.
 
-use super::super::bits::{self, BOTTOM, CELLS, EVEN_ROWS, GRID, ODD_ROWS, ROWS};
+use super::super::bits::{self, BOTTOM, CELLS, EVEN_ROWS, GRID, ODD_ROWS, ROWS, columns_of};
 use super::node::win_with;
 
 /// Stands for "no guarantee".
@@ -66,10 +66,4 @@ fn filling_score(cells: u64) -> i64 {
 fn has_line(cells: u64) -> bool {
     let along = |step| bits::fours(cells, step);
     along(1) | along(7) | along(8) | along(9) != 0
-}
-
-/// The bottom cell of each column that holds one of `cells`.
-#[inline(always)]
-fn columns_of(cells: u64) -> u64 {
-    (cells + GRID) >> ROWS & BOTTOM
 }
