@@ -60,6 +60,18 @@ pub fn load<K: Kit>(typed: &str, seed: u64) -> Result<(Session<K::Game>, Transcr
     Ok(Replay::new(scripts.swap_remove(0), seed)?.finish())
 }
 
+/// The first game in a file, which must have no illegal move, and how many games the file holds.
+pub fn first_game<K: Kit>(source: &Source) -> Result<(Session<K::Game>, usize), FileError> {
+    let (_, mut scripts) = identify(source, &[Entry::of::<K>()])?;
+    let games = scripts.len();
+    let mut replay = Replay::new(scripts.swap_remove(0), 0)?;
+    replay.seek(usize::MAX);
+    match replay.refusals().first() {
+        Some(refusal) => Err(refusal.clone()),
+        None => Ok((replay.finish().0, games)),
+    }
+}
+
 /// Writes a game for a `save` command. It replaces only a game of the same kind.
 pub fn save<K: Kit>(typed: &str, content: &str) -> Result<(), FileError> {
     let path = words::path(typed);

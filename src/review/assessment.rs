@@ -133,9 +133,6 @@ impl<G: Reviewable> Turn<G> {
                 format!("The only move. It leads to {got}.")
             }
             Mark::Best => format!("No move is better. It leads to {got}."),
-            Mark::Good if could == got => {
-                format!("It leads to {got}. The best move, {}, is a shade better.", found.best)
-            }
             Mark::Good => {
                 format!("It leads to {got}, and the best move, {}, to {could}.", found.best)
             }

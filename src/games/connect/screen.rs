@@ -48,8 +48,6 @@ const COLUMN_KEYS: &[Key] = &[
     Key::char('7'),
 ];
 const DROP: &[Key] = &[Key::ENTER, Key::SPACE, Key::DOWN, Key::char('j')];
-const PASTE: &[Key] = &[Key::char('p')];
-const EXPORT: &[Key] = &[Key::char('e')];
 
 pub struct ConnectScreen {
     session: Session<ConnectGame>,
@@ -152,9 +150,9 @@ impl Screen for ConnectScreen {
             .explained("say what each column leads to, until switched off"),
             Binding::new(keys::NEW, "new", Self::ask_for_game).explained("new game"),
             review::review_binding().when(|screen: &Self| !screen.game().moves.is_empty()),
-            Binding::new(PASTE, "position", Self::ask_for_position)
+            Binding::new(keys::IMPORT, "import", Self::ask_for_position)
                 .explained("set up a position from a move string or a file"),
-            Binding::new(EXPORT, "export", Self::ask_where_to_export)
+            Binding::new(keys::EXPORT, "export", Self::ask_where_to_export)
                 .when(|screen| !screen.game().moves.is_empty())
                 .explained("show the move string, and write it to a file"),
         ];

@@ -11,7 +11,7 @@ use super::notation::position;
 use super::search::{Engine, Level, Rated};
 use super::setup::Setup;
 use super::view::{BoardView, FELT, LEGAL, Scene, Tag};
-use super::{Color, Square};
+use super::{Color, Position, Square};
 use crate::app::Standing;
 use crate::review::{Comparison, Effort, Judge, Paints, Pointer, Ranked, Reviewable, Worth};
 use crate::ui::{Painter, Theme};
@@ -19,6 +19,8 @@ use crate::ui::{Painter, Theme};
 /// The opponent in a retry of a game that had no computer in it.
 const RETRY_LEVEL: u8 = 5;
 const SPARRING_LEVEL: u8 = 3;
+/// Estimates that are closer than this cannot be told apart.
+const LEAST_LOSS: f32 = 1.0;
 
 /// The depth of an estimate, and the most empty squares that are solved instead.
 fn reach(effort: Effort) -> (u8, usize) {
@@ -70,8 +72,12 @@ impl Judge<OthelloGame> for OthelloJudge {
             cancel,
         )?;
         let played = values.iter().find(|rated| played.parse() == Ok(rated.square))?;
-        let best =
-            values.first().filter(|best| best.value.discs > played.value.discs).unwrap_or(played);
+        // The four first moves are reflections of one another.
+        let is_better = |best: &&Rated| {
+            best.value.discs - played.value.discs >= LEAST_LOSS
+                && game.board.position != Position::START
+        };
+        let best = values.first().filter(is_better).unwrap_or(played);
         let [of_best, of_played] = [best, played]
             .map(|Rated { value, .. }| Worth { score: value.discs, exact: value.exact });
         Some(Comparison { best: best.square.to_string(), of_best, of_played })
@@ -214,7 +220,6 @@ impl Ranked for OthelloGame {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::othello::Position;
     use crate::session::Turns;
 
     /// The final margin of the side to move, by trying everything.

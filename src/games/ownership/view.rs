@@ -89,7 +89,12 @@ impl Viewport {
             let face = face(self.grid.cell(x, 0));
             let place =
                 Rect::new(face.x, table.y, face.width.max(label_width), 1).intersection(table);
-            painter.middle(place, label(self.origin.1 + usize::from(x), focus.1));
+            let label = label(self.origin.1 + usize::from(x), focus.1);
+            let has_room = width(&label.content) < face.width;
+            painter.middle(
+                if has_room { clear_of_mark(place, face, &label.content) } else { place },
+                label,
+            );
         }
         for y in 0..shown.0 {
             let row = self.origin.0 + usize::from(y);
@@ -161,6 +166,14 @@ fn value_row(face: Rect) -> Rect {
     Rect { y: face.y + face.height / 2, height: 1, ..face }
 }
 
+/// Moves `room` right if `text`, centred in it, would fall on the owner's mark of a one-row tile.
+fn clear_of_mark(room: Rect, face: Rect, text: &str) -> Rect {
+    match face.height == 1 && centred(room, width(text), 1).x == face.x {
+        true => Rect { x: room.x + 1, width: room.width.saturating_sub(1), ..room },
+        false => room,
+    }
+}
+
 fn draw_tile(
     painter: &mut Painter<'_>,
     cell: Rect,
@@ -183,10 +196,7 @@ fn draw_tile(
         painter.line(rim, Span::styled("▀".repeat(face.width.into()), fill));
     }
 
-    let mut room = value_row(face);
-    if face.height == 1 && centred(room, width(&value), 1).x == face.x {
-        room = Rect { x: room.x + 1, width: room.width - 1, ..room };
-    }
+    let room = clear_of_mark(value_row(face), face, &value);
     let emphasis = if game.marks.last_cell == Some(at) {
         Style::new().bold().underlined()
     } else {

@@ -6,9 +6,9 @@ use super::super::setup::{Colour, Player};
 use super::super::{Connect, file};
 use super::ConnectScreen;
 use super::preferences::Starter;
-use crate::app::{Context, Entry, files};
+use crate::app::{Context, files};
 use crate::session::text::{clean, excerpt};
-use crate::session::{FileError, Replay, Source, Tone};
+use crate::session::{Source, Tone};
 use crate::ui::{Answers, Form};
 
 const LENGTH: &str = "In a row";
@@ -131,17 +131,9 @@ impl ConnectScreen {
                     .map_err(|cause| format!("In \"{}\", {cause}.", excerpt(&clean(typed))));
             }
         };
-        self.open_source(&source, cx).map_err(|problem| format!("{problem}."))
-    }
-
-    fn open_source(&mut self, source: &Source, cx: &mut Context) -> Result<(), FileError> {
-        let (_, mut scripts) = files::identify(source, &[Entry::of::<Connect>()])?;
-        let mut replay = Replay::new(scripts.swap_remove(0), 0)?;
-        replay.seek(usize::MAX);
-        if let Some(refusal) = replay.refusals().first() {
-            return Err(refusal.clone());
-        }
-        self.replace(replay.finish().0, cx);
+        let (session, _) =
+            files::first_game::<Connect>(&source).map_err(|problem| format!("{problem}."))?;
+        self.replace(session, cx);
         Ok(())
     }
 

@@ -85,9 +85,9 @@ fn a_move_string_is_pasted_and_exported() {
 
     let file = app.home().join("out.txt");
     let name = Input::Paste(file.to_string_lossy().into_owned());
-    app.keys("e<C-u>").input(name.clone()).keys("<Enter>");
+    app.keys("x<C-u>").input(name.clone()).keys("<Enter>");
     assert_eq!(std::fs::read_to_string(&file).unwrap(), "4453\n");
-    assert_eq!(moves(app.keys("p77<Enter>")), "77");
+    assert_eq!(moves(app.keys("i77<Enter>")), "77");
     assert_eq!(moves(app.input(name)), "4453");
     app.input(Input::Paste("connect 5\rgreen human\r12".to_owned())).shows("Green to move");
 }

@@ -11,8 +11,6 @@ const ARROWS: &[Key] = &[Key::RIGHT, Key::LEFT, Key::UP, Key::DOWN];
 const LETTERS: &[Key] = &eight_from(b'a');
 const DIGITS: &[Key] = &eight_from(b'1');
 const TALK: &[Key] = &[Key::char('/')];
-const OPEN: &[Key] = &[Key::char('i')];
-const EXPORT: &[Key] = &[Key::char('x')];
 const STUDY: &[Key] = &[keys::REVIEW[0], keys::REVIEW[1], keys::PUZZLES[0], keys::RESULTS[0]];
 const CANCEL: &[Key] = &[Key::ESC];
 
@@ -85,10 +83,10 @@ pub fn all() -> Vec<Binding<OthelloScreen>> {
     bindings.extend(console_bindings("board"));
     bindings.extend(review::practice_bindings::<Screen, OthelloGame>());
     bindings.extend([
-        Binding::new(OPEN, "import", Screen::ask_what_to_open)
+        Binding::new(keys::IMPORT, "import", Screen::ask_what_to_open)
             .when(|screen| screen.remote.is_none())
             .explained("open a move string, a position or a file"),
-        Binding::new(EXPORT, "export", Screen::ask_where_to_export)
+        Binding::new(keys::EXPORT, "export", Screen::ask_where_to_export)
             .explained("write the game as a move string, PGN or GGF"),
     ]);
     bindings

@@ -1,11 +1,10 @@
 //! Opening the games of other programs, and exporting to them.
 
 use super::OthelloScreen;
-use crate::app::{Context, Entry, files};
+use crate::app::{Context, files};
 use crate::games::othello::Othello;
-use crate::games::othello::game::OthelloGame;
 use crate::games::othello::notation::{self, Format};
-use crate::session::{FileError, Replay, Source, Tone, words};
+use crate::session::{Source, Tone, words};
 use crate::ui::{Answers, Form};
 
 const GAME: &str = "Game";
@@ -35,13 +34,8 @@ impl OthelloScreen {
                 return Err(format!("Expected moves, a position or a file. {problem}."));
             }
         };
-        self.open_source(&source, cx).map_err(|problem| format!("In {problem}."))
-    }
-
-    fn open_source(&mut self, source: &Source, cx: &mut Context) -> Result<(), FileError> {
-        let (_, mut scripts) = files::identify(source, &[Entry::of::<Othello>()])?;
-        let games = scripts.len();
-        let (session, _) = Replay::<OthelloGame>::new(scripts.swap_remove(0), 0)?.finish();
+        let (session, games) =
+            files::first_game::<Othello>(&source).map_err(|problem| format!("In {problem}."))?;
         self.carry_on(session, true, cx);
         if games > 1 {
             let advice =
