@@ -24,6 +24,7 @@ mod rules;
 mod screen;
 pub mod search;
 mod setup;
+mod solve;
 mod sounds;
 mod view;
 

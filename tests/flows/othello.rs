@@ -5,6 +5,7 @@ mod games;
 mod players;
 mod protocols;
 mod resuming;
+mod solving;
 #[cfg(unix)]
 mod sounds;
 mod strays;

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::screen::OthelloScreen;
 use super::setup::Endpoint;
-use super::{Position, plain, protocol, replay};
+use super::{Position, plain, protocol, replay, solve};
 use crate::app::Context;
 use crate::cli::{Shell, Status, has_terminal};
 
@@ -47,6 +47,7 @@ enum Command {
         #[arg(value_parser = clap::value_parser!(u32).range(0..=20))]
         depth: u32,
     },
+    Solve(solve::Args),
     Replay(replay::Args),
     Engine(protocol::Args),
 }
@@ -55,6 +56,7 @@ impl Args {
     pub fn run(&self, shell: &mut Shell) -> Option<Result<Status>> {
         match &self.command {
             Some(Command::Perft { depth }) => return Some(perft(*depth, shell)),
+            Some(Command::Solve(args)) => return Some(solve::run(args, shell)),
             Some(Command::Replay(args)) => return Some(replay::run(args, shell)),
             Some(Command::Engine(args)) => return Some(protocol::run(args, shell)),
             None => {}

@@ -17,12 +17,14 @@ mod crew;
 mod endgame;
 mod endings;
 mod kernel;
+mod last_move;
 mod level;
 mod order;
 mod patterns;
 mod probcut;
 mod root;
 mod scout;
+mod shapes;
 mod stability;
 mod table;
 #[cfg(feature = "othello-trainer")]

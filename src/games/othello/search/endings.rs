@@ -28,6 +28,11 @@ impl Endings {
     }
 
     #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        crate::runtime::memory::prefetch(&self.0[key as usize % SLOTS]);
+    }
+
+    #[inline(always)]
     pub fn get(&self, key: u64) -> Ending {
         let found = self.0[key as usize % SLOTS];
         if found.key == key { found } else { Ending::unknown(key) }

@@ -119,15 +119,14 @@ impl Root {
         if depth.max(1) < empties {
             return (1..=depth.max(1)).map(hasty).collect();
         }
-        let (last_short, cares): (u8, &[u8]) = match (goal, empties) {
-            (_, ..=17) => (empties.saturating_sub(LEAP), &[CERTAIN]),
-            (Goal::Proof, ..=21) => (empties - 12, &[CERTAIN]),
-            (Goal::Proof, ..=24) => (empties - 12, &[HASTY, CERTAIN]),
-            (Goal::Proof, _) => (empties - 12, &[HASTY, 2, CERTAIN]),
-            _ => (empties - LEAP, &[HASTY, 1, 2, 3, CERTAIN]),
+        let cares: &[u8] = match (goal, empties) {
+            (_, ..=17) | (Goal::Proof, ..=21) => &[CERTAIN],
+            (Goal::Proof, ..=24) => &[HASTY, CERTAIN],
+            (Goal::Proof, _) => &[HASTY, 2, CERTAIN],
+            _ => &[HASTY, 1, 2, 3, CERTAIN],
         };
         let endings = cares.iter().map(|&care| Draft { depth: empties, care });
-        (1..=last_short).map(hasty).chain(endings).collect()
+        (1..=empties.saturating_sub(LEAP)).map(hasty).chain(endings).collect()
     }
 
     fn value_all<K: Kernel>(

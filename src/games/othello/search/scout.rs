@@ -6,6 +6,8 @@ use super::board::{Board, C_SQUARES, CORNERS, DISC, Score, WIPEOUT, X_SQUARES, s
 use super::endings::Endings;
 use super::kernel::Kernel;
 use super::patterns::{DIGITS, Digits, Patterns};
+use super::probcut::{Forecast, HASTY};
+use super::table::Draft;
 use super::weights::Weights;
 
 #[derive(Clone, Copy)]
@@ -50,7 +52,8 @@ impl<'a, K: Kernel> Scout<'a, K> {
     }
 
     #[inline(always)]
-    pub fn evaluate(&self, board: Board) -> Score {
+    pub fn evaluate(&mut self, board: Board) -> Score {
+        self.nodes += 1;
         self.weights.evaluate(self.kernel, board, &self.digits.patterns(board))
     }
 
@@ -68,7 +71,7 @@ impl<'a, K: Kernel> Scout<'a, K> {
         self.weights.evaluate(self.kernel, board.after(square, flips), &patterns)
     }
 
-    /// Plain alpha-beta, `depth` moves deep.
+    /// Alpha-beta, `depth` moves deep, without the moves that look hopeless at first sight.
     #[inline(always)]
     pub fn look(
         &mut self,
@@ -105,9 +108,6 @@ impl<'a, K: Kernel> Scout<'a, K> {
             let square = if rest & CORNERS != 0 { rest & CORNERS } else { safe }.trailing_zeros();
             rest ^= 1 << square;
             let flips = self.kernel.flips(board, square);
-            if flips == board.other {
-                return WIPEOUT;
-            }
             best = best.max(-self.evaluate_after(board, patterns, square, flips));
         }
         best
@@ -123,21 +123,26 @@ impl<'a, K: Kernel> Scout<'a, K> {
         (alpha, beta): (Score, Score),
         depth: u8,
     ) -> (Score, u32) {
+        let draft = Draft { depth: depth - 1, care: HASTY };
+        let Forecast { least, most } = Forecast::new(board.empties() - 1, 0, draft);
         let mut moves = Moves::new();
         for square in squares(legal) {
             let flips = self.kernel.flips(board, square);
-            moves.push(Move {
-                flips,
-                square,
-                rank: self.evaluate_after(board, patterns, square, flips),
-            });
+            let reply = self.evaluate_after(board, patterns, square, flips);
+            if -(reply + most) >= beta {
+                return (beta, square);
+            }
+            moves.push(Move { flips, square, rank: reply });
         }
         let mut best = (-Score::MAX, 0);
         for index in 0..moves.len() {
-            let Move { square, flips, .. } = pick(&mut moves, index);
+            let Move { square, flips, rank: reply } = pick(&mut moves, index);
+            let alpha = alpha.max(best.0);
+            if -(reply + least) <= alpha {
+                return if best.0 < alpha { (alpha, square) } else { best };
+            }
             let next = self.digits.after(patterns, square, flips);
-            let score =
-                -self.look(board.after(square, flips), &next, -beta, -alpha.max(best.0), depth - 1);
+            let score = -self.look(board.after(square, flips), &next, -beta, -alpha, draft.depth);
             if score > best.0 {
                 best = (score, square);
                 if score >= beta {

@@ -43,7 +43,7 @@ struct Args {
     #[arg(long, default_value_t = 4_000_000)]
     steps: usize,
     /// The size of the first step
-    #[arg(long, default_value_t = 0.008)]
+    #[arg(long, default_value_t = 0.01)]
     rate: f32,
 }
 
@@ -93,13 +93,8 @@ impl Args {
     fn play(&self, kernel: impl Kernel, weights: &Weights, generation: usize) -> Vec<Sample> {
         let tasks = (0..self.games).into_par_iter().chunks(GAMES_PER_TASK);
         let played = tasks.flat_map_iter(|games| {
-            let mut scout = Scout::new(kernel, weights);
-            let mut samples = Vec::new();
-            for game in games {
-                let mut rng = SmallRng::seed_from_u64((generation as u64) << 32 | u64::from(game));
-                selfplay::play(&mut scout, self.depth, &mut rng, &mut samples);
-            }
-            samples
+            let mut rng = SmallRng::seed_from_u64((generation as u64) << 32 | u64::from(games[0]));
+            selfplay::play(&mut Scout::new(kernel, weights), games.len(), self.depth, &mut rng)
         });
         played.collect()
     }

@@ -11,7 +11,7 @@ use super::stability::ceiling;
 use super::table::{Draft, Entry, NO_MOVE, Table};
 
 /// The scout takes over this many moves from the evaluation, or this many from the end.
-const SHORT_LOOK: u8 = 2;
+const SHORT_LOOK: u8 = 3;
 const SHORT_ENDING: u8 = 10;
 
 /// One thread's part in a search.
@@ -90,8 +90,7 @@ impl<K: Kernel> Searcher<'_, K> {
                     return self.visit(node);
                 }
                 Ok(if !node.is_ending() {
-                    let patterns = self.scout.digits.patterns(board);
-                    self.scout.look(board, &patterns, alpha, beta, draft.depth)
+                    self.short_look(node)
                 } else if node.is_test() {
                     self.scout.finish(board, alpha.div_euclid(DISC)) * DISC
                 } else {

@@ -6,7 +6,8 @@ use std::sync::OnceLock;
 
 use super::board::{Board, DISC, Score, WIPEOUT};
 use super::kernel::Kernel;
-use super::patterns::{INDEXES, Patterns, SHARED};
+use super::patterns::{DIGITS, Patterns};
+use super::shapes::{INDEXES, SHARED};
 
 /// How many coefficients a weight has.
 pub const TERMS: usize = 15;
@@ -50,15 +51,19 @@ impl Weights {
         Self { coefficients, stages: [const { OnceLock::new() }; STAGES] }
     }
 
-    /// The expected final margin. It stays short of a wipeout, which only a search can promise.
+    /// The expected final margin. It is a wipeout only if one has happened.
     #[inline(always)]
     pub fn evaluate(&self, kernel: impl Kernel, board: Board, patterns: &Patterns) -> Score {
+        if board.own == 0 {
+            return -WIPEOUT;
+        }
         let stage = stage(board.empties());
         let weights = self.stages[stage].get_or_init(|| self.unpack(stage));
         let mut sum = 0;
-        patterns.for_each_feature(
+        DIGITS.for_each_feature(
             kernel,
             board,
+            patterns,
             #[inline(always)]
             |index| sum += Score::from(weights[index]),
         );

@@ -130,11 +130,14 @@ impl Kernel for Avx2 {
             let upward =
                 without(_mm256_cmpeq_epi64(closer, zero), and(below_end, and(rays.up, other)));
 
-            let (step, placed) = (lanes(STEPS), _mm256_set1_epi64x(1 << square));
+            // Downwards, the squares behind an end are struck out instead.
+            let (step, ends) = (lanes(STEPS), without(other, rays.down));
             let leap = _mm256_add_epi64(step, step);
-            let run = runs!(down, or, and, placed, and(other, rays.down), step, leap);
-            let closer = and(down(run, step), and(own, rays.down));
-            or(upward, without(_mm256_cmpeq_epi64(closer, zero), run))
+            let mut behind = or(down(ends, step), down(ends, leap));
+            behind = or(behind, down(behind, leap));
+            behind = or(behind, down(behind, leap));
+            let is_open = _mm256_cmpeq_epi64(without(behind, and(own, rays.down)), zero);
+            or(upward, without(is_open, without(behind, and(other, rays.down))))
         })
     }
 }

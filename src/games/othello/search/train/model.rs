@@ -5,9 +5,11 @@ use std::array;
 use rand::{Rng, RngExt};
 
 use super::super::kernel::Kernel;
-use super::super::patterns::{DIGITS, FEATURES, SHARED};
+use super::super::patterns::{DIGITS, FEATURES};
+use super::super::shapes::SHARED;
 use super::super::weights::{RESOLUTION, STAGES, TERMS, stage, terms};
 use super::selfplay::Sample;
+use crate::runtime::memory::{on_huge_pages, prefetch};
 
 /// A weight's coefficients, followed by how often it has been fitted.
 #[derive(Clone, Copy, Default)]
@@ -26,7 +28,7 @@ pub struct Model(Vec<Curve>);
 impl Model {
     pub fn blank() -> Self {
         let count = SHARED.last().map_or(0, |&last| last as usize + 1);
-        Self(crate::runtime::memory::on_huge_pages(count))
+        Self(on_huge_pages(count))
     }
 
     /// Takes `steps` steps on samples drawn at random, at a rate that falls to nothing.
@@ -41,7 +43,7 @@ impl Model {
         let terms: [Curve; STAGES] = array::from_fn(|stage| {
             Curve(array::from_fn(|term| terms(stage).get(term).copied().unwrap_or(0.0)))
         });
-        let (digits, shared) = (&**DIGITS, &SHARED[..]);
+        let (digits, shared) = (&*DIGITS, &SHARED[..]);
         for done in (0..steps).step_by(BATCH) {
             let batch: [Sample; BATCH] =
                 array::from_fn(|_| samples[rng.random_range(0..samples.len())]);
@@ -52,12 +54,21 @@ impl Model {
                     let mut features = [[0; FEATURES]; BATCH];
                     for (Sample { board, .. }, numbers) in batch.iter().zip(&mut features) {
                         let mut found = 0;
-                        digits.patterns(*board).for_each_feature(kernel, *board, |index| {
-                            numbers[found] = shared[index] as usize;
-                            found += 1;
-                        });
+                        digits.for_each_feature(
+                            kernel,
+                            *board,
+                            &digits.patterns(*board),
+                            |index| {
+                                numbers[found] = shared[index] as usize;
+                                found += 1;
+                            },
+                        );
                     }
-                    for (Sample { board, discs }, numbers) in batch.iter().zip(&features) {
+                    for (index, Sample { board, discs }) in batch.iter().enumerate() {
+                        for &soon in features.get(index + 2).into_iter().flatten() {
+                            prefetch(&self.0[soon]);
+                        }
+                        let numbers = &features[index];
                         self.step(numbers, &terms[stage(board.empties())], *discs, rate);
                     }
                 },

@@ -1,0 +1,87 @@
+//! `gameboard othello solve`: the exact value of every position in a file.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
+use color_eyre::Result;
+use serde_json::json;
+
+use super::Position;
+use super::notation::position;
+use super::search::{Engine, Solution};
+use crate::cli::{Shell, Status};
+use crate::session::Source;
+use crate::session::text::excerpt;
+
+/// Print a best move and the exact score of each position in an .obf file
+#[derive(clap::Args)]
+pub struct Args {
+    /// On each line, 64 squares (X, O or -) and the side to move; what follows a ; is ignored
+    file: PathBuf,
+    /// How many threads share each position
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=64))]
+    threads: u8,
+}
+
+pub fn run(args: &Args, shell: &mut Shell) -> Result<Status> {
+    let text = Source::from_argument(&args.file)?.text()?;
+    let lines = text.lines().filter(|line| !line.is_comment() && !line.text.starts_with('%'));
+    let count = lines.clone().count();
+    if count == 0 {
+        return Err(text.error(None, "no position was found").into());
+    }
+    let progress = shell.progress(count as u64);
+    let (mut engine, never) = (Engine::new(args.threads.into()), AtomicBool::new(false));
+    for (line, number) in progress.wrap_iter(lines).zip(1..) {
+        let start = Instant::now();
+        match read(line.text)
+            .and_then(|position| Some((position, engine.solve(&position, &never)?)))
+        {
+            Some((position, solution)) => {
+                let seconds = start.elapsed().as_secs_f64();
+                progress.suspend(|| print(number, &position, solution, seconds, shell))?;
+            }
+            None => {
+                let cause = format!(
+                    "\"{}\" is not a position; expected 64 squares (X, O or -) and the side to move",
+                    excerpt(line.text)
+                );
+                progress.suspend(|| shell.refuse(&text.error(Some(line.number), cause)))?;
+            }
+        }
+    }
+    Ok(shell.status())
+}
+
+/// Nothing but a remark may follow, or a square too many would pass for the side to move.
+fn read(line: &str) -> Option<Position> {
+    let (position, rest) = position::read(line)?;
+    rest.trim_start().chars().next().is_none_or(|mark| ";%#".contains(mark)).then_some(position)
+}
+
+fn print(
+    number: usize,
+    position: &Position,
+    solution: Solution,
+    seconds: f64,
+    shell: &mut Shell,
+) -> io::Result<()> {
+    let Solution { square, score, nodes } = solution;
+    let name = square.map(|square| square.to_string());
+    let name = name.as_deref().or((!position.is_over()).then_some("pass"));
+    if shell.json {
+        shell.object(&json!({
+            "position": number, "move": name, "score": score, "nodes": nodes, "seconds": seconds,
+        }))?;
+    } else {
+        let name = name.unwrap_or("over");
+        writeln!(
+            shell,
+            "{number}: {name} {score:+} for {}, {nodes} nodes, {seconds:.3} s",
+            position.turn()
+        )?;
+    }
+    shell.flush()
+}
