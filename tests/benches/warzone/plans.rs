@@ -1,0 +1,213 @@
+//! Simple plans, of the kind that a person tries against a computer.
+
+use std::cmp::Reverse;
+use std::collections::VecDeque;
+
+use crate::games::warzone::map::TerritoryId;
+use crate::games::warzone::rules::{Amount, Armies, Card, Forecast, Order, Outlook};
+
+pub type Plan = fn(&mut List<'_>);
+
+pub const PLANS: [(&str, Plan); 8] = [
+    ("stack", stack),
+    ("hunter", hunter),
+    ("turtle", turtle),
+    ("swarm", swarm),
+    ("fan", fan),
+    ("continents", continents),
+    ("ambush", ambush),
+    ("cards", cards),
+];
+
+pub fn orders(plan: Plan, outlook: &Outlook<'_>) -> Vec<Order> {
+    let mut list = List { outlook, forecast: outlook.forecast(), orders: Vec::new() };
+    plan(&mut list);
+    list.orders
+}
+
+/// One army, which takes the largest neighbour that it can.
+fn stack(list: &mut List<'_>) {
+    let Some(from) = list.mass() else { return };
+    list.bomb();
+    let beatable = list.outlook.targets(from).filter(|&to| list.needed(to) <= list.armies(from));
+    if let Some(to) = beatable.max_by_key(|&to| list.armies(to)) {
+        list.advance(list.armies(from), from, to);
+    }
+    list.march();
+}
+
+/// The stack, with raids on empty land by whatever it can spare.
+fn hunter(list: &mut List<'_>) {
+    list.raid(list.forecast.pool / 3, 1);
+    stack(list);
+}
+
+/// Everything on one territory, which strikes only at twice the strength needed.
+fn turtle(list: &mut List<'_>) {
+    let Some(from) = list.mass() else { return };
+    list.bomb();
+    let largest = list.outlook.targets(from).max_by_key(|&to| list.armies(to));
+    if let Some(to) =
+        largest.filter(|&to| list.armies(to) > 5 && 2 * list.needed(to) < list.armies(from))
+    {
+        list.advance(list.armies(from), from, to);
+    }
+}
+
+/// As many attacks as the armies allow, the cheapest first.
+fn swarm(list: &mut List<'_>) {
+    list.bomb();
+    list.raid(list.forecast.pool, 1);
+    list.raid(list.forecast.pool, 3);
+    list.mass();
+    list.march();
+}
+
+/// Every army splits evenly among the neighbours that it can beat.
+fn fan(list: &mut List<'_>) {
+    list.bomb();
+    list.raid(list.forecast.pool * 2 / 3, 2);
+    list.mass();
+    for from in list.outlook.board.territories_of(list.outlook.player) {
+        let mut targets: Vec<_> = list.outlook.targets(from).collect();
+        targets.sort_by_key(|&to| list.armies(to));
+        while let Some(to) = targets.pop() {
+            let share = list.armies(from) / (targets.len() as Armies + 1);
+            if share >= list.needed(to) {
+                list.advance(share, from, to);
+            }
+        }
+    }
+    list.march();
+}
+
+/// Completes the nearest continents in force, as one would in Risk.
+fn continents(list: &mut List<'_>) {
+    list.bomb();
+    let mut targets: Vec<_> = list.outlook.in_reach().collect();
+    targets.sort_by_key(|&to| (list.outlook.still_lacks(to), list.armies(to)));
+    for to in targets {
+        let armies = list.needed(to) + list.forecast.pool / 6;
+        list.strike(armies, to, list.forecast.pool);
+    }
+    list.mass();
+    list.march();
+}
+
+/// Keeps the pool off the board until it can crush the largest army in reach.
+fn ambush(list: &mut List<'_>) {
+    list.bomb();
+    if let Some(to) = list.outlook.in_reach().max_by_key(|&to| list.armies(to))
+        && list.armies(to) > 5
+    {
+        list.strike(list.needed(to) + 8, to, list.forecast.pool);
+    }
+    list.raid(list.forecast.pool.min(12), 1);
+    list.march();
+}
+
+/// The swarm, which bombs, strikes, and then hides behind a truce or a blockade.
+fn cards(list: &mut List<'_>) {
+    let outlook = list.outlook;
+    swarm(list);
+    let place = list.orders.iter().filter(|order| order.is_deploy()).count();
+    if outlook.hand.count(Card::Diplomacy) > 0 {
+        let place = (place + 3).min(list.orders.len());
+        list.orders.splice(place..place, outlook.opponents().next().map(Order::Negotiate));
+    }
+    if outlook.hand.count(Card::Blockade) > 0
+        && outlook.board.standing(outlook.player).territories > 3
+    {
+        list.orders.extend(outlook.threats().first().map(|front| Order::Blockade(front.own)));
+    }
+}
+
+pub struct List<'a> {
+    outlook: &'a Outlook<'a>,
+    forecast: Forecast,
+    orders: Vec<Order>,
+}
+
+impl List<'_> {
+    fn push(&mut self, order: Order) {
+        self.forecast.expect(self.outlook, order);
+        self.orders.push(order);
+    }
+
+    fn armies(&self, at: TerritoryId) -> Armies {
+        self.forecast.armies(at)
+    }
+
+    fn needed(&self, to: TerritoryId) -> Armies {
+        2 * self.armies(to) + 1
+    }
+
+    fn advance(&mut self, armies: Armies, from: TerritoryId, to: TerritoryId) {
+        self.push(Order::Advance { armies: Amount::UpTo(armies), from, to });
+    }
+
+    /// Puts all that is left on the strongest front territory.
+    fn mass(&mut self) -> Option<TerritoryId> {
+        let to = self.outlook.strongest_front(&self.forecast)?;
+        self.push(Order::Deploy { armies: Amount::All, to });
+        (0..self.outlook.hand.count(Card::Reinforcement))
+            .for_each(|_| self.push(Order::Reinforce(to)));
+        Some(to)
+    }
+
+    fn bomb(&mut self) {
+        for _ in 0..self.outlook.hand.count(Card::Bomb) {
+            let largest = self.outlook.in_reach().max_by_key(|&at| self.armies(at));
+            if let Some(target) = largest.filter(|&at| self.armies(at) > 3) {
+                self.push(Order::Bomb(target));
+            }
+        }
+    }
+
+    /// Attacks if that takes no more than `budget` from the pool, and returns what it took.
+    fn strike(&mut self, armies: Armies, to: TerritoryId, budget: Armies) -> Armies {
+        let bases = self.outlook.board.map().approaches(to).iter().copied();
+        let base = bases.filter(|&at| self.outlook.owns(at)).max_by_key(|&at| self.armies(at));
+        let Some(from) = base.filter(|&from| armies <= self.armies(from) + budget) else {
+            return 0;
+        };
+        let shortfall = armies.saturating_sub(self.armies(from));
+        if shortfall > 0 {
+            self.push(Order::Deploy { armies: Amount::UpTo(shortfall), to: from });
+        }
+        self.advance(armies, from, to);
+        shortfall
+    }
+
+    /// Strikes the weakest neighbours, each with at least `least` armies.
+    fn raid(&mut self, mut budget: Armies, least: Armies) {
+        let (board, map) = (self.outlook.board, self.outlook.board.map());
+        let breaks_a_continent = |at| {
+            board.owner(at).is_some_and(|it| board.lacks(it, map.territory(at).continent()) == 0)
+        };
+        let mut targets: Vec<_> = self.outlook.in_reach().collect();
+        targets.sort_by_key(|&to| {
+            (self.armies(to), Reverse(breaks_a_continent(to)), self.outlook.still_lacks(to))
+        });
+        for to in targets {
+            budget -= self.strike(self.needed(to).max(least), to, budget);
+        }
+    }
+
+    /// Walks the armies of the rear towards the front.
+    fn march(&mut self) {
+        let (outlook, map) = (self.outlook, self.outlook.board.map());
+        let mut queue: VecDeque<_> = outlook.in_reach().collect();
+        let mut reached: Vec<_> = map.territories().map(|at| !outlook.owns(at)).collect();
+        while let Some(to) = queue.pop_front() {
+            for &from in map.approaches(to) {
+                if !std::mem::replace(&mut reached[from.index()], true) {
+                    queue.push_back(from);
+                    if outlook.owns(to) && self.armies(from) > 0 {
+                        self.advance(self.armies(from), from, to);
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Turns and battles in this process; tournaments on the real program. Memory is read from `/proc`.
+
+use std::hint::black_box;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use rand::SeedableRng;
+
+use crate::Report;
+use crate::arena::{AGGRESSIVE, EXPERT, Results};
+use crate::games::warzone::map::Map;
+use crate::games::warzone::rules::{Chance, Odds};
+use crate::session::Dice;
+use crate::support::Home;
+
+const TIMED_GAMES: usize = 20_000;
+
+pub fn measure(report: &mut Report, maps: &[Arc<Map>]) {
+    let most = maps.iter().map(|map| map.len()).max().unwrap_or(0);
+    let largest: Vec<_> = maps.iter().filter(|map| map.len() == most).cloned().collect();
+    turns(report, "all maps", maps, 1);
+    turns(report, &format!("{most} territories"), &largest, 5);
+
+    let start = Instant::now();
+    black_box(Odds::of(black_box(1_000_000), 600_000));
+    let Ok(_) = black_box(Dice::seed_from_u64(1).volley(black_box(1_000_000), 600_000));
+    report.at_most("ms for the odds and dice of a million armies", ms(start.elapsed()), 1.0);
+
+    let home = Home::new();
+    let [one, two] = [1, 2].map(|threads| games_a_second(&home, threads));
+    report.at_least("games a second on one core", one, 2000.0);
+    report.at_least("times as many on two", two / one, 1.7);
+    let [early, late] = peak_memory(&home, [TIMED_GAMES / 10, TIMED_GAMES * 5]);
+    report.at_most(&format!("MB after {} games", TIMED_GAMES / 10), early, 12.0);
+    report.at_most("MB more after fifty times as many", late - early, 0.5);
+}
+
+fn ms(time: Duration) -> f64 {
+    time.as_secs_f64() * 1e3
+}
+
+fn turns(report: &mut Report, name: &str, maps: &[Arc<Map>], games: usize) {
+    let line_ups =
+        [&[EXPERT; 2][..], &[EXPERT, AGGRESSIVE], &[EXPERT, AGGRESSIVE, AGGRESSIVE, AGGRESSIVE]];
+    let times = line_ups.map(|players| Results::of(maps, players, games).turns);
+    let means = times.iter().map(|times| ms(times.iter().sum()) / times.len() as f64);
+    let worst = times.iter().flatten().copied().map(ms).fold(0.0, f64::max);
+    report.at_most(
+        &format!("{name}: mean ms a turn, slowest line-up"),
+        means.fold(0.0, f64::max),
+        5.0,
+    );
+    report.at_most(&format!("{name}: ms for the worst turn"), worst, 100.0);
+}
+
+fn tournament(home: &Home, games: usize) -> Command {
+    let line = format!("warzone tournament -M world -P aggressive,aggressive -D 50 -G {games}");
+    let mut command = home.process(&Vec::from_iter(line.split(' ')));
+    command.args(["--seed", "1"]);
+    command
+}
+
+fn games_a_second(home: &Home, threads: usize) -> f64 {
+    let (mut command, start) = (tournament(home, TIMED_GAMES), Instant::now());
+    let output = command.env("RAYON_NUM_THREADS", threads.to_string()).output().unwrap();
+    assert!(output.status.success());
+    TIMED_GAMES as f64 / start.elapsed().as_secs_f64()
+}
+
+/// The megabytes that one endless tournament has needed by the time of each of two games.
+fn peak_memory(home: &Home, after: [usize; 2]) -> [f64; 2] {
+    let mut command = tournament(home, u32::MAX as usize);
+    let mut child = command.arg("--json").stdout(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    let peaks = [after[0], after[1] - after[0]].map(|games| {
+        lines.nth(games).unwrap().unwrap();
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+        peak.trim_end_matches("kB").trim().parse::<f64>().unwrap() * 1024.0 / 1e6
+    });
+    child.kill().unwrap();
+    child.wait().unwrap();
+    peaks
+}
