@@ -1,12 +1,13 @@
 //! Computer players. Each writes a list from an [`Outlook`], which holds no one else's secrets.
 
+mod adviser;
 mod aggressive;
 mod benevolent;
 mod expert;
 mod list;
 mod random;
 
-use rand::SeedableRng;
+pub use adviser::Adviser;
 
 use super::rules::{Order, Outlook};
 use crate::session::Dice;
@@ -71,14 +72,5 @@ fn cheat(list: &mut List<'_>) {
     outlook.in_reach().for_each(|target| list.push(Order::Seize(target)));
 }
 
-/// The order to list next. A player who takes every suggestion of a turn gets one coherent plan;
-/// after an order of their own, the rest is planned round it.
-pub fn suggest(outlook: &Outlook<'_>, turn: u32) -> Option<Order> {
-    // Dice of its own, so that asking changes neither the game nor the answer.
-    let plan = |outlook| Strategy::ADVISER.plan(outlook, &mut Dice::seed_from_u64(turn.into()));
-    let blank = outlook.with_empty_list();
-    match plan(&blank).strip_prefix(outlook.orders) {
-        Some(rest) => rest.first().copied(),
-        None => plan(outlook).first().copied(),
-    }
-}
+#[cfg(test)]
+mod tests;

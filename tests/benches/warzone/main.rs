@@ -33,7 +33,7 @@ use gameboard::games::warzone::{Draft, Map, Strictness};
 use games::warzone::strategy::Strategy;
 
 /// For each line-up, shared evenly among the maps.
-const GAMES: usize = 600;
+const GAMES: usize = 360;
 
 #[derive(Default)]
 struct Report {

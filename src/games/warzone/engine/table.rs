@@ -11,7 +11,7 @@ use crate::games::warzone::rules::{
     Amount, Invalid, Order, OrderError, Outlook, PlayerId, Standing, War,
 };
 use crate::games::warzone::seats::{Control, Seats};
-use crate::games::warzone::strategy::{self, Strategy};
+use crate::games::warzone::strategy::{Adviser, Strategy};
 use crate::session::{Note, Tone, words};
 
 #[derive(Clone, Debug)]
@@ -22,18 +22,14 @@ pub struct Table {
     /// How each seat stood as each turn opened.
     pub census: Vec<Vec<Standing>>,
     keyboard: Option<PlayerId>,
+    adviser: Adviser,
 }
 
 impl Table {
     pub(super) fn deal(map: Arc<Map>, seats: Seats, act: &mut Act<'_, '_>) -> Result<Self, String> {
         let war = War::deal(map, seats.len(), act)?;
-        let mut table = Self {
-            tallies: Tallies::at_deal(&war),
-            war,
-            seats,
-            census: Vec::new(),
-            keyboard: None,
-        };
+        let (tallies, adviser) = (Tallies::at_deal(&war), Adviser::default());
+        let mut table = Self { war, seats, tallies, census: Vec::new(), keyboard: None, adviser };
         let order: Vec<_> = table.war.survivors().map(|player| table.name(player)).collect();
         act.say(
             Tone::Plain,
@@ -92,7 +88,7 @@ impl Table {
 
     /// The order that the computer would add to the list of the human at the keyboard.
     pub fn suggestion(&self) -> Option<Order> {
-        strategy::suggest(&self.war.outlook(self.keyboard?), self.war.turn())
+        self.adviser.suggest(&self.war.outlook(self.keyboard?), self.war.turn())
     }
 
     fn humans_in(&self) -> impl Iterator<Item = PlayerId> {
@@ -237,11 +233,8 @@ impl Table {
     ) -> Result<Vec<Order>, String> {
         let notation = self.notation();
         let lines = act.facts.lines("orders", |dice| {
-            Ok(strategy
-                .plan(&self.war.outlook(player), dice)
-                .into_iter()
-                .map(|order| notation.spell(order))
-                .collect())
+            let orders = strategy.plan(&self.war.outlook(player), dice);
+            Ok(orders.into_iter().map(|order| notation.spell(order)).collect())
         })?;
         let parse = match strategy {
             Strategy::Cheater => Notation::parse_with_cheats,

@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use super::plan::Plan;
+use super::plan::{Plan, advance};
 use super::worth::Worth;
 use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::rules::{ATTACKER_HITS, Armies, Card, Order, Outlook};
@@ -10,13 +10,17 @@ use crate::games::warzone::strategy::list::List;
 use crate::session::Dice;
 
 /// What an attack gains for each defender, beyond the territory.
-const KILL: f32 = 0.3;
+const KILL: f32 = 0.45;
 /// The cost of an army that is already in place, where one from the pool costs 1.
-const LOCAL_COST: f32 = 0.4;
-const CAUTION: f32 = 0.4;
-const MARGIN: f32 = 0.5;
-const WHIM: f32 = 0.5;
-const SMALLEST_BOMBED: f32 = 5.0;
+const LOCAL_COST: f32 = 0.7;
+/// The temper of its own draft,
+const CAUTION: f32 = 0.5;
+const MARGIN: f32 = 1.9;
+/// and the mean of those that opponents are imagined to have.
+const THEIR_CAUTION: f32 = 0.25;
+const THEIR_MARGIN: f32 = 1.05;
+const WHIM: f32 = 0.45;
+const SMALLEST_BOMBED: Armies = 5;
 
 /// What makes one draft differ from another.
 #[derive(Clone, Copy)]
@@ -34,7 +38,7 @@ impl Temper {
 
     pub fn random(dice: &mut Dice) -> Self {
         let mut up_to_twice = |mean: f32| 2.0 * mean * dice.random::<f32>();
-        Self { caution: up_to_twice(CAUTION), margin: up_to_twice(MARGIN), whim: WHIM }
+        Self { caution: up_to_twice(THEIR_CAUTION), margin: up_to_twice(THEIR_MARGIN), whim: WHIM }
     }
 }
 
@@ -52,6 +56,7 @@ pub fn draft(list: &List<'_>, worth: &Worth, temper: Temper, dice: &mut Dice) ->
         worth,
         plan: Plan::idle(list),
         pool: list.forecast.pool,
+        bombed: None,
         garrisons: vec![0; outlook.board.map().len()],
     };
     draft.bomb();
@@ -66,9 +71,10 @@ pub fn draft(list: &List<'_>, worth: &Worth, temper: Temper, dice: &mut Dice) ->
 struct Draft<'a> {
     outlook: &'a Outlook<'a>,
     worth: &'a Worth,
-    /// Its spare armies in a foreign territory are the defenders to expect there.
+    /// Its spare armies in a foreign territory are those that the listed orders leave there.
     plan: Plan,
     pool: Armies,
+    bombed: Option<TerritoryId>,
     /// For each territory, the spare armies that are to stay.
     garrisons: Vec<Armies>,
 }
@@ -76,6 +82,10 @@ struct Draft<'a> {
 impl Draft<'_> {
     fn free(&self, own: TerritoryId) -> Armies {
         self.plan.spare(own) - self.garrisons[own.index()]
+    }
+
+    fn defenders(&self, target: TerritoryId) -> Armies {
+        self.plan.spare(target) / if self.bombed == Some(target) { 2 } else { 1 }
     }
 
     /// The best place from which to attack `target`.
@@ -88,10 +98,10 @@ impl Draft<'_> {
         if self.outlook.hand.count(Card::Bomb) > 0
             && let Some(target) =
                 self.outlook.in_reach().max_by_key(|&target| self.plan.spare(target))
-            && self.plan.spare(target) >= SMALLEST_BOMBED as Armies
+            && self.plan.spare(target) >= SMALLEST_BOMBED
         {
-            self.plan.spare[target.index()] /= 2;
-            self.plan.steps.push(Order::Bomb(target));
+            self.bombed = Some(target);
+            self.plan.push(Order::Bomb(target));
         }
     }
 
@@ -105,10 +115,10 @@ impl Draft<'_> {
                 let hostile = approaches.filter(|&&from| {
                     board.owner(from).is_some_and(|owner| owner != self.outlook.player)
                 });
-                let threat = hostile.map(|&from| self.plan.spare(from)).max()?;
+                let threat = hostile.map(|&from| self.defenders(from)).max()?;
                 (territory, (threat as f64 * ATTACKER_HITS) as Armies + 1, temper.caution * worth)
             } else {
-                let (base, defenders) = (self.base(territory)?, self.plan.spare(territory) as f32);
+                let (base, defenders) = (self.base(territory)?, self.defenders(territory) as f32);
                 let needed =
                     (defenders + temper.margin) / ATTACKER_HITS as f32 + 0.5 * defenders.sqrt();
                 (base, (needed.round() as Armies).max(1), worth + KILL * defenders)
@@ -135,7 +145,7 @@ impl Draft<'_> {
         self.pool -= shortfall;
         self.plan.deploy(shortfall, base);
         if is_attack {
-            self.plan.advance(self.plan.steps.len(), armies, base, territory);
+            self.plan.push(advance(armies, base, territory));
         } else {
             self.garrisons[base.index()] += armies;
         }
@@ -143,12 +153,13 @@ impl Draft<'_> {
 
     /// Shares what is left among the attacks, as more attackers cost no more losses.
     fn spend_the_rest(&mut self) {
-        let attacks = self.plan.steps.iter().enumerate().filter_map(|(place, &step)| match step {
-            Order::Advance { from, to, .. } if self.outlook.targets(to).next().is_some() => {
-                Some((place, from))
-            }
-            _ => None,
-        });
+        let attacks =
+            self.plan.steps().iter().enumerate().filter_map(|(place, &step)| match step? {
+                Order::Advance { from, to, .. } if self.outlook.targets(to).next().is_some() => {
+                    Some((place, from))
+                }
+                _ => None,
+            });
         let attacks: Vec<_> = attacks.collect();
         let mut sharing = vec![0; self.garrisons.len()];
         attacks.iter().for_each(|(_, from)| sharing[from.index()] += 1);
@@ -158,7 +169,7 @@ impl Draft<'_> {
             sharing[from.index()] -= 1;
             self.pool -= fresh;
             self.plan.deploy(fresh, from);
-            self.plan.strengthen(place, local + fresh);
+            self.plan.resize(place, |sent| sent + local + fresh);
         }
         if self.pool > 0 {
             let bases = self.outlook.in_reach().filter_map(|target| self.base(target));
@@ -168,24 +179,11 @@ impl Draft<'_> {
         }
     }
 
-    /// Searches backwards from the targets, the best first, so that each idle army steps along a
-    /// shortest way to one.
+    /// Each idle army steps along a shortest way to a target, and of equals to the best.
     fn march_to_the_front(&mut self) {
-        let (outlook, map) = (self.outlook, self.outlook.board.map());
-        let mut reached: Vec<_> =
-            map.territories().map(|territory| !outlook.owns(territory)).collect();
-        let mut queue: Vec<_> = outlook.in_reach().collect();
-        queue.sort_by(|&a, &b| self.worth.at(b).total_cmp(&self.worth.at(a)));
-        let mut next = 0;
-        while let Some(&to) = queue.get(next) {
-            next += 1;
-            for &from in map.approaches(to) {
-                if !std::mem::replace(&mut reached[from.index()], true) {
-                    queue.push(from);
-                    if outlook.owns(to) && self.free(from) > 0 {
-                        self.plan.advance(self.plan.steps.len(), self.free(from), from, to);
-                    }
-                }
+        for &(from, to) in self.worth.ways() {
+            if self.outlook.owns(to) && self.free(from) > 0 {
+                self.plan.push(advance(self.free(from), from, to));
             }
         }
     }

@@ -3,24 +3,28 @@
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
-use super::plan::Plan;
+use super::plan::{self, Plan};
 use crate::games::warzone::map::TerritoryId;
-use crate::games::warzone::rules::{Amount, Armies, Card, Order, Outlook};
-use crate::games::warzone::strategy::list::List;
+use crate::games::warzone::rules::{Armies, Card, Order, Outlook};
 use crate::session::Dice;
 
-/// How often a revision changes the time of an order, and how often it concerns a card.
-const RETIMED: f32 = 0.2;
-const CARD: f32 = 0.08;
-/// How often armies that came from the pool are tried on another territory.
-const REDEPLOYED: f32 = 0.6;
-/// How often armies are given an order, and how often that is a move and not an attack.
-const SENT: f32 = 0.75;
-const MOVED: f32 = 0.2;
+/// How often a revision swaps the times of two orders, and how often it concerns a card.
+const RETIMED: f32 = 0.08;
+const CARD: f32 = 0.04;
+/// How often armies are found by moving a deploy, and not on the spot.
+const REDEPLOYED: f32 = 0.53;
+/// How often armies are gathered from one more place.
+const GATHERED: f32 = 0.17;
+/// How often armies are left to stand guard, and else how often they go to a territory of their
+/// own side, where they defend it or take it back.
+const GUARDING: f32 = 0.03;
+const MOVED: f32 = 0.06;
+/// How often a new order takes the place of another, and not the first gap.
+const PUSHY: f32 = 0.5;
 
 pub struct Reviser<'a> {
     outlook: &'a Outlook<'a>,
-    /// The player's territories that can attack or be attacked.
+    /// The player's territories that can attack or be attacked, and their armed neighbours.
     front: Vec<TerritoryId>,
     targets: Vec<TerritoryId>,
     /// Those cards in hand whose use depends on the replies.
@@ -28,15 +32,18 @@ pub struct Reviser<'a> {
 }
 
 impl<'a> Reviser<'a> {
-    pub fn new(list: &List<'a>) -> Self {
-        let (outlook, map) = (list.outlook, list.outlook.board.map());
-        let front = outlook.board.territories_of(outlook.player).filter(|&own| {
+    pub fn new(outlook: &'a Outlook<'a>) -> Self {
+        let (board, map) = (outlook.board, outlook.board.map());
+        let is_front = |&own: &TerritoryId| {
             map.neighbours(own).iter().chain(map.approaches(own)).any(|&other| !outlook.owns(other))
-        });
-        let cards = outlook
-            .hand
-            .iter()
-            .filter(|card| matches!(card, Card::Bomb | Card::Blockade | Card::Diplomacy));
+        };
+        let fronts: Vec<_> = map.territories().map(|at| is_front(&at)).collect();
+        let supports = |own| map.neighbours(own).iter().any(|other| fronts[other.index()]);
+        let front = board
+            .territories_of(outlook.player)
+            .filter(|&own| fronts[own.index()] || board.armies(own) > 0 && supports(own));
+        let cards = outlook.hand.iter();
+        let cards = cards.filter(|it| matches!(it, Card::Bomb | Card::Blockade | Card::Diplomacy));
         Self {
             outlook,
             front: front.collect(),
@@ -45,109 +52,120 @@ impl<'a> Reviser<'a> {
         }
     }
 
-    /// Nothing, if the dice ask for a change that cannot be made.
-    pub fn revise(&self, plan: &Plan, dice: &mut Dice) -> Option<Plan> {
-        let (mut plan, roll) = (plan.clone(), dice.random::<f32>());
+    /// How many territories there are to think about.
+    pub fn scope(&self) -> usize {
+        self.front.len()
+    }
+
+    /// Nothing, if the dice ask for a change that cannot be made. It may then be half made.
+    pub fn revise(&self, plan: &mut Plan, dice: &mut Dice) -> Option<()> {
+        let roll = dice.random::<f32>();
         if roll < RETIMED {
-            let step = plan.steps.remove((0..plan.steps.len()).choose(dice)?);
-            plan.steps.insert(any_place(&plan, dice), step);
+            let [one, other] = [(); 2].map(|()| any_place(plan, dice));
+            (one != other).then(|| plan.swap(one, other))
         } else if roll < RETIMED + CARD && !self.cards.is_empty() {
-            self.rethink_card(&mut plan, dice)?;
+            self.rethink_card(plan, dice)
         } else {
-            let (armies, at) = self.release(&mut plan, dice)?;
-            self.employ(&mut plan, armies, at, dice)?;
+            self.reassign(plan, dice)
         }
-        Some(plan)
     }
 
     /// Plays a card, plays it differently, or keeps it after all.
     fn rethink_card(&self, plan: &mut Plan, dice: &mut Dice) -> Option<()> {
         let &card = self.cards.choose(dice)?;
-        let played =
-            || (0..plan.steps.len()).filter(|&place| plan.steps[place].card() == Some(card));
-        if played().count() == self.outlook.hand.count(card) {
-            let place = played().choose(dice)?;
-            plan.steps.remove(place);
+        let is_played = |step: &Option<Order>| step.and_then(Order::card) == Some(card);
+        if plan.steps().iter().filter(|it| is_played(it)).count() == self.outlook.hand.count(card) {
+            plan.replace(any(plan.steps(), is_played, dice)?, None);
             if dice.random_ratio(1, 3) {
                 return Some(());
             }
         }
         let order = match card {
             Card::Bomb => {
-                let some = [(); 4].map(|()| self.targets.choose(dice).copied());
-                Order::Bomb(
-                    some.into_iter()
-                        .flatten()
-                        .max_by_key(|&target| self.outlook.board.armies(target))?,
-                )
+                let some = (0..4).filter_map(|_| self.targets.choose(dice).copied());
+                Order::Bomb(some.max_by_key(|&target| self.outlook.board.armies(target))?)
             }
             Card::Blockade => Order::Blockade(*self.front.choose(dice)?),
             _ => Order::Negotiate(self.outlook.opponents().choose(dice)?),
         };
-        plan.steps.insert(any_place(plan, dice), order);
+        add(plan, order, dice)
+    }
+
+    /// Frees some armies for a territory on the front, and finds them a use there.
+    fn reassign(&self, plan: &mut Plan, dice: &mut Dice) -> Option<()> {
+        let &from = self.front.choose(dice)?;
+        let mut armies = self.gather(plan, from, dice)?;
+        while dice.random::<f32>() < GATHERED {
+            armies += self.gather(plan, from, dice).unwrap_or(0);
+        }
+        if dice.random::<f32>() < GUARDING {
+            return (!plan.edits().is_empty()).then_some(());
+        }
+        let (neighbours, stays_in) =
+            (self.outlook.board.map().neighbours(from), dice.random::<f32>() < MOVED);
+        let place = any(neighbours, |&to| self.outlook.owns(to) == stays_in, dice);
+        let &to = place.map(|place| &neighbours[place]).or_else(|| neighbours.choose(dice))?;
+        let armies = if dice.random() { plan.spare(from) } else { armies.min(plan.spare(from)) };
+        let is_same = |step: &Option<Order>| match *step {
+            Some(Order::Advance { from: start, to: end, .. }) => (start, end) == (from, to),
+            _ => false,
+        };
+        match plan.steps().iter().position(is_same) {
+            Some(place) => plan.resize(place, |sent| sent + armies),
+            None => add(plan, plan::advance(armies, from, to), dice)?,
+        }
         Some(())
     }
 
-    /// Picks some armies on the front, and takes them out of their order if they have one.
-    fn release(&self, plan: &mut Plan, dice: &mut Dice) -> Option<(Armies, TerritoryId)> {
-        if dice.random_ratio(1, 3)
-            && let Some(at) =
-                self.front.iter().copied().filter(|&own| plan.spare(own) > 0).choose(dice)
+    /// Makes at least one army spare in a territory, and says how many.
+    fn gather(&self, plan: &mut Plan, at: TerritoryId, dice: &mut Dice) -> Option<Armies> {
+        if dice.random::<f32>() >= REDEPLOYED
+            && let Some(armies) = release(plan, at, Armies::MAX, dice)
         {
-            return Some((some_of(plan.spare(at), dice), at));
+            return Some(armies);
         }
-        let place = (0..plan.steps.len()).choose(dice)?;
-        let Order::Advance { armies: Amount::UpTo(armies), from, .. } = plan.steps[place] else {
-            return None;
-        };
-        self.front.binary_search(&from).ok()?;
-        let armies = some_of(armies, dice);
-        plan.weaken(place, armies);
-        Some((armies, from))
-    }
-
-    /// Finds spare armies another use, perhaps elsewhere if they came from the pool.
-    fn employ(
-        &self,
-        plan: &mut Plan,
-        mut armies: Armies,
-        mut from: TerritoryId,
-        dice: &mut Dice,
-    ) -> Option<()> {
-        if plan.deployed[from.index()] > 0 && dice.random::<f32>() < REDEPLOYED {
-            armies = armies.min(plan.deployed[from.index()]);
-            plan.undeploy(armies, from);
-            from = *self.front.choose(dice)?;
-            plan.deploy(armies, from);
-            if dice.random() {
-                armies = plan.spare(from);
-            }
-        }
-        if dice.random::<f32>() >= SENT {
-            return Some(());
-        }
-        let to = if dice.random::<f32>() < MOVED {
-            let neighbours = self.outlook.board.map().neighbours(from).iter().copied();
-            neighbours.filter(|other| self.front.binary_search(other).is_ok()).choose(dice)?
-        } else {
-            self.outlook.targets(from).choose(dice)?
-        };
-        let is_same = |step: &Order| matches!(*step, Order::Advance { from: a, to: b, .. } if (a, b) == (from, to));
-        match plan.steps.iter().position(is_same) {
-            Some(place) => plan.strengthen(place, armies),
-            None => plan.advance(any_place(plan, dice), armies, from, to),
-        }
-        Some(())
+        let donor = self.front[any(&self.front, |&own| own != at && plan.deployed(own) > 0, dice)?];
+        let armies = release(plan, donor, plan.deployed(donor), dice)?;
+        plan.undeploy(armies, donor);
+        plan.deploy(armies, at);
+        Some(armies)
     }
 }
 
-/// The first and the last word matter most.
-fn any_place(plan: &Plan, dice: &mut Dice) -> usize {
-    match dice.random_range(0..3) {
-        0 => 0,
-        1 => plan.steps.len(),
-        _ => dice.random_range(0..=plan.steps.len()),
+/// Picks up to `most` armies of a territory, and takes them out of their order if they have one.
+fn release(plan: &mut Plan, at: TerritoryId, most: Armies, dice: &mut Dice) -> Option<Armies> {
+    let leaves = |&step: &Option<Order>| plan::sent(step).is_some_and(|(_, from)| from == at);
+    match any(plan.steps(), leaves, dice) {
+        Some(place) if plan.spare(at) == 0 || dice.random() => {
+            let armies = some_of(plan::sent(plan.steps()[place])?.0.min(most), dice);
+            plan.resize(place, |sent| sent - armies);
+            Some(armies)
+        }
+        _ => (plan.spare(at) > 0).then(|| some_of(plan.spare(at).min(most), dice)),
     }
+}
+
+/// Puts an order in the first gap, or in the place of another that then goes there.
+fn add(plan: &mut Plan, order: Order, dice: &mut Dice) -> Option<()> {
+    let gap = plan.steps().iter().position(Option::is_none)?;
+    let place = if dice.random::<f32>() < PUSHY { any_place(plan, dice) } else { gap };
+    if let Some(ousted) = plan.replace(place, Some(order)) {
+        plan.replace(gap, Some(ousted));
+    }
+    Some(())
+}
+
+/// The place of a fitting item: the first from a random start.
+fn any<T>(items: &[T], fits: impl Fn(&T) -> bool, dice: &mut Dice) -> Option<usize> {
+    let start = dice.random_range(0..items.len().max(1));
+    let (before, after) = items.split_at(start);
+    after.iter().position(&fits).map(|place| start + place).or_else(|| before.iter().position(fits))
+}
+
+/// A place up to the one after the last step. The first word matters most.
+fn any_place(plan: &Plan, dice: &mut Dice) -> usize {
+    let used = plan.steps().iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+    if dice.random_ratio(1, 8) { 0 } else { dice.random_range(0..plan.steps().len().min(used + 1)) }
 }
 
 fn some_of(armies: Armies, dice: &mut Dice) -> Armies {

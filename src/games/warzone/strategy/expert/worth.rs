@@ -1,16 +1,18 @@
 //! What holdings are worth, in armies.
 
+use std::collections::VecDeque;
+
 use crate::games::warzone::map::{Continent, TerritoryId};
 use crate::games::warzone::rules::{Outlook, PlayerId};
 
 /// Any territory, for the income that it brings over the turns that it is likely to be held.
-const LAND: f32 = 1.2;
+const LAND: f32 = 1.0;
 /// For how many turns the bonus of a whole continent is counted.
-const BONUS_TURNS: f32 = 2.5;
+const BONUS_TURNS: f32 = 3.9;
 /// The part of that which a continent is worth with one territory missing,
-const NEARLY_WHOLE: f32 = 0.45;
+const NEARLY_WHOLE: f32 = 0.3;
 /// and what each further missing one leaves of it.
-const FADING: f32 = 0.6;
+const FADING: f32 = 0.35;
 /// A negative bonus must not make a territory repel, or the game could never be finished.
 const LEAST_WORTH: f32 = 0.3;
 
@@ -32,10 +34,13 @@ pub fn rivalry(outlook: &Outlook<'_>, opponent: PlayerId) -> f32 {
 }
 
 /// For one player, the worth of taking each foreign territory and of keeping each own one.
-pub struct Worth(Vec<f32>);
+pub struct Worth {
+    territories: Vec<f32>,
+    ways: Vec<(TerritoryId, TerritoryId)>,
+}
 
 /// How much a territory counts for the continent as a whole, beyond the step that it is.
-const AMBITION: f32 = 0.5;
+const AMBITION: f32 = 0.6;
 
 impl Worth {
     pub fn of(outlook: &Outlook<'_>) -> Self {
@@ -56,10 +61,34 @@ impl Worth {
                 AMBITION * continent.bonus() as f32 / (1 + board.lacks(outlook.player, id)) as f32;
             (step(outlook.player) + denied + ambition).max(LEAST_WORTH)
         };
-        Self(map.territories().map(at).collect())
+        let territories: Vec<_> = map.territories().map(at).collect();
+        let mut targets: Vec<_> = outlook.in_reach().collect();
+        targets.sort_by(|a, b| territories[b.index()].total_cmp(&territories[a.index()]));
+        Self { territories, ways: ways_to(outlook, targets) }
     }
 
     pub fn at(&self, territory: TerritoryId) -> f32 {
-        self.0[territory.index()]
+        self.territories[territory.index()]
     }
+
+    /// Each own territory with its first step on a shortest way to a target, the nearest first.
+    pub fn ways(&self) -> &[(TerritoryId, TerritoryId)] {
+        &self.ways
+    }
+}
+
+/// Searches backwards from the targets, of which the earlier are preferred.
+fn ways_to(outlook: &Outlook<'_>, targets: Vec<TerritoryId>) -> Vec<(TerritoryId, TerritoryId)> {
+    let map = outlook.board.map();
+    let mut reached: Vec<_> = map.territories().map(|territory| !outlook.owns(territory)).collect();
+    let (mut queue, mut ways) = (VecDeque::from(targets), Vec::new());
+    while let Some(to) = queue.pop_front() {
+        for &from in map.approaches(to) {
+            if !std::mem::replace(&mut reached[from.index()], true) {
+                queue.push_back(from);
+                ways.push((from, to));
+            }
+        }
+    }
+    ways
 }

@@ -1,0 +1,71 @@
+use std::convert::Infallible;
+
+use rand::SeedableRng;
+
+use super::*;
+use crate::games::warzone::rules::{Card, Cards, Chance, Deal, Effect, Invalid, Losses, War};
+use crate::games::warzone::strategy::Strategy;
+use crate::games::warzone::strategy::tests::world;
+use crate::session::Dice;
+
+const LUCK: Luck = [0.4, -1.0];
+
+/// Dice that always fall with that luck.
+struct Loaded;
+
+impl Chance for Loaded {
+    type Error = Infallible;
+
+    fn volley(&mut self, attackers: Armies, defenders: Armies) -> Result<Losses, Infallible> {
+        let hits = |shots, hit, luck| hits(float(shots), hit as f32, luck) as Armies;
+        Ok(Losses {
+            attackers: hits(defenders, DEFENDER_HITS, LUCK[1]).min(attackers),
+            defenders: hits(attackers, ATTACKER_HITS, LUCK[0]).min(defenders),
+        })
+    }
+
+    fn deal(&mut self, _: usize, _: usize) -> Result<Deal, Infallible> {
+        unreachable!("only orders run")
+    }
+
+    fn draw(&mut self, _: Cards) -> Result<Card, Infallible> {
+        unreachable!("only orders run")
+    }
+}
+
+#[test]
+fn steps_do_what_the_rules_do() {
+    let (map, mut dice) = (world(), Dice::seed_from_u64(1));
+    let Ok(mut war) = War::deal(map.clone(), 4, &mut dice);
+    for _ in 0..100 {
+        for player in Vec::from_iter(war.survivors()) {
+            for order in Strategy::Random.plan(&war.outlook(player), &mut dice) {
+                war.issue(player, order).unwrap();
+            }
+        }
+        war.close_orders();
+        let land = |war: &War, at| Land::new(war.board().owner(at), war.board().armies(at));
+        let mut lands: Vec<_> = map.territories().map(|at| land(&war, at)).collect();
+        while let Ok(Some(ran)) = war.execute_next(&mut Loaded) {
+            match (Step::of(ran.player, ran.order), ran.order, ran.outcome) {
+                (
+                    _,
+                    Order::Deploy { to, .. } | Order::Reinforce(to),
+                    Ok(Effect::Deployed { .. }),
+                ) => {
+                    lands[to.index()] = land(&war, to);
+                }
+                (None, ..) | (.., Err(Invalid::Truce(_) | Invalid::OutOfReach(_))) => {}
+                (Some(step), ..) => {
+                    let left = step.run(step.ends.map(|at| lands[at.index()]), LUCK);
+                    for (at, left) in step.ends.into_iter().zip(left) {
+                        let real = land(&war, at);
+                        assert_eq!((left.owner, left.armies), (real.owner, real.armies), "{ran:?}");
+                        lands[at.index()] = left;
+                    }
+                }
+            }
+        }
+        let Ok(()) = war.next_turn(&mut dice, |_, _| ());
+    }
+}

@@ -1,0 +1,109 @@
+use std::sync::Arc;
+
+use rand::SeedableRng;
+
+use super::*;
+use crate::games::warzone::map::{Draft, Map, Strictness};
+use crate::games::warzone::rules::{Amount, Card, MAX_PLAYERS, PlayerId, War};
+
+pub fn map(file: &str) -> Arc<Map> {
+    Arc::new(file.parse::<Draft>().unwrap().validate(Strictness::Strict).unwrap().0)
+}
+
+pub fn world() -> Arc<Map> {
+    map(include_str!("../../../../maps/world.map"))
+}
+
+/// Territories in a ring, with borders so many steps onwards, and in continents of one each.
+fn ring(size: usize, steps: &[usize], bonus: i32) -> Arc<Map> {
+    let continents: String = (0..size).map(|id| format!("C{id}={bonus}\n")).collect();
+    let line = |id| {
+        let borders: String =
+            steps.iter().map(|step| format!(",T{}", (id + step) % size)).collect();
+        format!("T{id},0,0,C{id}{borders}\n")
+    };
+    let territories: String = (0..size).map(line).collect();
+    map(&format!("[Continents]\n{continents}[Territories]\n{territories}"))
+}
+
+/// Plays a game, showing `inspect` each list and the game for which it was written.
+pub fn play(
+    map: &Arc<Map>,
+    players: &[Strategy],
+    (seed, turns): (u64, u32),
+    mut inspect: impl FnMut(&War, &Outlook<'_>, &[Order]),
+) -> War {
+    let mut dice = Dice::seed_from_u64(seed);
+    let Ok(mut war) = War::deal(Arc::clone(map), players.len(), &mut dice);
+    while !war.is_decided() && war.turn() <= turns {
+        let before = war.clone();
+        war.play_orders(&mut dice, |outlook, dice| {
+            let orders = players[outlook.player.index()].plan(outlook, dice);
+            inspect(&before, outlook, &orders);
+            orders
+        });
+        let Ok(()) = war.next_turn(&mut dice, |_, _| ());
+    }
+    war
+}
+
+fn assert_is_legal(war: &War, outlook: &Outlook<'_>, orders: &[Order]) {
+    let (mut war, mut forecast) = (war.clone(), outlook.forecast());
+    for &order in orders {
+        let (armies, there) = match order {
+            Order::Deploy { armies, .. } => (armies, forecast.pool),
+            Order::Advance { armies, from, .. } | Order::Airlift { armies, from, .. } => {
+                (armies, forecast.armies(from))
+            }
+            _ => (Amount::All, 1),
+        };
+        let asked = if armies == Amount::All { there } else { armies.of(u64::MAX) };
+        assert!((1..=there).contains(&asked), "{order:?} with {there}");
+        assert_eq!(war.check(outlook.player, order), Ok(()), "{order:?}");
+        assert_eq!(war.issue(outlook.player, order), Ok(()), "{order:?}");
+        forecast.expect(outlook, order);
+    }
+    assert!(orders.is_empty() || forecast.pool == 0, "{orders:?}");
+}
+
+#[test]
+fn lists_are_legal_and_spend_the_pool_on_maps_of_every_kind() {
+    use Strategy::*;
+    let one_way = ring(12, &[1, 5], 1);
+    let maps = [world(), one_way, ring(MAX_PLAYERS, &[1], -9), ring(14, &[1, 13], i32::MAX)];
+    for (map, seed) in maps.iter().zip(0..) {
+        for players in [&[Expert, Random][..], &[Expert, Aggressive, Benevolent, Neutral, Random]] {
+            play(map, players, (seed, 8), assert_is_legal);
+        }
+    }
+    play(&ring(20_000, &[1, 2], 0), &[Expert, Cheater, Expert], (1, 1), assert_is_legal);
+}
+
+#[test]
+fn the_expert_beats_aggressive_players_and_plays_every_card() {
+    let mut played = Vec::new();
+    for seed in 0..12 {
+        let players = [Strategy::Expert, Strategy::Aggressive, Strategy::Aggressive];
+        let war = play(&world(), &players, (seed, 200), |_, outlook, orders| {
+            let is_expert = outlook.player.index() == 0;
+            played.extend(orders.iter().filter_map(|order| order.card()).filter(|_| is_expert));
+        });
+        assert_eq!(Vec::from_iter(war.survivors().map(PlayerId::index)), [0], "seed {seed}");
+    }
+    assert_eq!(Card::ALL.map(|card| played.contains(&card)), [true; 5]);
+}
+
+#[test]
+fn a_run_of_suggestions_is_one_plan_and_goes_round_the_players_own_orders() {
+    let Ok(mut war) = War::deal(world(), 2, &mut Dice::seed_from_u64(1));
+    let (adviser, player, dealt) = (Adviser::default(), war.leader(), war.clone());
+    let to = war.board().territories_of(player).next().unwrap();
+    war.issue(player, Order::Deploy { armies: Amount::UpTo(30), to }).unwrap();
+    let plan = Strategy::Expert.plan(&war.outlook(player), &mut Dice::seed_from_u64(1));
+    assert!(adviser.suggest(&dealt.outlook(player), 1).is_some());
+    while let Some(order) = adviser.suggest(&war.outlook(player), 1) {
+        war.issue(player, order).unwrap();
+    }
+    assert_eq!(war.outlook(player).orders[1..], plan);
+    assert_is_legal(&dealt, &dealt.outlook(player), war.outlook(player).orders);
+}
