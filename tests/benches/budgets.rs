@@ -20,10 +20,10 @@ const IDLE: Duration = Duration::from_secs(2);
 const TABS: &[(&str, &[&str], &[&str])] = &[
     (
         "warzone",
-        &["new realms aggressive aggressive<Enter>"],
+        &["new realms expert expert<Enter>"],
         &["issueorder<Enter>", "e", "n", "d", "t", "<Tab>", "<Enter>"],
     ),
-    ("othello", &[], &["t", "<Enter>", "t", "<Enter>", "u", "u"]),
+    ("othello", &["v"], &["<Right>", "<Left>", "d", "3", "u"]),
     ("connect", &["v"], &["4", "<Left>", "<Enter>", "t", "<Right>", "u", "u"]),
     ("snake", &["<F3>"], &["<Enter>", "<Up>", " ", " ", " ", "n", "<F3>"]),
     ("ownership", &["<Esc>"], &["<Right>", "<Enter>", "<Down>", "<Enter>", "<Left>", "<Up>", "u"]),
