@@ -15,6 +15,7 @@ type Tab = WarzoneScreen;
 const END_TURN: Key = Key::char('e');
 const CARDS: &[Key] = &[Key::char('c')];
 const FAST_FORWARD: &[Key] = &[Key::char('f')];
+const SORT: &[Key] = &[Key::char('s')];
 const ZOOM: &[Key] = &[Key::char('+'), Key::char('='), Key::char('-')];
 const PAN: &[Key] = &[
     Key::shift(KeyCode::Right),
@@ -89,6 +90,9 @@ fn between_turns() -> Vec<Binding<Tab>> {
         })
         .when(|tab| tab.is_closing() && !tab.skipped)
         .explained("close the statistics of a finished game"),
+        Binding::simple(SORT, "statistics", |tab: &mut Tab| tab.is_ceremony = true)
+            .when(|tab| tab.is_on_map() && tab.engine().winner().is_some())
+            .explained("show them again"),
     ]
 }
 
@@ -178,7 +182,7 @@ fn on_the_map() -> Vec<Binding<Tab>> {
                 && tab.engine().table().is_some_and(|table| !table.outlook().hand.is_empty())
         })
         .explained("play a card"),
-        Binding::new(const { &[Key::char('s')] }, "sort", |tab: &mut Tab, cx| {
+        Binding::new(SORT, "sort", |tab: &mut Tab, cx| {
             tab.take_step(cx, |_, table| Ok(Step::List(table.listed().len() - 1)));
         })
         .when(|tab| {

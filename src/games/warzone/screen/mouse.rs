@@ -18,6 +18,7 @@ pub enum Button {
     EndTurn,
     Command(&'static str),
     Players,
+    Statistics,
     Card(Card),
     /// Changes the number of armies.
     Add(i64),
@@ -86,6 +87,7 @@ impl WarzoneScreen {
             Button::Choose => self.choose(cx),
             Button::EndTurn => self.end_turn(cx),
             Button::Command(command) => self.enter(command, cx),
+            Button::Statistics => self.is_ceremony = true,
             Button::Players => seating::ask(self, cx),
             Button::Card(card) if self.step().is_some() => self.play_card(card, cx),
             Button::Card(_) => {}

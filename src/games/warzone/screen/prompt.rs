@@ -158,7 +158,7 @@ impl Prompt<'_, '_> {
             _ => theme.error,
         };
         let rest = match (odds.attacker_losses(), odds.defender_losses()) {
-            _ if draft.defenders == Some(0) => ", unless it is reinforced".to_owned(),
+            _ if draft.defenders == Some(0) => " if not reinforced".to_owned(),
             (lost, killed) => format!(" · lose {lost:.1}, kill {killed:.1}"),
         };
         let chance = Span::styled(format!(" {} to win", percent(odds.capture())), style.bold());
@@ -180,6 +180,7 @@ impl Prompt<'_, '_> {
         let theme = self.painter.theme;
         let text = if !state.is_in_turn() {
             self.button("Enter New game", Button::NewGame, true);
+            self.button("s Statistics", Button::Statistics, false);
             "The game is over."
         } else if table.keyboard().is_none() {
             self.button("c Call the game", Button::Command("call"), false);

@@ -14,6 +14,9 @@ use crate::games::warzone::engine::{Engine, Event, Table};
 use crate::games::warzone::machine::State;
 use crate::ui::{Painter, Theme};
 
+/// More would hide the map.
+const MAX_ARROWS: usize = 60;
+
 thread_local! {
     /// A view has no state of its own, and laying a map out takes longer than a frame may.
     static PORTRAIT: RefCell<Portrait> = RefCell::default();
@@ -28,11 +31,12 @@ impl View for Engine {
         painter.middle(players, standings(table, &painter.theme, players.width));
 
         let board = table.war.board();
-        let arrows = self.events().iter().filter_map(|event| match event {
+        let arrows = self.events().iter().rev().filter_map(|event| match event {
             Event::Ran(executed) => super::playback::arrow(executed),
             _ => None,
         });
-        let mut arrows: Vec<_> = arrows.map(|arrow| Arrow { armies: None, ..arrow }).collect();
+        let mut arrows: Vec<_> =
+            arrows.take(MAX_ARROWS).map(|arrow| Arrow { armies: None, ..arrow }).collect();
         let mut holdings = holdings(board);
         if self.state() == State::IssueOrders {
             arrows.extend(plan(&table.outlook(), &table.listed(), &mut holdings));

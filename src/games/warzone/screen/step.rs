@@ -7,6 +7,9 @@ use crate::games::warzone::engine::Table;
 use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::rules::{Amount, Card, Order};
 
+/// Weighing a base for an attack takes a look at the whole map, and a hub has thousands.
+const MAX_BASES: usize = 8;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Step {
     /// The cursor roams.
@@ -39,13 +42,15 @@ impl Step {
         if outlook.owns(place) {
             return Self::deploy(place, table).or_else(|_| Aim::Advance(place).begin(table));
         }
-        let bases =
-            outlook.board.map().approaches(place).iter().filter(|&&from| outlook.owns(from));
+        let (forecast, approaches) = (outlook.forecast(), outlook.board.map().approaches(place));
+        let mut bases: Vec<_> =
+            approaches.iter().copied().filter(|&from| outlook.owns(from)).collect();
+        bases.sort_by_key(|&from| Reverse(forecast.armies(from)));
         let strength = |from| {
             let order = Order::Advance { armies: Amount::All, from, to: place };
             (Draft::of(order, &outlook).most(), Reverse(from))
         };
-        match bases.copied().max_by_key(|&from| strength(from)) {
+        match bases.into_iter().take(MAX_BASES).max_by_key(|&from| strength(from)) {
             Some(from) if strength(from).0 > 0 => Aim::Advance(from).choose(place, table),
             Some(_) => Err(format!("You have no free armies next to {}.", table.place(place))),
             None => Err(format!("None of your territories borders {}.", table.place(place))),

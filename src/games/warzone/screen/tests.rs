@@ -229,7 +229,7 @@ fn a_game_on_the_map_ends_with_its_figures() {
     app.keys(":strategy Bob neutral<Enter><Esc><Left><Enter>9<Enter><Right><Right><Enter><Enter>");
     app.keys("ee").hides("peak").keys("<Enter>");
     insta::assert_snapshot!(app.shows("Ann wins in turn 1").text());
-    app.keys("<Esc>").hides("peak").keys("<Enter>").shows("Rival 1");
+    app.keys("<Esc>").hides("peak").keys("s").shows("peak").keys("<Enter>").shows("Rival 1");
 }
 
 fn any_input() -> impl Strategy<Value = (String, Click, Position)> {
