@@ -1,14 +1,14 @@
 //! Laying out and panning large maps, timed from key to frame on the real program at 200x60.
 //!
 //! `cargo bench --bench map_screen -- MAP...` takes map files; without any, it makes one of 255
-//! territories.
+//! territories. Each figure is the median of three runs.
 
 #[path = "../support/mod.rs"]
 mod support;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use support::{Home, PROGRAM, Terminal};
 
@@ -45,8 +45,13 @@ fn measure(map: &Path) -> [Duration; 3] {
     terminal.wait_for("new game").keys(&format!("<F2><Up>{}", map.display()));
     terminal.keys("<Down>").wait_for("‹ world ›");
 
+    // A key that is timed waits for the output to stop, so none of it is left for the next.
+    terminal.time_frame("<Down>");
+    let started = Instant::now();
+    terminal.keys("<Enter>").wait_for("to deploy here");
+    let opening = started.elapsed();
+    terminal.time_frame("<Enter>");
     let mut time = |key: &str| terminal.time_frame(key);
-    let opening = time("<Enter>").expect("the game did not start");
     let zoom = ["-", "+", "+"].into_iter().filter_map(&mut time).max().unwrap_or_default();
     let mut frames: Vec<_> = PAN.into_iter().cycle().take(FRAMES).filter_map(time).collect();
     assert!(frames.len() > FRAMES / 2, "the map is too small to pan");
@@ -64,7 +69,12 @@ fn main() -> ExitCode {
     let mut status = ExitCode::SUCCESS;
     println!("{:36}{:>10}{:>10}{:>10}", "map", "opening", "zoom", "pan, 99%");
     for map in maps {
-        let [opening, zoom, pan] = measure(&map);
+        let runs = [(); 3].map(|()| measure(&map));
+        let [opening, zoom, pan] = [0, 1, 2].map(|figure| {
+            let mut times = runs.map(|run| run[figure]);
+            times.sort();
+            times[1]
+        });
         println!(
             "{:36}{opening:>10.1?}{zoom:>10.1?}{pan:>10.1?}",
             map.file_name().unwrap().to_string_lossy()

@@ -53,7 +53,7 @@ fn the_first_launch_is_playing_at_once_and_survives_a_kill() {
     terminal.wait_for("Next: new").keys("new<Enter>").wait_for("world · turn 1");
     terminal.keys("endturn<Enter>issueorder<Enter>").wait_for("Lion's order 1").kill();
     let mut terminal = home.open(&[]);
-    terminal.wait_for("world · turn 2").wait_for("1 deploy");
+    terminal.wait_for("world · turn 2").wait_for("│ 1 ");
     terminal.keys("endissueorders<Enter>win<Enter>end<Enter>");
     assert_eq!(terminal.exit_status(), 0);
     home.open(&[]).wait_for("Next: new");
