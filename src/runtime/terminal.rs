@@ -7,8 +7,11 @@ use crossterm::event::{
     DisableBracketedPaste, DisableFocusChange, DisableMouseCapture, EnableBracketedPaste,
     EnableFocusChange, EnableMouseCapture,
 };
-use crossterm::terminal::{self as modes, EnterAlternateScreen, LeaveAlternateScreen};
-use crossterm::{cursor, execute};
+use crossterm::terminal::{
+    self as modes, BeginSynchronizedUpdate, EndSynchronizedUpdate, EnterAlternateScreen,
+    LeaveAlternateScreen,
+};
+use crossterm::{cursor, execute, queue};
 use ratatui::backend::{Backend, ClearType, CrosstermBackend};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Size};
@@ -28,11 +31,14 @@ impl Terminal {
     }
 
     pub fn draw(&mut self, paint: impl FnOnce(&mut Buffer) -> Option<Position>) {
+        // A terminal that knows these marks shows the frame all at once, and others ignore them.
+        let _ = queue!(self.0.backend_mut(), BeginSynchronizedUpdate);
         let _ = self.0.draw(|frame| {
             if let Some(cursor) = paint(frame.buffer_mut()) {
                 frame.set_cursor_position(cursor);
             }
         });
+        let _ = execute!(self.0.backend_mut(), EndSynchronizedUpdate);
     }
 
     /// Hands the terminal to the shell and stops until `fg`.

@@ -58,11 +58,14 @@ fn review(report: &mut Report, name: &str, game: fn(u64) -> Option<String>) {
         let started = Instant::now();
         terminal.keys("w").wait_for("Exact: searched");
         firsts.push(started.elapsed());
-        for key in ["<Home>", "<End>"].into_iter().cycle() {
+        for (key, shown) in [("<Home>", "Move 1 of"), ("<Right>", "Move 2 of")].into_iter().cycle()
+        {
+            let pressed = Instant::now();
+            terminal.keys(key).wait_for(shown);
+            frames.push(pressed.elapsed());
             if terminal.text().contains("Complete") {
                 break;
             }
-            frames.extend(terminal.time_frame(key));
             std::thread::sleep(Duration::from_millis(20));
         }
         wholes.push(started.elapsed());
