@@ -26,6 +26,14 @@ impl Mark {
         ['★', '+', '?', '!'][self as usize]
     }
 
+    /// The sign, and the name too if `width` characters hold both.
+    pub fn label(self, width: usize) -> String {
+        match self.name().len() + 2 <= width {
+            true => format!("{} {}", self.sign(), self.name()),
+            false => self.sign().to_string(),
+        }
+    }
+
     pub fn tone(self) -> Tone {
         [Tone::Good, Tone::Heading, Tone::Warning, Tone::Error][self as usize]
     }

@@ -77,16 +77,6 @@ pub enum Pointer {
     Marked(Mark),
 }
 
-impl Pointer {
-    /// One character for the board, unless it is the cursor.
-    pub fn sign(self) -> Option<char> {
-        match self {
-            Self::Cursor => None,
-            Self::Marked(mark) => Some(mark.sign()),
-        }
-    }
-}
-
 /// The colours of a game's chart.
 pub struct Paints {
     /// The usual ground, and that behind the chosen move.

@@ -51,7 +51,8 @@ impl Chart {
         for x in 0..self.area.width {
             let is_chosen = self.point_in(x) == chosen || self.area.x + x == self.column_of(chosen);
             if is_chosen {
-                (0..plot.rows).for_each(|y| plot.set(x, y, grounds[1], "│"));
+                let rule = if self.area.x + x == self.column_of(chosen) { "│" } else { " " };
+                (0..plot.rows).for_each(|y| plot.set(x, y, grounds[1], rule));
             }
             let Some(Bar { height, paint, glyph }) =
                 bar(if is_chosen { chosen } else { self.point_in(x) })

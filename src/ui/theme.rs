@@ -164,6 +164,17 @@ impl Theme {
         PlayerLook { ink, fill, shade, mark: marks[seat] }
     }
 
+    /// A pale ground for a tone's label on a board. [`Theme::ON_FILL`] reads on it.
+    pub fn ground(tone: Tone) -> Option<Color> {
+        Some(Color::Indexed(match tone {
+            Tone::Good => 157,
+            Tone::Warning => 221,
+            Tone::Error => 210,
+            Tone::Heading => 153,
+            _ => return None,
+        }))
+    }
+
     pub fn tone(&self, tone: Tone) -> Style {
         match tone {
             Tone::Plain => Style::new(),

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::sync::atomic::AtomicBool;
 
 use ratatui::layout::{Position as Point, Rect};
+use ratatui::style::Stylize;
 
 use super::analysis::Verdict;
 use super::bits;
@@ -159,18 +160,23 @@ impl Reviewable for ConnectGame {
     }
 
     fn draw_pointing(&self, painter: &mut Painter<'_>, area: Rect, pointers: &[(&str, Pointer)]) {
+        let Some(stand) = Stand::fit(area, false) else { return };
+        let (colour, emphasis) = (self.colour_to_move(), Emphasis::Planned(None));
         let planned = pointers.iter().filter_map(|&(name, pointer)| {
-            let (column, emphasis) = (column_named(name)?, Emphasis::Planned(pointer.sign()));
-            Some(Disc {
-                colour: self.colour_to_move(),
-                column,
-                height: self.height(column) as f32,
-                emphasis,
-            })
+            let column = column_named(name)?;
+            Some((Disc { colour, column, height: self.height(column) as f32, emphasis }, pointer))
         });
-        let discs = Vec::from_iter(view::discs(self).into_iter().chain(planned));
-        let chosen = pointers.last().and_then(|(name, _)| column_named(name));
-        Stand::fit(area, false).inspect(|stand| stand.draw(painter, &discs, chosen));
+        let discs = view::discs(self).into_iter().chain(planned.clone().map(|(disc, _)| disc));
+        let chosen = planned.clone().next_back().map(|(disc, _)| disc.column);
+        stand.draw(painter, &Vec::from_iter(discs), chosen);
+        for (disc, pointer) in planned {
+            if let (Pointer::Marked(mark), Some(room)) = (pointer, stand.across(&disc)) {
+                let label =
+                    format!("{:^1$}", mark.label(room.width.into()), room.width.min(3).into());
+                let ground = Theme::ground(mark.tone()).unwrap_or_default();
+                painter.middle(room, label.fg(Theme::ON_FILL).bg(ground).bold());
+            }
+        }
     }
 
     fn move_at(area: Rect, _: &Theme, at: Point) -> Option<String> {

@@ -160,6 +160,12 @@ impl Stand {
         (x < whole.width && y < whole.height).then(|| Rect::new(whole.x + x, whole.y + y, 1, 1))
     }
 
+    /// The row of characters through the middle of a disc.
+    pub fn across(&self, disc: &Disc) -> Option<Rect> {
+        let Rect { y, .. } = self.character(self.centre(disc.column, disc.height))?;
+        Some(Rect { y, height: 1, ..self.above(disc.column) })
+    }
+
     /// Draws the frame and `discs`, and picks out the number of the `chosen` column.
     pub fn draw(&self, painter: &mut Painter<'_>, discs: &[Disc], chosen: Option<usize>) {
         if painter.theme.has_pixels() && self.pitch() > 2 {

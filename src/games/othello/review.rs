@@ -176,11 +176,11 @@ impl Reviewable for OthelloGame {
     }
 
     fn draw_pointing(&self, painter: &mut Painter<'_>, area: Rect, pointers: &[(&str, Pointer)]) {
-        let (mut cursor, mut tags) = (None, Vec::new());
+        let (view, mut cursor, mut tags) = (BoardView::fit(area, &painter.theme), None, Vec::new());
         for &(name, pointer) in pointers {
             match (name.parse::<Square>(), pointer) {
                 (Ok(square), Pointer::Marked(mark)) => {
-                    tags.push(Tag { square, text: mark.sign().to_string(), tone: mark.tone() })
+                    tags.push(Tag { square, text: mark.label(view.tag_width()), tone: mark.tone() })
                 }
                 (square, _) => cursor = square.ok(),
             }
@@ -191,7 +191,7 @@ impl Reviewable for OthelloGame {
             tags: &tags,
             ..Scene::still(&self.board)
         };
-        BoardView::fit(area, &painter.theme).draw(painter, &scene);
+        view.draw(painter, &scene);
     }
 
     fn move_at(area: Rect, theme: &Theme, at: Point) -> Option<String> {

@@ -45,18 +45,6 @@ pub struct Tag {
     pub tone: Tone,
 }
 
-impl Tag {
-    fn ground(&self) -> Option<Paint> {
-        match self.tone {
-            Tone::Good => Some(Paint::Indexed(157)),
-            Tone::Warning => Some(Paint::Indexed(221)),
-            Tone::Error => Some(Paint::Indexed(210)),
-            Tone::Heading => Some(Paint::Indexed(153)),
-            _ => None,
-        }
-    }
-}
-
 impl<'a> Scene<'a> {
     /// A board with nothing moving or marked on it.
     pub fn still(board: &'a Board) -> Self {
@@ -191,7 +179,7 @@ impl BoardView {
     fn draw_tag(&self, painter: &mut Painter<'_>, tag: &Tag, scene: &Scene<'_>) {
         let (room, middle) = (self.style.pitch() - 1, self.middle(tag.square));
         let x = self.area.x + u16::from(tag.square.column()) * self.style.pitch() + 1;
-        let mut span = match tag.ground() {
+        let mut span = match Theme::ground(tag.tone) {
             Some(ground) => tag.text.as_str().fg(Theme::ON_FILL).bg(ground).bold().underlined(),
             None => tag.text.as_str().fg(paint_of(Color::White)).bg(FELT),
         };

@@ -9,6 +9,7 @@ use super::super::bits::{COLUMNS, ROWS};
 use super::super::setup::{Colour, Player};
 use super::super::view::{self, Disc, Emphasis, Stand};
 use super::{ConnectScreen, verdicts};
+use crate::review::Reviewable;
 use crate::ui::{Painter, Theme, centred, wrap};
 
 const NARROWEST_PANEL: u16 = 18;
@@ -154,7 +155,8 @@ fn remark(screen: &ConnectScreen, theme: &Theme) -> (String, Style) {
     {
         (format!("{}{rest}.", first.to_uppercase()), theme.error)
     } else if game.is_over() {
-        ("Enter plays again.".to_owned(), theme.muted)
+        let review = if game.refusal().is_none() { " w reviews this game." } else { "" };
+        (format!("Enter plays again.{review}"), theme.muted)
     } else if let Some(column) = hint {
         (format!("Try column {}.", column + 1), theme.good)
     } else if thinker.is_seeking_hint() {

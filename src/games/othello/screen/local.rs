@@ -51,6 +51,9 @@ impl OthelloScreen {
     fn play_local(&mut self, typed: &str, cx: &mut Context) -> Result<(), String> {
         let reply = self.session.play(typed)?;
         self.print(reply.notes, cx);
+        if self.board().turn().is_none() {
+            self.console.say(Tone::Muted, "Press w to review the game.");
+        }
         self.show_move(cx);
         let listener = self.session.game().setup.challenge().map(|(color, _)| color);
         sounds::of_move(self.board(), listener).inspect(|&sound| cx.sound(sound));

@@ -5,7 +5,7 @@ use ratatui::style::Color as Paint;
 
 use super::{CURSOR, FELT, GRID, LAST_MOVE, LEGAL, Scene, paint_of};
 use crate::games::othello::{Color, Square, Squares};
-use crate::ui::{Painter, Pixels};
+use crate::ui::{Painter, Pixels, Theme};
 
 /// From this pitch a disc has room for a margin of felt, a shadow and a mark.
 const ROOMY: i32 = 8;
@@ -34,7 +34,7 @@ pub fn draw(painter: &mut Painter<'_>, area: Rect, pitch: u16, scene: &Scene<'_>
             canvas.disc(square, color, width);
         }
         if let Some(tag) = scene.tag(square) {
-            canvas.tint(square, tag.ground().unwrap_or(FELT));
+            canvas.tint(square, Theme::ground(tag.tone).unwrap_or(FELT));
         } else if (threatened.contains(square) && is_roomy)
             || (legal.contains(square) && scene.cursor == Some(square))
         {
