@@ -99,9 +99,10 @@ impl Item {
     }
 
     /// The file on disk that it stands for.
-    pub fn path(&self) -> Option<&Path> {
+    pub fn path(&self) -> Option<PathBuf> {
         match self {
-            Self::Saved(_, SavedGame { path, .. }) | Self::Path { path, .. } => Some(path),
+            Self::Saved(_, saved) => Some(saved.path()),
+            Self::Path { path, .. } => Some(path.clone()),
             _ => None,
         }
     }
@@ -112,7 +113,7 @@ impl Item {
                 Some(open_source(&Source::new(&file.path().to_string_lossy(), file.contents()), cx))
             }
             Self::Game { entry, script, .. } => Some(open_script(entry, (**script).clone(), cx)),
-            _ => self.path().map(|path| open_path(path, cx)),
+            _ => self.path().map(|path| open_path(&path, cx)),
         }
     }
 }

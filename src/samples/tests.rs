@@ -55,7 +55,7 @@ fn carrying_on_copies_a_saved_game_and_leaves_the_original() {
     app.keys("uc 1 0 0 x<Enter>uc 1 0 1 y<Enter><Tab><End>").shows("cells 2 to 0");
     app.keys("<Enter><Right>c").shows("Carrying on").keys("uc 2 0 1 z<Enter>");
     let saved = Store::at(app.home()).saved_games(["ownership"]);
-    let files: Vec<_> = saved.iter().map(|game| fs::read_to_string(&game.path).unwrap()).collect();
+    let files: Vec<_> = saved.iter().map(|game| fs::read_to_string(game.path()).unwrap()).collect();
     assert!(files[0].ends_with("uc 1 0 0 x\nuc 2 0 1 z\n[end]\n"), "{files:?}");
     assert!(files[1].ends_with("uc 1 0 0 x\nuc 1 0 1 y\n[end]\n"), "{files:?}");
 }

@@ -132,7 +132,7 @@ impl Autosave {
 impl Store {
     /// Whether a running copy, this one included, has the game open.
     pub fn is_in_play(&self, saved: &SavedGame) -> bool {
-        let name = saved.path.file_name().unwrap_or_default().to_string_lossy();
+        let name = saved.name.to_string_lossy();
         matches!(Autosave::new(self, saved.game).try_claim(&name), Ok(None))
     }
 }

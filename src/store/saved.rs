@@ -1,7 +1,9 @@
 //! The list of saved games.
 
+use std::ffi::OsString;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use jiff::ZonedDateTime;
 use jiff::civil::DateTime;
@@ -15,8 +17,8 @@ const TIME_IN_NAME: &str = "%Y-%m-%d-%H%M%S";
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SavedGame {
     pub game: &'static str,
-    pub path: PathBuf,
-    name: String,
+    folder: Arc<Path>,
+    pub(super) name: OsString,
 }
 
 impl SavedGame {
@@ -26,17 +28,21 @@ impl SavedGame {
         format!("{}-{:06}.txt", now.strftime(TIME_IN_NAME), now.subsec_nanosecond() / 1000)
     }
 
+    pub fn path(&self) -> PathBuf {
+        self.folder.join(&self.name)
+    }
+
     pub fn read(&self) -> Result<Record, FileError> {
-        Record::parse(&Text::read(&self.path)?)
+        Record::parse(&Text::read(&self.path())?)
     }
 
     /// When the game began, or the file's name if the player chose it.
     pub fn label(&self) -> String {
-        let time =
-            self.name.rsplit_once('-').map(|(time, _)| DateTime::strptime(TIME_IN_NAME, time));
+        let name = self.name.to_string_lossy();
+        let time = name.rsplit_once('-').map(|(time, _)| DateTime::strptime(TIME_IN_NAME, time));
         match time {
             Some(Ok(time)) => time.strftime("%-d %b %Y %H:%M").to_string(),
-            _ => self.name.clone(),
+            _ => name.into_owned(),
         }
     }
 }
@@ -46,12 +52,11 @@ impl Store {
     pub fn saved_games(&self, games: impl IntoIterator<Item = &'static str>) -> Vec<SavedGame> {
         let mut saved = Vec::new();
         for game in games {
-            for file in fs::read_dir(self.games_folder(game)).into_iter().flatten().flatten() {
-                let name = file.file_name().to_string_lossy().into_owned();
-                if !name.starts_with('.') {
-                    saved.push(SavedGame { game, path: file.path(), name });
-                }
-            }
+            let folder = Arc::<Path>::from(self.games_folder(game));
+            let names =
+                fs::read_dir(&folder).into_iter().flatten().flatten().map(|file| file.file_name());
+            let visible = names.filter(|name| !name.as_encoded_bytes().starts_with(b"."));
+            saved.extend(visible.map(|name| SavedGame { game, folder: folder.clone(), name }));
         }
         saved.sort_unstable_by(|a, b| b.name.cmp(&a.name));
         saved

@@ -21,7 +21,7 @@ fn files(store: &Store) -> Vec<String> {
     store
         .saved_games([Total::ID])
         .iter()
-        .map(|saved| fs::read_to_string(&saved.path).unwrap())
+        .map(|saved| fs::read_to_string(saved.path()).unwrap())
         .collect()
 }
 
@@ -61,7 +61,7 @@ fn a_damaged_game_is_reported_and_left_alone() {
     let (_home, store) = store();
     launch(&store).0.save(played("roll").record()).unwrap();
     let damaged = files(&store)[0].replace("die", "dye");
-    fs::write(&store.saved_games([Total::ID])[0].path, &damaged).unwrap();
+    fs::write(store.saved_games([Total::ID])[0].path(), &damaged).unwrap();
     let (mut autosave, session) = launch(&store);
     assert_eq!(session.err().unwrap().line, Some(6));
     autosave.save(played("read").record()).unwrap();

@@ -16,13 +16,12 @@ const LAUNCHES: usize = 21;
 const FRAMES: usize = 300;
 const IDLE: Duration = Duration::from_secs(2);
 
+const WARZONE_TURN: &[&str] = &["issueorder<Enter>", "e", "n", "d", "t", "<Tab>", "<Enter>"];
+
 /// Each tab, the keys that get a game going, and the keys to time, over and over.
 const TABS: &[(&str, &[&str], &[&str])] = &[
-    (
-        "warzone",
-        &["new realms expert expert<Enter>"],
-        &["issueorder<Enter>", "e", "n", "d", "t", "<Tab>", "<Enter>"],
-    ),
+    ("warzone", &["new<Enter>"], WARZONE_TURN),
+    ("warzone", &["new realms expert expert<Enter>"], WARZONE_TURN),
     ("othello", &["v"], &["<Right>", "<Left>", "d", "3", "u"]),
     ("connect", &["v"], &["4", "<Left>", "<Enter>", "t", "<Right>", "u", "u"]),
     ("snake", &["<F3>"], &["<Enter>", "<Up>", " ", " ", " ", "n", "<F3>"]),

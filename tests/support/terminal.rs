@@ -11,6 +11,8 @@ use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
+const END_OF_FRAME: &[u8] = b"\x1b[?2026l";
+
 const KEYS: &[(&str, &str)] = &[
     ("<Enter>", "\r"),
     ("<Esc>", "\x1b"),
@@ -35,6 +37,8 @@ struct Output {
     parser: vt100::Parser,
     bytes: usize,
     latest: Instant,
+    /// When the first frame since [`Terminal::time_frame`] began was complete.
+    first_frame: Option<Instant>,
     ended: bool,
     hanging_up: bool,
 }
@@ -65,8 +69,14 @@ impl Terminal {
         let child = pair.slave.spawn_command(command).unwrap();
 
         let parser = vt100::Parser::new(side(window.1), side(window.0), 0);
-        let output =
-            Output { parser, bytes: 0, latest: Instant::now(), ended: false, hanging_up: false };
+        let output = Output {
+            parser,
+            bytes: 0,
+            latest: Instant::now(),
+            first_frame: None,
+            ended: false,
+            hanging_up: false,
+        };
         let output = Arc::new((Mutex::new(output), Condvar::new()));
         let (mut reader, shared) = (pair.master.try_clone_reader().unwrap(), output.clone());
         thread::spawn(move || {
@@ -76,6 +86,9 @@ impl Terminal {
                 let mut output = shared.0.lock().unwrap();
                 output.parser.process(&chunk[..read]);
                 (output.bytes, output.latest) = (output.bytes + read, Instant::now());
+                if chunk[..read].windows(END_OF_FRAME.len()).any(|bytes| bytes == END_OF_FRAME) {
+                    output.first_frame.get_or_insert_with(Instant::now);
+                }
                 output.ended = read == 0 || output.hanging_up;
                 shared.1.notify_all();
                 if output.ended {
@@ -150,6 +163,7 @@ impl Terminal {
     /// For benchmarks: how long after `keys` the frame that they cause is complete, if there is one.
     pub fn time_frame(&mut self, keys: &str) -> Option<Duration> {
         const LULL: Duration = Duration::from_millis(12);
+        self.output.0.lock().unwrap().first_frame = None;
         let sent = Instant::now();
         self.keys(keys);
         let (output, changed) = &*self.output;
@@ -159,7 +173,13 @@ impl Terminal {
         while let Some(left) = LULL.checked_sub(output.latest.elapsed()) {
             output = changed.wait_timeout(output, left).unwrap().0;
         }
-        output.latest.checked_duration_since(sent)
+        // One key takes one frame, and those after it come from background work.
+        let is_one_key = keys.len() == 1 || KEYS.iter().any(|(name, _)| *name == keys);
+        output
+            .first_frame
+            .filter(|_| is_one_key)
+            .unwrap_or(output.latest)
+            .checked_duration_since(sent)
     }
 
     pub fn pid(&self) -> u32 {

@@ -67,10 +67,10 @@ fn every_mishap_before_every_move_ends_in_the_same_game() {
             game.play(&moves[start..start + 2]);
         }
         for home in &game.homes {
-            assert_eq!(
-                home.saved("othello").iter().map(|record| moves_of(record)).collect::<Vec<_>>(),
-                [moves]
-            );
+            // A kill before the first move can leave behind the record of an empty table.
+            let saved = home.saved("othello");
+            let games = saved.iter().map(|record| moves_of(record)).filter(|game| !game.is_empty());
+            assert_eq!(games.collect::<Vec<_>>(), [moves]);
         }
     }
 }

@@ -37,7 +37,7 @@ const STYLES: [Style; 10] = [
 /// A greedy player wants to get near the corners as much as it wants this many discs.
 const LURE: f32 = 2.0;
 /// Every level doubts this much while more than `OPENING` squares are empty, so that games vary.
-const OPENING_DOUBT: f32 = 0.7;
+const OPENING_DOUBT: f32 = 1.5;
 const OPENING: u32 = 52;
 
 impl Level {
