@@ -85,6 +85,8 @@ fn between_turns() -> Vec<Binding<Tab>> {
                     && !tab.is_playing_back()
             })
             .explained("between games, start one"),
+        review::review_binding()
+            .when(|tab: &Tab| tab.engine().winner().is_some() && !tab.is_playing_back()),
         Binding::simple(&[Key::ESC], "see the map", |tab: &mut Tab| {
             (tab.is_ceremony, tab.console.focused) = (false, false);
         })
@@ -244,7 +246,8 @@ fn the_rest() -> Vec<Binding<Tab>> {
         Binding::new(keys::REDO, "redo", |tab: &mut Tab, cx| tab.enter("redo", cx))
             .when(|tab| tab.desk.session.can_redo()),
         review::review_binding()
-            .when(|tab: &Tab| tab.engine().table().is_some() && !tab.is_playing_back()),
+            .when(|tab: &Tab| tab.engine().table().is_some() && !tab.is_playing_back())
+            .explained("look back over the game so far"),
         Binding::new(const { &[Key::char('p')] }, "players", seating::ask)
             .when(|tab| tab.engine().accepts(Verb::Strategy))
             .explained("give seats to other strategies, or to humans"),
