@@ -34,7 +34,7 @@ use overlay::{Overlay, Verdict};
 
 use crate::runtime::{Click, Flow, Input, Key, Mouse, Program};
 use crate::session::{FileError, Record};
-use crate::ui::{Hint, KeyBar, Painter};
+use crate::ui::{Hint, KeyBar, Painter, cycle};
 
 /// Rows taken by the tab bar and the key bar.
 const CHROME_ROWS: u16 = 2;
@@ -115,7 +115,7 @@ impl App {
     }
 
     fn switch_by(&mut self, step: isize) {
-        self.switch_to((self.current as isize + step).rem_euclid(self.tabs.len() as isize) as usize);
+        self.switch_to(cycle(self.current, step, self.tabs.len()));
     }
 
     fn switch_to(&mut self, index: usize) {

@@ -24,5 +24,5 @@ pub use key_bar::{Hint, KeyBar};
 pub use log::Log;
 pub use painter::{Painter, centred, fit, width, wrap};
 pub use pixels::Pixels;
-pub use scroll::Scroll;
+pub use scroll::{Scroll, cycle};
 pub use theme::{Theme, ThemeName};

@@ -10,7 +10,7 @@ use ratatui::layout::{Rect, Size};
 use super::Reviewable;
 use crate::app::{Binding, Context, Help, Screen, keys};
 use crate::runtime::{Click, Input, Job, Key, Mouse, Sound};
-use crate::ui::Painter;
+use crate::ui::{Painter, cycle};
 use search::{Puzzle, Search};
 
 const ABOUT: &str = "Each puzzle is a position from one of your games in which you had a win or a draw, \
@@ -71,8 +71,7 @@ impl<G: Reviewable> PuzzleScreen<G> {
     }
 
     fn aim(&mut self, step: isize) {
-        let count = self.moves().count().max(1) as isize;
-        self.attempt.cursor = (self.attempt.cursor as isize + step).rem_euclid(count) as usize;
+        self.attempt.cursor = cycle(self.attempt.cursor, step, self.moves().count());
     }
 
     fn answer(&mut self, cx: &mut Context) {

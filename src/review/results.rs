@@ -13,7 +13,7 @@ use crate::app::{Binding, Context, Entry, Help, Ladder, Screen, keys};
 use crate::runtime::{Click, Input, Job, Mouse, Reporter};
 use crate::session::{FileError, Record, words};
 use crate::store::Store;
-use crate::ui::{Painter, centred};
+use crate::ui::{Painter, centred, cycle};
 use tally::Tally;
 
 const ABOUT: &str = "Your finished games against the computer, counted from the saved games. Retries, and \
@@ -94,9 +94,8 @@ impl Screen for ResultsScreen {
     fn bindings() -> Vec<Binding<Self>> {
         vec![
             Binding::simple_keyed(keys::LEFT_RIGHT, "game", |screen: &mut Self, key| {
-                let count = screen.columns.len().max(1) as isize;
                 screen.selected =
-                    (screen.selected as isize + keys::direction(key).0).rem_euclid(count) as usize;
+                    cycle(screen.selected, keys::direction(key).0, screen.columns.len());
             })
             .named("←→")
             .explained("choose a game"),

@@ -9,7 +9,7 @@ use super::{Comparison, Effort, Reviewable};
 use crate::app::{Binding, Context, Help, Screen, keys};
 use crate::runtime::{Click, Input, Job, Key, Mouse};
 use crate::session::{FileError, Record, Session};
-use crate::ui::{Chart, Painter, Scroll};
+use crate::ui::{Chart, Painter, Scroll, cycle};
 
 const ABOUT: &str = "The board shows the position before a move, with that move and any better one \
     marked on it. The chart shows who stood better after each move.\n\n\
@@ -53,9 +53,8 @@ impl<G: Reviewable> ReviewScreen<G> {
 
     /// Goes to the next mistake or the one before, round the end of the game if need be.
     fn jump(&mut self, direction: isize) {
-        let count = self.turns.len() as isize;
-        let mut onward = (1..=count)
-            .map(|n| (self.selected as isize + n * direction).rem_euclid(count) as usize);
+        let count = self.turns.len();
+        let mut onward = (1..=count as isize).map(|n| cycle(self.selected, n * direction, count));
         if let Some(index) = onward.find(|&index| self.turns[index].is_mistake()) {
             self.select(index);
         }

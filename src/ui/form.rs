@@ -4,7 +4,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::{Hint, Painter, Scroll, TextField, fit, width};
+use super::{Hint, Painter, Scroll, TextField, cycle, fit, width};
 use crate::runtime::{Click, Input, Key, Mouse};
 
 const WIDTH: u16 = 52;
@@ -300,8 +300,4 @@ impl Field {
             Value::Heading => {}
         }
     }
-}
-
-fn cycle(index: usize, step: isize, length: usize) -> usize {
-    (index as isize + step).rem_euclid(length.max(1) as isize) as usize
 }

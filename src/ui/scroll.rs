@@ -6,6 +6,11 @@ use ratatui::layout::{Position, Rect};
 
 use super::Painter;
 
+/// The place `step` on from `index` in a list, going round either end.
+pub fn cycle(index: usize, step: isize, length: usize) -> usize {
+    (index as isize + step).rem_euclid(length.max(1) as isize) as usize
+}
+
 /// Which rows show, and where they were last drawn.
 #[derive(Clone, Debug, Default)]
 pub struct Scroll {

@@ -22,7 +22,7 @@ use crate::app::{Binding, Context, Help, Screen, keys};
 use crate::review;
 use crate::runtime::{Click, Input, Key, Mouse, Sound};
 use crate::session::{FileError, Record, Seated, Session, Tone};
-use crate::ui::{Answers, Form, Painter};
+use crate::ui::{Answers, Form, Painter, cycle};
 use fall::Fall;
 use preferences::Preferences;
 use tally::Tally;
@@ -84,7 +84,7 @@ impl ConnectScreen {
     }
 
     fn move_cursor(&mut self, step: isize) {
-        self.cursor = (self.cursor as isize + step).rem_euclid(COLUMNS as isize) as usize;
+        self.cursor = cycle(self.cursor, step, COLUMNS);
     }
 
     fn paste(&mut self, pasted: &str, cx: &mut Context) {
