@@ -23,7 +23,7 @@ pub use binding::Binding;
 pub use console::{ConsoleScreen, console_bindings};
 pub use context::Context;
 pub use help::Help;
-pub use registry::{AnyReplay, Entry, Kit, Ladder, Lessons, Standing, View};
+pub use registry::{AnyReplay, Entry, Imported, Kit, Ladder, Lessons, Standing, View};
 pub use screen::Screen;
 pub use tab::{Cover, Tab};
 

@@ -8,6 +8,7 @@ mod note;
 mod record;
 mod replay;
 mod script;
+mod steps;
 pub mod text;
 mod turns;
 pub mod words;
@@ -20,7 +21,7 @@ pub use facts::{Dice, Facts};
 pub use note::{Note, Reply, Tone, Transcript};
 pub use record::{Record, Stamp};
 pub use replay::Replay;
-pub use script::{Script, Step};
+pub use script::{Script, Scripts};
 pub use text::{FileError, Source, Text};
 pub use turns::{Outcome, Seated, Turns};
 

@@ -1,46 +1,68 @@
 //! Opening and saving the files that a player names.
 
 use std::fs;
+use std::iter::Peekable;
 use std::path::Path;
 
 use super::{Entry, Kit};
-use crate::session::{FileError, Game, Record, Replay, Script, Session, Source, Transcript, words};
+use crate::session::text::excerpt;
+use crate::session::{
+    FileError, Game, Record, Replay, Script, Scripts, Session, Source, Text, Transcript, words,
+};
 use crate::store::write_atomically;
 
-/// Works out from its content which of `games` a file belongs to, and reads the games in it.
-pub fn identify<'e>(
-    source: &Source,
+/// What a file turned out to hold.
+pub struct Contents<'s, 'e> {
+    pub entry: &'e Entry,
+    pub first: Script,
+    pub others: Peekable<Scripts<'s>>,
+}
+
+impl<'s> Contents<'s, '_> {
+    pub fn has_several(&mut self) -> bool {
+        self.others.peek().is_some()
+    }
+
+    pub fn scripts(self) -> impl Iterator<Item = Script> + use<'s> {
+        [self.first].into_iter().chain(self.others)
+    }
+}
+
+/// Works out from its content which of `games` a file belongs to, and starts to read it.
+pub fn identify<'s, 'e>(
+    source: &'s Source,
     games: &'e [Entry],
-) -> Result<(&'e Entry, Vec<Script>), FileError> {
-    let text = source.text();
-    let titles = games.iter().map(|entry| entry.title).collect::<Vec<_>>().join(", ");
-    if let Some(text) = text.as_ref().ok().filter(|text| Record::is_in(text)) {
-        let record = Record::parse(text)?;
-        let entry = games.iter().find(|entry| entry.id == record.game());
-        let other =
-            || text.error(None, format!("this is a game of {}; expected {titles}", record.game()));
-        let entry = entry.ok_or_else(other)?;
-        let mut script = Script::recorded(record);
-        script.title = text.title().map(str::to_owned);
-        return Ok((entry, vec![script]));
-    }
-    if let Some((entry, scripts)) =
-        games.iter().find_map(|entry| Some((entry, (entry.import)(source)?)))
-    {
-        return match scripts? {
-            scripts if scripts.is_empty() => {
-                Err(FileError::new(source.name(), None, "the file holds no game"))
-            }
-            scripts => Ok((entry, scripts)),
-        };
-    }
-    let text = text?;
-    let first = text.lines().find(|line| !line.is_comment());
+) -> Result<Contents<'s, 'e>, FileError> {
+    let titles = || games.iter().map(|entry| entry.title).collect::<Vec<_>>().join(", ");
+    let (entry, mut scripts) = match source.text() {
+        Ok(text) if Record::is_in(text) => {
+            let record = Record::parse(text)?;
+            let entry = games.iter().find(|entry| entry.id == record.game()).ok_or_else(|| {
+                let game = excerpt(record.game());
+                text.error(None, format!("this is a game of {game}; expected {}", titles()))
+            })?;
+            let mut script = Script::recorded(record);
+            script.title = text.title().map(str::to_owned);
+            (entry, script.alone())
+        }
+        text => match games.iter().find_map(|entry| Some((entry, (entry.import)(source)?))) {
+            Some((entry, scripts)) => (entry, scripts?),
+            None => return Err(no_game_in(text?, &titles())),
+        },
+    };
+    let first = scripts.next();
+    let first =
+        first.ok_or_else(|| FileError::new(source.name(), None, "the file holds no game"))?;
+    Ok(Contents { entry, first, others: scripts.peekable() })
+}
+
+fn no_game_in(text: &Text, titles: &str) -> FileError {
+    let first = text.content().next();
     let found = if first.is_some() { "this does not start a game" } else { "the file is empty" };
-    Err(text.error(
+    text.error(
         first.map(|line| line.number),
         format!("{found}; expected a saved game or a game file of {titles}"),
-    ))
+    )
 }
 
 /// A file as typed: a path, or else the name of one of the game's bundled samples.
@@ -56,20 +78,18 @@ pub fn find<K: Kit>(typed: &str) -> Result<Source, FileError> {
 
 /// Plays the first game in a record or a game file to its end, for a `load` command.
 pub fn load<K: Kit>(typed: &str, seed: u64) -> Result<(Session<K::Game>, Transcript), FileError> {
-    let (_, mut scripts) = identify(&find::<K>(typed)?, &[Entry::of::<K>()])?;
-    Ok(Replay::new(scripts.swap_remove(0), seed)?.finish())
+    let script = identify(&find::<K>(typed)?, &[Entry::of::<K>()])?.first;
+    Ok(Replay::new(script, seed)?.finish())
 }
 
-/// The first game in a file, which must have no illegal move, and how many games the file holds.
-pub fn first_game<K: Kit>(source: &Source) -> Result<(Session<K::Game>, usize), FileError> {
-    let (_, mut scripts) = identify(source, &[Entry::of::<K>()])?;
-    let games = scripts.len();
-    let mut replay = Replay::new(scripts.swap_remove(0), 0)?;
-    replay.seek(usize::MAX);
-    match replay.refusals().first() {
-        Some(refusal) => Err(refusal.clone()),
-        None => Ok((replay.finish().0, games)),
-    }
+/// The first game in a file, which must have no illegal move, and whether the file holds more.
+pub fn first_game<K: Kit>(source: &Source) -> Result<(Session<K::Game>, bool), FileError> {
+    let games = [Entry::of::<K>()];
+    let mut contents = identify(source, &games)?;
+    let has_more = contents.has_several();
+    let mut replay = Replay::new(contents.first, 0)?;
+    replay.play_on()?;
+    Ok((replay.finish().0, has_more))
 }
 
 /// Writes a game for a `save` command. It replaces only a game of the same kind.

@@ -9,7 +9,7 @@ use ratatui::layout::Rect;
 
 use super::{App, Context, Cover, Screen, Tab};
 use crate::cli::{Shell, Status};
-use crate::session::{FileError, Game, Record, Replay, Script, Source, Transcript};
+use crate::session::{FileError, Game, Record, Replay, Script, Scripts, Source, Transcript};
 use crate::ui::Painter;
 
 /// A position that can draw itself, for replays.
@@ -34,7 +34,7 @@ pub trait Kit: 'static {
     type Args: Args;
 
     /// The games in a file of one of this game's own formats; `None` if it is something else.
-    fn import(_source: &Source) -> Option<Result<Vec<Script>, FileError>> {
+    fn import(_source: &Source) -> Imported<'_> {
         None
     }
 
@@ -75,7 +75,7 @@ pub struct Standing {
     pub result: Ordering,
 }
 
-type Imported = Option<Result<Vec<Script>, FileError>>;
+pub type Imported<'a> = Option<Result<Scripts<'a>, FileError>>;
 type Replayed = Result<Box<dyn AnyReplay>, FileError>;
 
 /// A [`Kit`] with its types erased.
@@ -86,7 +86,7 @@ pub struct Entry {
     pub samples_first: bool,
     pub lessons: Option<Lessons>,
     pub tab: fn() -> Tab,
-    pub import: fn(&Source) -> Imported,
+    pub import: fn(&Source) -> Imported<'_>,
     pub replay: fn(Script, u64) -> Replayed,
     pub command: fn() -> Command,
     pub run: fn(&ArgMatches, &mut Shell) -> Option<Result<Status>>,
@@ -122,8 +122,8 @@ pub trait AnyReplay {
     fn script(&self) -> &Script;
     fn position(&self) -> usize;
     fn seek(&mut self, target: usize);
+    fn play_on(&mut self) -> Result<(), FileError>;
     fn output(&self) -> &Transcript;
-    fn refusals(&self) -> &[FileError];
     fn record(&self) -> &Record;
     fn describe(&self) -> String;
     fn summary(&self) -> String;
@@ -147,8 +147,8 @@ impl<G: Game + View> AnyReplay for Replay<G> {
         self.output()
     }
 
-    fn refusals(&self) -> &[FileError] {
-        self.refusals()
+    fn play_on(&mut self) -> Result<(), FileError> {
+        self.play_on()
     }
 
     fn record(&self) -> &Record {

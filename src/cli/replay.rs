@@ -14,8 +14,9 @@ use crate::session::Source;
 /// Prints the final position of each game in the file.
 pub fn run(file: &Path, shell: &mut Shell) -> Result<Status> {
     let source = Source::from_argument(file)?;
-    let (entry, scripts) = files::identify(&source, games::ALL)?;
-    for script in scripts {
+    let contents = files::identify(&source, games::ALL)?;
+    let entry = contents.entry;
+    for script in contents.scripts() {
         let mut replay = match (entry.replay)(script, shell.seed) {
             Ok(replay) => replay,
             Err(problem) => {
@@ -23,8 +24,9 @@ pub fn run(file: &Path, shell: &mut Shell) -> Result<Status> {
                 continue;
             }
         };
-        replay.seek(usize::MAX);
-        replay.refusals().iter().try_for_each(|refusal| shell.refuse(refusal))?;
+        while let Err(refusal) = replay.play_on() {
+            shell.refuse(&refusal)?;
+        }
         let position = replay.describe();
         if shell.json {
             shell.object(&json!({

@@ -13,9 +13,9 @@ use crate::{games, review};
 /// Prints the review of each game in the file.
 pub fn run(file: &Path, shell: &mut Shell) -> Result<Status> {
     let source = Source::from_argument(file).or_else(|missing| as_moves(file).ok_or(missing))?;
-    let (entry, scripts) = files::identify(&source, games::ALL)?;
-    let has_several = scripts.len() > 1;
-    for (script, number) in scripts.into_iter().zip(1..) {
+    let mut contents = files::identify(&source, games::ALL)?;
+    let (entry, has_several) = (contents.entry, contents.has_several());
+    for (script, number) in contents.scripts().zip(1..) {
         if has_several && !shell.json {
             writeln!(shell, "Game {number}")?;
         }
@@ -43,9 +43,6 @@ fn as_moves(argument: &Path) -> Option<Source> {
 fn print(entry: &Entry, script: Script, number: usize, shell: &mut Shell) -> Result<()> {
     let lessons = entry.lessons.ok_or_else(|| FileError::new("", None, review::has_none(entry)))?;
     let mut replay = (entry.replay)(script, shell.seed)?;
-    replay.seek(usize::MAX);
-    match replay.refusals().first() {
-        Some(refusal) => Err(refusal.clone().into()),
-        None => (lessons.print)(replay.record().clone(), number, shell),
-    }
+    replay.play_on()?;
+    (lessons.print)(replay.record().clone(), number, shell)
 }

@@ -38,10 +38,10 @@ pub use computer::{Computer, Level};
 pub use solver::generate_book;
 pub use solver::{Cancelled, Position, PositionError, Solver};
 
-use crate::app::{Context, Kit, Lessons};
+use crate::app::{Context, Imported, Kit, Lessons};
 use crate::cli::{Shell, Status};
 pub use crate::session::Outcome;
-use crate::session::{FileError, Script, Source};
+use crate::session::Source;
 
 pub(crate) struct Connect;
 
@@ -54,8 +54,8 @@ impl Kit for Connect {
     type Screen = screen::ConnectScreen;
     type Args = cli::Args;
 
-    fn import(source: &Source) -> Option<Result<Vec<Script>, FileError>> {
-        file::scripts(&source.text().ok()?)
+    fn import(source: &Source) -> Imported<'_> {
+        file::scripts(source.text().ok()?)
     }
 
     fn run(args: &Self::Args, shell: &mut Shell) -> Option<Result<Status>> {

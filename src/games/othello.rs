@@ -33,9 +33,9 @@ use include_dir::{Dir, include_dir};
 
 pub use rules::{Color, MoveError, ParseSquareError, Position, Square, Squares};
 
-use crate::app::{Context, Kit, Lessons};
+use crate::app::{Context, Imported, Kit, Lessons};
 use crate::cli::{Shell, Status};
-use crate::session::{FileError, Script, Source};
+use crate::session::Source;
 
 pub(crate) struct Othello;
 
@@ -48,9 +48,9 @@ impl Kit for Othello {
     type Screen = screen::OthelloScreen;
     type Args = cli::Args;
 
-    fn import(source: &Source) -> Option<Result<Vec<Script>, FileError>> {
-        let games = notation::read(source)?.into_iter().zip(1..);
-        Some(Ok(games.map(|(listing, number)| listing.script(source, number)).collect()))
+    fn import(source: &Source) -> Imported<'_> {
+        let games = notation::read(source)?.zip(1..);
+        Some(Ok(Box::new(games.map(|(listing, number)| listing.script(source, number)))))
     }
 
     fn run(args: &Self::Args, shell: &mut Shell) -> Option<Result<Status>> {

@@ -13,9 +13,9 @@ use include_dir::{Dir, include_dir};
 
 pub use board::{Board, BoardError, MAX_SIDE, Player};
 
-use crate::app::Kit;
+use crate::app::{Imported, Kit};
 use crate::cli::{Shell, Status};
-use crate::session::{FileError, Script, Source};
+use crate::session::{Script, Source};
 
 pub(crate) struct Ownership;
 
@@ -28,9 +28,9 @@ impl Kit for Ownership {
     type Screen = screen::OwnershipScreen;
     type Args = cli::Args;
 
-    fn import(source: &Source) -> Option<Result<Vec<Script>, FileError>> {
-        let text = source.text().ok().filter(file::is_command_file)?;
-        Some(file::script(&text).map(|script| vec![script]))
+    fn import(source: &Source) -> Imported<'_> {
+        let text = source.text().ok().filter(|text| file::is_command_file(text))?;
+        Some(file::script(text).map(Script::alone))
     }
 
     fn run(args: &Self::Args, shell: &mut Shell) -> Option<Result<Status>> {

@@ -25,9 +25,9 @@ pub use map::{
 };
 pub use rules::Odds;
 
-use crate::app::{Kit, Lessons};
+use crate::app::{Imported, Kit, Lessons};
 use crate::cli::{Shell, Status};
-use crate::session::{FileError, Script, Source};
+use crate::session::Source;
 
 pub(crate) struct Warzone;
 
@@ -40,9 +40,9 @@ impl Kit for Warzone {
     type Screen = screen::WarzoneScreen;
     type Args = cli::Args;
 
-    fn import(source: &Source) -> Option<Result<Vec<Script>, FileError>> {
-        let text = source.text().ok().filter(script::is_script)?;
-        Some(Ok(vec![script::read(&text)]))
+    fn import(source: &Source) -> Imported<'_> {
+        let text = source.text().ok().filter(|text| script::is_script(text))?;
+        Some(Ok(script::read(text).alone()))
     }
 
     fn run(args: &Self::Args, shell: &mut Shell) -> Option<Result<Status>> {

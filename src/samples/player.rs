@@ -72,7 +72,7 @@ impl Player {
     /// Goes one command back (negative) or on, passing comments.
     pub fn step(&mut self, direction: isize) {
         let (steps, position) = (&self.replay.script().steps, self.replay.position());
-        let is_command = |index: &usize| !steps[*index].is_comment();
+        let is_command = |index: &usize| steps.get(*index).is_some_and(|step| !step.is_comment());
         let target = match direction < 0 {
             true => (0..position.saturating_sub(1)).rfind(is_command).map_or(0, |index| index + 1),
             false => {
@@ -143,7 +143,7 @@ impl Player {
         let current = self.replay.position().checked_sub(1);
         let shown = self.commands.window(inside, script.steps.len(), current.or(Some(0)));
         for (row, index) in inside.rows().zip(shown) {
-            let step = &script.steps[index];
+            let Some(step) = script.steps.get(index) else { break };
             let (pointer, style) = match Some(index) == current {
                 true => ("▸ ", theme.selected),
                 false => ("  ", if step.is_comment() { theme.muted } else { Style::new() }),

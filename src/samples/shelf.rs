@@ -10,6 +10,9 @@ use crate::session::text::clean;
 use crate::session::{FileError, Script, Source};
 use crate::store::SavedGame;
 
+/// The list holds each game whole, at about 1.5 kB for a full game of Othello.
+const MAX_LISTED_GAMES: usize = 200_000;
+
 /// A titled list.
 pub struct Shelf {
     pub title: String,
@@ -127,22 +130,18 @@ pub fn open_path(path: &Path, cx: &mut Context) -> Result<Opened, FileError> {
 }
 
 pub fn open_source(source: &Source, cx: &mut Context) -> Result<Opened, FileError> {
-    let (entry, scripts) = files::identify(source, cx.games)?;
-    match <[Script; 1]>::try_from(scripts) {
-        Ok([script]) => open_script(entry, script, cx),
-        Err(scripts) => {
-            let games = scripts.into_iter().zip(1..);
-            let items = games.map(|(script, number)| Item::Game {
-                entry,
-                number,
-                script: Box::new(script),
-            });
-            Ok(Opened::Shelf(Shelf {
-                title: file_name(source.name()).to_owned(),
-                items: items.collect(),
-            }))
-        }
+    let mut contents = files::identify(source, cx.games)?;
+    let entry = contents.entry;
+    if !contents.has_several() {
+        return open_script(entry, contents.first, cx);
     }
+    let mut games = contents.scripts().zip(1..);
+    let item = |(script, number)| Item::Game { entry, number, script: Box::new(script) };
+    let mut items: Vec<_> = games.by_ref().take(MAX_LISTED_GAMES).map(item).collect();
+    if games.next().is_some() {
+        items.insert(0, Item::Remark("Only the first 200,000 games are listed."));
+    }
+    Ok(Opened::Shelf(Shelf { title: file_name(source.name()).to_owned(), items }))
 }
 
 pub fn open_script(

@@ -1,6 +1,6 @@
 //! Stepping through a script in either direction.
 
-use super::{FileError, Game, Note, Script, Session, Tone, Transcript};
+use super::{FileError, Game, Note, Reply, Script, Session, Tone, Transcript};
 
 /// A script, played up to some step.
 pub struct Replay<G> {
@@ -9,7 +9,6 @@ pub struct Replay<G> {
     session: Session<G>,
     position: usize,
     output: Transcript,
-    refusals: Vec<FileError>,
 }
 
 impl<G: Game> Replay<G> {
@@ -23,8 +22,7 @@ impl<G: Game> Replay<G> {
         }
         let seed = script.seed.unwrap_or(seed);
         let session = Self::start(&script, seed)?;
-        let (output, refusals) = Default::default();
-        Ok(Self { script, seed, session, position: 0, output, refusals })
+        Ok(Self { script, seed, session, position: 0, output: Transcript::default() })
     }
 
     fn start(script: &Script, seed: u64) -> Result<Session<G>, FileError> {
@@ -51,56 +49,50 @@ impl<G: Game> Replay<G> {
         &self.output
     }
 
-    /// The commands so far that the game would not take.
-    pub fn refusals(&self) -> &[FileError] {
-        &self.refusals
-    }
-
     /// Goes to the position after `target` steps, or to the end.
     pub fn seek(&mut self, target: usize) {
         if target < self.position
             && let Ok(session) = Self::start(&self.script, self.seed)
         {
-            (self.session, self.position) = (session, 0);
-            (self.output, self.refusals) = Default::default();
+            (self.session, self.position, self.output) = (session, 0, Transcript::default());
         }
-        while self.position < target.min(self.script.steps.len()) {
-            self.step();
-            self.position += 1;
-            if self.position == self.script.steps.len() {
-                self.output.extend(self.script.closing.clone());
-            }
-        }
+        while self.position < target && self.step().is_some() {}
+    }
+
+    /// Plays on to the end, unless a command that the game will not take comes first.
+    pub fn play_on(&mut self) -> Result<(), FileError> {
+        std::iter::from_fn(|| self.step()).collect()
     }
 
     /// Plays to the end and hands over the game and its output.
     pub fn finish(mut self) -> (Session<G>, Transcript) {
         self.seek(usize::MAX);
-        if self.script.steps.is_empty() {
+        if self.position == 0 {
             self.output.extend(self.script.closing);
         }
         (self.session, self.output)
     }
 
-    fn step(&mut self) {
-        let step = &self.script.steps[self.position];
-        if step.is_comment() {
-            return;
-        }
-        if self.script.echo {
+    /// `None` at the end.
+    fn step(&mut self) -> Option<Result<(), FileError>> {
+        let step = self.script.steps.get(self.position)?;
+        self.position += 1;
+        if self.script.echo && !step.is_comment() {
             self.output.push(Note::new(Tone::Echo, step.command()));
         }
         let outcome = match self.script.record {
-            Some(_) => self.session.repeat(&step.entry),
-            None => self.session.play(&step.entry),
+            _ if step.is_comment() => Ok(Reply::answered([])),
+            Some(_) => self.session.repeat(step.entry),
+            None => self.session.play(step.entry),
         };
-        match outcome {
-            Ok(reply) => self.output.extend(reply.notes),
-            Err(cause) => {
-                let place = step.line.map(|line| format!("Line {line}: ")).unwrap_or_default();
-                self.output.push(Note::new(Tone::Error, format!("{place}{cause}")));
-                self.refusals.push(FileError::new(&self.script.file, step.line, cause));
-            }
+        let outcome = outcome.map(|reply| self.output.extend(reply.notes)).map_err(|cause| {
+            let place = step.line.map(|line| format!("Line {line}: ")).unwrap_or_default();
+            self.output.push(Note::new(Tone::Error, format!("{place}{cause}")));
+            FileError::new(&self.script.file, step.line, cause)
+        });
+        if self.position == self.script.steps.len() {
+            self.output.extend(self.script.closing.clone());
         }
+        Some(outcome)
     }
 }

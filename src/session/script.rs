@@ -2,29 +2,12 @@
 
 use std::path::PathBuf;
 
+use super::steps::Steps;
 use super::text::Line;
-use super::{FileError, Note, Record, Text, record, words};
+use super::{FileError, Note, Record, Text, words};
 
-/// One line of a script: a command or a comment.
-#[derive(Clone, Debug)]
-pub struct Step {
-    pub line: Option<usize>,
-    pub(super) entry: String,
-}
-
-impl Step {
-    pub fn new(line: Option<usize>, command: impl Into<String>) -> Self {
-        Self { line, entry: command.into() }
-    }
-
-    pub fn command(&self) -> &str {
-        record::split_entry(&self.entry).0
-    }
-
-    pub fn is_comment(&self) -> bool {
-        self.entry.starts_with('#')
-    }
-}
+/// The games of a file, read one at a time, as there may be millions.
+pub type Scripts<'a> = Box<dyn Iterator<Item = Script> + 'a>;
 
 /// A game to replay.
 #[derive(Clone, Debug, Default)]
@@ -35,7 +18,7 @@ pub struct Script {
     /// What it shows, where the file says.
     pub title: Option<String>,
     pub setup: String,
-    pub steps: Vec<Step>,
+    pub steps: Steps,
     /// Fixes the chance of typed commands; a file gives it as the comment `# seed 7`.
     pub seed: Option<u64>,
     /// Whether the output repeats each command before its answer.
@@ -51,19 +34,28 @@ pub struct Script {
 impl Script {
     /// The commands in `lines`, which are the part of `text` that follows its setup.
     pub fn typed<'a>(text: &Text, setup: String, lines: impl Iterator<Item = Line<'a>>) -> Self {
-        let seed = text.lines().find_map(|line| match words::split_first(line.comment()?) {
-            (word, number) if word.eq_ignore_ascii_case("seed") => number.parse().ok(),
-            _ => None,
-        });
         Self {
             file: text.name().to_owned(),
             folder: text.folder(),
             title: text.title().map(str::to_owned),
             setup,
-            steps: lines.map(|line| Step::new(Some(line.number), line.text)).collect(),
-            seed,
+            steps: lines.map(|line| (Some(line.number), line.text)).collect(),
+            seed: Self::seed_in(text),
             ..Self::default()
         }
+    }
+
+    /// The seed that a comment in a command file asks for.
+    pub fn seed_in(text: &Text) -> Option<u64> {
+        text.lines().find_map(|line| match words::split_first(line.comment()?) {
+            (word, number) if word.eq_ignore_ascii_case("seed") => number.parse().ok(),
+            _ => None,
+        })
+    }
+
+    /// The games of a file that holds only this one.
+    pub fn alone(self) -> Scripts<'static> {
+        Box::new(std::iter::once(self))
     }
 
     pub fn recorded(record: Record) -> Self {
@@ -71,9 +63,7 @@ impl Script {
         Self {
             file: record.origin().to_owned(),
             setup: record.setup().to_owned(),
-            steps: steps
-                .map(|(index, entry)| Step::new(record.line_of_move(index), entry))
-                .collect(),
+            steps: steps.map(|(index, entry)| (record.line_of_move(index), entry)).collect(),
             record: Some(record),
             ..Self::default()
         }

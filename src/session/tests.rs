@@ -48,7 +48,7 @@ pub fn played(commands: &str) -> Session<Total> {
 }
 
 fn open(file: &str) -> Result<Session<Total>, FileError> {
-    let record = Record::parse(&Source::new("f", file.as_bytes().to_vec()).text()?)?;
+    let record = Record::parse(&Source::new("f", file.as_bytes().to_vec()).into_text()?)?;
     Session::resume(record, 99, |_, _| ())
 }
 
@@ -112,12 +112,12 @@ fn damage_is_named_with_its_line() {
 
 #[test]
 fn a_replay_goes_back_to_the_same_positions() {
-    let text = Source::new("f", b"# seed 1\nroll\noops\nroll\nshow").text().unwrap();
+    let text = Source::new("f", b"# seed 1\nroll\noops\nroll\nshow").into_text().unwrap();
     let mut replay =
         Replay::<Total>::new(Script::typed(&text, "5".into(), text.lines()), 42).unwrap();
-    replay.seek(usize::MAX);
+    assert_eq!(replay.play_on(), Err(FileError::new("f", Some(3), "unknown")));
+    assert_eq!(replay.play_on(), Ok(()));
     assert_eq!(replay.session().game(), played("roll roll").game());
-    assert_eq!(replay.refusals(), [FileError::new("f", Some(3), "unknown")]);
     replay.seek(2);
     assert_eq!(replay.session().game(), played("roll").game());
     assert_eq!(replay.output().lines().count(), 0);

@@ -1,6 +1,7 @@
 //! The one reader of every file: any common encoding and line ending in, clean lines out.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -48,11 +49,13 @@ pub struct Source {
     name: String,
     folder: Option<PathBuf>,
     bytes: Cow<'static, [u8]>,
+    text: OnceCell<Result<Text, FileError>>,
 }
 
 impl Source {
     pub fn new(name: &str, bytes: impl Into<Cow<'static, [u8]>>) -> Self {
-        Self { name: clean(name).into_owned(), folder: None, bytes: bytes.into() }
+        let (name, bytes) = (clean(name).into_owned(), bytes.into());
+        Self { name, folder: None, bytes, text: OnceCell::new() }
     }
 
     /// Reads a file named on the command line, where `-` is standard input and pipes are welcome.
@@ -115,8 +118,17 @@ impl Source {
         &self.bytes
     }
 
+    /// The text, which is decoded once however many formats look at it.
+    pub fn text(&self) -> Result<&Text, FileError> {
+        self.text.get_or_init(|| self.decode()).as_ref().map_err(FileError::clone)
+    }
+
+    pub fn into_text(mut self) -> Result<Text, FileError> {
+        self.text.take().unwrap_or_else(|| self.decode())
+    }
+
     /// Decodes UTF-8, UTF-16 with a byte-order mark, or else Windows-1252.
-    pub fn text(&self) -> Result<Text, FileError> {
+    fn decode(&self) -> Result<Text, FileError> {
         let fallback = if str::from_utf8(self.bytes()).is_ok() { UTF_8 } else { WINDOWS_1252 };
         let (encoding, mark) = Encoding::for_bom(self.bytes()).unwrap_or((fallback, 0));
         let (decoded, _) = encoding.decode_without_bom_handling(&self.bytes[mark..]);
@@ -176,7 +188,7 @@ impl<'a> Line<'a> {
 impl Text {
     /// Reads and decodes an ordinary file.
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        Source::read(path)?.text()
+        Source::read(path)?.into_text()
     }
 
     pub fn name(&self) -> &str {
@@ -195,6 +207,11 @@ impl Text {
     pub fn lines(&self) -> impl Iterator<Item = Line<'_>> + Clone {
         let numbered = self.content.lines().zip(1..).map(|(text, number)| Line { number, text });
         numbered.filter(|line| !line.text.is_empty())
+    }
+
+    /// The lines that are not comments.
+    pub fn content(&self) -> impl Iterator<Item = Line<'_>> + Clone {
+        self.lines().filter(|line| !line.is_comment())
     }
 
     /// The comment that opens the file.
@@ -227,7 +244,7 @@ impl Text {
     }
 
     fn header(&self, kind: &str) -> Option<(usize, u64)> {
-        let mut top = self.lines().filter(|line| !line.is_comment()).take(MAX_TITLE_LINES + 1);
+        let mut top = self.content().take(MAX_TITLE_LINES + 1);
         top.find_map(|line| {
             match line.text.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
                 ["gameboard", found, version] if found == kind => {

@@ -2,7 +2,7 @@
 
 use std::process::Stdio;
 
-use crate::support::{Home, objects, project};
+use crate::support::{Home, PROGRAM, objects, project};
 
 #[test]
 fn without_a_terminal_it_names_the_commands_that_need_none() {
@@ -39,6 +39,37 @@ fn replay_prints_the_final_position() {
         (answers.len(), &answers[0]["game"], &answers[0]["moves"]),
         (1, &"ownership".into(), &5.into())
     );
+}
+
+/// Held all at once, these would take several times the memory that is allowed here.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_of_many_small_games_or_bad_lines_is_read_in_little_memory() {
+    let home = Home::new();
+    let many = |line: &str| line.repeat(1_000_000);
+    for (command, file, last) in [
+        ("replay", many("d3\n"), "8"),
+        ("replay", many("4\n"), "1"),
+        ("othello replay", many("(;GM[Othello];)\n"), "1: "),
+        ("othello replay", many("[Event \"\"]\n"), "1: "),
+        ("replay", format!("c\n1 1\n{}", many("ko 0 0\n")), "Displaying"),
+    ] {
+        let script = format!("ulimit -v 150000; \"$0\" {command} many.txt | head -n 20");
+        home.write("many.txt", file);
+        let mut shell = std::process::Command::new("sh");
+        let output =
+            shell.args(["-c", &script, PROGRAM]).current_dir(home.path()).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stderr), "", "{command}");
+        assert!(String::from_utf8_lossy(&output.stdout).contains(last), "{command}");
+    }
+}
+
+#[test]
+fn a_solver_says_that_its_file_is_empty() {
+    for game in ["connect", "othello"] {
+        let (status, _, errors) = Home::new().run(&[game, "solve", "-"], "# nothing\n");
+        assert!(status == 1 && errors.contains("no position was found"), "{errors}");
+    }
 }
 
 #[test]

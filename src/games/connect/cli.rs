@@ -101,9 +101,13 @@ impl Args {
 }
 
 fn solve(path: &Path, options: &SolveOptions, shell: &mut Shell) -> Result<Status> {
-    let text = Source::from_argument(path)?.text()?;
-    let lines = text.lines().filter(|line| !line.is_comment());
-    let progress = shell.progress(lines.clone().count() as u64);
+    let text = Source::from_argument(path)?.into_text()?;
+    let lines = text.content();
+    let count = lines.clone().count();
+    if count == 0 {
+        return Err(text.error(None, "no position was found; expected moves such as 4453").into());
+    }
+    let progress = shell.progress(count as u64);
     let mut solver = Solver::new().with_book(!options.no_book).with_threads(options.threads.into());
     solver.clear();
     for line in progress.wrap_iter(lines) {

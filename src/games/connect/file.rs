@@ -4,32 +4,28 @@ use super::board::{Board, Rules, column_named, symbols};
 use super::game::ConnectGame;
 use super::setup::Setup;
 use crate::session::text::{Line, MAX_TITLE_LINES};
-use crate::session::{FileError, Script, Step, Text, words};
-
-fn content(text: &Text) -> impl Iterator<Item = Line<'_>> {
-    text.lines().filter(|line| !line.is_comment())
-}
+use crate::session::{FileError, Script, Scripts, Text, words};
 
 fn holds_moves(line: &Line<'_>) -> bool {
     line.text.starts_with(|first: char| first.is_ascii_digit())
 }
 
 /// The games in `text`; `None` if it is some other kind of file.
-pub fn scripts(text: &Text) -> Option<Result<Vec<Script>, FileError>> {
+pub fn scripts(text: &Text) -> Option<Result<Scripts<'_>, FileError>> {
     // The last, as a title above it may well be "Connect 4".
-    let top = content(text).take(MAX_TITLE_LINES + 1).filter(|line| {
+    let top = text.content().take(MAX_TITLE_LINES + 1).filter(|line| {
         let (word, number) = words::split_first(line.text);
         word.eq_ignore_ascii_case("connect") && number.parse::<i64>().is_ok()
     });
     if let Some(header) = top.last() {
-        return Some(with_setup(text, header.number).map(|script| vec![script]));
+        return Some(with_setup(text, header.number).map(Script::alone));
     }
     // Two short numbers are more likely the size of some other game's board.
-    let (moves, score) = words::split_first(content(text).next()?.text);
-    let is_list = content(text).all(|line| holds_moves(&line))
+    let (moves, score) = words::split_first(text.content().next()?.text);
+    let is_list = text.content().all(|line| holds_moves(&line))
         && moves.bytes().all(|symbol| symbol.is_ascii_digit())
-        && (score.is_empty() || moves.len() > 2 || content(text).nth(1).is_some());
-    is_list.then(|| Ok(content(text).map(|line| listed(text, line)).collect()))
+        && (score.is_empty() || moves.len() > 2 || text.content().nth(1).is_some());
+    is_list.then(|| Ok(Box::new(text.content().map(|line| listed(text, line))) as Scripts<'_>))
 }
 
 /// The move string on a line of a list, without the score that may follow it.
@@ -52,7 +48,7 @@ fn listed(text: &Text, line: Line<'_>) -> Script {
 fn with_setup(text: &Text, header: usize) -> Result<Script, FileError> {
     let mut setup = Setup::BETWEEN_PEOPLE;
     let mut last = header;
-    let lines = content(text).skip_while(|line| line.number < header);
+    let lines = text.content().skip_while(|line| line.number < header);
     for line in lines.take_while(|line| !holds_moves(line)) {
         setup.read_line(line.text).map_err(|cause| text.error(Some(line.number), cause))?;
         last = line.number;
@@ -61,7 +57,7 @@ fn with_setup(text: &Text, header: usize) -> Result<Script, FileError> {
     let mut board = Board::new(setup.rules);
     for line in text.lines().skip_while(|line| line.number <= last) {
         if line.is_comment() {
-            script.steps.push(Step::new(Some(line.number), line.text));
+            script.steps.push(Some(line.number), line.text);
         } else if !add_moves(&mut script, &mut board, line.number, line.text) {
             break;
         }
@@ -73,7 +69,7 @@ fn with_setup(text: &Text, header: usize) -> Result<Script, FileError> {
 /// follows that would be another game.
 fn add_moves(script: &mut Script, board: &mut Board, line: usize, moves: &str) -> bool {
     symbols(moves).take_while(|&symbol| symbol != '#').all(|symbol| {
-        script.steps.push(Step::new(Some(line), symbol));
+        script.steps.push(Some(line), symbol.encode_utf8(&mut [0; 4]));
         column_named(symbol).and_then(|column| board.play(column)).is_ok()
     })
 }

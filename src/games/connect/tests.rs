@@ -137,15 +137,14 @@ fn positions_and_move_sequences_match_the_published_counts() {
 /// The summary and the first refusal of each game in a file.
 fn read(content: &str) -> Result<Vec<String>, String> {
     let source = Source::new("game.txt", content.as_bytes().to_vec());
-    let (_, scripts) =
-        files::identify(&source, &[Entry::of::<Connect>()]).map_err(|e| e.to_string())?;
+    let games = [Entry::of::<Connect>()];
+    let contents = files::identify(&source, &games).map_err(|e| e.to_string())?;
     let play = |script| {
         let mut replay = Replay::<ConnectGame>::new(script, 0).map_err(|e| e.to_string())?;
-        replay.seek(usize::MAX);
-        let refusal = replay.refusals().first().map(ToString::to_string);
+        let refusal = replay.play_on().err().map(|refusal| refusal.to_string());
         Ok(refusal.unwrap_or_else(|| replay.session().game().summary()))
     };
-    scripts.into_iter().map(play).collect()
+    contents.scripts().map(play).collect()
 }
 
 #[test]
@@ -181,7 +180,8 @@ fn every_sample_plays_to_its_end() {
 #[test]
 fn a_record_of_the_first_version_still_opens() {
     let saved = include_str!("../../../tests/fixtures/connect-1.txt");
-    let record = Record::parse(&Source::new("saved", saved.as_bytes()).text().unwrap()).unwrap();
+    let record =
+        Record::parse(&Source::new("saved", saved.as_bytes()).into_text().unwrap()).unwrap();
     let session = Session::<ConnectGame>::resume(record, 0, |_, _| ()).unwrap();
     assert_eq!(session.record().to_string(), saved);
     assert_eq!(session.game().summary(), "Connect 5, 7 moves, Green to move");

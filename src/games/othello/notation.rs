@@ -9,7 +9,7 @@ mod wthor;
 use super::game::{Board, Ply};
 use super::setup::Setup;
 use super::{Color, Position};
-use crate::session::{FileError, Script, Source, Step};
+use crate::session::{FileError, Script, Source};
 
 /// One game as its file gives it, which need not be legal.
 #[derive(Clone, Debug, Default)]
@@ -40,11 +40,14 @@ pub enum Format {
     Ggf,
 }
 
+/// The games of a file, read one at a time.
+pub type Listings<'a> = Box<dyn Iterator<Item = Listing> + 'a>;
+
 /// The games in a file, or `None` if it is in none of these formats.
-pub fn read(source: &Source) -> Option<Vec<Listing>> {
+pub fn read(source: &Source) -> Option<Listings<'_>> {
     wthor::read(source).or_else(|| {
         let text = source.text().ok()?;
-        ggf::read(text.as_str()).or_else(|| pgn::read(&text)).or_else(|| moves::read(&text))
+        ggf::read(text.as_str()).or_else(|| pgn::read(text)).or_else(|| moves::read(text))
     })
 }
 
@@ -114,8 +117,7 @@ impl Listing {
         script.setup = Setup { start: self.start, ..Setup::default() }.to_string();
         match self.replay() {
             Ok(board) => {
-                script.steps =
-                    board.moves().map(|square| Step::new(self.line, square.to_string())).collect()
+                script.steps = board.moves().map(|square| (self.line, square.to_string())).collect()
             }
             Err(cause) => script.fault = Some(self.error(source, number, &cause)),
         }

@@ -7,7 +7,7 @@ use color_eyre::Result;
 use serde_json::json;
 
 use super::game::{Board, OthelloGame};
-use super::notation::{self, Format, Listing};
+use super::notation::{self, Format, Listing, Listings};
 use crate::cli::{Shell, Status};
 use crate::session::{FileError, Record, Session, Source};
 
@@ -22,9 +22,9 @@ pub struct Args {
 
 pub fn run(args: &Args, shell: &mut Shell) -> Result<Status> {
     let source = Source::from_argument(&args.file)?;
-    for (listing, number) in listings(&source)?.iter().zip(1..) {
+    for (listing, number) in listings(&source)?.zip(1..) {
         let problem = match listing.replay() {
-            Ok(board) => print(&board, listing, number, args.export, shell)
+            Ok(board) => print(&board, &listing, number, args.export, shell)
                 .map(|()| listing.wrong_result(&board))?,
             Err(cause) => Some(cause),
         };
@@ -33,21 +33,22 @@ pub fn run(args: &Args, shell: &mut Shell) -> Result<Status> {
     Ok(shell.status())
 }
 
-fn listings(source: &Source) -> Result<Vec<Listing>, FileError> {
-    if let Some(text) = source.text().ok().filter(Record::is_in) {
-        let session = Session::<OthelloGame>::resume(Record::parse(&text)?, 0, |_, _| ())?;
+fn listings(source: &Source) -> Result<Listings<'_>, FileError> {
+    if let Some(text) = source.text().ok().filter(|text| Record::is_in(text)) {
+        let session = Session::<OthelloGame>::resume(Record::parse(text)?, 0, |_, _| ())?;
         let OthelloGame { setup, board } = session.game();
-        return Ok(vec![Listing {
+        let listing = Listing {
             start: setup.start,
             plies: board.plies.clone(),
             names: setup.names(),
             ..Listing::default()
-        }]);
+        };
+        return Ok(Box::new([listing].into_iter()));
     }
     let cause = "no game was found; expected a move string, a position, PGN, GGF or WTHOR";
-    notation::read(source)
-        .filter(|games| !games.is_empty())
-        .ok_or_else(|| FileError::new(source.name(), None, cause))
+    let mut games = notation::read(source).into_iter().flatten().peekable();
+    games.peek().ok_or_else(|| FileError::new(source.name(), None, cause))?;
+    Ok(Box::new(games))
 }
 
 fn print(

@@ -26,7 +26,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, shell: &mut Shell) -> Result<Status> {
-    let text = Source::from_argument(&args.file)?.text()?;
+    let text = Source::from_argument(&args.file)?.into_text()?;
     let lines = text.lines().filter(|line| !line.is_comment() && !line.text.starts_with('%'));
     let count = lines.clone().count();
     if count == 0 {

@@ -39,8 +39,8 @@ impl Args {
 
 fn run(path: Option<&Path>, shell: &mut Shell) -> Result<Status> {
     let text = match path {
-        Some(path) => Source::from_argument(path)?.text()?,
-        None => ask_for_file(shell)?.text()?,
+        Some(path) => Source::from_argument(path)?.into_text()?,
+        None => ask_for_file(shell)?.into_text()?,
     };
     let (setup, lines) = file::parse(&text)?;
     let mut game = OwnershipGame::start(&setup.to_string()).map_err(|cause| eyre!(cause))?;

@@ -6,13 +6,9 @@ use crate::session::{FileError, Note, Record, Script, Text, Tone};
 
 pub const CLOSING: &str = "Deallocating memory and ending program...";
 
-fn content(text: &Text) -> impl Iterator<Item = Line<'_>> {
-    text.lines().filter(|line| !line.is_comment())
-}
-
 /// The line that names the kind of value. Whatever stands above it is a title.
 fn find_kind(text: &Text) -> Option<(usize, Kind)> {
-    content(text)
+    text.content()
         .take(MAX_TITLE_LINES + 1)
         .find_map(|line| Some((line.number, Kind::from_word(line.text)?)))
 }
@@ -20,16 +16,16 @@ fn find_kind(text: &Text) -> Option<(usize, Kind)> {
 /// Whether either line of the header is there, so that a fault in the other can be named.
 pub fn is_command_file(text: &Text) -> bool {
     find_kind(text).is_some()
-        || content(text).take(2).any(|line| Setup::new(Kind::default(), line.text).is_ok())
+        || text.content().take(2).any(|line| Setup::new(Kind::default(), line.text).is_ok())
 }
 
 /// The header, and the lines after it.
 pub fn parse(text: &Text) -> Result<(Setup, impl Iterator<Item = Line<'_>>), FileError> {
-    let (kind_line, kind) = find_kind(text).ok_or_else(|| match content(text).next() {
+    let (kind_line, kind) = find_kind(text).ok_or_else(|| match text.content().next() {
         Some(line) => text.error(Some(line.number), not_a_kind(line.text)),
         None => text.error(None, "the file is empty; expected i or c, and then ROWS COLUMNS"),
     })?;
-    let size = content(text).find(|line| line.number > kind_line);
+    let size = text.content().find(|line| line.number > kind_line);
     let size = size
         .ok_or_else(|| text.error(Some(kind_line), "the file ends here; expected ROWS COLUMNS"))?;
     let setup =

@@ -58,7 +58,7 @@ fn a_line_that_is_no_command_names_its_fault() {
 #[test]
 fn headers_are_read_as_people_write_them() {
     let setup = |file: &'static str| {
-        file::script(&Source::new("f", file.as_bytes()).text().unwrap()).map(|s| s.setup)
+        file::script(&Source::new("f", file.as_bytes()).into_text().unwrap()).map(|s| s.setup)
     };
     for file in ["i\n2 3", "INT\n2x3", "My board\n\n# note\nInteger\n# size\n2 , 3\nd"] {
         assert_eq!(setup(file).unwrap(), "i 2 3");

@@ -8,10 +8,10 @@ use serde_json::json;
 
 use super::desk::Desk;
 use super::machine::State;
+use super::map;
 use super::tournament::{Progress, Rules, Standings, Tournament};
-use super::{map, script};
 use crate::cli::{Shell, Status};
-use crate::session::{Record, Source};
+use crate::session::{Record, Script, Source};
 
 /// Warzone: everyone writes orders, and then all orders run
 #[derive(clap::Args)]
@@ -48,16 +48,16 @@ impl Args {
 }
 
 fn run(file: &Path, shell: &mut Shell) -> Result<Status> {
-    let text = Source::from_argument(file)?.text()?;
+    let text = Source::from_argument(file)?.into_text()?;
     if Record::is_in(&text) {
         let cause = "this is a saved game, which \"gameboard replay\" reads; expected commands";
         return Err(text.error(None, cause).into());
     }
-    if text.lines().all(|line| line.is_comment()) {
+    if text.content().next().is_none() {
         return Err(text.error(None, "the file holds no commands; expected one a line").into());
     }
-    let mut desk = Desk::new(script::read(&text).seed.unwrap_or(shell.seed), text.folder());
-    for line in text.lines().filter(|line| !line.is_comment()) {
+    let mut desk = Desk::new(Script::seed_in(&text).unwrap_or(shell.seed), text.folder());
+    for line in text.content() {
         let outcome = desk.run(line.text).map(|reply| {
             reply.notes.into_iter().map(|note| note.text).collect::<Vec<_>>().join("\n")
         });

@@ -9,7 +9,7 @@ const OPENING: usize = 8;
 
 /// Whether the file opens a game, with commands that are at least half Warzone's.
 pub fn is_script(text: &Text) -> bool {
-    let lines = text.lines().filter(|line| !line.is_comment()).take(OPENING);
+    let lines = text.content().take(OPENING);
     let verbs: Vec<_> = lines.map(|line| Verb::of(line.text)).collect();
     let opens = |verb: &Verb| matches!(verb, Verb::New | Verb::Edge(Trigger::LoadMap));
     verbs.iter().flatten().any(opens) && 2 * verbs.iter().flatten().count() >= verbs.len()

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 
 fn lines(bytes: Vec<u8>) -> Vec<String> {
-    Source::new("f", bytes).text().unwrap().lines().map(|line| line.text.to_owned()).collect()
+    Source::new("f", bytes).into_text().unwrap().lines().map(|line| line.text.to_owned()).collect()
 }
 
 #[test]
@@ -26,7 +26,7 @@ fn every_way_of_saving_reads_the_same() {
 
 #[test]
 fn blank_lines_keep_their_numbers() {
-    let text = Source::new("f", b"a\r\n\r\nb").text().unwrap();
+    let text = Source::new("f", b"a\r\n\r\nb").into_text().unwrap();
     assert_eq!(text.lines().map(|line| line.number).collect::<Vec<_>>(), [1, 3]);
 }
 
@@ -45,7 +45,10 @@ fn an_endless_file_is_refused_by_name() {
 #[test]
 fn the_line_limit_is_exact() {
     assert!(Source::new("f", vec![b'x'; MAX_LINE_BYTES]).text().is_ok());
-    assert_eq!(Source::new("f", vec![b'x'; MAX_LINE_BYTES + 1]).text().unwrap_err().line, Some(1));
+    assert_eq!(
+        Source::new("f", vec![b'x'; MAX_LINE_BYTES + 1]).into_text().unwrap_err().line,
+        Some(1)
+    );
 }
 
 #[test]
@@ -53,7 +56,7 @@ fn missing_files_folders_and_binaries_are_named() {
     let folder = tempfile::tempdir().unwrap();
     assert_eq!(Text::read(&folder.path().join("x")).unwrap_err().cause, "no such file or folder");
     assert!(Text::read(folder.path()).unwrap_err().cause.contains("folder"));
-    assert!(Source::new("f", b"a\0b").text().unwrap_err().cause.contains("not text"));
+    assert!(Source::new("f", b"a\0b").into_text().unwrap_err().cause.contains("not text"));
 }
 
 proptest! {

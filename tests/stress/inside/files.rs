@@ -43,10 +43,10 @@ fn batter(sound: &[u8], count: u64, dice: &mut Dice, mut read: impl FnMut(Vec<u8
 
 /// Whatever opens must draw, and its record must give the same game again. Returns the moves made.
 fn open_games(file: Vec<u8>, dice: &mut Dice) -> usize {
-    let Ok((entry, scripts)) = files::identify(&Source::new("damaged", file), games::ALL) else {
-        return 0;
-    };
-    let replays = scripts.into_iter().filter_map(|script| (entry.replay)(script, 1).ok());
+    let source = Source::new("damaged", file);
+    let Ok(contents) = files::identify(&source, games::ALL) else { return 0 };
+    let entry = contents.entry;
+    let replays = contents.scripts().filter_map(|script| (entry.replay)(script, 1).ok());
     replays.fold(0, |moves, mut replay| {
         replay.seek(usize::MAX);
         let mut buffer =
@@ -54,7 +54,8 @@ fn open_games(file: Vec<u8>, dice: &mut Dice) -> usize {
         let (area, theme) = (buffer.area, Theme::new(ThemeName::Dark, dice.random()));
         replay.draw(&mut Painter::new(&mut buffer, theme, Instant::now()), area);
 
-        let saved = Source::new("saved", replay.record().to_string().into_bytes()).text().unwrap();
+        let saved =
+            Source::new("saved", replay.record().to_string().into_bytes()).into_text().unwrap();
         let mut again =
             (entry.replay)(Script::recorded(Record::parse(&saved).unwrap()), 2).unwrap();
         again.seek(usize::MAX);

@@ -2,21 +2,21 @@
 
 use std::fmt::Write;
 
-use super::{Fault, Listing, moves, position};
+use super::{Fault, Listing, Listings, moves, position};
 use crate::games::othello::Color;
 use crate::games::othello::game::{Board, Ply};
 use crate::session::text::excerpt;
 
-pub fn read(text: &str) -> Option<Vec<Listing>> {
+pub fn read(text: &str) -> Option<Listings<'_>> {
     let (before, games) = text.split_once("(;")?;
     games.split_once('[').filter(|(key, _)| key.trim().len() == 2)?;
     let mut line = 1 + before.matches('\n').count();
-    let listings = games.split("(;").map(|game| {
+    let listings = games.split("(;").map(move |game| {
         let listing = Listing { line: Some(line), ..read_game(game) };
         line += game.matches('\n').count();
         listing
     });
-    Some(listings.collect())
+    Some(Box::new(listings))
 }
 
 fn read_game(mut text: &str) -> Listing {

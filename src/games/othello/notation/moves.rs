@@ -1,6 +1,6 @@
 //! Move strings such as `f5d6c3`, perhaps after a position: one game, or one on each line.
 
-use super::{Fault, Listing, position};
+use super::{Fault, Listing, Listings, position};
 use crate::games::othello::Position;
 use crate::games::othello::game::{Board, Ply};
 use crate::session::Text;
@@ -62,7 +62,7 @@ fn opens_a_game(listing: &Listing) -> bool {
         || first.is_some_and(|square| Position::START.legal_moves().contains(square))
 }
 
-pub fn read(text: &Text) -> Option<Vec<Listing>> {
+pub fn read(text: &Text) -> Option<Listings<'_>> {
     let first_line = text.lines().next()?.number;
     if text.lines().nth(1).is_some()
         && text.lines().nth(9).is_none()
@@ -71,42 +71,41 @@ pub fn read(text: &Text) -> Option<Vec<Listing>> {
         // A diagram of eight rows, and the side to move.
         let whole = on_its_own(text.as_str(), first_line);
         if whole.start.is_some() {
-            return Some(vec![whole]);
+            return Some(Box::new([whole].into_iter()));
         }
     }
-    let lines = text
-        .lines()
-        .filter(|line| !line.is_comment())
-        .map(|line| on_its_own(line.text, line.number));
+    let lines = text.content().map(|line| on_its_own(line.text, line.number));
     let is_moves = |line: &Listing| {
         line.start.is_some()
             || line.plies.iter().flatten().count() > usize::from(line.fault.is_some())
     };
     let title_lines = lines.clone().take(MAX_TITLE_LINES + 1).position(|line| is_moves(&line))?;
-    let lines: Vec<_> = lines.skip(title_lines).collect();
-    let one_a_line = 2 * lines.iter().filter(|line| opens_a_game(line)).count() > lines.len();
-    if lines.iter().all(|line| line.replay().is_ok()) {
-        return Some(lines);
+    let lines = lines.skip(title_lines);
+    if lines.clone().all(|line| line.replay().is_ok()) {
+        return Some(Box::new(lines));
     }
-
-    let mut games: Vec<Listing> = Vec::new();
-    for line in lines {
-        let open = games.last().filter(|game| {
-            line.start.is_none() && game.fault.is_none() && game.plies.len() < MAX_PLIES
-        });
-        let joined = open.map(|game| Listing {
-            plies: [&game.plies[..], &line.plies].concat(),
-            fault: line.fault.clone(),
-            ..game.clone()
-        });
-        match joined
-            .filter(|joined| joined.replay().is_ok() || !(one_a_line || opens_a_game(&line)))
-        {
-            Some(joined) => games.splice(games.len() - 1.., [joined]).for_each(drop),
-            None => games.push(line),
+    let one_a_line =
+        lines.clone().map(|line| if opens_a_game(&line) { 1 } else { -1 }).sum::<i64>() > 0;
+    let mut lines = lines.peekable();
+    Some(Box::new(std::iter::from_fn(move || {
+        let mut game = lines.next()?;
+        while let Some(longer) = lines.peek().and_then(|line| continued(&game, line, one_a_line)) {
+            game = longer;
+            lines.next();
         }
-    }
-    Some(games)
+        Some(game)
+    })))
+}
+
+/// `game` with the moves of the next line, unless that is more likely a game of its own.
+fn continued(game: &Listing, line: &Listing, one_a_line: bool) -> Option<Listing> {
+    let is_open = line.start.is_none() && game.fault.is_none() && game.plies.len() < MAX_PLIES;
+    let joined = is_open.then(|| Listing {
+        plies: [&game.plies[..], &line.plies].concat(),
+        fault: line.fault.clone(),
+        ..game.clone()
+    });
+    joined.filter(|joined| joined.replay().is_ok() || !(one_a_line || opens_a_game(line)))
 }
 
 pub fn write(board: &Board) -> String {

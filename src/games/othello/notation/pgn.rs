@@ -1,11 +1,12 @@
 //! PGN: tags in square brackets, then numbered moves.
 
 use std::fmt::Write;
+use std::iter::Peekable;
 
-use super::{Fault, Listing, moves, position};
+use super::{Fault, Listing, Listings, moves, position};
 use crate::games::othello::Position;
 use crate::games::othello::game::Board;
-use crate::session::text::{MAX_TITLE_LINES, excerpt};
+use crate::session::text::{Line, MAX_TITLE_LINES, excerpt};
 use crate::session::{Text, words};
 
 fn tag(line: &str) -> Option<(String, &str)> {
@@ -13,42 +14,37 @@ fn tag(line: &str) -> Option<(String, &str)> {
     Some((name.to_lowercase(), value.strip_prefix('"')?.strip_suffix('"')?.trim()))
 }
 
-pub fn read(text: &Text) -> Option<Vec<Listing>> {
+pub fn read(text: &Text) -> Option<Listings<'_>> {
     let title_lines =
         text.lines().take(MAX_TITLE_LINES + 1).position(|line| tag(line.text).is_some())?;
-    let (mut games, mut tags_seen) = (Vec::<Listing>::new(), Vec::new());
-    let (mut in_moves, mut nesting) = (true, 0_usize);
-    for line in text.lines().skip(title_lines).filter(|line| !line.is_comment()) {
-        let (is_tag, parsed) = (line.text.starts_with('[') && nesting == 0, tag(line.text));
-        let repeats = parsed.as_ref().is_some_and(|(name, _)| tags_seen.contains(name));
-        if is_tag && (in_moves || repeats) {
-            games.push(Listing { line: Some(line.number), ..Listing::default() });
-            tags_seen.clear();
-        }
-        in_moves = !is_tag;
-        let game = games.last_mut()?;
-        match parsed {
-            _ if !is_tag => moves::add(game, &without_remarks(line.text, &mut nesting)),
-            Some((name, value)) => {
-                read_tag(game, &name, value);
-                tags_seen
-                    .extend(["event", "black", "white"].contains(&name.as_str()).then_some(name));
-            }
-            None => {
-                game.fault = Some(Fault::AtNextMove(format!(
-                    "found \"{}\"; expected [Tag \"value\"]",
-                    excerpt(line.text)
-                )))
-            }
-        }
+    let mut lines = text.lines().skip(title_lines).filter(|line| !line.is_comment()).peekable();
+    Some(Box::new(std::iter::from_fn(move || read_game(&mut lines))))
+}
+
+fn read_game<'a>(lines: &mut Peekable<impl Iterator<Item = Line<'a>>>) -> Option<Listing> {
+    let mut game = Listing { line: Some(lines.peek()?.number), ..Listing::default() };
+    // A game without moves ends where one of these tags comes again.
+    let mut once_only = Vec::new();
+    while let Some(line) = lines.next_if(|line| {
+        line.text.starts_with('[')
+            && tag(line.text).is_none_or(|(name, _)| !once_only.contains(&name))
+    }) {
+        let Some((name, value)) = tag(line.text) else {
+            let cause = format!("found \"{}\"; expected [Tag \"value\"]", excerpt(line.text));
+            game.fault = Some(Fault::AtNextMove(cause));
+            continue;
+        };
+        read_tag(&mut game, &name, value);
+        once_only.extend(["event", "black", "white"].contains(&name.as_str()).then_some(name));
+    }
+    let mut nesting = 0;
+    while let Some(line) = lines.next_if(|line| nesting > 0 || !line.text.starts_with('[')) {
+        moves::add(&mut game, &without_remarks(line.text, &mut nesting));
     }
     if nesting > 0 {
-        games
-            .last_mut()?
-            .fault
-            .get_or_insert(Fault::AtNextMove("a comment is never closed".to_owned()));
+        game.fault.get_or_insert(Fault::AtNextMove("a comment is never closed".to_owned()));
     }
-    Some(games)
+    Some(game)
 }
 
 fn read_tag(game: &mut Listing, name: &str, value: &str) {

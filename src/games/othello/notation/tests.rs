@@ -11,7 +11,7 @@ fn games(file: impl Into<Vec<u8>>) -> Vec<String> {
         Ok(board) => write(Format::Moves, &board, &listing.names).trim().to_owned(),
         Err(cause) => listing.error(&source, number, &cause).to_string(),
     };
-    read(&source).unwrap_or_default().into_iter().zip(1..).map(outcome).collect()
+    read(&source).into_iter().flatten().zip(1..).map(outcome).collect()
 }
 
 fn wthor(games: u8, moves: &[u8], length: usize) -> Vec<u8> {
@@ -105,7 +105,7 @@ proptest! {
         }
         for format in [Format::Moves, Format::Pgn, Format::Ggf] {
             let file = write(format, &board, &["a \"b]".into(), "(;c".into()]);
-            let listings = read(&Source::new("f", file.clone().into_bytes())).unwrap();
+            let listings: Vec<_> = read(&Source::new("f", file.clone().into_bytes())).unwrap().collect();
             prop_assert_eq!(listings.iter().map(Listing::replay).collect::<Vec<_>>(), [Ok(board.clone())]);
             prop_assert_eq!(listings[0].wrong_result(&board), None);
             // Cut anywhere, it is still one game at most, and never a panic.

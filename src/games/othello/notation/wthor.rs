@@ -2,7 +2,7 @@
 
 use encoding_rs::WINDOWS_1252;
 
-use super::{Fault, Listing};
+use super::{Fault, Listing, Listings};
 use crate::games::othello::Square;
 use crate::session::{Source, text};
 
@@ -12,36 +12,37 @@ const GAME_BYTES: usize = 68;
 const MOVES_AT: usize = 8;
 const NAME_BYTES: usize = 20;
 
-pub fn read(source: &Source) -> Option<Vec<Listing>> {
+pub fn read(source: &Source) -> Option<Listings<'_>> {
     let (header, games) = source.bytes().split_first_chunk::<HEADER_BYTES>()?;
     // It opens with the century, year, month and day on which it was written.
     let [19..=21, 0..=99, 1..=12, 1..=31, a, b, c, d, 0, 0, _, _, size, ..] = *header else {
         return None;
     };
     if !matches!(size, 0 | 8) {
-        return Some(vec![Listing {
-            fault: Some(Fault::Variant(format!("a board of {size}x{size}"))),
-            ..Listing::default()
-        }]);
+        let fault = Fault::Variant(format!("a board of {size}x{size}"));
+        return Some(Box::new([unreadable(fault)].into_iter()));
     }
     let names = ["WTHOR.JOU", "wthor.jou", "WTHOR.jou"]
         .iter()
         .find_map(|name| Source::read(&source.folder()?.join(name)).ok());
-    let name_of = |index: [u8; 2]| {
+    let name_of = move |index: [u8; 2]| {
         let at = HEADER_BYTES + NAME_BYTES * usize::from(u16::from_le_bytes(index));
         let name =
             names.as_ref()?.bytes().get(at..at + NAME_BYTES)?.split(|&byte| byte == 0).next()?;
         Some(text::clean(&WINDOWS_1252.decode_without_bom_handling(name).0).into_owned())
     };
 
-    let mut listings: Vec<_> =
-        games.chunks(GAME_BYTES).map(|game| read_game(game, name_of)).collect();
     let promised = u32::from_le_bytes([a, b, c, d]) as usize;
-    if listings.len() < promised && games.len() % GAME_BYTES == 0 {
-        let fault = Fault::AtNextMove(format!("the file is cut short; expected {promised} games"));
-        listings.push(Listing { fault: Some(fault), ..Listing::default() });
-    }
-    Some(listings)
+    let is_short = games.len() / GAME_BYTES < promised && games.len() % GAME_BYTES == 0;
+    let missing = is_short.then(|| {
+        unreadable(Fault::AtNextMove(format!("the file is cut short; expected {promised} games")))
+    });
+    let listings = games.chunks(GAME_BYTES).map(move |game| read_game(game, &name_of));
+    Some(Box::new(listings.chain(missing)))
+}
+
+fn unreadable(fault: Fault) -> Listing {
+    Listing { fault: Some(fault), ..Listing::default() }
 }
 
 fn read_game(bytes: &[u8], name_of: impl Fn([u8; 2]) -> Option<String>) -> Listing {

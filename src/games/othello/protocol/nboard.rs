@@ -97,9 +97,8 @@ impl Server {
     }
 
     fn set_game(&mut self, game: &str) -> Result<(), String> {
-        let listing = ggf::read(game)
-            .and_then(|mut games| games.pop())
-            .ok_or("set game: expected a game in GGF")?;
+        let listing =
+            ggf::read(game).and_then(Iterator::last).ok_or("set game: expected a game in GGF")?;
         let board = listing.replay().map_err(|why| format!("set game: {why}"))?;
         // A forced pass that the game does not list yet is still to be asked for.
         let turn = board

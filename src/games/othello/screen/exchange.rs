@@ -34,12 +34,11 @@ impl OthelloScreen {
                 return Err(format!("Expected moves, a position or a file. {problem}."));
             }
         };
-        let (session, games) =
+        let (session, has_more) =
             files::first_game::<Othello>(&source).map_err(|problem| format!("In {problem}."))?;
         self.carry_on(session, true, cx);
-        if games > 1 {
-            let advice =
-                format!("This is the first of {games} games. The Samples tab opens any of them.");
+        if has_more {
+            let advice = "This is the first game in the file. The Samples tab opens any of them.";
             self.console.say(Tone::Warning, advice);
         }
         Ok(())

@@ -21,7 +21,8 @@ impl Engine {
             let text = map::find(typed, &located).map_err(explained)?;
             Ok(text.as_str().lines().map(str::to_owned).collect())
         })?;
-        let text = Source::new(typed, lines.join("\n").into_bytes()).text().map_err(explained)?;
+        let text =
+            Source::new(typed, lines.join("\n").into_bytes()).into_text().map_err(explained)?;
         let draft = Draft::parse(&text).map_err(explained)?;
 
         let path = words::path(typed);

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use include_dir::{Dir, File, include_dir};
 
+use super::draft;
 use crate::session::{FileError, Source, Text, words};
 
 const MAPS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/maps");
@@ -33,7 +34,7 @@ pub(super) fn find_with(
     let name = typed.strip_suffix(".map").filter(|_| missing).unwrap_or(&typed);
     let files = || MAPS.files().chain(MAPS.dirs().flat_map(Dir::files));
     if let Some(file) = files().find(|file| name_of(file) == name) {
-        return Source::new(name_of(file), file.contents()).text();
+        return Source::new(name_of(file), file.contents()).into_text();
     }
     let explained = |mut error: FileError| {
         if missing && located != Path::new("-") {
@@ -44,7 +45,8 @@ pub(super) fn find_with(
         }
         error
     };
-    read(located).map_err(explained)?.text()
+    let text = read(located).map_err(explained)?.into_text()?;
+    draft::check_length(&text).map(|()| text)
 }
 
 fn name_of(file: &'static File<'static>) -> &'static str {

@@ -11,6 +11,9 @@ use crate::session::{FileError, Source, Text, words};
 
 /// Looking for a near name reads every name, so only the first few slips get a suggestion.
 const MAX_SUGGESTIONS: usize = 8;
+/// A line or a problem takes far more memory than its text, so the limit on files is not enough.
+const MAX_LINES: usize = 2_500_000;
+const MAX_LISTED_PROBLEMS: usize = 100_000;
 
 /// A map that has been read but not validated.
 ///
@@ -44,6 +47,7 @@ pub(super) struct DraftTerritory {
 
 impl Draft {
     pub(crate) fn parse(text: &Text) -> Result<Self, FileError> {
+        check_length(text)?;
         let has = |name: &str| text.lines().any(|line| line.opens_section(name));
         if has("territories") {
             Ok(conquest::read(text))
@@ -74,7 +78,7 @@ impl FromStr for Draft {
     type Err = Problem;
 
     fn from_str(file: &str) -> Result<Self, Problem> {
-        let text = Source::new("map", file.as_bytes().to_vec()).text();
+        let text = Source::new("map", file.as_bytes().to_vec()).into_text();
         text.and_then(|text| Self::parse(&text))
             .map_err(|error| Problem::not_a_map(error.line, error.cause))
     }
@@ -90,6 +94,8 @@ pub(super) struct Builder {
     continents: HashMap<String, usize>,
     territories: HashMap<String, TerritoryId>,
     suggestions: usize,
+    /// How many problems are past the limit, and the gravest kind among them.
+    unlisted: Option<(usize, Fault)>,
     /// Saves an allocation for each border.
     scratch: String,
 }
@@ -194,11 +200,27 @@ impl Builder {
     }
 
     pub fn report(&mut self, fault: Fault, line: Option<usize>, message: String) {
-        self.draft.problems.push(Problem::new(fault, line, message));
+        let problem = Problem::new(fault, line, message);
+        if self.draft.problems.len() < MAX_LISTED_PROBLEMS {
+            return self.draft.problems.push(problem);
+        }
+        let (count, gravest) = self.unlisted.unwrap_or((0, fault));
+        self.unlisted = Some((count + 1, if problem.is_forgivable() { gravest } else { fault }));
     }
 
-    pub fn finish(self) -> Draft {
+    pub fn finish(mut self) -> Draft {
+        self.draft.problems.extend(self.unlisted.map(|(count, fault)| {
+            let message = format!("{count} more, past the limit of {MAX_LISTED_PROBLEMS} listed");
+            Problem::new(fault, None, message)
+        }));
         self.draft
+    }
+}
+
+pub(super) fn check_length(text: &Text) -> Result<(), FileError> {
+    match text.as_str().lines().nth(MAX_LINES) {
+        Some(_) => Err(text.error(None, format!("the map is past the limit of {MAX_LINES} lines"))),
+        None => Ok(()),
     }
 }
 

@@ -252,3 +252,18 @@ fn published_maps_get_the_expected_counts_and_verdicts() {
         }
     }
 }
+
+#[test]
+fn a_flood_of_problems_is_counted_and_still_decides_the_verdict() {
+    let strays = ",x".repeat(100_002);
+    let file = format!("[Continents]\nAll=1\n[Territories]\nA,0,0,All{strays}");
+    let (_, warnings) = file.parse::<Draft>().unwrap().validate(Strictness::Lenient).unwrap();
+    assert_eq!(warnings.len(), 100_001);
+    assert!(warnings[100_000].to_string().starts_with("2 more, past the limit of 100000"));
+
+    let strays = " 9".repeat(100_001);
+    let file = format!("[continents]\nAll 1\n[countries]\n1 A 1\n[borders]\n1{strays}\nx\n1 9");
+    assert!(file.parse::<Draft>().unwrap().validate(Strictness::Lenient).is_err());
+    let endless = "[Territories]".to_owned() + &"\n".repeat(2_500_001);
+    assert!(endless.parse::<Draft>().unwrap_err().to_string().contains("limit of 2500000 lines"));
+}

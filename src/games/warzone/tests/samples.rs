@@ -10,12 +10,11 @@ use crate::games::warzone::{Warzone, script};
 type Step = (State, Verb, Result<String, String>);
 
 fn run(name: &str) -> (Play, Vec<Step>) {
-    let text = files::find::<Warzone>(name).unwrap().text().unwrap();
+    let text = files::find::<Warzone>(name).unwrap().into_text().unwrap();
     assert!(script::is_script(&text));
     let mut play = fresh(script::read(&text).seed.unwrap());
     let steps = text
-        .lines()
-        .filter(|line| !line.is_comment())
+        .content()
         .map(|line| (play.engine().state(), Verb::of(line.text).unwrap(), play.try_run(line.text)));
     let steps = steps.collect();
     (play, steps)
