@@ -14,7 +14,7 @@ use clap::{ArgMatches, Command, CommandFactory, FromArgMatches, Parser, Subcomma
 use color_eyre::{Report, Result};
 
 pub use launch::has_terminal;
-#[cfg(test)]
+#[cfg(any(test, fuzzing))]
 pub use launch::tabs;
 pub use shell::{Shell, Status};
 

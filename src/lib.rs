@@ -14,6 +14,10 @@
 
 mod app;
 mod cli;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+#[path = "../tests/fuzz/readers.rs"]
+pub mod fuzz;
 pub mod games;
 mod review;
 mod runtime;

@@ -26,6 +26,9 @@ pub mod search;
 mod setup;
 mod solve;
 mod sounds;
+#[cfg(any(test, fuzzing))]
+#[path = "../../tests/fuzz/othello.rs"]
+pub(crate) mod targets;
 mod view;
 
 use color_eyre::Result;

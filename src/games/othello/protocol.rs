@@ -3,7 +3,7 @@
 mod gtp;
 mod nboard;
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::time::Duration;
 
 use color_eyre::Result;
@@ -63,23 +63,32 @@ impl Player {
 }
 
 pub fn run(args: &Args, shell: &mut Shell) -> Result<Status> {
+    serve(args, shell.seed, BufReader::new(io::stdin()), shell).map(|()| Status::Fine)
+}
+
+/// Answers the commands in `input` until they end.
+pub fn serve(
+    args: &Args,
+    seed: u64,
+    input: impl BufRead + Send + 'static,
+    output: &mut dyn Write,
+) -> Result<()> {
     let player = Player {
         engine: Engine::new(args.threads.into()),
         level: args.level,
         move_time: args.move_time.map(Duration::from_millis),
-        dice: Dice::seed_from_u64(shell.seed),
+        dice: Dice::seed_from_u64(seed),
     };
     match args.protocol {
-        Protocol::Gtp => gtp::serve(player, shell)?,
-        Protocol::Nboard => nboard::serve(player, shell)?,
+        Protocol::Gtp => gtp::serve(player, input, output),
+        Protocol::Nboard => nboard::serve(player, input, output),
     }
-    Ok(Status::Fine)
 }
 
-/// The next line of standard input, safe to print; `None` at its end.
-fn read_line() -> Result<Option<String>> {
+/// The next line, safe to print; `None` at the end.
+fn read_line(input: &mut impl BufRead) -> Result<Option<String>> {
     let mut line = Vec::new();
-    match io::stdin().lock().take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut line)? as u64 {
+    match input.take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut line)? as u64 {
         0 => Ok(None),
         1..=MAX_LINE_BYTES => {
             Ok(Some(text::clean(&String::from_utf8_lossy(&line)).trim().to_owned()))

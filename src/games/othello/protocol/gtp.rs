@@ -1,6 +1,6 @@
 //! The Go Text Protocol, version 2, as Othello programs use it.
 
-use std::io::Write;
+use std::io::{BufRead, Write};
 use std::str::FromStr;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
@@ -8,7 +8,6 @@ use std::time::{Duration, Instant};
 use color_eyre::Result;
 
 use super::{Player, after, read_line, turn_to};
-use crate::cli::Shell;
 use crate::games::othello::game::Board;
 use crate::games::othello::notation::ggf;
 use crate::games::othello::{Color, Position, messages};
@@ -52,7 +51,7 @@ struct Server {
     clocks: [Option<Clock>; 2],
 }
 
-pub fn serve(player: Player, shell: &mut Shell) -> Result<()> {
+pub fn serve(player: Player, mut input: impl BufRead, output: &mut dyn Write) -> Result<()> {
     let mut server = Server {
         player,
         position: Position::START,
@@ -60,7 +59,7 @@ pub fn serve(player: Player, shell: &mut Shell) -> Result<()> {
         allowance: None,
         clocks: [None; 2],
     };
-    while let Some(line) = read_line()? {
+    while let Some(line) = read_line(&mut input)? {
         let line = line.split('#').next().unwrap_or_default().to_lowercase();
         let words: Vec<_> = line.split_whitespace().collect();
         let (id, words) = match &words[..] {
@@ -69,10 +68,10 @@ pub fn serve(player: Player, shell: &mut Shell) -> Result<()> {
             words => ("", words),
         };
         match server.obey(words) {
-            Ok(answer) => write!(shell, "={id} {answer}\n\n")?,
-            Err(why) => write!(shell, "?{id} {why}\n\n")?,
+            Ok(answer) => write!(output, "={id} {answer}\n\n")?,
+            Err(why) => write!(output, "?{id} {why}\n\n")?,
         }
-        shell.flush()?;
+        output.flush()?;
         if words == ["quit"] {
             break;
         }

@@ -1,6 +1,6 @@
 //! The NBoard protocol, version 2.
 
-use std::io::{self, Write};
+use std::io::{self, BufRead, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread;
@@ -9,7 +9,6 @@ use std::time::{Duration, Instant};
 use color_eyre::Result;
 
 use super::{Player, after, read_line, turn_to};
-use crate::cli::Shell;
 use crate::games::othello::notation::ggf;
 use crate::games::othello::search::Rated;
 use crate::games::othello::{Color, Position};
@@ -41,12 +40,16 @@ struct Server {
     pings: Arc<Pings>,
 }
 
-pub fn serve(player: Player, shell: &mut Shell) -> Result<()> {
+pub fn serve(
+    player: Player,
+    mut input: impl BufRead + Send + 'static,
+    output: &mut dyn Write,
+) -> Result<()> {
     let mut server =
         Server { player, position: Position::START, depth: None, pings: Arc::default() };
     let ((sender, lines), pings) = (mpsc::sync_channel(1024), server.pings.clone());
     thread::spawn(move || {
-        while let Some(line) = read_line().transpose() {
+        while let Some(line) = read_line(&mut input).transpose() {
             if line
                 .as_ref()
                 .is_ok_and(|line| words::split_first(line).0.eq_ignore_ascii_case("ping"))
@@ -63,31 +66,31 @@ pub fn serve(player: Player, shell: &mut Shell) -> Result<()> {
         if line.eq_ignore_ascii_case("quit") {
             break;
         }
-        server.obey(&line, shell)?;
-        shell.flush()?;
+        server.obey(&line, output)?;
+        output.flush()?;
     }
     Ok(())
 }
 
 impl Server {
-    fn obey(&mut self, line: &str, shell: &mut Shell) -> io::Result<()> {
+    fn obey(&mut self, line: &str, output: &mut dyn Write) -> io::Result<()> {
         let (word, rest) = words::split_first(line);
         let (setting, value) = words::split_first(rest);
         let outcome = match (word.to_lowercase().as_str(), setting.to_lowercase().as_str()) {
-            ("nboard", _) => return writeln!(shell, "set myname {}", env!("CARGO_PKG_NAME")),
-            ("learn", _) => return writeln!(shell, "learned"),
-            ("go", _) => return self.go(shell),
-            ("hint", count) => return self.hint(count.parse().unwrap_or(1), shell),
+            ("nboard", _) => return writeln!(output, "set myname {}", env!("CARGO_PKG_NAME")),
+            ("learn", _) => return writeln!(output, "learned"),
+            ("go", _) => return self.go(output),
+            ("hint", count) => return self.hint(count.parse().unwrap_or(1), output),
             ("ping", _) => {
                 self.pings.count(-1);
-                return writeln!(shell, "pong {rest}");
+                return writeln!(output, "pong {rest}");
             }
             ("set", "depth") => self.set_depth(value),
             ("set", "game") => self.set_game(value),
             ("move", _) => self.play(rest),
             _ => Ok(()),
         };
-        outcome.or_else(|why| writeln!(shell, "status {why}"))
+        outcome.or_else(|why| writeln!(output, "status {why}"))
     }
 
     fn set_depth(&mut self, depth: &str) -> Result<(), String> {
@@ -119,7 +122,7 @@ impl Server {
         Ok(())
     }
 
-    fn go(&mut self, shell: &mut Shell) -> io::Result<()> {
+    fn go(&mut self, output: &mut dyn Write) -> io::Result<()> {
         let (started, seed, player) = (Instant::now(), self.player.seed(), &mut self.player);
         let (level, usual_time, stop) = (player.level(), player.usual_time(), &self.pings.stop);
         let best = match self.depth.filter(|_| player.level.is_none()) {
@@ -133,18 +136,18 @@ impl Server {
         };
         match best {
             Some(Rated { square, value, .. }) => writeln!(
-                shell,
+                output,
                 "=== {square}/{:.2}/{:.2}",
                 value.discs,
                 started.elapsed().as_secs_f32()
             ),
-            None => writeln!(shell, "=== PA/0.00/0.00"),
+            None => writeln!(output, "=== PA/0.00/0.00"),
         }
     }
 
-    fn hint(&mut self, count: usize, shell: &mut Shell) -> io::Result<()> {
-        writeln!(shell, "status thinking")?;
-        let mut written = shell.flush();
+    fn hint(&mut self, count: usize, output: &mut dyn Write) -> io::Result<()> {
+        writeln!(output, "status thinking")?;
+        let mut written = output.flush();
         self.player.engine.analyse(
             &self.position,
             self.depth.unwrap_or(HINT_DEPTH),
@@ -155,12 +158,12 @@ impl Server {
                     format!("search {square} {:.2} 0 {depth}\n", value.discs)
                 });
                 if written.is_ok() {
-                    written = shell
+                    written = output
                         .write_all(lines.collect::<String>().as_bytes())
-                        .and_then(|()| shell.flush());
+                        .and_then(|()| output.flush());
                 }
             },
         );
-        written.and_then(|()| writeln!(shell, "status"))
+        written.and_then(|()| writeln!(output, "status"))
     }
 }

@@ -1,0 +1,97 @@
+//! Everything that reads what a stranger wrote, as functions of bytes that must never panic.
+//!
+//! They are compiled into the library for its own tests and for the fuzzer, and for nothing else.
+
+use std::fs;
+use std::time::Instant;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use crate::app::{App, Context, Overrides, files};
+use crate::games::{self, othello};
+use crate::runtime::{EventLoop, Program};
+use crate::session::{Record, Script, Source};
+use crate::store::Store;
+use crate::ui::{Painter, Theme, ThemeName};
+
+/// Says whether the input was sound enough to get past the first checks.
+pub type Reader = fn(&[u8]) -> bool;
+
+/// Each has a folder of the same name in `seeds`.
+pub const READERS: [(&str, Reader); 8] = [
+    ("game", |file| play_games(file) > 0),
+    ("map", map),
+    ("settings", settings),
+    ("tables", tables),
+    ("host", othello::targets::host),
+    ("guest", othello::targets::guest),
+    ("gtp", othello::targets::gtp),
+    ("nboard", othello::targets::nboard),
+];
+
+/// Whatever opens must draw, and its record must give the same game again. Returns the moves made.
+fn play_games(file: &[u8]) -> usize {
+    let source = Source::new("file", file.to_vec());
+    let Ok(contents) = files::identify(&source, games::ALL) else { return 0 };
+    let entry = contents.entry;
+    let replays = contents.scripts().filter_map(|script| (entry.replay)(script, 1).ok());
+    replays.fold(0, |moves, mut replay| {
+        replay.seek(usize::MAX);
+        let length = file.len() as u16;
+        let area = Rect::new(0, 0, length % 97, length % 31);
+        let theme = Theme::new(ThemeName::Dark, length.is_multiple_of(2));
+        replay.draw(&mut Painter::new(&mut Buffer::empty(area), theme, Instant::now()), area);
+
+        let saved = Source::new("saved", replay.record().to_string().into_bytes());
+        let record = Record::parse(saved.text().unwrap()).unwrap();
+        let mut again = (entry.replay)(Script::recorded(record), 2).unwrap();
+        again.play_on().unwrap();
+        assert_eq!(again.summary(), replay.summary());
+        moves + replay.record().moves().len()
+    })
+}
+
+fn map(file: &[u8]) -> bool {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("any.map");
+    fs::write(&path, file).unwrap();
+    let commands =
+        "validatemap --lenient\naddplayer a expert\naddplayer b random\ngamestart\nwatch 2";
+    play_games(format!("loadmap {}\n{commands}", path.display()).as_bytes()) == 6
+}
+
+/// Each tab draws one frame, which is too soon for a move or its sound.
+fn settings(file: &[u8]) -> bool {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("settings.toml"), file).unwrap();
+    let window = Rect::new(0, 0, 80, 24);
+    let frames = games::ALL.iter().map(|entry| {
+        let (store, waker) = (Store::at(home.path()), EventLoop::new().waker());
+        let cx = Context::new(store, games::ALL, Overrides::default(), 1, waker);
+        let mut app = App::new(cx, crate::cli::tabs(), Some(entry.id), window.as_size());
+        app.update(Instant::now(), window.as_size());
+        let mut frame = Buffer::empty(window);
+        app.draw(&mut frame);
+        String::from_iter(frame.content.iter().map(|cell| cell.symbol()))
+    });
+    frames.filter(|frame| frame.contains("settings.toml")).count() == 0
+}
+
+/// A file of scores or of solved puzzles is added to, or else left exactly as it is.
+fn tables(file: &[u8]) -> bool {
+    let home = tempfile::tempdir().unwrap();
+    let store = Store::at(home.path());
+    let taken = ["scores", "puzzles"].map(|folder| {
+        let path = home.path().join(folder).join("game.txt");
+        fs::create_dir(home.path().join(folder)).unwrap();
+        fs::write(&path, file).unwrap();
+        let is_taken = match folder {
+            "scores" => store.add_score("game", "\u{e000} is no table yet", 9).is_ok(),
+            _ => store.add_solved_puzzle("game", "\u{e000} is no puzzle yet").is_ok(),
+        };
+        assert_eq!(fs::read(&path).unwrap() != file, is_taken);
+        is_taken
+    });
+    taken.contains(&true)
+}
