@@ -114,3 +114,48 @@ impl Write for Quiet {
         self.0.flush().or(Ok(()))
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use super::*;
+
+    const WHERE: &str = "GAMEBOARD_PANIC_ON";
+
+    /// Runs again in a process of its own, which takes a real terminal and panics.
+    #[test]
+    fn a_panic_on_any_thread_gives_the_terminal_back_and_shows_its_report() {
+        if let Ok(thread) = std::env::var(WHERE) {
+            let _terminal = Terminal::enter().unwrap();
+            if thread == "another" {
+                let _ = std::thread::spawn(|| panic!("on purpose")).join();
+                return;
+            }
+            panic!("on purpose");
+        }
+        for thread in ["this", "another"] {
+            let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+            let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+            command.args(["a_panic_on_any_thread", "--nocapture"]);
+            command.env(WHERE, thread);
+            command.env("RUST_BACKTRACE", "0");
+            let mut child = pair.slave.spawn_command(command).unwrap();
+            drop(pair.slave);
+            let mut output = Vec::new();
+            let _ = pair.master.try_clone_reader().unwrap().read_to_end(&mut output);
+            assert_eq!(child.wait().unwrap().exit_code(), 101);
+
+            let mut parser = vt100::Parser::default();
+            parser.process(&output);
+            let screen = parser.screen();
+            assert!(screen.contents().contains("on purpose"), "{}", screen.contents());
+            assert!(!screen.alternate_screen() && !screen.bracketed_paste());
+            assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+            let modes = format!("{:?}", pair.master.get_termios().unwrap().local_flags);
+            assert!(modes.contains("ICANON"), "{modes}");
+        }
+    }
+}

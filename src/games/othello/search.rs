@@ -27,7 +27,7 @@ mod scout;
 mod shapes;
 mod stability;
 mod table;
-#[cfg(feature = "othello-trainer")]
+#[cfg(any(test, feature = "othello-trainer"))]
 mod train;
 mod tree;
 mod weights;

@@ -8,7 +8,7 @@ use super::kernel::Kernel;
 use super::shapes::{ACCESS, DISCS, Layout, MOBILITIES, MOBILITY, SOLE_MOBILITY, TEMPO, image};
 
 /// How many weights add up to the value of a position.
-#[cfg(feature = "othello-trainer")]
+#[cfg(any(test, feature = "othello-trainer"))]
 pub const FEATURES: usize = DISCS.places + ACCESS.places + 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

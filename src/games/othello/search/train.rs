@@ -48,6 +48,7 @@ struct Args {
 }
 
 /// The trainer's command line.
+#[cfg(feature = "othello-trainer")]
 pub fn train() -> io::Result<()> {
     with_fastest!(|kernel| Args::parse().run(kernel))
 }
@@ -109,4 +110,33 @@ fn mean_error(kernel: impl Kernel, weights: &Weights, samples: &[Sample], emptie
     let errors: Vec<f32> =
         samples.iter().filter(|sample| sample.board.empties() == empties).map(error).collect();
     errors.iter().sum::<f32>() / errors.len() as f32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Of blank weights and of the learned ones.
+    fn errors_after(args: &Args, kernel: impl Kernel) -> [f32; 2] {
+        args.run(kernel).unwrap();
+        let learned = fs::read(args.folder.join("weights.bin")).unwrap();
+        let weights = [vec![0; learned.len()], learned].map(|bytes| Weights::new(bytes.into()));
+        let unseen = args.play(kernel, &weights[1], 99);
+        weights.map(|weights| mean_error(kernel, &weights, &unseen, 12))
+    }
+
+    #[test]
+    fn a_run_resumes_and_learns_about_games_that_it_has_not_seen() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().to_str().unwrap();
+        let errors = ["1", "2"].map(|generations| {
+            let short = ["--games", "300", "--depth", "1", "--steps", "40000"];
+            let args = Args::parse_from(
+                ["train", path, "--generations", generations].iter().chain(&short),
+            );
+            with_fastest!(|kernel| errors_after(&args, kernel))
+        });
+        assert!(errors.iter().all(|[blank, learned]| *learned < 0.9 * blank), "{errors:?}");
+        assert_eq!(Folder(path.into()).generations(), 2);
+    }
 }
