@@ -10,6 +10,7 @@ mod help;
 pub mod keys;
 mod overlay;
 mod registry;
+mod routing;
 mod screen;
 mod tab;
 
@@ -30,11 +31,11 @@ pub use tab::{Cover, Tab};
 use binding::Bindings;
 use chrome::{Notices, TabBar};
 use context::{Farewell, Request};
-use overlay::{Overlay, Verdict};
+use overlay::Overlay;
 
-use crate::runtime::{Click, Flow, Input, Key, Mouse, Program};
+use crate::runtime::{Flow, Input, Program};
 use crate::session::{FileError, Record};
-use crate::ui::{Hint, KeyBar, Painter, cycle};
+use crate::ui::{KeyBar, Painter};
 
 /// Rows taken by the tab bar and the key bar.
 const CHROME_ROWS: u16 = 2;
@@ -71,33 +72,6 @@ impl App {
         app
     }
 
-    fn bindings() -> Vec<Binding<Self>> {
-        vec![
-            Binding::simple(keys::OPTIONS, "options", Self::open_options),
-            Binding::simple(&[Key::TAB], "next tab", |app: &mut Self| app.switch_by(1)),
-            Binding::simple(&[Key::BACK_TAB], "previous tab", |app: &mut Self| app.switch_by(-1))
-                .in_help_only(),
-            Binding::simple_keyed(keys::TAB_NUMBERS, "that tab", |app: &mut Self, key| {
-                app.switch_to(
-                    keys::TAB_NUMBERS.iter().position(|&number| number == key).unwrap_or(0),
-                );
-            })
-            .named("Alt-1 to Alt-6")
-            .in_help_only(),
-            Binding::simple(keys::MUTE, "mute", |app: &mut Self| {
-                appearance::toggle_mute(&mut app.cx)
-            })
-            .in_help_only(),
-            Binding::simple(keys::HELP, "help", Self::open_help).in_help_only(),
-            Binding::simple(keys::SUSPEND, "suspend", |app: &mut Self| app.flow = Flow::Suspend)
-                .explained("suspend; fg brings it back")
-                .in_help_only(),
-            Binding::simple(keys::QUIT, "quit", |app: &mut Self| app.flow = Flow::Quit)
-                .explained("quit, with everything saved")
-                .in_help_only(),
-        ]
-    }
-
     /// Runs `action` on the screen of the current tab, which must be an `S`.
     pub fn with_screen<S: Screen, T>(
         &mut self,
@@ -112,10 +86,6 @@ impl App {
         self.pause();
         let unsaved = self.tabs.iter_mut().filter_map(|tab| tab.close().err()).collect();
         (unsaved, self.cx.farewell.take())
-    }
-
-    fn switch_by(&mut self, step: isize) {
-        self.switch_to(cycle(self.current, step, self.tabs.len()));
     }
 
     fn switch_to(&mut self, index: usize) {
@@ -133,18 +103,6 @@ impl App {
         }
     }
 
-    fn open_options(&mut self) {
-        self.pause();
-        self.overlay = Some(Overlay::options(&mut self.tabs[self.current], &mut self.cx));
-    }
-
-    fn open_help(&mut self) {
-        self.pause();
-        let tab = &mut self.tabs[self.current];
-        self.overlay =
-            Some(Overlay::help(tab.title, tab.open(&mut self.cx), self.bindings.reference()));
-    }
-
     /// Whether letters go into a text field rather than act as keys.
     fn is_typing(&self) -> bool {
         match &self.overlay {
@@ -158,51 +116,6 @@ impl App {
         let Size { width, height } = self.tabs[self.current].screen()?.minimum_size();
         let cramped = self.cx.room.width < width || self.cx.room.height < height;
         cramped.then(|| Size::new(width, height.saturating_add(CHROME_ROWS)))
-    }
-
-    fn press_own(&mut self, key: Key) -> bool {
-        let action = self.bindings.find(self, key, self.is_typing());
-        action.map(|action| action.run_alone(self, key)).is_some()
-    }
-
-    fn route(&mut self, input: Input) {
-        let key = match input {
-            Input::Key(key) if self.is_typing() => Some(key),
-            // Caps Lock must not switch the keys off.
-            Input::Key(key) => Some(key.lower_case()),
-            Input::Mouse(Mouse { click: Click::Left, at }) => {
-                if let Some(key) = self.key_bar.key_at(at) {
-                    return self.route(Input::Key(key));
-                } else if let Some(index) = self.tab_bar.tab_at(at) {
-                    return self.switch_to(index);
-                }
-                None
-            }
-            _ => None,
-        };
-        if let Some(overlay) = &mut self.overlay {
-            match overlay.input(&input, self.tabs[self.current].open(&mut self.cx), &mut self.cx) {
-                Verdict::Stay => {}
-                Verdict::Close => self.overlay = None,
-                Verdict::Pass(key) => {
-                    self.overlay = None;
-                    self.route(Input::Key(key));
-                }
-                Verdict::Global(key) => drop(self.press_own(key)),
-            }
-            return;
-        }
-        let visible = self.needed_size().is_none();
-        let screen = self.tabs[self.current].open(&mut self.cx);
-        if !is_hover(&input) {
-            screen.skip_animation();
-        }
-        let for_screen = key.filter(|key| visible || keys::NEW.contains(key));
-        let pressed = for_screen.is_some_and(|key| screen.press(key, &mut self.cx))
-            || key.is_some_and(|key| self.press_own(key));
-        if !pressed && visible {
-            self.tabs[self.current].open(&mut self.cx).input(&input, &mut self.cx);
-        }
     }
 
     fn serve_requests(&mut self) {
@@ -240,27 +153,12 @@ impl App {
             None => drop(screen.press(keys::NEW[1], &mut self.cx)),
         }
     }
-
-    fn hints(&self) -> (Vec<Hint>, Vec<Hint>) {
-        let typing = self.is_typing();
-        let quit = Hint::new(keys::QUIT[usize::from(typing)], "quit");
-        if let Some(overlay) = &self.overlay {
-            return (overlay.hints(), vec![quit]);
-        }
-        let screen = self.tabs[self.current].screen().filter(|_| self.needed_size().is_none());
-        let mut hints = screen.map(|screen| screen.hints()).unwrap_or_default();
-        let own = self.bindings.hints(self, typing);
-        let unshadowed: Vec<_> =
-            own.into_iter().filter(|own| hints.iter().all(|hint| hint.key != own.key)).collect();
-        hints.extend(unshadowed);
-        (hints, vec![Hint::new(keys::HELP[usize::from(typing)], "help"), quit])
-    }
 }
 
 impl Program for App {
     fn input(&mut self, input: Input, now: Instant) -> Flow {
         self.cx.now = now;
-        if !is_hover(&input) {
+        if !input.is_hover() {
             self.notices.dismiss();
         }
         self.route(input);
@@ -308,9 +206,11 @@ impl Program for App {
         let needed = self.needed_size();
         let tab = &mut self.tabs[self.current];
         match (needed, tab.title, tab.screen_mut()) {
-            (Some(needed), title, _) => chrome::draw_too_small(&mut painter, body, title, needed),
+            (Some(needed), title, Some(screen)) => {
+                chrome::draw_too_small(&mut painter, body, title, needed, screen.way_to_fit());
+            }
             (None, _, Some(screen)) => screen.draw(&mut painter, body),
-            (None, _, None) => {}
+            (.., None) => {}
         }
         if let Some(overlay) = &mut self.overlay {
             overlay.draw(&mut painter, body);
@@ -329,10 +229,6 @@ impl Program for App {
 
 fn room_in(window: Size) -> Size {
     Size::new(window.width, window.height.saturating_sub(CHROME_ROWS))
-}
-
-fn is_hover(input: &Input) -> bool {
-    matches!(input, Input::Mouse(Mouse { click: Click::Hover, .. }))
 }
 
 #[cfg(test)]

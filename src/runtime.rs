@@ -19,7 +19,7 @@ use ratatui::layout::{Position, Size};
 
 pub use audio::Audio;
 pub use input::{Click, Input, Key, Mouse};
-pub use job::{Job, Reporter};
+pub use job::{Job, Reporter, Worker, run_errands};
 pub use sound::{Beep, Sound, Wave};
 use terminal::Terminal;
 pub use terminal::window_size;

@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use ratatui::layout::{Rect, Size};
 
-use crate::app::{Binding, Context, Help, Screen, keys};
+use crate::app::{Binding, Context, Entry, Help, Screen, keys};
 use crate::review;
 use crate::runtime::{Click, Input, Key, Mouse};
 use crate::session::{FileError, Source, Tone, words};
@@ -94,10 +94,12 @@ impl SamplesScreen {
         });
     }
 
+    fn game_in_view(&self) -> Option<&'static Entry> {
+        self.player.as_ref().map(|player| player.entry).or(self.browser.previewed_game())
+    }
+
     fn new_game(&mut self, cx: &mut Context) {
-        let in_view =
-            self.player.as_ref().map(|player| player.entry).or(self.browser.previewed_game());
-        if let Some(entry) = in_view.or(cx.games.first()) {
+        if let Some(entry) = self.game_in_view().or(cx.games.first()) {
             cx.play(entry.id, None);
         }
     }
@@ -114,7 +116,6 @@ impl SamplesScreen {
             .named("↑↓"),
             Binding::new(keys::CONFIRM, "open", Self::open_selected)
                 .explained("replay the game, or open the folder"),
-            Binding::new(keys::REVIEW, "review", Self::review).explained("review the chosen game"),
             Binding::new(OPEN_PATH, "file", Self::ask_for_path)
                 .explained("open a file by its path"),
             Binding::new(BROWSE, "browse", Self::browse).explained("pick a file from a folder"),
@@ -151,8 +152,6 @@ impl SamplesScreen {
             .explained("play on from this position, in the game's own tab"),
             Binding::simple(&[Key::ESC], "list", |screen: &mut Self| screen.player = None)
                 .explained("back to the list"),
-            Binding::new(keys::REVIEW, "review", Self::review)
-                .explained("review the game that is playing"),
             Binding::keyed(SPEED, "speed", |screen: &mut Self, key, cx| {
                 screen.with_player(|player| player.change_speed(key != Key::char('-'), cx.now));
             })
@@ -190,6 +189,11 @@ impl Screen for SamplesScreen {
             Binding::simple(&[Key::ESC], "back", |screen: &mut Self| screen.browser.leave())
                 .when(|screen| screen.browser.can_leave())
                 .explained("leave the folder"),
+            Binding::new(keys::REVIEW, "review", Self::review)
+                .offered(|screen| {
+                    screen.game_in_view().is_some_and(|entry| entry.lessons.is_some())
+                })
+                .explained("review the game in view"),
             review::results_binding(),
             Binding::new(keys::NEW, "new", Self::new_game)
                 .explained("a new game of the kind in view")

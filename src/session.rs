@@ -3,6 +3,7 @@
 //! The console, command files, undo, autosave and the Samples tab all work on that one list,
 //! through [`Session`].
 
+mod ahead;
 mod facts;
 mod note;
 mod record;
@@ -17,6 +18,7 @@ use std::path::PathBuf;
 
 use rand::SeedableRng;
 
+pub use ahead::{Ahead, Errand};
 pub use facts::{Dice, Facts};
 pub use note::{Note, Reply, Tone, Transcript};
 pub use record::{Record, Stamp};
@@ -43,6 +45,11 @@ pub trait Game: Sized + 'static {
         true
     }
 
+    /// A copy of this position, if undo never goes behind it and so can replay from here.
+    fn checkpoint(&self) -> Option<Self> {
+        None
+    }
+
     /// One move that does what `last` and then `next` do, which takes their place in the record.
     fn join(_last: &str, _next: &str) -> Option<String> {
         None
@@ -60,6 +67,8 @@ pub struct Session<G> {
     game: G,
     record: Record,
     undone: Vec<String>,
+    /// The latest [`Game::checkpoint`], and how many moves led to it.
+    checkpoint: Option<(G, usize)>,
     dice: Dice,
     folder: Option<PathBuf>,
 }
@@ -85,7 +94,9 @@ impl<G: Game> Session<G> {
     }
 
     fn with(game: G, record: Record, seed: u64) -> Self {
-        Self { game, record, undone: Vec::new(), dice: Dice::seed_from_u64(seed), folder: None }
+        let checkpoint = game.checkpoint().map(|copy| (copy, record.moves().len()));
+        let (undone, dice) = (Vec::new(), Dice::seed_from_u64(seed));
+        Self { game, record, undone, checkpoint, dice, folder: None }
     }
 
     /// Names the folder of the command file being run, where files that it mentions may be.
@@ -99,6 +110,11 @@ impl<G: Game> Session<G> {
 
     pub fn record(&self) -> &Record {
         &self.record
+    }
+
+    /// The chance that the next move will meet.
+    pub fn dice(&self) -> &Dice {
+        &self.dice
     }
 
     /// Runs a command, and records it with what came of it if it changed the game.
@@ -115,6 +131,9 @@ impl<G: Game> Session<G> {
             self.record.push(joined.as_deref().unwrap_or(command), &written);
             self.undone.clear();
             self.dice = dice;
+            if let Some(copy) = self.game.checkpoint() {
+                self.checkpoint = Some((copy, self.record.moves().len()));
+            }
         }
         Ok(reply)
     }
@@ -142,7 +161,15 @@ impl<G: Game> Session<G> {
         }
         let mut shorter = self.record.clone();
         let entry = shorter.pop()?;
-        self.game = rebuild(&shorter, |_, _| ()).ok()?;
+        self.game = match &self.checkpoint {
+            Some((game, moves)) => {
+                let mut game = game.checkpoint()?;
+                let mut later = shorter.entries().skip(*moves);
+                later.try_for_each(|entry| apply(&mut game, entry).map(drop)).ok()?;
+                game
+            }
+            None => rebuild(&shorter, |_, _| ()).ok()?,
+        };
         self.record = shorter;
         let command = record::split_entry(&entry).0.to_owned();
         self.undone.push(entry);

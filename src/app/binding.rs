@@ -1,8 +1,11 @@
 //! A screen declares its keys once. Dispatch, the key bar and help all read that table.
 
 use super::Context;
+use super::help::Table;
 use crate::runtime::Key;
 use crate::ui::Hint;
+
+const KEYS: &str = "Keys";
 
 /// What a key does to an `S`.
 pub enum Action<S> {
@@ -47,7 +50,8 @@ pub struct Binding<S> {
     applies: fn(&S) -> bool,
     name: Option<&'static str>,
     explanation: Option<&'static str>,
-    on_bar: bool,
+    on_bar: fn(&S) -> bool,
+    heading: &'static str,
 }
 
 impl<S> Binding<S> {
@@ -83,7 +87,17 @@ impl<S> Binding<S> {
     }
 
     fn of(keys: &'static [Key], label: &'static str, action: Action<S>) -> Self {
-        Self { keys, label, action, applies: |_| true, name: None, explanation: None, on_bar: true }
+        let (name, explanation) = (None, None);
+        Self {
+            keys,
+            label,
+            action,
+            applies: |_| true,
+            name,
+            explanation,
+            on_bar: |_| true,
+            heading: KEYS,
+        }
     }
 
     pub fn when(self, applies: fn(&S) -> bool) -> Self {
@@ -100,8 +114,18 @@ impl<S> Binding<S> {
         Self { explanation: Some(explanation), ..self }
     }
 
+    /// Puts it in a table of its own in the help, after the main one.
+    pub fn under(self, heading: &'static str) -> Self {
+        Self { heading, ..self }
+    }
+
     pub fn in_help_only(self) -> Self {
-        Self { on_bar: false, ..self }
+        self.offered(|_| false)
+    }
+
+    /// Keeps it off the key bar at other times, when all it can do is say why not.
+    pub fn offered(self, on_bar: fn(&S) -> bool) -> Self {
+        Self { on_bar, ..self }
     }
 
     fn live_keys(&self, target: &S, typing: bool) -> impl Iterator<Item = Key> {
@@ -126,24 +150,30 @@ impl<S> Bindings<S> {
 
     pub fn hints(&self, target: &S, typing: bool) -> Vec<Hint> {
         let mut hints: Vec<Hint> = Vec::new();
-        for binding in self.0.iter().filter(|binding| binding.on_bar) {
+        for binding in self.0.iter().filter(|binding| (binding.on_bar)(target)) {
             if let Some(key) = binding.live_keys(target, typing).next()
                 && hints.iter().all(|earlier| earlier.key != key)
             {
                 let hint = Hint::new(key, binding.label);
-                hints.push(binding.name.map_or(hint.clone(), |name| hint.named(name)));
+                hints
+                    .push(binding.name.map_or(hint.clone(), |name| hint.named(name, binding.keys)));
             }
         }
         hints
     }
 
-    /// Every binding as its keys and what they do.
-    pub fn reference(&self) -> Vec<(String, String)> {
-        let rows = self.0.iter().map(|binding| {
+    /// Every binding as its keys and what they do, under their headings.
+    pub fn reference(&self) -> Vec<Table> {
+        let mut tables: Vec<Table> = vec![(KEYS, Vec::new())];
+        for binding in &self.0 {
             let listed = || binding.keys.iter().map(Key::to_string).collect::<Vec<_>>().join(", ");
             let name = binding.name.map_or_else(listed, str::to_owned);
-            (name, binding.explanation.unwrap_or(binding.label).to_owned())
-        });
-        rows.collect()
+            let row = (name, binding.explanation.unwrap_or(binding.label).to_owned());
+            match tables.iter_mut().find(|(heading, _)| *heading == binding.heading) {
+                Some((_, rows)) => rows.push(row),
+                None => tables.push((binding.heading, vec![row])),
+            }
+        }
+        tables
     }
 }

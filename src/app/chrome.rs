@@ -98,10 +98,16 @@ impl Notices {
     }
 }
 
-pub(super) fn draw_too_small(painter: &mut Painter<'_>, area: Rect, title: &str, needed: Size) {
+pub(super) fn draw_too_small(
+    painter: &mut Painter<'_>,
+    area: Rect,
+    title: &str,
+    needed: Size,
+    way_out: &str,
+) {
     let window = painter.buffer.area;
     let message = format!(
-        "{title} needs a window of {}x{}.\nThis one is {}x{}.",
+        "{title} needs a window of {}x{}.\nThis one is {}x{}.\n{way_out}",
         needed.width, needed.height, window.width, window.height
     );
     let rows = wrap(&message, area.width);

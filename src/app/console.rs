@@ -27,7 +27,7 @@ pub trait ConsoleScreen {
 /// The console's bindings. `leave` says where Esc goes, such as "board".
 pub fn console_bindings<S: ConsoleScreen>(leave: &'static str) -> Vec<Binding<S>> {
     let focused: fn(&S) -> bool = |screen| screen.console().focused;
-    vec![
+    let bindings = [
         Binding::new(&[Key::ENTER], "run", submit)
             .when(focused)
             .explained("run the command that is typed"),
@@ -51,7 +51,8 @@ pub fn console_bindings<S: ConsoleScreen>(leave: &'static str) -> Vec<Binding<S>
         })
         .explained("scroll the console")
         .in_help_only(),
-    ]
+    ];
+    bindings.map(|binding| binding.under("In the console")).into()
 }
 
 fn submit<S: ConsoleScreen>(screen: &mut S, cx: &mut Context) {

@@ -7,7 +7,7 @@ use std::path::Path;
 use super::{Entry, Kit};
 use crate::session::text::excerpt;
 use crate::session::{
-    FileError, Game, Record, Replay, Script, Scripts, Session, Source, Text, Transcript, words,
+    FileError, Record, Replay, Script, Scripts, Session, Source, Text, Transcript, words,
 };
 use crate::store::write_atomically;
 
@@ -99,12 +99,21 @@ pub fn save<K: Kit>(typed: &str, content: &str) -> Result<(), FileError> {
         && identify(&Source::read(&path)?, &[Entry::of::<K>()]).is_err()
     {
         let cause = format!(
-            "this file exists and is no {} game, so it is kept; choose another name",
-            K::Game::ID
+            "this file exists and is not a game of {}, so it is kept; choose another name",
+            K::TITLE
         );
         return Err(FileError::new(&path.to_string_lossy(), None, cause));
     }
     write_atomically(&path, content)
+}
+
+/// `stem`, or else `stem-2` and so on: a name that no file has with any of these endings.
+pub fn unused_name(stem: &str, endings: &[&str]) -> String {
+    let names = [stem.to_owned()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
+    let is_taken = |name: &String| {
+        endings.iter().any(|ending| Path::new(&format!("{name}.{ending}")).exists())
+    };
+    names.take(10_000).find(|name| !is_taken(name)).unwrap_or_default()
 }
 
 /// The files and folders that a half-typed path could become.

@@ -10,14 +10,14 @@ use crate::ui::{Hint, Painter, Scroll, Theme, width, wrap};
 
 const WIDTH: u16 = 88;
 
-/// Terms and what they mean.
-type Table = Vec<(String, String)>;
+/// A heading, and terms with what they mean.
+pub type Table = (&'static str, Vec<(String, String)>);
 
 /// What a screen says about itself. Its keys are added from its bindings.
 #[derive(Clone, Debug)]
 pub struct Help {
     rules: String,
-    tables: Vec<(&'static str, Table)>,
+    tables: Vec<Table>,
 }
 
 impl Help {
@@ -46,15 +46,19 @@ pub(super) struct HelpPage {
 }
 
 impl HelpPage {
-    pub fn new(title: &str, mut help: Help, keys: Table, everywhere: Table) -> Self {
-        help.tables.insert(0, ("Keys", keys));
-        help.tables.push(("Keys in every tab", everywhere));
+    pub fn new(title: &str, mut help: Help, keys: Vec<Table>, everywhere: Vec<Table>) -> Self {
+        help.tables = [keys, help.tables, everywhere].concat();
+        help.tables.retain(|(_, rows)| !rows.is_empty());
         Self { title: format!("{title} help"), help, scroll: Scroll::default() }
     }
 
     pub fn hints() -> Vec<Hint> {
-        let pages = Hint::new(Key::PAGE_DOWN, "page").named("PgUp PgDn");
-        vec![Hint::new(Key::DOWN, "scroll").named("↑↓"), pages, Hint::new(Key::ESC, "close")]
+        let pages = Hint::new(Key::PAGE_DOWN, "page").named("PgUp PgDn", keys::PAGES);
+        vec![
+            Hint::new(Key::DOWN, "scroll").named("↑↓", keys::UP_DOWN),
+            pages,
+            Hint::new(Key::ESC, "close"),
+        ]
     }
 
     pub fn input(&mut self, input: &Input) -> Verdict {

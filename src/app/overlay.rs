@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::appearance::Appearance;
 use super::context::Question;
-use super::help::HelpPage;
+use super::help::{HelpPage, Table};
 use super::tab::AnyScreen;
 use super::{Context, Tab, keys};
 use crate::runtime::{Input, Key};
@@ -27,7 +27,7 @@ pub(super) enum Verdict {
 }
 
 impl Overlay {
-    pub fn help(title: &str, screen: &dyn AnyScreen, everywhere: Vec<(String, String)>) -> Self {
+    pub fn help(title: &str, screen: &dyn AnyScreen, everywhere: Vec<Table>) -> Self {
         Self::Help(HelpPage::new(title, screen.help(), screen.key_reference(), everywhere))
     }
 

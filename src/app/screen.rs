@@ -22,6 +22,11 @@ pub trait Screen: Sized + 'static {
     /// The least room in which [`Screen::draw`] is called.
     fn minimum_size(&self) -> Size;
 
+    /// What the player can do about too small a window, besides making it larger.
+    fn way_to_fit(&self) -> &'static str {
+        ""
+    }
+
     fn draw(&mut self, painter: &mut Painter<'_>, area: Rect);
 
     /// The mouse, a paste, or a key that no binding took.

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use ratatui::layout::{Rect, Size};
 
 use super::binding::Bindings;
+use super::help::Table;
 use super::{Context, Help, Screen};
 use crate::runtime::{Input, Key};
 use crate::session::{FileError, Record};
@@ -139,7 +140,7 @@ macro_rules! any_screen {
             /// Runs the binding for `key`, and says whether there was one.
             fn press(&mut self, key: Key, cx: &mut Context) -> bool;
             fn hints(&self) -> Vec<Hint>;
-            fn key_reference(&self) -> Vec<(String, String)>;
+            fn key_reference(&self) -> Vec<Table>;
             fn as_any(&mut self) -> &mut dyn Any;
             $(fn $look(&self $(, $a: $at)*) -> $seen;)*
             $(fn $act(&mut self $(, $b: $bt)*) $(-> $done)?;)*
@@ -155,7 +156,7 @@ macro_rules! any_screen {
                 self.bindings.hints(&self.screen, self.screen.is_typing())
             }
 
-            fn key_reference(&self) -> Vec<(String, String)> {
+            fn key_reference(&self) -> Vec<Table> {
                 self.bindings.reference()
             }
 
@@ -172,6 +173,7 @@ macro_rules! any_screen {
 any_screen! {
     fn help(&self) -> Help;
     fn minimum_size(&self) -> Size;
+    fn way_to_fit(&self) -> &'static str;
     fn is_typing(&self) -> bool;
     fn record(&self) -> Option<&Record>;
     fn save_delay(&self) -> Duration;

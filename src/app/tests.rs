@@ -103,8 +103,8 @@ fn options_are_tried_out_at_once_and_kept_only_if_applied() {
 #[test]
 fn a_refused_answer_keeps_its_dialog_open() {
     let mut app = Harness::new("ownership");
-    app.keys("<F2><Down>000<Enter>").shows("New board").shows("the size is \"5000 10\"");
-    app.keys("<Backspace><Enter>").shows("500x10 characters");
+    app.keys("<F2><Down>0<Enter>").shows("New board").shows("the size is \"0 10\"");
+    app.keys("500<Enter>").shows("500x10 characters");
 }
 
 #[test]
@@ -117,4 +117,18 @@ fn a_disk_that_takes_nothing_is_reported_once_and_then_caught_up_with() {
     fs::remove_file(blocker).unwrap();
     app.keys("d");
     app.relaunch().shows("2 cells");
+}
+
+#[test]
+fn a_click_on_one_key_of_a_hint_presses_that_key() {
+    let mut app = Harness::new("samples");
+    app.keys("<Enter><Right><Right>").shows("2/12").click_on("←").shows("1/12");
+    app.click_on("→").shows("2/12");
+}
+
+#[test]
+fn a_dialog_takes_numbers_by_digits_and_arrows_and_has_buttons() {
+    let mut app = Harness::new("ownership");
+    app.keys("<F2><Down>12<Down>9<Left>").click_on("Enter start").shows("12x8 characters");
+    app.keys("<F2><Down>99999").shows("‹ 2000 ›").click_on("Esc cancel").shows("12x8 characters");
 }

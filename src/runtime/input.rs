@@ -94,6 +94,13 @@ impl From<KeyEvent> for Key {
     }
 }
 
+impl Input {
+    /// Whether the mouse has only moved, which is no reason to skip or dismiss anything.
+    pub fn is_hover(&self) -> bool {
+        matches!(self, Self::Mouse(Mouse { click: Click::Hover, .. }))
+    }
+}
+
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let prefixes = [

@@ -1,11 +1,12 @@
 //! Work on another thread, which the screen never waits for.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
 use super::{Event, Waker};
+use crate::session::Errand;
 
 /// How many reports may wait before the worker has to.
 const BACKLOG: usize = 256;
@@ -54,6 +55,48 @@ impl<T> Reporter<T> {
     /// The flag that is set when the job is dropped, for a search to check as it goes.
     pub fn cancelled(&self) -> &AtomicBool {
         &self.cancelled
+    }
+}
+
+/// An engine that outlasts its jobs, of which it has one at a time.
+pub struct Worker<E, T> {
+    /// A job holds this while it runs, and a cancelled one soon lets go.
+    engine: Arc<Mutex<E>>,
+    job: Option<Job<T>>,
+}
+
+impl<E: Send + 'static, T: Send + 'static> Worker<E, T> {
+    pub fn new(engine: E) -> Self {
+        Self { engine: Arc::new(Mutex::new(engine)), job: None }
+    }
+
+    /// Starts `work` in place of the present job.
+    pub fn start(
+        &mut self,
+        waker: &Waker,
+        work: impl FnOnce(&mut E, &Reporter<T>) + Send + 'static,
+    ) {
+        let engine = Arc::clone(&self.engine);
+        self.job = Some(Job::spawn(waker, move |reporter| {
+            work(&mut engine.lock().unwrap_or_else(PoisonError::into_inner), &reporter);
+        }));
+    }
+
+    pub fn stop(&mut self) {
+        self.job = None;
+    }
+
+    /// The next report of the present job, if one is waiting.
+    pub fn poll(&self) -> Option<T> {
+        self.job.as_ref()?.poll()
+    }
+}
+
+/// Runs any errands in order on another thread. They wake nobody.
+pub fn run_errands(errands: impl IntoIterator<Item = Errand>) {
+    let errands = Vec::from_iter(errands);
+    if !errands.is_empty() {
+        thread::spawn(move || errands.into_iter().for_each(|errand| errand()));
     }
 }
 

@@ -160,8 +160,8 @@ fn draw_item(painter: &mut Painter<'_>, row: Rect, item: &Item, selected: bool) 
         Item::Heading(_) => Line::styled(name, theme.heading),
         Item::Remark(_) => Line::styled(format!(" {name}"), theme.muted),
         _ => {
-            let name =
-                format!(" {name:0$} ", usize::from(if row.width < 40 { 11 } else { NAME_WIDTH }));
+            let is_short = row.width < 40 && !matches!(item, Item::Sample(_));
+            let name = format!(" {name:0$} ", usize::from(if is_short { 11 } else { NAME_WIDTH }));
             let about = fit(&about, row.width.saturating_sub(width(&name))).into_owned();
             let name =
                 fit(name.trim_end(), row.width).into_owned() + &name[name.trim_end().len()..];

@@ -17,6 +17,8 @@ const MAX_SPEED: u32 = 1 << 16;
 const MAX_FRAME_RATE: u32 = 32;
 /// A game starts at the slowest speed that shows it in this many seconds.
 const SHOWING_SECONDS: usize = 60;
+/// A comment stays in view for so many steps at most.
+const COMMENT_REACH: usize = 100;
 
 pub struct Player {
     pub entry: &'static Entry,
@@ -113,6 +115,13 @@ impl Player {
         }
     }
 
+    /// What the file says of the commands being played, which their list has no room for.
+    fn comment(&self) -> Option<&str> {
+        let (steps, played) = (&self.replay.script().steps, 0..self.replay.position());
+        let mut recent = played.rev().take(COMMENT_REACH).filter_map(|index| steps.get(index));
+        recent.find(|step| step.is_comment()).map(|step| step.command()[1..].trim())
+    }
+
     fn length(&self) -> usize {
         self.replay.script().steps.len()
     }
@@ -132,8 +141,8 @@ impl Player {
         let title = self.replay.script().title.as_deref().unwrap_or(self.entry.title);
         let inside = painter.panel(board, title, false);
         self.replay.draw(painter, inside);
-        let inside = painter.text_panel(output, "Output", false);
-        self.log.draw(painter, inside, self.replay.output());
+        let inside = painter.text_panel(output, self.comment().unwrap_or("Output"), false);
+        self.log.draw(painter, inside, self.replay.output().lines().rev());
         self.draw_transport(painter, transport);
     }
 

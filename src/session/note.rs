@@ -1,6 +1,6 @@
 //! What a game says in answer to a move.
 
-use std::collections::VecDeque;
+use std::collections::{VecDeque, vec_deque};
 use std::fmt;
 
 /// What a line of output means. The theme decides how each looks.
@@ -50,7 +50,7 @@ impl Reply {
 }
 
 /// The most recent output, a note for each line.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Transcript {
     lines: VecDeque<Note>,
     bytes: usize,
@@ -61,13 +61,20 @@ impl Transcript {
     const MAX_BYTES: usize = 4 << 20;
 
     pub fn push(&mut self, note: Note) {
-        for line in note.text.split('\n') {
-            self.bytes += line.len();
-            self.lines.push_back(Note::new(note.tone, line));
-            while self.lines.len() > Self::MAX_LINES || self.bytes > Self::MAX_BYTES {
-                self.bytes -= self.lines.pop_front().map_or(0, |oldest| oldest.text.len());
-            }
+        if note.text.contains('\n') {
+            return self.extend(note.text.split('\n').map(|line| Note::new(note.tone, line)));
         }
+        self.bytes += note.text.len();
+        self.lines.push_back(note);
+        while self.lines.len() > Self::MAX_LINES || self.bytes > Self::MAX_BYTES {
+            self.bytes -= self.lines.pop_front().map_or(0, |oldest| oldest.text.len());
+        }
+    }
+
+    /// Takes back the newest line if it has this tone.
+    pub fn retract(&mut self, tone: Tone) {
+        self.bytes -=
+            self.lines.pop_back_if(|note| note.tone == tone).map_or(0, |note| note.text.len());
     }
 
     pub fn lines(&self) -> impl DoubleEndedIterator<Item = &Note> {
@@ -84,5 +91,14 @@ impl fmt::Display for Transcript {
 impl Extend<Note> for Transcript {
     fn extend<I: IntoIterator<Item = Note>>(&mut self, notes: I) {
         notes.into_iter().for_each(|note| self.push(note));
+    }
+}
+
+impl IntoIterator for Transcript {
+    type Item = Note;
+    type IntoIter = vec_deque::IntoIter<Note>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.lines.into_iter()
     }
 }

@@ -38,7 +38,8 @@ impl Chart {
         (2 * usize::from(column) + 1) * self.points / (2 * usize::from(self.area.width))
     }
 
-    /// Draws a bar for each point that has one. `grounds` are the usual one and that behind `chosen`.
+    /// Draws a bar for each point that has one. `grounds` are the usual one, and that of the
+    /// middle line and behind `chosen`.
     pub fn bars(
         &self,
         painter: &mut Painter<'_>,
@@ -50,6 +51,7 @@ impl Chart {
         let middle = plot.rows / 2;
         for x in 0..self.area.width {
             let is_chosen = self.point_in(x) == chosen || self.area.x + x == self.column_of(chosen);
+            plot.set(x, middle, grounds[1], "─");
             if is_chosen {
                 let rule = if self.area.x + x == self.column_of(chosen) { "│" } else { " " };
                 (0..plot.rows).for_each(|y| plot.set(x, y, grounds[1], rule));

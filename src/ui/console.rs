@@ -18,6 +18,8 @@ pub struct Console {
     pub transcript: Transcript,
     pub log: Log,
     pub field: TextField,
+    /// How many of the newest lines are not to be shown yet.
+    pub withheld: usize,
     waiting: VecDeque<String>,
     history: Vec<String>,
     /// The place in the history being shown, and what was typed before going there.
@@ -42,6 +44,7 @@ impl Console {
     /// Wipes the output and the history, so that the next person at the keyboard sees neither.
     pub fn forget(&mut self) {
         (self.transcript, self.history, self.recalled) = Default::default();
+        self.log.show_newest();
     }
 
     /// Empties the input line and returns its command. Of pasted lines, it returns one at a time.
@@ -129,7 +132,7 @@ impl Console {
             Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(inside);
         let [prompt, field] =
             Layout::horizontal([Constraint::Length(2), Constraint::Fill(1)]).areas(input);
-        self.log.draw(painter, output, &self.transcript);
+        self.log.draw(painter, output, self.transcript.lines().rev().skip(self.withheld));
         let (style, placeholder) = match self.focused {
             true => (painter.theme.heading, placeholder),
             false => (painter.theme.muted, "press : to type"),

@@ -1,11 +1,16 @@
 //! A dialog of labelled fields: options, a new game, a file name.
 
-use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+mod fields;
 
-use super::{Hint, Painter, Scroll, TextField, cycle, fit, width};
+use std::ops::RangeInclusive;
+
+use ratatui::layout::{Constraint, Flex, Layout, Rect};
+
+pub use fields::Answers;
+
+use super::{Hint, Painter, Scroll, TextField, cycle, width};
 use crate::runtime::{Click, Input, Key, Mouse};
+use fields::{Field, Value};
 
 const WIDTH: u16 = 52;
 const PREVIEW_WIDTH: u16 = 72;
@@ -23,23 +28,8 @@ pub struct Form {
     preview: Option<Preview>,
     scroll: Scroll,
     values_x: u16,
-}
-
-/// The fields of a form as the player has left them.
-#[derive(Default)]
-pub struct Answers(Vec<Field>);
-
-struct Field {
-    label: String,
-    /// One for the field, or one for each of its choices.
-    notes: Vec<String>,
-    value: Value,
-}
-
-enum Value {
-    Heading,
-    Choice { choices: Vec<String>, chosen: usize },
-    Text { field: TextField, placeholder: &'static str },
+    /// Where the buttons that accept and cancel were drawn.
+    buttons: [Rect; 2],
 }
 
 /// How a form ends.
@@ -49,51 +39,10 @@ pub enum FormEvent {
     Cancelled,
 }
 
-impl Answers {
-    /// The place of the chosen alternative.
-    pub fn choice(&self, label: &str) -> usize {
-        match self.find(label) {
-            Some(Value::Choice { chosen, .. }) => *chosen,
-            _ => 0,
-        }
-    }
-
-    pub fn switch(&self, label: &str) -> bool {
-        self.choice(label) == 1
-    }
-
-    pub fn text(&self, label: &str) -> &str {
-        match self.find(label) {
-            Some(Value::Text { field, .. }) => field.value().trim(),
-            Some(Value::Choice { choices, chosen }) => {
-                choices.get(*chosen).map_or("", String::as_str)
-            }
-            _ => "",
-        }
-    }
-
-    fn find(&self, label: &str) -> Option<&Value> {
-        let field = self.0.iter().find(|field| field.label == label && !field.is_heading());
-        debug_assert!(field.is_some(), "the form has no field {label}");
-        field.map(|field| &field.value)
-    }
-}
-
-impl Field {
-    fn is_heading(&self) -> bool {
-        matches!(self.value, Value::Heading)
-    }
-
-    fn note(&self) -> &str {
-        let chosen = if let Value::Choice { chosen, .. } = self.value { chosen } else { 0 };
-        self.notes.get(chosen).or(self.notes.first()).map_or("", String::as_str)
-    }
-}
-
 impl Form {
     /// `accept` says what Enter does, such as "start".
     pub fn new(title: impl Into<String>, accept: &'static str) -> Self {
-        let (answers, refusal, preview, scroll) = Default::default();
+        let (answers, refusal, preview, scroll, buttons) = Default::default();
         Self {
             title: title.into(),
             accept,
@@ -103,6 +52,7 @@ impl Form {
             preview,
             scroll,
             values_x: 0,
+            buttons,
         }
     }
 
@@ -123,6 +73,10 @@ impl Form {
 
     pub fn switch(self, label: &str, on: bool) -> Self {
         self.choice(label, ["off", "on"], on.into())
+    }
+
+    pub fn number(self, label: &str, number: usize, range: RangeInclusive<usize>) -> Self {
+        self.with(label, Value::Number { number, range, is_typed: false })
     }
 
     pub fn text(self, label: &str, value: &str, placeholder: &'static str) -> Self {
@@ -167,8 +121,10 @@ impl Form {
     }
 
     pub fn hints(&self) -> Vec<Hint> {
-        let choose = (self.answers.0.len() > 1).then(|| Hint::new(Key::DOWN, "choose").named("↑↓"));
-        let change = (!self.is_typing()).then(|| Hint::new(Key::RIGHT, "change").named("←→"));
+        let choose = (self.answers.0.len() > 1)
+            .then(|| Hint::new(Key::DOWN, "choose").named("↑↓", &[Key::UP]));
+        let change =
+            (!self.is_typing()).then(|| Hint::new(Key::RIGHT, "change").named("←→", &[Key::LEFT]));
         let ends = [Hint::new(Key::ENTER, self.accept), Hint::new(Key::ESC, "cancel")];
         choose.into_iter().chain(change).chain(ends).collect()
     }
@@ -184,13 +140,19 @@ impl Form {
             Input::Key(key) if matches!(key, Key::DOWN | Key::TAB) || letter(key, 'j') => {
                 self.select(1)
             }
+            Input::Mouse(Mouse { click: Click::Left, at })
+                if let Some(button) =
+                    self.buttons.iter().position(|button| button.contains(at)) =>
+            {
+                return Some([FormEvent::Accepted, FormEvent::Cancelled][button]);
+            }
             Input::Mouse(mouse) => self.point(mouse),
             _ if self.is_typing() => self.edit(input),
             Input::Key(key) if key == Key::LEFT || letter(key, 'h') => self.change(-1),
             Input::Key(key) if matches!(key, Key::RIGHT | Key::SPACE) || letter(key, 'l') => {
                 self.change(1)
             }
-            _ => {}
+            _ => self.edit(input),
         }
         None
     }
@@ -203,20 +165,13 @@ impl Form {
     }
 
     fn change(&mut self, step: isize) {
-        if let Some(Field { value: Value::Choice { choices, chosen }, .. }) =
-            self.answers.0.get_mut(self.selected)
-        {
-            *chosen = cycle(*chosen, step, choices.len());
-            self.refusal = None;
-        }
+        self.answers.0.get_mut(self.selected).into_iter().for_each(|field| field.change(step));
+        self.refusal = None;
     }
 
     fn edit(&mut self, input: &Input) {
-        if let Some(Field { value: Value::Text { field, .. }, .. }) =
-            self.answers.0.get_mut(self.selected)
-        {
-            self.refusal = field.edit(input).err();
-        }
+        self.refusal =
+            self.answers.0.get_mut(self.selected).and_then(|field| field.edit(input).err());
     }
 
     fn point(&mut self, Mouse { click, at }: Mouse) {
@@ -232,12 +187,27 @@ impl Form {
         }
     }
 
+    /// On the lower edge of the frame.
+    fn draw_buttons(&mut self, painter: &mut Painter<'_>, edge: Rect) {
+        let theme = painter.theme;
+        let labels = [format!(" Enter {} ", self.accept), " Esc cancel ".to_owned()];
+        let widths = labels.each_ref().map(|label| width(label));
+        self.buttons = Layout::horizontal(widths).flex(Flex::End).spacing(1).areas(edge);
+        for ((label, style), place) in
+            labels.into_iter().zip([theme.selected, theme.bar]).zip(self.buttons)
+        {
+            painter.fill(place, style);
+            painter.line(place, label);
+        }
+    }
+
     pub fn draw(&mut self, painter: &mut Painter<'_>, room: Rect) {
         let rows = self.answers.0.len() as u16 + NOTE_ROWS + 2;
         let inside = match self.preview {
             Some(_) => painter.dialog(room, &self.title, WIDTH + PREVIEW_WIDTH, rows.max(26)),
             None => painter.dialog(room, &self.title, WIDTH, rows),
         };
+        self.draw_buttons(painter, Rect { y: inside.bottom(), height: 1, ..inside });
         let gap = Constraint::Length((inside.height >= rows).into());
         let [_, mut list, _, note] =
             Layout::vertical([gap, Constraint::Fill(1), gap, Constraint::Length(NOTE_ROWS)])
@@ -264,40 +234,5 @@ impl Form {
                 painter.paragraph(note, field.map_or("", Field::note), painter.theme.muted)
             }
         };
-    }
-}
-
-impl Field {
-    fn draw(&self, painter: &mut Painter<'_>, row: Rect, label_width: u16, selected: bool) {
-        let theme = painter.theme;
-        if self.is_heading() {
-            let rule = Span::styled("─".repeat(row.width.into()), theme.border);
-            return painter
-                .line(row, vec![Span::styled(&self.label, theme.muted), " ".into(), rule]);
-        }
-        let [label, value] =
-            Layout::horizontal([Constraint::Length(label_width), Constraint::Fill(1)]).areas(row);
-        let (pointer, style) =
-            if selected { ("▸ ", theme.heading) } else { ("  ", Style::new()) };
-        painter.line(label, Span::styled(format!("{pointer}{}", self.label), style));
-        match &self.value {
-            Value::Choice { choices, chosen } => {
-                let choice = fit(
-                    choices.get(*chosen).map_or("", String::as_str),
-                    value.width.saturating_sub(4),
-                );
-                let line = match selected {
-                    true => Line::from(Span::styled(format!("‹ {choice} ›"), theme.selected)),
-                    false => Line::from(format!("  {choice}")),
-                };
-                painter.line(value, line);
-            }
-            Value::Text { field, placeholder } => {
-                let [_, text] =
-                    Layout::horizontal([Constraint::Length(2), Constraint::Fill(1)]).areas(value);
-                field.draw(painter, text, placeholder, selected);
-            }
-            Value::Heading => {}
-        }
     }
 }

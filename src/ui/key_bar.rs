@@ -15,15 +15,18 @@ pub struct Hint {
     pub key: Key,
     pub name: String,
     pub label: &'static str,
+    /// Other keys, each of which is pressed by a click on its own part of the name.
+    others: &'static [Key],
 }
 
 impl Hint {
     pub fn new(key: Key, label: &'static str) -> Self {
-        Self { key, name: key.to_string(), label }
+        Self { key, name: key.to_string(), label, others: &[] }
     }
 
-    pub fn named(self, name: &str) -> Self {
-        Self { name: name.to_owned(), ..self }
+    /// One name for several keys.
+    pub fn named(self, name: &str, others: &'static [Key]) -> Self {
+        Self { name: name.to_owned(), others, ..self }
     }
 
     fn width(&self) -> u16 {
@@ -65,6 +68,10 @@ impl KeyBar {
             let area = Rect::new(x, y, hint.width(), 1);
             let name = Span::styled(&hint.name, painter.theme.bar_key);
             painter.line(area, Line::from(vec![name, " ".into(), hint.label.into()]));
+            self.0.extend(hint.others.iter().filter_map(|&key| {
+                let (before, _) = hint.name.split_once(&key.to_string())?;
+                Some((Rect::new(x + width(before), y, width(&key.to_string()), 1), key))
+            }));
             self.0.push((area, hint.key));
             x = area.right().saturating_add(GAP);
         }

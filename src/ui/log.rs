@@ -6,11 +6,11 @@ use ratatui::layout::{Position, Rect};
 use ratatui::text::{Line, Span};
 
 use super::{Painter, fit, width, wrap};
-use crate::session::{Note, Tone, Transcript};
+use crate::session::{Note, Tone};
 
 const TAB_STOP: u16 = 8;
 
-/// A view of a [`Transcript`].
+/// A view of some lines of output.
 #[derive(Debug, Default)]
 pub struct Log {
     rows_back: usize,
@@ -39,12 +39,15 @@ impl Log {
         self.area.contains(at)
     }
 
-    pub fn draw(&mut self, painter: &mut Painter<'_>, area: Rect, transcript: &Transcript) {
+    pub fn draw<'n>(
+        &mut self,
+        painter: &mut Painter<'_>,
+        area: Rect,
+        newest_first: impl Iterator<Item = &'n Note>,
+    ) {
         self.area = area;
         let height = usize::from(area.height);
-        let newest_first = transcript
-            .lines()
-            .rev()
+        let newest_first = newest_first
             .flat_map(|note| rows(note, area.width).into_iter().rev().map(|row| (note.tone, row)));
         let found: Vec<_> = newest_first.take(self.rows_back + height).collect();
         self.rows_back = self.rows_back.min(found.len().saturating_sub(height));

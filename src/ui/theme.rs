@@ -155,7 +155,7 @@ impl Theme {
     pub fn player(&self, seat: usize) -> PlayerLook {
         let seat = seat % self.inks.len();
         let marks = if self.ascii {
-            ["o", "^", "#", "%", "*", "+"]
+            ["@", "^", "#", "%", "*", "+"]
         } else {
             ["●", "▲", "■", "◆", "★", "✚"]
         };

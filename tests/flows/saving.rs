@@ -45,6 +45,7 @@ fn files_of_format_1_still_open() {
     home.write("current/ownership", "2026-12-25-090000-000000.txt\n");
     home.write("current/tab", "ownership\n");
     home.write("settings.toml", fixture("settings-1.toml"));
+    home.write("scores/snake.txt", fixture("scores-1.txt"));
     let mut terminal = home.open(&[]);
     terminal
         .wait_for("2x3 integers, cells 2 to 0")
@@ -52,4 +53,17 @@ fn files_of_format_1_still_open() {
         .wait_for("< colour-blind >")
         .wait_for("play-it --quiet");
     terminal.click_on("Samples").wait_for("in1.txt").keys("<End>").wait_for("25 Dec 2026 09:00");
+    terminal.click_on("Snake").wait_for("Best 150");
+}
+
+#[test]
+fn a_second_export_does_not_replace_the_first() {
+    for (game, moves) in [("othello", "d3"), ("connect", "4")] {
+        let home = Home::new();
+        let earlier = home.write(&format!("{game}.txt"), moves);
+        let mut terminal = home.open(&[game]);
+        terminal.wait_for("quit").keys(&format!("{moves}x<Enter>")).wait_for("Wrote");
+        assert!(home.path().join(format!("{game}-2.txt")).exists());
+        assert_eq!(fs::read_to_string(earlier).unwrap(), moves);
+    }
 }

@@ -19,7 +19,7 @@ use super::game::ConnectGame;
 use super::setup::Player;
 use super::view::Stand;
 use crate::app::{Binding, Context, Help, Screen, keys};
-use crate::review;
+use crate::review::{self, Reviewable};
 use crate::runtime::{Click, Input, Key, Mouse, Sound};
 use crate::session::{FileError, Record, Seated, Session, Tone};
 use crate::ui::{Answers, Form, Painter, cycle};
@@ -149,7 +149,9 @@ impl Screen for ConnectScreen {
             })
             .explained("say what each column leads to, until switched off"),
             Binding::new(keys::NEW, "new", Self::ask_for_game).explained("new game"),
-            review::review_binding().when(|screen: &Self| !screen.game().moves.is_empty()),
+            review::review_binding()
+                .when(|screen: &Self| !screen.game().moves.is_empty())
+                .offered(|screen| screen.game().refusal().is_none()),
             Binding::new(keys::IMPORT, "import", Self::ask_for_position)
                 .explained("set up a position from a move string or a file"),
             Binding::new(keys::EXPORT, "export", Self::ask_where_to_export)

@@ -154,6 +154,8 @@ impl Reviewable for OthelloGame {
             (true, 0) => "a draw".to_owned(),
             (true, discs @ 1..) => format!("a win by {discs}"),
             (true, discs) => format!("a loss by {}", -discs),
+            (false, 64..) => "a likely wipe-out of the other side".to_owned(),
+            (false, ..=-64) => "a likely wipe-out".to_owned(),
             (false, 0) => "about an even game".to_owned(),
             (false, discs @ 1..) => format!("a lead of about {discs}"),
             (false, discs) => format!("a deficit of about {}", -discs),
@@ -167,7 +169,7 @@ impl Reviewable for OthelloGame {
     fn paints(&self, _: &Theme) -> Paints {
         Paints {
             grounds: [FELT, LEGAL],
-            seats: [[16, 238], [231, 250]].map(|seat| seat.map(Paint::Indexed)),
+            seats: [[16, 238], [253, 247]].map(|seat| seat.map(Paint::Indexed)),
         }
     }
 

@@ -1,6 +1,7 @@
 //! The Othello tab.
 
 mod bindings;
+mod console;
 mod exchange;
 mod local;
 mod network;
@@ -9,6 +10,7 @@ mod panels;
 mod preferences;
 mod thinker;
 
+use std::cmp::Ordering;
 use std::time::{Duration, Instant};
 
 use ratatui::layout::{Rect, Size};
@@ -19,36 +21,24 @@ use super::setup::Setup;
 use super::view::BoardView;
 use super::{Color, Square, messages};
 use crate::app::{Binding, ConsoleScreen, Context, Help, Screen};
-use crate::runtime::{Click, Input, Mouse, Sound};
-use crate::session::{FileError, Note, Record, Seated, Session, Tone, words};
+use crate::runtime::{Click, Input, Mouse};
+use crate::session::{FileError, Record, Seated, Session, Tone};
 use crate::ui::{Animation, Answers, Console, Form, Painter};
+use console::{COMMANDS, LOCAL_COMMANDS};
 use preferences::Preferences;
 use thinker::Thinker;
 
-const ROOM_FOR_SCORES: u16 = 120;
 const FLIP_TIME: Duration = Duration::from_millis(420);
 
 const RULES: &str = "Place a disc so that it closes a straight run of the other colour between itself and one of \
     your own. Every run that it closes turns to your colour. Black starts. A player who cannot flip anything \
     passes, and when neither can, the one with more discs wins.\n\n\
-    Dots show the legal squares, and the discs that a move at the cursor would flip are marked. Click a square, move there \
+    The legal squares are marked, as are the last move, in orange or in brackets, and the discs that a move \
+    at the cursor would flip. Click a square, move there \
     and press Enter, or type its name, such as d3. A new game can be against the computer at one of ten levels, \
     between two people at this keyboard, or over the network.\n\n\
     The analysis puts on each legal square the final lead in discs that it should give you. It is an estimate \
     until its panel says exact. Paste a move string, a position, PGN or GGF to open it.";
-
-const LOCAL_COMMANDS: [(&str, &str); 2] = [
-    ("/best", "the value of every legal move, for this turn"),
-    ("/hint", "the move that flips most"),
-];
-
-const COMMANDS: [(&str, &str); 5] = [
-    ("/hint", "the move that flips most"),
-    ("/trash", "send a taunt"),
-    ("/rematch", "play again, once both have typed it"),
-    ("/kick", "as the host, send away a guest who has not moved"),
-    ("/quit", "end the game for both"),
-];
 
 pub struct OthelloScreen {
     session: Session<OthelloGame>,
@@ -116,7 +106,7 @@ impl OthelloScreen {
 
     fn replace(&mut self, session: Session<OthelloGame>) {
         (self.session, self.remote, self.flipping) = (session, None, None);
-        (self.advice, self.not_before) = (None, None);
+        (self.advice, self.not_before, self.typed) = (None, None, Typed::Nothing);
         self.console = Console::new(false);
         self.cursor = self.board().position.legal_moves().next().unwrap_or(self.cursor);
     }
@@ -143,19 +133,21 @@ impl OthelloScreen {
         }
     }
 
-    /// In a narrow window a score gets a line of its own, rather than being broken in the middle.
-    fn print(&mut self, notes: impl IntoIterator<Item = Note>, cx: &Context) {
-        self.console.print(notes.into_iter().map(|note| match note.tone {
-            Tone::Plain if cx.room.width < ROOM_FOR_SCORES => {
-                Note::new(note.tone, note.text.replace("  Score:", "\n  Score:"))
-            }
-            _ => note,
-        }));
-    }
-
     fn show_move(&mut self, cx: &Context) {
         self.flipping = Some(Animation::new(cx.now, FLIP_TIME));
         self.advice = None;
+    }
+
+    /// The side of the one person at this keyboard.
+    fn own_color(&self) -> Option<Color> {
+        let challenger = || self.session.game().setup.challenge().map(|(color, _)| color);
+        self.remote.as_ref().map(|remote| remote.table.color()).or_else(challenger)
+    }
+
+    /// `Greater` if that person has won.
+    fn own_result(&self) -> Option<Ordering> {
+        let (board, color) = (self.board(), self.own_color()?);
+        board.position.is_over().then(|| board.count(color).cmp(&board.count(!color)))
     }
 
     fn name_of(&self, color: Color) -> String {
@@ -167,51 +159,6 @@ impl OthelloScreen {
             _ if setup.challenge().is_some() => "you".to_owned(),
             _ => String::new(),
         }
-    }
-}
-
-impl ConsoleScreen for OthelloScreen {
-    fn console(&self) -> &Console {
-        &self.console
-    }
-
-    fn console_mut(&mut self) -> &mut Console {
-        &mut self.console
-    }
-
-    /// Every line gets an answer that says what it was, so none is echoed.
-    fn enter(&mut self, command: &str, cx: &mut Context) {
-        self.run(command, cx);
-    }
-
-    fn run(&mut self, command: &str, cx: &mut Context) {
-        if let Some(remote) = &mut self.remote {
-            remote.table.enter(command, &mut self.session, cx.now);
-            return self.hear_table(cx);
-        }
-        let outcome = match command.to_lowercase().as_str() {
-            _ if self.is_adjourned() => {
-                Err("This network game is adjourned. Enter on the board resumes it.".to_owned())
-            }
-            _ if !self.is_local() => Err(messages::OVER.to_owned()),
-            "/hint" => self.greedy_hint(),
-            "/best" => self.ask_for(Advice::Values),
-            word if word.starts_with('/') => Err(format!(
-                "That is for network games.{}",
-                words::did_you_mean(word, LOCAL_COMMANDS.map(|(name, _)| name))
-            )),
-            _ => self.play_by_hand(command, cx),
-        };
-        if let Err(why) = outcome {
-            self.console.say(Tone::Error, why);
-            cx.sound(Sound::REFUSED);
-        }
-    }
-
-    fn completions(&self, _: &str) -> (usize, Vec<String>) {
-        let squares = self.board().position.legal_moves().map(|square| square.to_string());
-        let commands = if self.is_local() { &LOCAL_COMMANDS[..] } else { &COMMANDS };
-        (0, squares.chain(commands.iter().map(|&(name, _)| name.to_owned())).collect())
     }
 }
 
@@ -304,6 +251,10 @@ impl Screen for OthelloScreen {
             .chain(table)
             .chain(self.not_before)
             .min()
+    }
+
+    fn pause(&mut self, _: &mut Context) {
+        self.typed = Typed::Nothing;
     }
 
     fn skip_animation(&mut self) {

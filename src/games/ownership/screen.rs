@@ -5,6 +5,7 @@ mod panels;
 
 use ratatui::layout::{Rect, Size};
 
+use super::MAX_SIDE;
 use super::command::{COMMANDS, Kind, Setup};
 use super::game::OwnershipGame;
 use super::view::Viewport;
@@ -16,6 +17,8 @@ use crate::ui::{Answers, Console, Form, Painter};
 const RULES: &str = "Two players share a board. Each cell holds a value, and belongs to one of them or to \
     nobody. Writing a value in a free cell claims it; only its owner can then change or free it.\n\n\
     Rows and columns count from 0, row first. A click claims or frees a cell, and a right click changes player.";
+
+const SIZES: &str = "From 1 to 2000. Use the arrows, or type it.";
 
 const CHANGE_PLAYER: &[Key] = &[Key::char('p')];
 const WRITE_VALUE: &[Key] = &[Key::char('e')];
@@ -50,15 +53,15 @@ impl OwnershipScreen {
         let form = Form::new("New board", "start")
             .choice("Values", [Kind::Characters, Kind::Integers].map(Kind::name), kind as usize)
             .note("The present board stays among your saved games.")
-            .text("Rows", &rows.to_string(), "")
-            .note("From 1 to 2000.")
-            .text("Columns", &columns.to_string(), "")
-            .note("From 1 to 2000.");
+            .number("Rows", rows, 1..=MAX_SIDE)
+            .note(SIZES)
+            .number("Columns", columns, 1..=MAX_SIDE)
+            .note(SIZES);
         cx.ask(form, |screen: &mut Self, answers: &Answers, _| {
             let kind = [Kind::Characters, Kind::Integers][answers.choice("Values")];
             screen.start(Setup::new(
                 kind,
-                &format!("{} {}", answers.text("Rows"), answers.text("Columns")),
+                &format!("{} {}", answers.number("Rows"), answers.number("Columns")),
             )?)
         });
     }
@@ -72,11 +75,12 @@ impl OwnershipScreen {
         );
     }
 
+    fn owner_at_cursor(&self) -> Option<usize> {
+        self.session.game().cell(self.cursor.0, self.cursor.1)?.0
+    }
+
     fn owns_cursor(&self) -> bool {
-        self.session
-            .game()
-            .cell(self.cursor.0, self.cursor.1)
-            .is_some_and(|(owner, _)| owner == Some(self.seat))
+        self.owner_at_cursor() == Some(self.seat)
     }
 
     /// What a claim by the cursor writes: the player's last value, or a first one.
@@ -135,6 +139,7 @@ impl Screen for OwnershipScreen {
                 .explained("free a cell of your own"),
             Binding::new(keys::CONFIRM, "claim", Self::claim_or_free)
                 .when(on_board)
+                .offered(|screen| screen.owner_at_cursor().is_none())
                 .explained("claim a cell with the value that you wrote last"),
             Binding::simple(CHANGE_PLAYER, "player", Self::change_player)
                 .explained("act for the other player"),

@@ -159,7 +159,7 @@ impl Options {
             .switch("Obstacles", self.obstacles)
             .note("Red squares to steer round.")
             .text("Board size", &size, "fit the window")
-            .note("Type WxH, such as 30x18, or leave it empty to fit the window.")
+            .note("Type WxH, such as 30x18, or leave it empty to fit the window. Each size has its own high scores.")
             .choice("Pieces of food", 1..=99, self.food.get() - 1)
             .note("How many are on the board at once.")
     }

@@ -13,7 +13,7 @@ use ratatui::layout::{Position, Rect, Size};
 
 use super::cli::Args;
 use super::game::{SnakeGame, UNRANKED};
-use super::options::Options;
+use super::options::{BoardSize, Options};
 use super::setup::Variant;
 use super::view::Viewport;
 use super::{Direction, Step};
@@ -51,6 +51,8 @@ pub struct SnakeScreen {
     scores: Vec<Score>,
     place: Option<usize>,
     viewport: Viewport,
+    /// Where the result offers another game.
+    again: Rect,
     /// A record that arrives before the tab is shown is the saved game. A later one is a copy.
     was_shown: bool,
 }
@@ -80,6 +82,23 @@ impl SnakeScreen {
 
     fn new_game(&mut self, cx: &mut Context) {
         self.replace(deal(&self.options, cx), cx);
+    }
+
+    /// A slip of the finger must not end a run whose points could still count.
+    fn ask_for_game(&mut self, cx: &mut Context) {
+        let points = self.game().score();
+        if points == 0 || self.is_over() || !self.game().ranked {
+            return self.new_game(cx);
+        }
+        let form = Form::new("New game", "start")
+            .number("Level", self.options.level.get(), 1..=10)
+            .note(format!("The {points} points of the present game will set no high score."));
+        cx.ask(form, |screen: &mut Self, answers, cx| {
+            screen.options.level = (answers.number("Level") as i64).try_into()?;
+            cx.settings.set(SnakeGame::ID, &screen.options);
+            screen.new_game(cx);
+            Ok(())
+        });
     }
 
     fn replace(&mut self, session: Session<SnakeGame>, cx: &mut Context) {
@@ -180,7 +199,7 @@ impl Screen for SnakeScreen {
         let options = cx.settings.get(SnakeGame::ID);
         let session = deal(&options, cx);
         let scores = read_scores(&session.game().variant, cx);
-        let (motion, pilot, place, viewport, was_shown) = Default::default();
+        let (motion, pilot, place, viewport, again, was_shown) = Default::default();
         Self {
             session,
             options,
@@ -190,6 +209,7 @@ impl Screen for SnakeScreen {
             scores,
             place,
             viewport,
+            again,
             was_shown,
         }
     }
@@ -209,7 +229,7 @@ impl Screen for SnakeScreen {
             Binding::new(keys::CONFIRM, "play again", Self::new_game).when(Self::is_over),
         ];
         bindings.extend(Self::pilot_bindings());
-        bindings.push(Binding::new(keys::NEW, "new", Self::new_game).explained("new game"));
+        bindings.push(Binding::new(keys::NEW, "new", Self::ask_for_game).explained("new game"));
         bindings
     }
 
@@ -226,16 +246,23 @@ impl Screen for SnakeScreen {
         panels::room_for(self.game().snake.size())
     }
 
+    fn way_to_fit(&self) -> &'static str {
+        match self.options.size {
+            BoardSize::Fit => "Press n for a new game that fits.",
+            BoardSize::Fixed(_) => "Press o to choose a smaller board.",
+        }
+    }
+
     fn draw(&mut self, painter: &mut Painter<'_>, area: Rect) {
         panels::draw(self, painter, area);
     }
 
     fn input(&mut self, input: &Input, cx: &mut Context) {
-        if let Input::Mouse(Mouse { click: Click::Left, at }) = *input
-            && self.viewport.frame().contains(at)
-            && !self.is_over()
-        {
-            self.steer_towards(at, cx);
+        let Input::Mouse(Mouse { click: Click::Left, at }) = *input else { return };
+        match self.is_over() {
+            true if self.again.contains(at) => self.new_game(cx),
+            false if self.viewport.frame().contains(at) => self.steer_towards(at, cx),
+            _ => {}
         }
     }
 

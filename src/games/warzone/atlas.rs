@@ -4,7 +4,7 @@
 //! is a lane, and continents are kept apart by water.
 //!
 //! [`layout`] spreads the territories out. Each zoom level turns that into a [`Sheet`], built on
-//! first use, so that panning only copies. A [`Canvas`] shows a [`Scene`] on a sheet.
+//! first use or just before, so that panning only copies. A [`Canvas`] shows a [`Scene`] on a sheet.
 
 mod arrows;
 mod canvas;
@@ -25,7 +25,6 @@ mod springs;
 mod terrain;
 mod thumbnail;
 
-use std::cell::OnceCell;
 use std::sync::Arc;
 
 use ratatui::layout::{Position, Rect};
@@ -36,6 +35,7 @@ pub use palette::{SEA, continent_style};
 pub use scene::{Arrow, Flash, Holding, Scene};
 
 use super::map::{Map, TerritoryId};
+use crate::session::{Ahead, Errand};
 use crate::ui::{Painter, Theme};
 use canvas::Canvas;
 use compass::Compass;
@@ -61,7 +61,7 @@ pub struct Atlas {
     map: Arc<Map>,
     area: Rect,
     grain: Grain,
-    layout: Layout,
+    layout: Arc<Layout>,
     /// From the furthest to the closest.
     levels: Vec<Level>,
     level: usize,
@@ -71,15 +71,25 @@ pub struct Atlas {
 
 struct Level {
     scale: f32,
-    sheet: OnceCell<Sheet>,
-    compass: OnceCell<Compass>,
+    sheet: Ahead<Sheet>,
+    compass: Ahead<Compass>,
+}
+
+impl Level {
+    fn new(map: &Arc<Map>, layout: &Arc<Layout>, scale: f32, pane: Cell, grain: Grain) -> Self {
+        let (drawn, layout) = (Arc::clone(map), Arc::clone(layout));
+        let sheet = Ahead::new(move || Sheet::new(&drawn, &layout, scale, pane, grain));
+        let (map, charted) = (Arc::clone(map), sheet.clone());
+        let compass = Ahead::new(move || Compass::new(&map, &charted.get().plates));
+        Self { scale, sheet, compass }
+    }
 }
 
 impl Atlas {
     /// The picture for a pane, zoomed all the way out.
     pub fn new(map: Arc<Map>, area: Rect, theme: &Theme) -> Self {
         let pane = Point::new(area.width.max(1).into(), 2.0 * f32::from(area.height.max(1)));
-        let layout = Layout::of(&map, pane);
+        let (layout, grain) = (Arc::new(Layout::of(&map, pane)), Grain::of(theme));
         let size = layout.size;
         let whole = layout.scale_to_fit(pane).clamp(SCALES.0, MAX_SCALE);
         let scales = std::iter::successors(Some(whole), |&scale| {
@@ -87,10 +97,20 @@ impl Atlas {
             let affordable = size.x * size.y * next * next <= MAX_PIXELS;
             (Detail::at(scale) == Detail::Mark || scale < SCALES.1 && affordable).then_some(next)
         });
-        let levels = scales
-            .map(|scale| Level { scale, sheet: OnceCell::new(), compass: OnceCell::new() })
-            .collect();
-        Self { map, area, grain: Grain::of(theme), layout, levels, level: 0, focus: size * 0.5 }
+        let cells = Cell::new(area.width.into(), area.height.into());
+        let levels = scales.map(|scale| Level::new(&map, &layout, scale, cells, grain)).collect();
+        Self { map, area, grain, layout, levels, level: 0, focus: size * 0.5 }
+    }
+
+    /// The work that the first arrow key, and a zoom in either direction, would otherwise wait for.
+    pub fn errands(&self) -> impl Iterator<Item = Errand> {
+        let compass = self.has_compass().then(|| self.levels[self.level].compass.errand());
+        let near = self.levels.iter().take(self.level + 2).skip(self.level.saturating_sub(1));
+        compass.flatten().into_iter().chain(near.filter_map(|level| level.sheet.errand()))
+    }
+
+    fn has_compass(&self) -> bool {
+        self.map.len() <= layout::MAX_PAIRED
     }
 
     /// Whether it is a picture of `map`, or of another reading of the same file.
@@ -139,7 +159,7 @@ impl Atlas {
     /// Draws the whole map in the middle of `area`, however small, with nothing written on it.
     /// It is for recognising a map, not for playing: narrow water is lost.
     pub fn draw_thumbnail(&self, painter: &mut Painter<'_>, area: Rect, scene: &Scene<'_>) {
-        thumbnail::draw(painter, area, &self.map, self.sheet_at(0), scene);
+        thumbnail::draw(painter, area, &self.map, self.levels[0].sheet.get(), scene);
     }
 
     /// Moves the view by some characters, as far as the map goes.
@@ -206,11 +226,10 @@ impl Atlas {
 
     /// Where a cursor on `from` goes for an arrow key. Every territory can be reached so.
     pub fn step(&self, from: TerritoryId, direction: Direction) -> Option<TerritoryId> {
-        if self.map.len() > layout::MAX_PAIRED {
+        if !self.has_compass() {
             return self.step_among(from, direction, self.map.territories());
         }
-        let compass = &self.levels[self.level].compass;
-        compass.get_or_init(|| Compass::new(&self.map, &self.sheet().plates)).step(from, direction)
+        self.levels[self.level].compass.get().step(from, direction)
     }
 
     /// The nearest of `among` that way. This may never choose some of them, so a screen should
@@ -225,12 +244,7 @@ impl Atlas {
     }
 
     fn sheet(&self) -> &Sheet {
-        self.sheet_at(self.level)
-    }
-
-    fn sheet_at(&self, level: usize) -> &Sheet {
-        let Level { scale, sheet, .. } = &self.levels[level];
-        sheet.get_or_init(|| Sheet::new(&self.map, &self.layout, *scale, self.pane(), self.grain))
+        self.levels[self.level].sheet.get()
     }
 
     fn pane(&self) -> Cell {

@@ -1,5 +1,7 @@
 //! The vocabulary of the console: every command, what follows it, and where it may be used.
 
+use std::sync::LazyLock;
+
 use super::machine::{State, Trigger};
 use crate::session::text::excerpt;
 use crate::session::words;
@@ -111,7 +113,7 @@ pub const COMMANDS: &[Command] = {
         row(Verb::Desk(Undo), "undo", "take back the last change to your list"),
         row(Verb::Desk(Redo), "redo", "make it again"),
         row(Verb::Desk(Save), "save FILE", "write this game to a file"),
-        row(Verb::Desk(Load), "load FILE", "put this game aside and open a saved game or a script"),
+        row(Verb::Desk(Load), "load FILE", "open a saved game or a script; this is kept"),
         row(Verb::Desk(Tournament), "tournament -M MAPS -P STRATEGIES -G GAMES -D TURNS", "have computers play each other"),
         row(Verb::Query(Help), "help [COMMAND]", "list the commands that are valid now"),
     ]
@@ -119,6 +121,12 @@ pub const COMMANDS: &[Command] = {
 
 const ALIASES: [(&str, Trigger); 3] =
     [("gamestart", Trigger::AssignCountries), ("replay", Trigger::Play), ("quit", Trigger::End)];
+
+/// Listed once, as a launch looks up every order of the game that it resumes.
+static SPELLINGS: LazyLock<Vec<(&str, &Command)>> = LazyLock::new(|| {
+    let spelt = |command: &'static Command| command.spellings().map(move |word| (word, command));
+    COMMANDS.iter().flat_map(spelt).collect()
+});
 
 impl Command {
     pub fn word(&self) -> &'static str {
@@ -137,11 +145,9 @@ impl Command {
     /// The command that `line` opens with, and its arguments.
     pub fn split(line: &str) -> Result<(&'static Self, &str), String> {
         let (word, arguments) = words::split_first(line);
-        let found = COMMANDS
-            .iter()
-            .find(|command| command.spellings().any(|known| known.eq_ignore_ascii_case(word)));
-        found.map(|command| (command, arguments)).ok_or_else(|| {
-            let near = words::did_you_mean(word, COMMANDS.iter().flat_map(Self::spellings));
+        let found = SPELLINGS.iter().find(|(known, _)| known.eq_ignore_ascii_case(word));
+        found.map(|&(_, command)| (command, arguments)).ok_or_else(|| {
+            let near = words::did_you_mean(word, SPELLINGS.iter().map(|&(known, _)| known));
             format!("\"{}\" is not a command.{near}", excerpt(word))
         })
     }

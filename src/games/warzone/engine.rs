@@ -2,7 +2,10 @@
 
 mod act;
 mod advice;
+mod forethought;
+mod listing;
 mod queries;
+mod running;
 mod setup;
 mod shorthands;
 mod table;
@@ -21,7 +24,7 @@ use super::map::{Draft, Map};
 use super::rules::PlayerId;
 use super::seats::Seats;
 use crate::session::text::excerpt;
-use crate::session::{Facts, Game, Reply, Tone};
+use crate::session::{Facts, Game, Note, Reply, Tone, words};
 use act::Act;
 
 /// A game of Warzone in any of its states.
@@ -82,6 +85,11 @@ impl Engine {
         &self.events
     }
 
+    /// Whether a turn has opened and its lists are not closed yet.
+    pub fn is_taking_orders(&self) -> bool {
+        matches!(self.state, State::AssignReinforcement | State::IssueOrders)
+    }
+
     pub fn winner(&self) -> Option<PlayerId> {
         self.table().filter(|_| self.state >= State::Win).map(|table| table.war.leader())
     }
@@ -90,7 +98,8 @@ impl Engine {
     pub fn admit<'l>(&self, line: &'l str) -> Result<(Verb, &'l str), String> {
         let (command, arguments) = Command::split(line)?;
         if !self.accepts(command.verb) {
-            return Err(self.explain_refusal(command));
+            let typed = words::split_first(line).0.to_lowercase();
+            return Err(self.explain_refusal(command.verb, &typed));
         }
         command.check_presence(arguments)?;
         Ok((command.verb, arguments))
@@ -137,7 +146,7 @@ impl Engine {
         let from = self.state;
         let to = from
             .after(trigger)
-            .ok_or_else(|| self.explain_refusal(Verb::Edge(trigger).command()))?;
+            .ok_or_else(|| self.explain_refusal(Verb::Edge(trigger), trigger.word()))?;
         match trigger {
             Trigger::LoadMap => self.load_map(arguments, act)?,
             Trigger::ValidateMap => self.validate_map(arguments, act)?,
@@ -179,6 +188,11 @@ impl Engine {
         self.take(trigger, arguments, act)
     }
 
+    /// Whether `note` only shows an edge that a shorthand took.
+    pub fn names_an_edge(note: &Note) -> bool {
+        note.tone == Tone::Muted && note.text.starts_with('[') && note.text.ends_with(']')
+    }
+
     fn table_mut(&mut self) -> Result<&mut Table, String> {
         match &mut self.stage {
             Stage::Playing(table) => Ok(table),
@@ -208,6 +222,10 @@ impl Game for Engine {
 
     fn can_undo(&self, _last: &str) -> bool {
         self.edited_orders
+    }
+
+    fn checkpoint(&self) -> Option<Self> {
+        (self.is_taking_orders() && !self.edited_orders).then(|| self.clone())
     }
 
     fn describe(&self) -> String {

@@ -36,7 +36,7 @@ use super::engine::{Engine, Table};
 use super::machine::{EDGES, State};
 use super::map::Map;
 use crate::app::{Binding, Context, Help, Screen};
-use crate::runtime::{Input, Sound};
+use crate::runtime::{Input, Sound, run_errands};
 use crate::session::{FileError, Game, Note, Record, Session, Tone, Transcript};
 use crate::ui::{Console, Painter, Scroll};
 use field::Field;
@@ -58,6 +58,8 @@ const RULES: &str = "Take territories until no opponent has any. Each turn every
 const WELCOME: &str = "Everyone writes orders in secret, and then they all run.\n\
     The last player with a territory wins.";
 
+const FOCUS: &str = "warzone-focus";
+
 pub struct WarzoneScreen {
     desk: Desk,
     console: Console,
@@ -67,6 +69,8 @@ pub struct WarzoneScreen {
     has_answer: bool,
     /// Whether the keyboard is changing hands, so that nobody's secrets may show.
     curtain: bool,
+    /// Where the store says that the focus is, for the next launch.
+    was_on_map: bool,
     /// Whether the title or the closing screen is up.
     is_ceremony: bool,
     /// Whether the key being handled cut the playback short.
@@ -113,7 +117,7 @@ impl WarzoneScreen {
     /// Leaves only what is public in the console, with no history to recall.
     fn forget_secrets(&mut self) {
         self.console.forget();
-        self.console.print(self.public.lines().cloned());
+        self.console.transcript = self.public.clone();
         let engine = self.desk.engine();
         self.curtain =
             engine.state().is_in_turn() && engine.table().is_some_and(Table::is_hot_seat);
@@ -129,6 +133,22 @@ impl WarzoneScreen {
 
     fn is_closing(&self) -> bool {
         self.is_ceremony && self.engine().winner().is_some() && !self.is_playing_back()
+    }
+
+    fn remember_focus(&mut self, cx: &mut Context) {
+        if self.field.is_some() && self.was_on_map == self.console.focused {
+            self.was_on_map = !self.console.focused;
+            let focus = if self.was_on_map { "map" } else { "console" };
+            let _ =
+                cx.store.remember(FOCUS, focus).inspect_err(|problem| cx.report_unsaved(problem));
+        }
+    }
+
+    /// Uses the time between keys for what the next ones may need.
+    fn work_ahead(&self) {
+        let table = self.engine().table().filter(|_| self.engine().is_taking_orders());
+        let plans = table.into_iter().flat_map(|table| table.errands(self.desk.session.dice()));
+        run_errands(plans.chain(self.field.iter().flat_map(|field| field.atlas.errands())));
     }
 
     /// Says whether there was a playback to end.
@@ -152,6 +172,7 @@ impl Screen for WarzoneScreen {
             public: Transcript::default(),
             has_answer: false,
             curtain: false,
+            was_on_map: cx.store.recall(FOCUS).is_some_and(|focus| focus == "map"),
             is_ceremony: true,
             skipped: false,
             is_watching: false,
@@ -206,6 +227,8 @@ impl Screen for WarzoneScreen {
                 self.watch_turn(cx);
             }
         }
+        self.remember_focus(cx);
+        self.work_ahead();
     }
 
     fn deadline(&self, now: Instant) -> Option<Instant> {
@@ -239,9 +262,9 @@ impl Screen for WarzoneScreen {
         if self.desk.session.record().is_empty() {
             *self = Self::new(cx);
         } else {
-            public
-                .push(Note::new(Tone::Muted, format!("Carrying on: {}.", self.engine().summary())));
-            self.show_opened(public.lines().cloned(), cx);
+            let news = Note::new(Tone::Muted, format!("Carrying on: {}.", self.engine().summary()));
+            self.show_opened(public.into_iter().chain([news]), cx);
+            self.console.focused = self.field.is_none() || !self.was_on_map;
         }
         Ok(())
     }

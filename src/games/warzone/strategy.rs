@@ -64,6 +64,13 @@ impl Strategy {
     }
 }
 
+/// An order that could come next, to show how one is typed. Unlike advice, it takes no search.
+pub fn example(outlook: &Outlook<'_>) -> Option<Order> {
+    let mut list = List::new(outlook);
+    aggressive::plan(&mut list);
+    list.orders.first().copied()
+}
+
 fn cheat(list: &mut List<'_>) {
     let outlook = list.outlook;
     if let Some(front) = outlook.strongest_front(&list.forecast) {

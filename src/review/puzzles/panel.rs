@@ -44,6 +44,10 @@ fn pointers<'a, G: Reviewable>(
         true => pointers.extend(puzzle.answers().map(|name| (name, Pointer::Marked(Mark::Best)))),
         false => pointers.extend(screen.moves().nth(*cursor).map(|name| (name, Pointer::Cursor))),
     }
+    // The last one is picked out, and once the puzzle is settled that is the player's own.
+    pointers.sort_by_key(|&(name, pointer)| {
+        (pointer == Pointer::Cursor, tried.last().is_some_and(|last| last == name))
+    });
     pointers
 }
 
@@ -54,7 +58,7 @@ fn question<G: Reviewable>(puzzle: &Puzzle<G>) -> [(Tone, String); 2] {
     let verb = if answers == 1 { "does" } else { "do" };
     let source = match &puzzle.date {
         Some(date) => format!("From your game of {date}."),
-        None => "From a computer's game, as yours hold no more missed chances.".to_owned(),
+        None => "From a computer's game. Your own missed chances come first.".to_owned(),
     };
     [
         (

@@ -30,7 +30,7 @@ impl Tally {
         let Some(&Standing { level, .. }) = self.0.first() else {
             return (
                 1.min(levels.len() - 1),
-                "No game against the computer is finished yet.".to_owned(),
+                "No two-player game against the computer is finished yet.".to_owned(),
             );
         };
         let recent: Vec<_> = self.at(level).take(RECENT).collect();

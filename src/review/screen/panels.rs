@@ -74,7 +74,8 @@ fn draw_chart<G: Reviewable>(screen: &mut ReviewScreen<G>, painter: &mut Painter
         let worth = turns[index].comparison.as_ref()?.of_played;
         let height = G::height(if turns[index].seat() == 0 { worth.score } else { -worth.score });
         let paint = paints.seats[usize::from(height < 0.0)][usize::from(!worth.exact)];
-        Some(Bar { height, paint, glyph: if worth.exact { "█" } else { "░" } })
+        let glyph = if worth.exact || !theme.is_mono() { "█" } else { "░" };
+        Some(Bar { height, paint, glyph })
     });
 
     let cell = |index| Rect { x: chart.column_of(index), width: 1, ..strip };

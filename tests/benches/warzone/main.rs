@@ -20,7 +20,12 @@ mod games {
     }
 }
 
+#[allow(dead_code, unused_imports)]
+#[path = "../../../src/session"]
 mod session {
+    mod ahead;
+
+    pub use ahead::{Ahead, Errand};
     pub type Dice = rand::rngs::Xoshiro256PlusPlus;
 }
 

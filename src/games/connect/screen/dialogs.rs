@@ -139,7 +139,7 @@ impl ConnectScreen {
 
     pub(super) fn ask_where_to_export(&mut self, cx: &mut Context) {
         let form = Form::new("Export the moves", "write")
-            .text(FILE, "connect.txt", "")
+            .text(FILE, &(files::unused_name("connect", &["txt"]) + ".txt"), "")
             .note(self.game().move_string());
         cx.ask(form, |screen: &mut Self, answers, cx| {
             let name = Some(answers.text(FILE)).filter(|name| !name.is_empty());

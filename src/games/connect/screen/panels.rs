@@ -155,7 +155,7 @@ fn remark(screen: &ConnectScreen, theme: &Theme) -> (String, Style) {
     {
         (format!("{}{rest}.", first.to_uppercase()), theme.error)
     } else if game.is_over() {
-        let review = if game.refusal().is_none() { " w reviews this game." } else { "" };
+        let review = if game.refusal().is_none() { "\nw reviews it." } else { "" };
         (format!("Enter plays again.{review}"), theme.muted)
     } else if let Some(column) = hint {
         (format!("Try column {}.", column + 1), theme.good)
@@ -215,7 +215,7 @@ fn draw_footer(screen: &ConnectScreen, painter: &mut Painter<'_>, area: Rect) {
         (nothing, style) if nothing.is_empty() => {
             (format!("{} in a row", setup.rules.length()), style)
         }
-        remark => remark,
+        (remark, style) => (remark.replace('\n', " "), style),
     };
     painter.lines(area, [first.into(), Span::styled(remark, style).into()].map(Line::centered));
 }

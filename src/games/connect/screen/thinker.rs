@@ -1,7 +1,6 @@
 //! All the thinking about the position in view, done on another thread.
 
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, PoisonError};
 
 use super::super::analysis::Verdict;
 use super::super::bits::COLUMNS;
@@ -11,7 +10,7 @@ use super::super::game::ConnectGame;
 use super::super::setup::Player;
 use super::super::solver::Cancelled;
 use crate::app::Context;
-use crate::runtime::Job;
+use crate::runtime::Worker;
 use crate::session::Turns;
 
 const FROM_THE_CENTRE: [usize; COLUMNS] = [3, 2, 4, 1, 5, 0, 6];
@@ -45,10 +44,8 @@ struct Agenda {
 }
 
 pub struct Thinker {
-    /// A job holds this while it runs. A cancelled job lets go within a millisecond.
-    computer: Arc<Mutex<Computer>>,
+    worker: Worker<Computer, Finding>,
     agenda: Agenda,
-    job: Option<Job<Finding>>,
     /// Whether the agenda has changed since the job began.
     stale: bool,
     choice: Option<usize>,
@@ -58,19 +55,19 @@ pub struct Thinker {
 
 impl Thinker {
     pub fn new(game: &ConnectGame, analysis: bool, cx: &mut Context) -> Self {
-        Self::with(Arc::default(), Agenda::of(game, analysis, cx.seed()))
-    }
-
-    fn with(computer: Arc<Mutex<Computer>>, agenda: Agenda) -> Self {
-        let (job, choice, hint, columns) = Default::default();
-        Self { computer, agenda, job, stale: true, choice, hint, columns }
+        let (worker, agenda) =
+            (Worker::new(Computer::new()), Agenda::of(game, analysis, cx.seed()));
+        let (choice, hint, columns) = Default::default();
+        Self { worker, agenda, stale: true, choice, hint, columns }
     }
 
     /// Drops all thought of the last position.
     pub fn turn_to(&mut self, game: &ConnectGame, analysis: bool, cx: &mut Context) {
         let pondered = self.agenda.ponder && game.player_to_move() != Player::Human;
         let seed = if pondered { self.agenda.seed } else { cx.seed() };
-        *self = Self::with(self.computer.clone(), Agenda::of(game, analysis, seed));
+        self.worker.stop();
+        (self.agenda, self.stale) = (Agenda::of(game, analysis, seed), true);
+        (self.choice, self.hint, self.columns) = Default::default();
     }
 
     pub fn want_hint(&mut self) {
@@ -101,7 +98,7 @@ impl Thinker {
 
     /// Takes in what has been found, and starts a job if there is something new to do.
     pub fn catch_up(&mut self, cx: &Context) {
-        while let Some(finding) = self.job.as_ref().and_then(Job::poll) {
+        while let Some(finding) = self.worker.poll() {
             match finding {
                 Finding::Choice(column) => self.choice = Some(column),
                 Finding::Hint(column) => self.hint = Some(column),
@@ -109,15 +106,15 @@ impl Thinker {
                 Finding::Line(column, line) => self.columns[column].line = line,
             }
         }
-        if std::mem::take(&mut self.stale) {
-            let (agenda, computer) = (self.agenda, self.computer.clone());
-            self.job = agenda.has_work().then(|| {
-                cx.spawn(move |reporter| {
-                    let mut computer = computer.lock().unwrap_or_else(PoisonError::into_inner);
+        match (std::mem::take(&mut self.stale), self.agenda) {
+            (true, agenda) if agenda.has_work() => {
+                self.worker.start(&cx.waker, move |computer, reporter| {
                     let report = |finding| reporter.report(finding).then_some(()).ok_or(Cancelled);
-                    let _ = agenda.work(&mut computer, reporter.cancelled(), report);
-                })
-            });
+                    let _ = agenda.work(computer, reporter.cancelled(), report);
+                });
+            }
+            (true, _) => self.worker.stop(),
+            (false, _) => {}
         }
     }
 }

@@ -27,6 +27,8 @@ pub fn draw(screen: &ConnectScreen, painter: &mut Painter<'_>) {
         let verdict = columns[column].verdict;
         let text = verdict.map_or_else(|| "…".to_owned(), |verdict| label(verdict, area.width));
         let style = match verdict {
+            // A block of red would make the longest defence look like the worst move.
+            Some(verdict @ Verdict::Loses(_)) if Some(verdict.rank()) == best => theme.selected,
             Some(verdict) if Some(verdict.rank()) == best => {
                 style(verdict, &theme).bold().reversed()
             }

@@ -58,31 +58,26 @@ fn draw_disc(stand: &Stand, painter: &mut Painter<'_>, disc: &Disc) {
     }
 
     let reach = stand.pitch() / 2 - 1;
-    let inside =
-        |across, pixel_row| covers(disc.colour, reach, (across, pixel_row - y), theme.ascii);
+    if theme.ascii && reach > 0 {
+        return draw_in_ascii(stand, painter, disc, style);
+    }
+    let inside = |across, pixel_row| covers(disc.colour, reach, (across, pixel_row - y));
     for upper in ((y - reach) & !1..=y + reach).step_by(2) {
         for across in -reach..=reach {
-            let glyph = match (inside(across, upper), inside(across, upper + 1), theme.ascii) {
-                (false, false, _) => continue,
+            let glyph = match (inside(across, upper), inside(across, upper + 1)) {
+                (false, false) => continue,
                 _ if reach == 0 => mark,
-                (true, true, true) if disc.emphasis == Emphasis::Lit => "*",
-                (true, true, true) => mark,
-                (true, false, true) => "'",
-                (false, true, true) => ".",
-                (true, true, false) => "█",
-                (true, false, false) => "▀",
-                (false, true, false) => "▄",
+                (true, true) => "█",
+                (true, false) => "▀",
+                (false, true) => "▄",
             };
-            // Letters alone are too faint for a disc, so they get its colour behind them.
-            let is_solid = theme.ascii && !theme.is_mono() && !matches!(glyph, "'" | ".");
-            let style = if is_solid { style.reversed() } else { style };
             write(stand, painter, (x + across, upper), glyph, style);
         }
     }
     let sign = match disc.emphasis {
-        Emphasis::Lit if reach > 0 && !theme.ascii => "★",
+        Emphasis::Lit if reach > 0 => "★",
         Emphasis::Lit | Emphasis::Last => mark,
-        _ if reach > 0 && !theme.ascii && !inside(0, y) => {
+        _ if reach > 0 && !inside(0, y) => {
             return write(stand, painter, centre, " ", style);
         }
         _ => return,
@@ -91,10 +86,31 @@ fn draw_disc(stand: &Stand, painter: &mut Painter<'_>, disc: &Disc) {
     write(stand, painter, centre, sign, if inside(0, y) { style.reversed() } else { style });
 }
 
-/// Whether a pixel is inked. In ASCII every disc is round, and made of its mark.
-fn covers(colour: Colour, reach: i32, offset: (i32, i32), ascii: bool) -> bool {
+/// A round patch of colour with the mark in its middle, or without colour a patch of the mark.
+fn draw_in_ascii(stand: &Stand, painter: &mut Painter<'_>, disc: &Disc, style: Style) {
+    let (theme, (x, y)) = (painter.theme, stand.centre(disc.column, disc.height));
+    let (mark, rows) = (theme.player(disc.colour as usize).mark, stand.pitch() / 2);
+    let style = if theme.is_mono() { style } else { style.reversed() };
+    let filling = match disc.emphasis {
+        Emphasis::Lit => "*",
+        _ if theme.is_mono() => mark,
+        _ => " ",
+    };
+    for down in (1 - rows..rows).step_by(2) {
+        let inked = (1 - rows..rows).filter(|&across| within(rows as f32 - 0.3, (across, down)));
+        inked.for_each(|across| write(stand, painter, (x + across, y + down - 1), filling, style));
+    }
+    let middle = match disc.emphasis {
+        Emphasis::Lit | Emphasis::Last => Style::new().fg(WHITE).bold().reversed(),
+        _ => style,
+    };
+    write(stand, painter, (x, y), mark, middle);
+}
+
+/// Whether a pixel is inked.
+fn covers(colour: Colour, reach: i32, offset: (i32, i32)) -> bool {
     match colour {
-        _ if ascii || reach == 0 => within(reach as f32 + 0.45, offset),
+        _ if reach == 0 => offset == (0, 0),
         Colour::Red => in_mark(colour, reach, offset),
         Colour::Yellow => offset.1.abs() <= reach && 2 * offset.0.abs() <= offset.1 + reach + 1,
         Colour::Green => in_mark(colour, reach, offset) && !in_mark(colour, reach - 1, offset),

@@ -8,6 +8,7 @@ use crate::runtime::Key;
 use crate::session::Tone;
 
 const ARROWS: &[Key] = &[Key::RIGHT, Key::LEFT, Key::UP, Key::DOWN];
+const NETWORK: &str = "Keys in a network game";
 const LETTERS: &[Key] = &eight_from(b'a');
 const DIGITS: &[Key] = &eight_from(b'1');
 const TALK: &[Key] = &[Key::char('/')];
@@ -28,12 +29,20 @@ pub fn all() -> Vec<Binding<OthelloScreen>> {
     let mut bindings = vec![
         Binding::new(&[Key::ENTER], "resume", Screen::resume_adjourned)
             .when(|screen| screen.is_adjourned() && screen.keys_reach_board())
-            .explained("resume an unfinished network game"),
+            .explained("resume an unfinished game")
+            .under(NETWORK),
+        Binding::new(&[Key::ENTER], "rematch", |screen: &mut Screen, cx| {
+            screen.run("/rematch", cx)
+        })
+        .when(|screen| screen.can_ask_for_rematch() && screen.keys_reach_board())
+        .explained("ask for another game, once this one is over")
+        .under(NETWORK),
         Binding::new(CANCEL, "cancel", |screen: &mut Screen, _| screen.leave_table())
             .when(|screen| {
                 screen.remote.as_ref().is_some_and(|remote| !remote.table.is_connected())
             })
-            .explained("stop waiting for the other player"),
+            .explained("stop waiting for the other player")
+            .under(NETWORK),
         Binding::keyed(DIGITS, "row", Screen::type_row)
             .when(|screen| screen.typed == Typed::Letter)
             .named("1-8")
@@ -68,17 +77,20 @@ pub fn all() -> Vec<Binding<OthelloScreen>> {
             );
         })
         .when(|screen| screen.remote.is_some() && screen.board().turn().is_some())
-        .explained("not during a network game")
+        .explained("the review, the puzzles and the results wait until it is over")
+        .under(NETWORK)
         .in_help_only(),
-        review::review_binding().when(|screen: &Screen| screen.board().last_move().is_some()),
+        review::review_binding()
+            .when(|screen: &Screen| screen.board().last_move().is_some())
+            .offered(|screen| screen.is_local() || screen.board().turn().is_none()),
         Binding::simple_keyed(LETTERS, "column", Screen::type_column)
             .when(Screen::is_in_play)
             .named("a-h")
             .explained("start a typed move")
             .in_help_only(),
         Binding::simple(TALK, "talk", |screen: &mut Screen| screen.console.start_typing("/"))
-            .when(|screen| screen.remote.is_some())
-            .explained("start table talk or a command"),
+            .offered(|screen| screen.remote.is_some())
+            .explained("start a command, or table talk"),
     ];
     bindings.extend(console_bindings("board"));
     bindings.extend(review::practice_bindings::<Screen, OthelloGame>());
@@ -101,6 +113,11 @@ impl OthelloScreen {
     fn is_in_play(&self) -> bool {
         self.board().turn().is_some()
             && self.remote.as_ref().map_or(self.is_local(), |remote| remote.table.is_connected())
+    }
+
+    fn can_ask_for_rematch(&self) -> bool {
+        self.remote.as_ref().is_some_and(|remote| remote.table.is_connected())
+            && self.board().turn().is_none()
     }
 
     fn is_over_here(&self) -> bool {

@@ -37,6 +37,9 @@ impl OthelloScreen {
         let (session, has_more) =
             files::first_game::<Othello>(&source).map_err(|problem| format!("In {problem}."))?;
         self.carry_on(session, true, cx);
+        if self.board().turn().is_some() && self.session.game().setup.levels == [None; 2] {
+            self.console.say(Tone::Muted, "Press o to give a side to the computer.");
+        }
         if has_more {
             let advice = "This is the first game in the file. The Samples tab opens any of them.";
             self.console.say(Tone::Warning, advice);
@@ -49,7 +52,7 @@ impl OthelloScreen {
         let form = Form::new("Export the game", "write")
             .choice(FORMAT, FORMATS.map(|(_, name, _)| name), 0)
             .note(moves.trim())
-            .text(FILE, "othello", "")
+            .text(FILE, &files::unused_name("othello", &FORMATS.map(|(.., ending)| ending)), "")
             .note("A name without an ending gets that of the format.");
         cx.ask(form, Self::export);
     }

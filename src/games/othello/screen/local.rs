@@ -1,5 +1,6 @@
 //! A game at this keyboard: moves, the computer's replies, undo and advice.
 
+use std::cmp::Ordering;
 use std::time::Duration;
 
 use super::thinker::Task;
@@ -29,7 +30,7 @@ impl OthelloScreen {
         };
         self.console.say(Tone::Heading, players);
         if self.session.record().is_empty() {
-            self.console.say(Tone::Muted, "Click a dot, or type a square such as d3.");
+            self.console.say(Tone::Muted, "Click a marked square, or type d3.");
             self.console.say(Tone::Muted, "Press n for another level, two players or the network.");
         }
     }
@@ -49,14 +50,17 @@ impl OthelloScreen {
     }
 
     fn play_local(&mut self, typed: &str, cx: &mut Context) -> Result<(), String> {
-        let reply = self.session.play(typed)?;
+        let mut reply = self.session.play(typed)?;
+        if self.own_result() == Some(Ordering::Less) {
+            let cheers = reply.notes.iter_mut().filter(|note| note.tone == Tone::Good);
+            cheers.for_each(|note| note.tone = Tone::Warning);
+        }
         self.print(reply.notes, cx);
         if self.board().turn().is_none() {
             self.console.say(Tone::Muted, "Press w to review the game.");
         }
         self.show_move(cx);
-        let listener = self.session.game().setup.challenge().map(|(color, _)| color);
-        sounds::of_move(self.board(), listener).inspect(|&sound| cx.sound(sound));
+        sounds::of_move(self.board(), self.own_color()).inspect(|&sound| cx.sound(sound));
         self.not_before = self.session.game().computer_to_move().map(|_| cx.now + REPLY_PAUSE);
         Ok(())
     }
@@ -72,7 +76,7 @@ impl OthelloScreen {
         if self.session.undo_turn()
             && let Some(square) = before.moves().nth(self.board().moves().count())
         {
-            (self.cursor, self.advice) = (square, None);
+            (self.cursor, self.advice, self.typed) = (square, None, Typed::Nothing);
             let color = self.board().position.turn();
             self.console.say(Tone::Muted, format!("Took back {color}'s {square}."));
         }
@@ -80,6 +84,7 @@ impl OthelloScreen {
 
     pub(super) fn redo(&mut self, cx: &mut Context) {
         if let Some((_, reply)) = self.session.redo_turn() {
+            self.typed = Typed::Nothing;
             self.print(reply.notes, cx);
             self.show_move(cx);
         }

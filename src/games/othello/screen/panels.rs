@@ -1,5 +1,7 @@
 //! The layout of the tab: the board, and beside it the score, the moves and the chat.
 
+use std::cmp::Ordering;
+
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
@@ -47,7 +49,7 @@ pub fn draw(screen: &mut OthelloScreen, painter: &mut Painter<'_>, area: Rect) {
     }
     draw_moves(screen.board(), painter, moves);
     let (title, placeholder) = match screen.remote {
-        Some(_) => ("Chat", "d3, /hello, /hint, /quit"),
+        Some(_) => ("Chat", "d3, or /words to chat"),
         None => ("Game", "a square such as d3"),
     };
     screen.console.draw(painter, chat, title, placeholder);
@@ -100,7 +102,7 @@ fn draw_score(screen: &OthelloScreen, painter: &mut Painter<'_>, area: Rect) {
         painter.gauge(bar, board.count(color), 64, theme.good);
     }
     let (status, style) = match (board.turn(), &screen.remote) {
-        (None, _) if board.position.is_over() => (messages::result(board), theme.good.bold()),
+        (None, _) if board.position.is_over() => return draw_result(screen, painter, inside),
         (None, _) => ("The game was ended early.".to_owned(), theme.warning),
         (_, Some(remote)) if !remote.table.is_connected() => {
             (format!("Waiting for {}…", !remote.table.color()), theme.warning)
@@ -123,6 +125,18 @@ fn draw_score(screen: &OthelloScreen, painter: &mut Painter<'_>, area: Rect) {
     };
     painter
         .lines(inside, [Line::default(), Line::default(), Line::from(Span::styled(status, style))]);
+}
+
+/// A banner under the two scores.
+fn draw_result(screen: &OthelloScreen, painter: &mut Painter<'_>, scores: Rect) {
+    let (theme, banner) = (painter.theme, Rect { y: scores.y + 2, height: 1, ..scores });
+    let (text, style) = match screen.own_result() {
+        Some(Ordering::Greater) => ("You win!".to_owned(), theme.good.bold().reversed()),
+        Some(Ordering::Less) => ("You lose".to_owned(), theme.error.bold().reversed()),
+        _ => (messages::result(screen.board()), theme.selected),
+    };
+    painter.fill(banner, style);
+    painter.middle(banner, text);
 }
 
 /// The latest pairs of moves that fit, down each column in turn.

@@ -166,3 +166,24 @@ fn a_bad_paste_names_the_move_and_leaves_the_game() {
         .shows("game 1, move 3: A1 flips no discs");
     app.input(Input::Paste("hello".into())).shows("no such file").keys("<Left>").shows("1. D3");
 }
+
+#[test]
+fn a_slash_starts_a_command_and_not_a_run_of_keys() {
+    let mut app = for_two(Harness::new("othello"));
+    app.keys("d3/best<Enter>").wait_for("Estimate").shows("1. D3");
+    app.keys("help<Enter>").shows("/hint: the move");
+}
+
+#[test]
+fn half_a_move_is_forgotten_with_its_position() {
+    let mut app = for_two(Harness::new("othello"));
+    app.keys("d3c").shows("plays C_").keys("u").hides("plays").keys("e").shows("plays E_");
+    app.input(Input::Paste("f5d6".into())).hides("plays").shows("Press o to give");
+}
+
+#[test]
+fn only_the_latest_slip_stays_in_view_and_a_loss_is_called_one() {
+    let mut app = Harness::new("othello");
+    app.keys("a1b1").shows("B1 flips no").hides("A1 flips no");
+    app.input(Input::Paste(WIPE_OUT.into())).keys("o<Right><Enter>").shows("You lose");
+}

@@ -1,13 +1,12 @@
 //! The engine's work on the position in view, done on another thread.
 
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use crate::app::Context;
 use crate::games::othello::game::Board;
 use crate::games::othello::search::{Engine, Level, Rated};
 use crate::games::othello::{Position, Square};
-use crate::runtime::Job;
+use crate::runtime::Worker;
 
 const HINT_TIME: Duration = Duration::from_millis(250);
 /// The analysis stops here, so that a board left alone goes quiet.
@@ -29,10 +28,8 @@ enum Finding {
 
 /// Starts afresh whenever the position or the task changes, and forgets what it had found.
 pub struct Thinker {
-    /// A job holds this while it runs, and a cancelled one lets go at once.
-    engine: Arc<Mutex<Engine>>,
+    worker: Worker<Engine, Finding>,
     subject: Option<(Position, Task)>,
-    job: Option<Job<Finding>>,
     /// The answer to [`Task::Move`] or [`Task::Hint`].
     pub choice: Option<Square>,
     /// Every legal move, best first, as far as [`Task::Analyse`] has got.
@@ -43,18 +40,21 @@ impl Thinker {
     pub fn new() -> Self {
         // One core is left to the screen.
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let engine = Arc::new(Mutex::new(Engine::new((cores - 1).clamp(1, 8))));
-        Self { engine, subject: None, job: None, choice: None, values: Vec::new() }
+        let worker = Worker::new(Engine::new((cores - 1).clamp(1, 8)));
+        Self { worker, subject: None, choice: None, values: Vec::new() }
     }
 
     /// Turns to `task` on `board`, and takes in what has been found about it.
     pub fn attend(&mut self, board: &Board, task: Option<Task>, cx: &mut Context) {
         let subject = task.map(|task| (board.position, task));
         if subject != self.subject {
-            (self.subject, self.job, self.choice, self.values) = (subject, None, None, Vec::new());
-            self.job = task.map(|task| self.start(board, task, cx));
+            (self.subject, self.choice, self.values) = (subject, None, Vec::new());
+            match task {
+                Some(task) => self.start(board, task, cx),
+                None => self.worker.stop(),
+            }
         }
-        while let Some(finding) = self.job.as_ref().and_then(Job::poll) {
+        while let Some(finding) = self.worker.poll() {
             match finding {
                 Finding::Choice(square) => self.choice = Some(square),
                 Finding::Values(values) => self.values = values,
@@ -62,11 +62,10 @@ impl Thinker {
         }
     }
 
-    fn start(&self, board: &Board, task: Task, cx: &mut Context) -> Job<Finding> {
-        let (engine, position, seed) = (self.engine.clone(), board.position, cx.seed());
+    fn start(&mut self, board: &Board, task: Task, cx: &mut Context) {
+        let (position, seed) = (board.position, cx.seed());
         let depth = if board.empties() <= MOST_EMPTIES_SOLVED { 60 } else { DEEPEST_ESTIMATE };
-        cx.spawn(move |reporter| {
-            let mut engine = engine.lock().unwrap_or_else(PoisonError::into_inner);
+        self.worker.start(&cx.waker, move |engine, reporter| {
             let stop = reporter.cancelled();
             let choice = match task {
                 Task::Move(level, time) => engine.choose(&position, level, time, seed, stop),
@@ -78,6 +77,6 @@ impl Thinker {
                 }
             };
             choice.map(|best| reporter.report(Finding::Choice(best.square)));
-        })
+        });
     }
 }

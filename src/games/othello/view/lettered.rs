@@ -1,13 +1,16 @@
 //! The board in characters, which says everything without colour.
 
 use ratatui::layout::Rect;
-use ratatui::style::Style;
+use ratatui::style::{Color as Paint, Style};
 use ratatui::text::{Line, Span};
 
 use super::{BoardView, CURSOR, FELT, GRID, LAST_MOVE, LEGAL, Scene, paint_of};
 use crate::games::othello::messages::disc_glyph;
 use crate::games::othello::{Color, Square, Squares};
 use crate::ui::{Painter, Theme};
+
+/// One thin character needs more contrast than a dot of pixels.
+const MOVE: Paint = Paint::Indexed(157);
 
 pub fn draw_ruled(painter: &mut Painter<'_>, view: &BoardView, rows: u16, scene: &Scene<'_>) {
     let inside = usize::from(2 * rows - 1);
@@ -79,13 +82,14 @@ pub fn draw_compact(painter: &mut Painter<'_>, view: &BoardView, scene: &Scene<'
 fn mark(scene: &Scene<'_>, square: Square, theme: &Theme) -> Span<'static> {
     match scene.face(square) {
         Some((color, _)) => glyph(color, theme),
-        None if scene.legal().contains(square) => Span::styled("+", LEGAL),
+        None if scene.legal().contains(square) => Span::styled("+", Style::new().fg(MOVE).bold()),
         None => Span::raw(" "),
     }
 }
 
-/// With colour both discs are solid. Without it, White's is hollow.
+/// Letters where there is no colour, as a solid disc would be black on one terminal and white on
+/// the next.
 pub fn glyph(color: Color, theme: &Theme) -> Span<'static> {
     let shape = if theme.has_pixels() { Color::Black } else { color };
-    Span::styled(disc_glyph(shape, theme.ascii), Style::new().fg(paint_of(color)).bold())
+    Span::styled(disc_glyph(shape, !theme.has_pixels()), Style::new().fg(paint_of(color)).bold())
 }

@@ -83,7 +83,7 @@ impl OwnershipScreen {
         let (session, output) =
             files::load::<Ownership>(path, 0).map_err(|problem| problem.to_string())?;
         self.replace(session);
-        self.console.print(output.lines().cloned());
+        self.console.print(output);
         Ok(())
     }
 

@@ -57,7 +57,13 @@ fn draw_players(screen: &OwnershipScreen, painter: &mut Painter<'_>, area: Rect)
         painter.gauge(share, count, cells, look.ink);
     }
     let (row, column) = screen.cursor;
-    if let Some((owner, value)) = game.cell(row, column) {
+    if game.counts().iter().sum::<usize>() == cells {
+        let lead = match game.counts() {
+            [first, second] if first == second => "It is shared evenly.".to_owned(),
+            [first, second] => format!("Player {} has more.", 1 + u8::from(second > first)),
+        };
+        painter.paragraph(cursor, &format!("The board is full.\n{lead}"), theme.good.bold());
+    } else if let Some((owner, value)) = game.cell(row, column) {
         let owner = owner.map_or("free".to_owned(), |seat| format!("player {}'s", seat + 1));
         painter.paragraph(
             cursor,

@@ -36,7 +36,7 @@ pub fn draw(screen: &mut SnakeScreen, painter: &mut Painter<'_>, area: Rect) {
     let above = row(frame.y.saturating_sub(SCORE_ROWS));
     draw_score(screen, painter, centred(above, frame.width.max(LEAST_ROOM.width) - 2, 1));
     if let Some(verdict) = screen.game().verdict() {
-        draw_result(screen, verdict, painter, area);
+        screen.again = draw_result(screen, verdict, painter, area);
     } else if let Some(prompt) = prompt(screen) {
         // On the wall, where it hides nothing that the player needs before going on.
         let place = centred(row(frame.bottom().saturating_sub(1)), width(&prompt), 1);
@@ -87,7 +87,8 @@ fn draw_score(screen: &SnakeScreen, painter: &mut Painter<'_>, row: Rect) {
     painter.line(row, Line::from(Span::styled(facts, theme.muted)).right_aligned());
 }
 
-fn draw_result(screen: &SnakeScreen, verdict: &str, painter: &mut Painter<'_>, area: Rect) {
+/// Returns the line that offers another game.
+fn draw_result(screen: &SnakeScreen, verdict: &str, painter: &mut Painter<'_>, area: Rect) -> Rect {
     let (game, theme) = (screen.game(), painter.theme);
     let points = match screen.place {
         Some(0) => Line::styled(format!("New high score: {}", game.score()), theme.good.bold()),
@@ -100,10 +101,13 @@ fn draw_result(screen: &SnakeScreen, verdict: &str, painter: &mut Painter<'_>, a
     }
     lines.extend([Line::default(), Line::styled("Enter plays again", theme.muted).centered()]);
 
-    // On the side away from the head, so that the crash stays in view.
+    // Beside the board, or else on the side away from the head, so that the crash stays in view.
+    let board_end = screen.viewport.frame().right();
+    let beside = Rect { x: board_end, width: area.right().saturating_sub(board_end), ..area };
     let middle = Position::new(area.x + area.width / 2, area.y);
     let [left, right] = Layout::horizontal([Constraint::Fill(1); 2]).areas(area);
     let side = match screen.viewport.offset(game.snake.head(), middle) {
+        _ if beside.width >= RESULT_WIDTH + 4 => beside,
         _ if left.width < RESULT_WIDTH + 4 => area,
         (..0, _) => left,
         _ => right,
@@ -115,6 +119,7 @@ fn draw_result(screen: &SnakeScreen, verdict: &str, painter: &mut Painter<'_>, a
     };
     let inside = painter.dialog(side, title, RESULT_WIDTH, lines.len() as u16);
     painter.lines(inside, lines);
+    inside.rows().next_back().unwrap_or_default()
 }
 
 /// The first places, and this game's wherever it is.

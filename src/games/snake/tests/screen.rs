@@ -124,7 +124,11 @@ fn a_fitted_board_follows_the_window_until_the_first_key() {
     let mut app = Harness::new("snake");
     app.shows("39x19").resize(160, 48).shows("39x21").resize(100, 30).shows("49x25");
     app.keys("d").advance(STEP).resize(160, 48).shows("49x25");
-    app.resize(80, 24).shows("Snake needs a window of 100x30").keys("n").shows("39x19");
+    app.resize(80, 24)
+        .shows("Snake needs a window of 100x30")
+        .shows("Press n")
+        .keys("n")
+        .shows("39x19");
 }
 
 #[test]
@@ -154,4 +158,16 @@ fn no_window_size_panics() {
         }
         app.resize(80, 24).shows("39x19");
     }
+}
+
+#[test]
+fn a_run_with_points_is_not_ended_by_one_key() {
+    let mut app = prepared();
+    app.keys("d")
+        .advance(3 * STEP)
+        .keys("n")
+        .shows("The 10 points")
+        .keys("<Esc>")
+        .shows("Score 10");
+    app.keys("d").wait_for("Game over").click_on("Enter plays again").shows("Score 0");
 }

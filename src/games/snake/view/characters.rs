@@ -13,6 +13,7 @@ struct Glyphs {
     /// Joining up, right, down and left.
     tails: [&'static str; 4],
     food: &'static str,
+    large_food: [[&'static str; 3]; 3],
     obstacle: &'static str,
 }
 
@@ -29,6 +30,7 @@ const UNICODE: Glyphs = Glyphs {
     path: Stroke { across: "╌╌", down: "╎ ", bends: ["╰╌", "╭╌", "╮ ", "╯ "] },
     tails: ["╹ ", "╺━", "╻ ", "╸ "],
     food: "● ",
+    large_food: [["▄█", "██", "█▄"], ["██"; 3], ["▀█", "██", "█▀"]],
     obstacle: "▒▒",
 };
 
@@ -38,6 +40,7 @@ const ASCII: Glyphs = Glyphs {
     path: Stroke { across: ". ", down: ". ", bends: [". "; 4] },
     tails: [r"\/", "-=", r"/\", "=-"],
     food: "()",
+    large_food: [["/-", "--", r"-\"], ["| ", "  ", " |"], [r"\-", "--", "-/"]],
     obstacle: "##",
 };
 
@@ -101,7 +104,15 @@ pub fn draw(
         }
     }
     for &cell in snake.food() {
-        put(cell, (0, 0), glyphs.food, Style::new().fg(palette.food).bold());
+        let style = Style::new().fg(palette.food).bold();
+        // One character alone is easy to miss.
+        let style = if pitch == 1 { style.bg(palette.glow) } else { style };
+        let part = |at: i32| usize::from(at > span.start) + usize::from(at == span.end - 1);
+        for place @ (across, down) in whole_cell() {
+            let glyph =
+                if pitch == 1 { glyphs.food } else { glyphs.large_food[part(down)][part(across)] };
+            put(cell, place, glyph, style);
+        }
     }
     for segment in segments(snake) {
         let skin = Style::new().fg(palette.spine).bg(palette.skin(&segment));

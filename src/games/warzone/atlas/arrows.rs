@@ -14,7 +14,7 @@ pub fn draw(canvas: &mut Canvas<'_>) {
     let shafts: Vec<_> = arrows.iter().map(|arrow| shaft(canvas, arrow)).collect();
     for (arrow, shaft) in arrows.iter().zip(&shafts) {
         for &(point, heading) in shaft {
-            canvas.daub(point, arrow_colour(arrow), stroke(heading));
+            canvas.daub(point, arrow_colour(canvas, arrow), stroke(heading));
         }
     }
     for (arrow, shaft) in arrows.iter().zip(&shafts) {
@@ -29,8 +29,8 @@ fn shaft(canvas: &Canvas<'_>, arrow: &Arrow) -> Vec<(Point, Point)> {
     points.filter(|(point, _)| !canvas.is_written(point.cell())).collect()
 }
 
-fn arrow_colour(arrow: &Arrow) -> Color {
-    if arrow.is_attack { palette::ATTACK } else { palette::MOVE }
+fn arrow_colour(canvas: &Canvas<'_>, arrow: &Arrow) -> Color {
+    arrow.attacker.map_or(palette::MOVE, |seat| palette::attack(&canvas.theme, seat))
 }
 
 /// The head, and beside it the armies if there is room.
@@ -43,7 +43,7 @@ fn tip(canvas: &mut Canvas<'_>, arrow: &Arrow, shaft: &[(Point, Point)]) {
     let end = shaft.iter().rev().find(|(point, _)| !canvas.is_written(point.cell()));
     let end = end.map(|&(point, heading)| (point.cell(), heading));
     let Some((head, heading)) = end.or(beside.map(|at| (at, direct))) else { return };
-    let badge = Style::new().fg(palette::LIT).bg(arrow_colour(arrow)).bold().not_reversed();
+    let badge = Style::new().fg(palette::LIT).bg(arrow_colour(canvas, arrow)).bold().not_reversed();
     canvas.write(head, &arrowhead(heading, canvas.theme.ascii).to_string(), badge);
     // In ASCII, a number after `^` would pass for the armies of the player with that mark.
     let is_ambiguous = arrowhead(heading, canvas.theme.ascii) == '^';

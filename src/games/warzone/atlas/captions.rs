@@ -64,13 +64,7 @@ pub fn place(map: &Map, plates: &Plates, land: &Land, lanes: &[Lane], size: Cell
         let coast: Vec<_> = coast.iter().copied().step_by(1 + coast.len() / MAX_TRIED).collect();
         let harbour =
             Harbour { water: &water, land, id, coast: &coast, middle: (low + high) * 0.5 };
-        let (name, bonus) = (continent.name(), format!("{:+}", continent.bonus()));
-        let initials: String =
-            name.split([' ', '_', '-']).filter_map(|word| word.chars().next()).collect();
-        let short =
-            if name.contains([' ', '_', '-']) { initials } else { name.chars().take(3).collect() };
-        let texts =
-            [format!("{} {bonus}", fit(name, 20)), format!("{}{bonus}", fit(&short, 4)), bonus];
+        let texts = wordings(continent.name(), continent.bonus());
         let (text, at) = texts.into_iter().find_map(|text| {
             let at = harbour.berth(width(&text).into())?;
             Some((text, at))
@@ -81,6 +75,19 @@ pub fn place(map: &Map, plates: &Plates, land: &Land, lanes: &[Lane], size: Cell
         Some(Caption { continent: id, text, at })
     });
     captions.collect()
+}
+
+/// From the longest. None is the bonus alone, which would pass for that of a neighbour.
+fn wordings(name: &str, bonus: i32) -> [String; 4] {
+    let bare = name.strip_prefix("The ").unwrap_or(name);
+    let initials = bare.split([' ', '_', '-']).filter_map(|word| word.chars().next());
+    let short: String = match bare.contains([' ', '_', '-']) {
+        true => initials.take(4).collect(),
+        false => bare.chars().take(3).collect(),
+    };
+    let initial = String::from_iter(short.chars().next());
+    let [name, bare] = [name, bare].map(|name| format!("{} ", fit(name, 20)));
+    [name, bare, short, initial].map(|name| format!("{name}{bonus:+}"))
 }
 
 /// The water round one continent.

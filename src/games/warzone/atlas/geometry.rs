@@ -58,13 +58,19 @@ impl Point {
 
     /// The cell that this pixel is in.
     pub fn cell(self) -> Cell {
-        Cell::new(self.x.floor() as i32, (self.y / 2.0).floor() as i32)
+        Cell::new(floor(self.x), floor(self.y) >> 1)
     }
 
     /// 0 in the upper half of its cell, 1 in the lower.
     pub fn half(self) -> usize {
-        (self.y.floor() as i32 & 1) as usize
+        (floor(self.y) & 1) as usize
     }
+}
+
+/// On plain x86-64, `f32::floor` is a call into the C library, and this is needed for every pixel.
+fn floor(value: f32) -> i32 {
+    let whole = value as i32;
+    whole.saturating_sub((value < whole as f32).into())
 }
 
 impl Add for Point {
@@ -101,6 +107,10 @@ pub struct Cell {
 impl Cell {
     pub const SIDES: [Self; 4] =
         [Self::new(1, 0), Self::new(0, 1), Self::new(-1, 0), Self::new(0, -1)];
+
+    /// The steps to the sides and the corners, row by row.
+    pub const RING: [(i32, i32); 8] =
+        [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
@@ -180,6 +190,23 @@ impl<T: Copy + Default> Raster<T> {
             let index = self.index(at);
             self.values[index] = value;
         }
+    }
+
+    /// The cells, row by row, that hold a value and may have another beside them or at a corner.
+    pub fn edges(&self) -> Vec<Cell>
+    where
+        T: PartialEq,
+    {
+        let width = self.size.x as usize;
+        let is_edge = |&at: &Cell| {
+            let value = self.values[self.index(at)];
+            let differs = |first: usize| self.values[first..first + 3] != [value; 3];
+            let is_inner = self.contains(at.moved(-1, -1)) && self.contains(at.moved(1, 1));
+            value != T::default()
+                && (!is_inner
+                    || (0..3).any(|row| differs(self.index(at.moved(-1, -1)) + row * width)))
+        };
+        self.cells().filter(is_edge).collect()
     }
 
     fn index(&self, at: Cell) -> usize {

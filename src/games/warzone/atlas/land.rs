@@ -121,9 +121,10 @@ impl Land {
     /// Floods whatever touches a territory that it may not, even by a corner. Plates are never
     /// flooded, and were placed so that they need not be.
     fn part_strangers(&mut self, map: &Map, plates: &Plates) {
-        for at in self.owners.cells() {
+        for at in self.owners.edges() {
             let Some(id) = self.owners.get(at) else { continue };
-            let mut others = at.around(1, 1).filter_map(|near| self.owners.get(near));
+            let mut others =
+                Cell::RING.into_iter().filter_map(|(x, y)| self.owners.get(at.moved(x, y)));
             if others.any(|other| !may_touch(map, id, other))
                 && plates.holder(Cell::new(at.x, at.y / self.grain.per_cell())).is_none()
             {
@@ -163,9 +164,9 @@ impl Land {
 
     /// Finds the contacts and the shores, and then chooses tints.
     fn survey(&mut self, map: &Map) {
-        for at in self.owners.cells() {
+        for at in self.owners.edges() {
             let Some(id) = self.owners.get(at) else { continue };
-            for near in at.around(1, 1) {
+            for near in Cell::RING.map(|(x, y)| at.moved(x, y)) {
                 match self.owners.get(near) {
                     Some(other) if id < other => drop(self.contacts.insert((id, other))),
                     // Narrow water stays dark, which keeps the lands on either side apart.
@@ -237,7 +238,9 @@ impl Outline {
 
     fn contains(&self, pixel: Point) -> bool {
         let offset = pixel - self.centre;
-        let within = |from: Point, radius: f32| (offset - from).length() < radius * self.spacing;
+        let within = |from: Point, radius: f32| {
+            (offset - from).dot(offset - from) < (radius * self.spacing).powi(2)
+        };
         let on_isthmus = |&to: &Point| {
             within(to * (offset.dot(to) / to.dot(to)).clamp(0.0, 1.0), ISTHMUS_RADIUS)
         };

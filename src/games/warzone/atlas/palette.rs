@@ -21,7 +21,6 @@ pub const VACANT: Color = Color::Indexed(239);
 /// Behind the text of the selection's neighbours.
 pub const CHIP: Color = Color::Indexed(235);
 pub const TARGET: Color = Color::Indexed(226);
-pub const ATTACK: Color = Color::Indexed(160);
 pub const MOVE: Color = Color::Indexed(16);
 /// A battle's fire, from its heart outwards.
 pub const FIRE: [u8; 4] = [231, 226, 208, 196];
@@ -56,6 +55,9 @@ const PLAYERS: [[u8; TINTS]; 11] = [
     [175, 218, 169, 211],
 ];
 
+/// A deep shade of each of [`PLAYERS`], which stands out on any of them.
+const ATTACKS: [u8; PLAYERS.len()] = [21, 160, 28, 130, 91, 240, 21, 166, 23, 100, 162];
+
 /// How a continent's caption is written, for lists that want to match the picture.
 pub fn continent_style(id: ContinentId) -> Style {
     Style::new().fg(bare_land(id, 1)).bg(shallows(id))
@@ -80,6 +82,13 @@ fn bare_land(id: ContinentId, tint: usize) -> Color {
 pub fn held_land(theme: &Theme, seat: Option<usize>, tint: usize) -> Color {
     let Some(seat) = seat else { return Color::Indexed(UNOWNED[tint]) };
     let fill = theme.player(seat).fill;
-    let tints = PLAYERS.iter().find(|tints| Color::Indexed(tints[0]) == fill);
-    tints.map_or(fill, |tints| Color::Indexed(tints[tint]))
+    family(fill).map_or(fill, |family| Color::Indexed(PLAYERS[family][tint]))
+}
+
+pub fn attack(theme: &Theme, seat: usize) -> Color {
+    family(theme.player(seat).fill).map_or(INK, |family| Color::Indexed(ATTACKS[family]))
+}
+
+fn family(fill: Color) -> Option<usize> {
+    PLAYERS.iter().position(|tints| Color::Indexed(tints[0]) == fill)
 }

@@ -31,7 +31,8 @@ pub struct Arrow {
     pub to: TerritoryId,
     /// Written on the arrow where there is room.
     pub armies: Option<u64>,
-    pub is_attack: bool,
+    /// The seat that attacks; `None` for a move within one's own land.
+    pub attacker: Option<usize>,
 }
 
 /// A battle being fought.

@@ -11,8 +11,15 @@ use crate::games::warzone::map::TerritoryId;
 const LINES: [char; 16] =
     [' ', '│', '─', '╰', '│', '│', '╭', '├', '─', '╯', '─', '┴', '╮', '┤', '┬', '┼'];
 
+/// What each seat's land is hatched with where there is no colour.
+const HATCHING: [char; 6] = [' ', '·', '╱', '╌', '╲', '┆'];
+
+/// The colours of the territories in view, each worked out once.
+type Tints = foldhash::HashMap<TerritoryId, Color>;
+
 impl Canvas<'_> {
     pub fn paint_terrain(&mut self) {
+        let mut tints = Tints::default();
         for at in self.view.0.through(self.view.1) {
             if let Some(cell) = self.cell(at) {
                 cell.reset();
@@ -20,7 +27,7 @@ impl Canvas<'_> {
             if self.theme.is_mono() {
                 self.engrave(at);
             } else {
-                self.colour(at, [0, 1].map(|half| self.terrain(at, half)));
+                self.colour(at, [0, 1].map(|half| self.terrain(at, half, &mut tints)));
                 if let (true, [Some(continent), _]) = (self.theme.ascii, self.sheet.land.shores(at))
                 {
                     self.put_char(at, '~', Style::new().fg(palette::surf(continent)));
@@ -29,7 +36,7 @@ impl Canvas<'_> {
         }
     }
 
-    fn terrain(&self, at: Cell, half: usize) -> Color {
+    fn terrain(&self, at: Cell, half: usize, tints: &mut Tints) -> Color {
         let land = &self.sheet.land;
         let Some(id) = land.halves(at)[half] else {
             // A whole character of shallows would pass for land.
@@ -40,9 +47,10 @@ impl Canvas<'_> {
         if let Some(ring) = self.fire(id, pixel) {
             return Color::Indexed(palette::FIRE[ring]);
         }
-        let colour = self.land_colour(id);
+        let mut colour_of = |id| *tints.entry(id).or_insert_with(|| self.land_colour(id));
+        let colour = colour_of(id);
         let beyond = [Point::new(1.0, 0.0), Point::new(0.0, 1.0)].map(|step| land.at(pixel + step));
-        let blends = |other| other != id && self.land_colour(other) == colour;
+        let blends = |other| other != id && colour_of(other) == colour;
         let is_seam = beyond.into_iter().flatten().any(blends);
         if is_seam && self.sheet.plates.holder(at).is_none() { palette::SEAM } else { colour }
     }
@@ -66,7 +74,7 @@ impl Canvas<'_> {
         Some((away - 8.0 * flash.progress).rem_euclid(4.0) as usize % palette::FIRE.len())
     }
 
-    /// Without colour, land is in reverse video, with borders as lines and the selection hatched.
+    /// Without colour, land is in reverse video, with borders as lines and a hatching for each owner.
     fn engrave(&mut self, at: Cell) {
         let owner = |x, y| self.sheet.land.halves(at.moved(x, y))[0];
         let Some(id) = owner(0, 0) else { return };
@@ -89,7 +97,10 @@ impl Canvas<'_> {
                     ' '
                 }
             }
-            _ => LINES[(0..4).map(parts).sum::<usize>()],
+            _ => match (0..4).map(parts).sum::<usize>() {
+                0 => HATCHING[self.holding(id).and_then(|holding| holding.seat).unwrap_or(0)],
+                sides => LINES[sides],
+            },
         };
         if let Some(cell) = self.cell(at) {
             cell.set_char(glyph).modifier = Modifier::REVERSED;

@@ -189,7 +189,7 @@ fn a_turn_shows_without_colour() {
         holdings: &holdings(&map),
         selected: Some(otter),
         target: Some(beacon),
-        arrows: &[Arrow { from: tern, to: bracken, armies: Some(9), is_attack: true }],
+        arrows: &[Arrow { from: tern, to: bracken, armies: Some(9), attacker: Some(0) }],
         flash: Some(Flash { at: bracken, progress: 0.5 }),
         by_continent: false,
     };
@@ -268,7 +268,7 @@ proptest! {
     ) {
         let (area, holdings) = (Rect::new(1, 1, width, height), holdings(&map));
         let (first, last) = (map.territories().next().unwrap(), map.territories().last().unwrap());
-        let arrows = [Arrow { from: first, to: last, armies: Some(u64::MAX), is_attack: false }];
+        let arrows = [Arrow { from: first, to: last, armies: Some(u64::MAX), attacker: None }];
         let scene = Scene { holdings: &holdings, arrows: &arrows, ..Scene::default() };
         let mut atlas = Atlas::new(map, SMALL, &colour());
         let mut buffer = Buffer::empty(Rect::new(0, 0, width + 2, height + 2));

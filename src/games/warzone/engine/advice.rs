@@ -3,6 +3,7 @@
 use super::{Engine, Table};
 use crate::games::warzone::command::{COMMANDS, Command, Verb};
 use crate::games::warzone::machine::{State, Trigger};
+use crate::games::warzone::strategy;
 use crate::session::{Note, Tone};
 
 impl Engine {
@@ -22,9 +23,9 @@ impl Engine {
         }
     }
 
-    pub(super) fn explain_refusal(&self, command: &Command) -> String {
-        let (word, state) = (command.word(), self.state);
-        let remark = match command.verb {
+    pub(super) fn explain_refusal(&self, verb: Verb, word: &str) -> String {
+        let state = self.state;
+        let remark = match verb {
             Verb::Watch | Verb::Call if state.is_in_turn() => {
                 return format!("\"{word}\" is for when no human is left in the game.");
             }
@@ -84,8 +85,8 @@ impl Table {
             Some(_) => ("done".to_owned(), "to pass the keyboard"),
             None => ("endturn".to_owned(), "to run the orders"),
         };
-        let order =
-            self.suggestion().map(|order| (self.notation().abbreviate(order), "for example"));
+        let order = strategy::example(&self.outlook());
+        let order = order.map(|order| (self.notation().abbreviate(order), "for example"));
         order.into_iter().chain([finish]).collect()
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::forethought::Forethought;
 use super::{Act, Engine, Stage, Table, wording};
 use crate::games::warzone::map::{self, Draft, Problem, Strictness};
 use crate::games::warzone::rules::PlayerId;
@@ -96,6 +97,7 @@ impl Engine {
         match &mut self.stage {
             Stage::Playing(table) => hand_over(&mut table.seats).map(|player| {
                 table.war.forget_attacks_on(player);
+                table.forethought = Forethought::default();
                 table.keep_keyboard_human();
             }),
             _ => hand_over(self.seating()?.1).map(drop),

@@ -37,9 +37,14 @@ const DIGITS: &[Key] = &{
 };
 
 pub fn all() -> Vec<Binding<Tab>> {
-    [between_turns(), in_an_order(), on_the_map(), console_bindings("map"), the_rest()]
-        .into_iter()
-        .flatten()
+    let under = |heading, bindings: Vec<Binding<Tab>>| {
+        bindings.into_iter().map(move |binding| binding.under(heading))
+    };
+    under("Between turns and games", between_turns())
+        .chain(under("In an order, and in your list", in_an_order()))
+        .chain(on_the_map())
+        .chain(console_bindings("map"))
+        .chain(the_rest())
         .collect()
 }
 
@@ -100,6 +105,9 @@ fn between_turns() -> Vec<Binding<Tab>> {
 
 fn in_an_order() -> Vec<Binding<Tab>> {
     vec![
+        Binding::new(keys::HINT, "take all hints", Tab::take_all_hints)
+            .when(Tab::offers_hint)
+            .explained("list the hint on offer and the rest of the expert's plan"),
         Binding::simple_keyed(keys::MOVE, "armies", |tab: &mut Tab, key| {
             tab.steer(keys::direction(key))
         })
@@ -176,6 +184,9 @@ fn on_the_map() -> Vec<Binding<Tab>> {
         Binding::new(keys::HINT, "hint", Tab::hint)
             .when(|tab| matches!(tab.step(), Some(Step::Browse | Step::Leave)))
             .explained("offer the order that the expert would give"),
+        Binding::new(keys::UNDO, "undo", |tab: &mut Tab, cx| tab.enter("undo", cx))
+            .when(|tab| tab.desk.session.can_undo() && !tab.curtain)
+            .explained("take back the last change to your orders"),
         Binding::new(CARDS, "cards", |tab: &mut Tab, cx| {
             tab.take_step(cx, |_, _| Ok(Step::Hand(0)))
         })
@@ -194,7 +205,7 @@ fn on_the_map() -> Vec<Binding<Tab>> {
         Binding::new(const { &[END_TURN] }, "end turn", Tab::end_turn)
             .when(|tab| {
                 let is_in_order = matches!(tab.step(), Some(Step::Aim(_) | Step::Confirm(_)));
-                !is_in_order
+                (!is_in_order || tab.offers_hint())
                     && tab.is_on_map()
                     && tab.engine().accepts(Verb::EndTurn)
                     && !tab.is_playing_back()
@@ -240,9 +251,6 @@ fn the_rest() -> Vec<Binding<Tab>> {
         .when(|tab| tab.field.is_some() && is_idle(tab))
         .explained("leave an empty console for the map")
         .in_help_only(),
-        Binding::new(keys::UNDO, "undo", |tab: &mut Tab, cx| tab.enter("undo", cx))
-            .when(|tab| tab.desk.session.can_undo() && !tab.curtain)
-            .explained("take back the last change to your orders"),
         Binding::new(keys::REDO, "redo", |tab: &mut Tab, cx| tab.enter("redo", cx))
             .when(|tab| tab.desk.session.can_redo()),
         review::review_binding()

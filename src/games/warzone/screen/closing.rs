@@ -57,7 +57,7 @@ fn draw_figures(painter: &mut Painter<'_>, area: Rect, table: &Table, winner: Pl
     });
     for (row, player) in area.rows().skip(1).zip(players) {
         let (tally, seat) = (table.tallies[player], &table.seats[player]);
-        let fate = tally.out_in.map(|turn| format!(", out in {turn}")).unwrap_or_default();
+        let fate = tally.out_in.map(|turn| format!(", out turn {turn}")).unwrap_or_default();
         let name = badge(&theme, player, &fit(&seat.name, room));
         let role = format!(" {}{fate}", seat.control.name());
         let role = fit(&role, (room + 2).saturating_sub(name.width() as u16));

@@ -7,7 +7,7 @@ use super::{Derived, WarzoneScreen, sounds};
 use crate::app::{ConsoleScreen, Context};
 use crate::games::warzone::command::{DeskVerb, Verb};
 use crate::games::warzone::completion;
-use crate::games::warzone::engine::Table;
+use crate::games::warzone::engine::{Engine, Table};
 use crate::games::warzone::machine::{State, Trigger};
 use crate::games::warzone::rules::PlayerId;
 use crate::runtime::Sound;
@@ -55,7 +55,7 @@ impl WarzoneScreen {
     fn show_move(
         &mut self,
         command: &str,
-        reply: Reply,
+        mut reply: Reply,
         typist: Option<PlayerId>,
         cx: &mut Context,
     ) {
@@ -71,6 +71,9 @@ impl WarzoneScreen {
             }
             _ => {}
         }
+        // Those who point have the diagram, and little room for lines that only name an edge.
+        reply.notes.retain(|note| self.console.focused || !Engine::names_an_edge(note));
+        let lines = reply.notes.iter().map(|note| note.text.split('\n').count()).sum();
         if is_public(command) {
             self.public.extend(reply.notes.iter().cloned());
         }
@@ -85,7 +88,7 @@ impl WarzoneScreen {
         }
         // After an undo the last move is an old one, which has been seen and heard.
         if Verb::of(command) != Some(Verb::Desk(DeskVerb::Undo)) {
-            self.play_back(cx);
+            self.play_back(if self.console.focused { 0 } else { lines }, cx);
         }
     }
 
@@ -107,10 +110,11 @@ impl WarzoneScreen {
         }
     }
 
-    fn play_back(&mut self, cx: &mut Context) {
+    fn play_back(&mut self, spoilers: usize, cx: &mut Context) {
         let (engine, sound) = (self.desk.engine(), sounds::of_last_move(self.engine()));
         if let Some(field) = &mut self.field {
             field.playback = Playback::of(engine, cx.now);
+            field.playback.iter_mut().for_each(|playback| playback.spoilers = spoilers);
         }
         match sound {
             Some(sound) if engine.winner().is_none() => cx.sound(sound),

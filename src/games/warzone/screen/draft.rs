@@ -2,10 +2,12 @@
 
 use crate::games::warzone::engine::Table;
 use crate::games::warzone::map::TerritoryId;
-use crate::games::warzone::rules::{Amount, Armies, Odds, Order, Outlook};
+use crate::games::warzone::rules::{Amount, Armies, Odds, Order, Outlook, Standing};
 
 /// An attack is offered with enough armies for this chance, if there are so many.
 const GOOD_CHANCE: f64 = 0.9;
+/// The first pool is offered in so many parts.
+const FIRST_STACKS: Armies = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Draft {
@@ -39,12 +41,12 @@ impl Draft {
     /// With the number that is likeliest to be wanted: all who are there, or what an attack needs.
     pub fn proposed(order: Order, outlook: &Outlook<'_>) -> Self {
         let mut draft = Self::of(order, outlook);
-        let wanted = match draft.defenders {
-            Some(defenders) => enough_against(defenders, draft.most()),
+        draft.set(match draft.defenders {
+            Some(defenders) => enough_against(defenders, draft.most()).max(draft.ready),
+            None if order.is_deploy() => draft.ready.min(first_share(outlook)),
             None if draft.ready == 0 => draft.spare,
-            None => 0,
-        };
-        draft.set(draft.ready.max(wanted));
+            None => draft.ready,
+        });
         draft
     }
 
@@ -109,6 +111,16 @@ impl Draft {
         let base = self.order.origin().filter(|_| self.top_up() > 0);
         let deploy = base.map(|to| Order::Deploy { armies: Amount::UpTo(self.top_up()), to });
         deploy.into_iter().chain([self.order])
+    }
+}
+
+/// The most to offer for one deploy. While the board is bare, one stack would lose all the rest.
+fn first_share(outlook: &Outlook<'_>) -> Armies {
+    match outlook.board.standing(outlook.player) {
+        Standing { armies: 0, territories, .. } => {
+            outlook.pool.div_ceil((territories as Armies).clamp(1, FIRST_STACKS))
+        }
+        _ => outlook.pool,
     }
 }
 

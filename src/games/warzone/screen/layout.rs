@@ -1,7 +1,7 @@
 //! Where everything goes in the tab.
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Margin, Rect};
+use ratatui::layout::{Layout, Margin, Rect, Size};
 use ratatui::style::Style;
 
 use super::field::Exposure;
@@ -47,6 +47,11 @@ impl Panes {
         Self { map, side, console, states: Rect::ZERO, continents: Rect::ZERO }
     }
 
+    /// The columns that the console has for its text before a map is loaded.
+    pub fn console_columns(room: Size) -> u16 {
+        Self::before_deal(room.into(), false, false).console.width.saturating_sub(4)
+    }
+
     /// Before the deal there is no position, so the diagram has its room unless the title needs it.
     fn before_deal(area: Rect, is_title: bool, has_map: bool) -> Self {
         let has_room = area.width >= if is_title { 130 } else { 2 * DIAGRAM.0 };
@@ -77,11 +82,16 @@ pub fn draw(screen: &mut WarzoneScreen, painter: &mut Painter<'_>, area: Rect) {
 
     let height =
         console_height(screen, panes.console, panes.console.bottom() - area.y - PROMPT_ROWS);
-    let console = Rect { y: panes.console.bottom() - height, height, ..panes.console };
+    let mut console = Rect { y: panes.console.bottom() - height, height, ..panes.console };
     let width = console.width + panes.continents.width;
     let strip = Rect::new(console.x, console.y - PROMPT_ROWS, width, PROMPT_ROWS);
-    painter.fill(console.union(Rect { width: console.width, ..strip }), Style::new());
+    if height > panes.console.height {
+        console.width = width;
+    }
+    painter.fill(console, Style::new());
     painter.fill(strip, Style::new());
+    let playback = screen.field.as_ref().and_then(|field| field.playback.as_ref());
+    screen.console.withheld = playback.map_or(0, |playback| playback.spoilers);
     prompt::draw(screen, painter, strip.inner(Margin::new(1, 0)), &mut buttons);
     screen.console.draw(painter, console, "Console", "type a command, or help");
     if panes.states.is_empty() {

@@ -11,6 +11,7 @@ use super::seating::describe;
 use crate::app::Context;
 use crate::games::warzone::atlas::Scene;
 use crate::games::warzone::desk::Desk;
+use crate::games::warzone::engine::Engine;
 use crate::games::warzone::map::{self, Draft, Map, Strictness};
 use crate::games::warzone::rules::MAX_PLAYERS;
 use crate::games::warzone::seats::Control;
@@ -20,6 +21,8 @@ use crate::ui::{Answers, Form, Painter, centred};
 const MAP: &str = "Map";
 const FILE: &str = "Or a file";
 const RIVALS: [&str; MAX_PLAYERS - 1] = ["Rival 1", "Rival 2", "Rival 3", "Rival 4", "Rival 5"];
+const FIRST_ADVICE: &str =
+    "One army takes an empty territory, so spread yours out. Press t for hints.";
 const NOBODY: &str = "none";
 /// A larger file is not read until Enter, as reading it would hold up the typing.
 const MAX_PREVIEWED_BYTES: u64 = 1 << 18;
@@ -39,7 +42,7 @@ pub fn ask(screen: &mut WarzoneScreen, cx: &mut Context) {
 
     let mut form = Form::new("New game", "start")
         .choice(MAP, names, present)
-        .note("Enter starts the game. The present one stays among your saved games.");
+        .note("The present game stays among your saved games.");
     for (place, label) in RIVALS.into_iter().enumerate() {
         let chosen = seats.iter().position(|seat| seat.as_ref() == rivals.get(place)).unwrap_or(0);
         form = form
@@ -75,7 +78,10 @@ fn start(screen: &mut WarzoneScreen, answers: &Answers, cx: &mut Context) -> Res
     })?;
     screen.desk = desk;
     screen.console.focused = false;
-    screen.show_opened([Note::new(Tone::Echo, command)].into_iter().chain(reply.notes), cx);
+    let notes = reply.notes.into_iter().filter(|note| !Engine::names_an_edge(note));
+    let advice = Note::new(Tone::Good, FIRST_ADVICE);
+    screen
+        .show_opened([Note::new(Tone::Echo, command)].into_iter().chain(notes).chain([advice]), cx);
     Ok(())
 }
 

@@ -13,6 +13,7 @@ use crate::ui::{Painter, Scroll, fit, width};
 
 /// With less room for an order than this, all are worded tersely, so that they look alike.
 const ROOMY: u16 = 22;
+const HAND: &str = "Cards: ";
 
 pub fn draw_hidden(painter: &mut Painter<'_>, area: Rect, why: &str) {
     let inside = painter.text_panel(area, "Orders", false);
@@ -71,11 +72,12 @@ fn draw_hand(
         Some(Step::Aim(Aim::Card(card))) => Some(card),
         _ => None,
     };
-    let (mut x, mut rows) = (area.width, 0);
+    let (mut x, mut rows) = (width(HAND), u16::from(!hand.is_empty()));
+    painter.line(Rect { height: rows, ..area }.intersection(area), Span::styled(HAND, theme.muted));
     for card in Card::ALL.into_iter().filter(|&card| hand.count(card) > 0) {
         let text = match hand.count(card) {
             1 => card.to_string(),
-            count => format!("{count} {card}"),
+            count => format!("{card}×{count}"),
         };
         if x + width(&text) > area.width {
             (x, rows) = (0, rows + 1);

@@ -23,6 +23,10 @@ pub struct Playback {
     pub holdings: Vec<Holding>,
     /// How it went for a lone human.
     pub report: Option<Note>,
+    /// The turn that the orders belong to, which the game may have left.
+    pub turn: u32,
+    /// How many of the console's newest lines would give the end away.
+    pub spoilers: usize,
     beats: Vec<Beat>,
     applied: usize,
     /// In seconds at full length.
@@ -59,7 +63,8 @@ impl Playback {
         }
         let animation = Animation::new(now, Duration::from_secs_f32(end.min(MAX_SECONDS)));
         let report = report(engine, table, &holdings);
-        Some(Self { holdings, report, beats, applied: 0, time: 0.0, animation })
+        let turn = table.war.turn() - u32::from(engine.is_taking_orders());
+        Some(Self { holdings, report, turn, spoilers: 0, beats, applied: 0, time: 0.0, animation })
     }
 
     /// Catches up with the clock, and says whether there is more to show.
@@ -111,13 +116,13 @@ impl Playback {
 }
 
 /// The way that an order's armies went.
-pub fn arrow(&Executed { order, outcome, .. }: &Executed) -> Option<Arrow> {
-    let (armies, is_attack) = match outcome {
-        Ok(Effect::Moved { armies, .. }) => (armies, false),
-        Ok(Effect::Fought { battle, .. }) => (battle.attackers, true),
+pub fn arrow(&Executed { player, order, outcome, .. }: &Executed) -> Option<Arrow> {
+    let (armies, attacker) = match outcome {
+        Ok(Effect::Moved { armies, .. }) => (armies, None),
+        Ok(Effect::Fought { battle, .. }) => (battle.attackers, Some(player.index())),
         _ => return None,
     };
-    Some(Arrow { from: order.origin()?, to: order.place()?, armies: Some(armies), is_attack })
+    Some(Arrow { from: order.origin()?, to: order.place()?, armies: Some(armies), attacker })
 }
 
 fn seconds(effect: Effect) -> f32 {

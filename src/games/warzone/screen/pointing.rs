@@ -178,6 +178,17 @@ impl WarzoneScreen {
         self.take_step(cx, |_, table| Draft::hint(table).map(Step::Confirm).ok_or_else(none));
     }
 
+    /// Lists the hint on offer and all that would follow it.
+    pub(super) fn take_all_hints(&mut self, cx: &mut Context) {
+        while self.offers_hint() {
+            self.choose(cx);
+        }
+    }
+
+    pub(super) fn offers_hint(&self) -> bool {
+        matches!(self.step(), Some(Step::Confirm(draft)) if draft.is_hint)
+    }
+
     /// Moves the lit order to another place in the list.
     pub(super) fn move_order(&mut self, to: usize, cx: &mut Context) {
         let Some(Step::List(from)) = self.step() else { return };

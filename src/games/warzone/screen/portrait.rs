@@ -53,7 +53,8 @@ pub fn plan(outlook: &Outlook<'_>, orders: &[Order], holdings: &mut [Holding]) -
         forecast.expect(outlook, order);
         let (from, to) = (order.origin()?, order.place()?);
         let sent = before?.checked_sub(forecast.armies(from)).filter(|&sent| sent > 0)?;
-        Some(Arrow { from, to, armies: Some(sent), is_attack: !outlook.owns(to) })
+        let attacker = Some(outlook.player.index()).filter(|_| !outlook.owns(to));
+        Some(Arrow { from, to, armies: Some(sent), attacker })
     });
     arrows.collect()
 }

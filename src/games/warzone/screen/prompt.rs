@@ -57,8 +57,10 @@ pub fn draw(screen: &WarzoneScreen, painter: &mut Painter<'_>, area: Rect, butto
                     Span::styled("Press Esc or click to play on the map.", theme.muted),
                 );
             }
-            let steps = screen.derived.next_steps.get_or_init(|| engine.next_steps());
-            prompt.painter.line(lower, phrases::next_steps(steps, &theme, lower.width));
+            if screen.console.focused {
+                let steps = screen.derived.next_steps.get_or_init(|| engine.next_steps());
+                prompt.painter.line(lower, phrases::next_steps(steps, &theme, lower.width));
+            }
         }
     }
     if let Some(remark) = screen.remark.as_ref().filter(|_| !screen.curtain) {
@@ -152,8 +154,11 @@ impl Prompt<'_, '_> {
     fn odds(&mut self, draft: &Draft, table: &Table) {
         let Some(odds) = draft.odds() else { return };
         let theme = self.painter.theme;
+        let owner = draft.order.place().and_then(|place| table.war.board().owner(place));
+        let pool = owner.map_or(0, |owner| table.outlook().pools[owner.index()]);
+        let is_a_guess = draft.defenders == Some(0) && Some(pool) > draft.armies();
         let style = match odds.capture() {
-            0.75.. => theme.good,
+            0.75.. if !is_a_guess => theme.good,
             0.4.. => theme.warning,
             _ => theme.error,
         };
@@ -163,9 +168,7 @@ impl Prompt<'_, '_> {
         };
         let chance = Span::styled(format!(" {} to win", percent(odds.capture())), style.bold());
         let mut line = Line::from(vec![chance, rest.into()]);
-        let owner = draft.order.place().and_then(|place| table.war.board().owner(place));
         if let Some(owner) = owner.filter(|_| self.upper.width >= ROOMY) {
-            let pool = table.outlook().pools[owner.index()];
             line.push_span(Span::styled(
                 format!(" · {} has {pool} to deploy", table.name(owner)),
                 theme.muted,

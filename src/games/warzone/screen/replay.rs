@@ -24,7 +24,7 @@ thread_local! {
 
 impl View for Engine {
     fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
-        let Some(table) = self.table() else { return diagram::draw(painter, area, self.state()) };
+        let Some(table) = self.table() else { return draw_setup(self, painter, area) };
         let [states, picture, players] =
             Layout::vertical([Length(1), Fill(1), Length(1)]).areas(area);
         diagram::draw_line(painter, states, self.state());
@@ -46,6 +46,16 @@ impl View for Engine {
             portrait.draw(painter, picture, board.shared_map(), &scene)
         });
     }
+}
+
+/// The map, if there is one to show, and else the diagram.
+fn draw_setup(engine: &Engine, painter: &mut Painter<'_>, area: Rect) {
+    let Ok(map) = engine.viewable_map() else {
+        return diagram::draw(painter, area, engine.state());
+    };
+    let [states, picture] = Layout::vertical([Length(1), Fill(1)]).areas(area);
+    diagram::draw_line(painter, states, engine.state());
+    PORTRAIT.with_borrow_mut(|portrait| portrait.draw(painter, picture, &map, &Scene::default()));
 }
 
 /// The turn and everyone's territories, with their names if there is room.

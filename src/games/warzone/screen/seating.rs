@@ -11,7 +11,9 @@ pub fn describe(control: Control) -> &'static str {
         return "A person, who takes turns at this keyboard.";
     };
     match strategy {
-        Strategy::Expert => "Plays to win, and sees no more than you do.",
+        Strategy::Expert => {
+            "Plays to win, and sees no more than you do. For a first game, try aggressive."
+        }
         Strategy::Aggressive => {
             "Gathers one great army and attacks with it. A fair first opponent."
         }

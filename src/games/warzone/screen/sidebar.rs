@@ -36,7 +36,9 @@ pub fn draw_players_panel(
     playback: Option<&Playback>,
     buttons: &mut Buttons,
 ) {
-    let turn = format!(" · turn {}", engine.table().map_or(0, |table| table.war.turn()));
+    let turn =
+        playback.map(|playback| playback.turn).or(engine.table().map(|table| table.war.turn()));
+    let turn = format!(" · turn {}", turn.unwrap_or(0));
     let title =
         format!("{}{turn}", fit(engine.map_name(), area.width.saturating_sub(5 + width(&turn))));
     let inside = match area.width > ROOMY {
@@ -49,7 +51,6 @@ pub fn draw_players_panel(
     }
 }
 
-/// During a playback, territories and armies are those on the map.
 fn draw_players(
     painter: &mut Painter<'_>,
     area: Rect,
@@ -86,15 +87,16 @@ fn draw_players(
     }
 }
 
+/// During a playback, territories and armies are those on the map, and income is the turn's own.
 fn figures(table: &Table, player: PlayerId, playback: Option<&Playback>) -> [u64; 4] {
-    let standing = table.war.board().standing(player);
-    let (land, armies) =
-        playback.map_or((standing.territories as u64, standing.armies), |playback| {
-            let own =
-                playback.holdings.iter().filter(|holding| holding.seat == Some(player.index()));
-            own.fold((0, 0), |(land, armies), holding| (land + 1, armies + holding.armies))
-        });
-    [land, armies, standing.income(), table.cards_seen(player) as u64]
+    let (now, cards) = (table.war.board().standing(player), table.cards_seen(player) as u64);
+    let Some(playback) = playback else {
+        return [now.territories as u64, now.armies, now.income(), cards];
+    };
+    let own = playback.holdings.iter().filter(|holding| holding.seat == Some(player.index()));
+    let (land, armies) = own.fold((0, 0), |(land, armies), held| (land + 1, armies + held.armies));
+    let opening = table.census.get(playback.turn as usize - 1);
+    [land, armies, opening.map_or(now, |seats| seats[player.index()]).income(), cards]
 }
 
 /// Each continent's bonus, and a bar of who holds it. The list follows the cursor.
@@ -103,11 +105,11 @@ pub fn draw_continents(painter: &mut Painter<'_>, area: Rect, table: &Table, fie
     let (inside, map) = (painter.text_panel(area, "Continents", false), board.map());
     let (here, mut scroll) = (map.territory(field.cursor).continent(), Scroll::default());
     let window = scroll.window(inside, map.continents().len(), Some(here.index()));
+    let cells = (inside.width / 3).min(12);
+    let columns = Layout::horizontal([Fill(1), Length(3), Length(cells)]).spacing(1).areas(inside);
     for (row, id) in inside.rows().zip(map.continents().skip(window.start)) {
         let continent = map.continent(id);
-        let cells = (row.width / 3).min(12);
-        let [name, bonus, bar] =
-            Layout::horizontal([Fill(1), Length(3), Length(cells)]).spacing(1).areas(row);
+        let [name, bonus, bar] = columns.map(|column| column.intersection(row));
         painter.line(name, Span::raw(fit(continent.name(), name.width)));
         painter.line(
             bonus,

@@ -207,8 +207,8 @@ fn seats_change_hands_in_a_dialog() {
 fn computers_are_watched_turn_after_turn_until_a_key() {
     let mut app = Harness::new("warzone");
     app.keys("new world random<Enter>strategy Lion random<Enter><Left><Enter>").wait_for("turn 3");
-    assert!(app.keys("f").shows("turn 3").shows("No human is left").is_idle());
-    app.keys("f").hides("· turn 3 ");
+    assert!(app.keys("f").shows("turn 4").shows("No human is left").is_idle());
+    app.keys("f").hides("· turn 4 ");
 }
 
 #[test]
@@ -254,4 +254,29 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn a_first_turn_is_spread_out_and_the_whole_plan_can_be_taken() {
+    let mut app = Harness::new("warzone");
+    app.keys("<Enter><Enter>").shows("spread yours out").keys("<Enter><Enter>");
+    app.shows("› deploy 6 ").keys("t").shows("t take all hints").keys("t").hides("Hint:");
+    assert!(orders(app.hides("pool")).contains("advance"));
+    app.keys("ut").shows("Hint:").keys("e").shows("Any key skip");
+}
+
+#[test]
+fn a_playback_does_not_give_away_its_end() {
+    let mut app = Harness::new("warzone");
+    app.keys("<Enter><Enter>tte").shows("turn 1").shows("› endturn").hides("Your orders");
+    app.keys(" ").shows("turn 2").shows("Your orders");
+}
+
+#[test]
+fn a_game_comes_back_with_the_focus_where_it_was() {
+    let mut app = Harness::new("warzone");
+    app.keys("<Enter><Enter>");
+    let mut app = app.relaunch();
+    app.shows("to deploy here").keys(":");
+    app.relaunch().shows("Next: deploy");
 }

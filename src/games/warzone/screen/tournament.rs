@@ -8,6 +8,7 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::Span;
 
 use super::WarzoneScreen;
+use super::layout::Panes;
 use crate::app::{Binding, Context};
 use crate::games::warzone::command::{DeskVerb, Verb};
 use crate::games::warzone::machine::State;
@@ -17,8 +18,6 @@ use crate::session::{Note, Tone};
 use crate::ui::Painter;
 
 const FRAME: Duration = Duration::from_millis(100);
-/// What the state diagram and the frames take from the console's width.
-const BESIDE_CONSOLE: u16 = 48;
 
 pub struct Running {
     job: Job<Result<Vec<Note>, String>>,
@@ -68,8 +67,7 @@ impl WarzoneScreen {
         match typed {
             Ok(typed) => {
                 let (progress, games) = (Arc::new(Progress::default()), typed.tournament.len());
-                let (shared, columns) =
-                    (progress.clone(), cx.room.width.saturating_sub(BESIDE_CONSOLE));
+                let (shared, columns) = (progress.clone(), Panes::console_columns(cx.room));
                 let job = cx.spawn(move |reporter| {
                     reporter.report(typed.play(&shared, columns.into()));
                 });

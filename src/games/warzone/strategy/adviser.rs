@@ -1,40 +1,53 @@
 //! Suggestions for a human, one order at a time.
 
-use std::cell::RefCell;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rand::SeedableRng;
 
 use super::Strategy;
-use crate::games::warzone::rules::{Order, Outlook, PlayerId};
-use crate::session::Dice;
+use crate::games::warzone::rules::{Order, PlayerId, War};
+use crate::session::{Ahead, Dice, Errand};
 
 /// Keeps its last plan, so that a run of suggestions is one plan and costs one search.
+/// Clones share it, so that it outlasts an undo.
 #[derive(Clone, Debug, Default)]
-pub struct Adviser(RefCell<Option<Advice>>);
+pub struct Adviser(Arc<Mutex<Option<Advice>>>);
 
 #[derive(Clone, Debug)]
 struct Advice {
     occasion: (u32, PlayerId),
-    /// The whole list, of which the player had written the first `given`.
-    orders: Vec<Order>,
-    given: usize,
+    /// The orders that the player had written, and those that complete the list.
+    given: Vec<Order>,
+    rest: Ahead<Vec<Order>>,
 }
 
 impl Adviser {
     /// The order to list next. After one of the player's own, the rest is planned round it.
-    pub fn suggest(&self, outlook: &Outlook<'_>, turn: u32) -> Option<Order> {
-        let (occasion, listed) = ((turn, outlook.player), outlook.orders);
-        let mut last = self.0.borrow_mut();
+    pub fn suggest(&self, war: &War, player: PlayerId) -> Option<Order> {
+        let Advice { given, rest, .. } = self.advice(war, player);
+        rest.get().get(war.outlook(player).orders.len() - given.len()).copied()
+    }
+
+    /// The search that the next suggestion needs, if any.
+    pub fn errand(&self, war: &War, player: PlayerId) -> Option<Errand> {
+        self.advice(war, player).rest.errand()
+    }
+
+    fn advice(&self, war: &War, player: PlayerId) -> Advice {
+        let (occasion, listed) = ((war.turn(), player), war.outlook(player).orders);
+        let mut last = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let followed = last.take().filter(|advice| {
+            let later = listed.strip_prefix(&advice.given[..]);
             advice.occasion == occasion
-                && advice.given <= listed.len()
-                && advice.orders.starts_with(listed)
+                && later
+                    .is_some_and(|later| later.is_empty() || advice.rest.get().starts_with(later))
         });
         let advice = followed.unwrap_or_else(|| {
             // Dice of its own, so that asking does not change the game.
-            let rest = Strategy::ADVISER.plan(outlook, &mut Dice::seed_from_u64(turn.into()));
-            Advice { occasion, orders: [listed, &rest].concat(), given: listed.len() }
+            let (war, mut dice) = (war.clone(), Dice::seed_from_u64(war.turn().into()));
+            let rest = Ahead::new(move || Strategy::ADVISER.plan(&war.outlook(player), &mut dice));
+            Advice { occasion, given: listed.to_vec(), rest }
         });
-        last.insert(advice).orders.get(listed.len()).copied()
+        last.insert(advice).clone()
     }
 }

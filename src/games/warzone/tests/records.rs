@@ -158,3 +158,23 @@ fn every_playable_map_gives_a_game_of_twenty_turns() {
         assert_eq!(replayed.fingerprint(), play.fingerprint(), "{}", row[0]);
     }
 }
+
+#[test]
+fn planning_ahead_changes_nothing_in_the_game() {
+    let commands = "new caldera expert random,issueorder,endturn,issueorder,undo,strategy Wolf aggressive,\
+        issueorder,endturn,issueorder,strategy Lion expert,endturn,endturn";
+    let [plain, prepared] = [false, true].map(|plans_ahead| {
+        let (mut game, mut errands) = (fresh(3), 0);
+        for command in commands.split(',') {
+            game.all(&[command]);
+            let due = plans_ahead.then(|| game.table().errands(game.0.session.dice()));
+            for errand in due.into_iter().flatten() {
+                errand();
+                errands += 1;
+            }
+        }
+        assert_eq!(errands > 4, plans_ahead);
+        game.fingerprint()
+    });
+    assert_eq!(plain, prepared);
+}

@@ -32,15 +32,17 @@ fn a_newcomer_is_told_what_to_type() {
         .keys("r")
         .shows("│ 2 ")
         .keys(":endturn<Enter>")
+        .shows("Your orders")
+        .advance(10_000)
         .shows("turn 2");
-    insta::assert_snapshot!("large", app.advance(10_000).resize(160, 48).text());
+    insta::assert_snapshot!("large", app.resize(160, 48).text());
     assert!(app.is_idle());
 }
 
 #[test]
 fn the_next_human_sees_no_trace_of_the_last() {
     let mut app = hot_seat();
-    app.shows("Ann, take the keyboard").hides("bomb").keys("<Enter>").shows("bomb airlift");
+    app.shows("Ann, take the keyboard").hides("bomb").keys("<Enter>").shows("Cards: bomb");
     app.keys("deploy 17 A<Enter>bomb B<Enter>cards<Enter>done<Enter>");
     let unseen = |app: &mut Harness| {
         app.resize(160, 48).shows("Bob, take the keyboard").hides("diplomacy");

@@ -1,0 +1,112 @@
+//! Where an input goes, and the keys that work in every tab.
+
+use super::overlay::{Overlay, Verdict};
+use super::{App, Binding, appearance, keys};
+use crate::runtime::{Click, Flow, Input, Key, Mouse, Program};
+use crate::ui::{Hint, cycle};
+
+impl App {
+    pub(super) fn bindings() -> Vec<Binding<Self>> {
+        let bindings = [
+            Binding::simple(keys::OPTIONS, "options", Self::open_options),
+            Binding::simple(&[Key::TAB], "next tab", |app: &mut Self| app.switch_by(1)),
+            Binding::simple(&[Key::BACK_TAB], "previous tab", |app: &mut Self| app.switch_by(-1))
+                .in_help_only(),
+            Binding::simple_keyed(keys::TAB_NUMBERS, "that tab", |app: &mut Self, key| {
+                app.switch_to(
+                    keys::TAB_NUMBERS.iter().position(|&number| number == key).unwrap_or(0),
+                );
+            })
+            .named("Alt-1 to Alt-6")
+            .in_help_only(),
+            Binding::simple(keys::MUTE, "mute", |app: &mut Self| {
+                appearance::toggle_mute(&mut app.cx)
+            })
+            .in_help_only(),
+            Binding::simple(keys::HELP, "help", Self::open_help).in_help_only(),
+            Binding::simple(keys::SUSPEND, "suspend", |app: &mut Self| app.flow = Flow::Suspend)
+                .explained("suspend; fg brings it back")
+                .in_help_only(),
+            Binding::simple(keys::QUIT, "quit", |app: &mut Self| app.flow = Flow::Quit)
+                .explained("quit, with everything saved")
+                .in_help_only(),
+        ];
+        bindings.map(|binding| binding.under("Keys in every tab")).into()
+    }
+
+    fn switch_by(&mut self, step: isize) {
+        self.switch_to(cycle(self.current, step, self.tabs.len()));
+    }
+
+    fn open_options(&mut self) {
+        self.pause();
+        self.overlay = Some(Overlay::options(&mut self.tabs[self.current], &mut self.cx));
+    }
+
+    fn open_help(&mut self) {
+        self.pause();
+        let tab = &mut self.tabs[self.current];
+        self.overlay =
+            Some(Overlay::help(tab.title, tab.open(&mut self.cx), self.bindings.reference()));
+    }
+
+    fn press_own(&mut self, key: Key) -> bool {
+        let action = self.bindings.find(self, key, self.is_typing());
+        action.map(|action| action.run_alone(self, key)).is_some()
+    }
+
+    pub(super) fn route(&mut self, input: Input) {
+        let key = match input {
+            Input::Key(key) if self.is_typing() => Some(key),
+            // Caps Lock must not switch the keys off.
+            Input::Key(key) => Some(key.lower_case()),
+            Input::Mouse(Mouse { click: Click::Left, at }) => {
+                if let Some(key) = self.key_bar.key_at(at) {
+                    return self.route(Input::Key(key));
+                } else if let Some(index) = self.tab_bar.tab_at(at) {
+                    return self.switch_to(index);
+                }
+                None
+            }
+            _ => None,
+        };
+        if let Some(overlay) = &mut self.overlay {
+            match overlay.input(&input, self.tabs[self.current].open(&mut self.cx), &mut self.cx) {
+                Verdict::Stay => {}
+                Verdict::Close => self.overlay = None,
+                Verdict::Pass(key) => {
+                    self.overlay = None;
+                    self.route(Input::Key(key));
+                }
+                Verdict::Global(key) => drop(self.press_own(key)),
+            }
+            return;
+        }
+        let visible = self.needed_size().is_none();
+        let screen = self.tabs[self.current].open(&mut self.cx);
+        if !input.is_hover() {
+            screen.skip_animation();
+        }
+        let for_screen = key.filter(|key| visible || keys::NEW.contains(key));
+        let pressed = for_screen.is_some_and(|key| screen.press(key, &mut self.cx))
+            || key.is_some_and(|key| self.press_own(key));
+        if !pressed && visible {
+            self.tabs[self.current].open(&mut self.cx).input(&input, &mut self.cx);
+        }
+    }
+
+    pub(super) fn hints(&self) -> (Vec<Hint>, Vec<Hint>) {
+        let typing = self.is_typing();
+        let quit = Hint::new(keys::QUIT[usize::from(typing)], "quit");
+        if let Some(overlay) = &self.overlay {
+            return (overlay.hints(), vec![quit]);
+        }
+        let screen = self.tabs[self.current].screen().filter(|_| self.needed_size().is_none());
+        let mut hints = screen.map(|screen| screen.hints()).unwrap_or_default();
+        let own = self.bindings.hints(self, typing);
+        let unshadowed: Vec<_> =
+            own.into_iter().filter(|own| hints.iter().all(|hint| hint.key != own.key)).collect();
+        hints.extend(unshadowed);
+        (hints, vec![Hint::new(keys::HELP[usize::from(typing)], "help"), quit])
+    }
+}

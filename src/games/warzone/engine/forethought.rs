@@ -1,0 +1,47 @@
+//! The computers' lists, written while the humans write theirs.
+
+use std::cell::OnceCell;
+
+use crate::games::warzone::rules::{Order, PlayerId, War};
+use crate::games::warzone::seats::{Control, Seats};
+use crate::session::{Ahead, Dice, Errand};
+
+/// Holds until the turn ends or a seat changes hands, as no order of a human shows to a computer.
+#[derive(Clone, Debug, Default)]
+pub struct Forethought(OnceCell<Ahead<Vec<Plan>>>);
+
+#[derive(Debug)]
+struct Plan {
+    player: PlayerId,
+    orders: Vec<Order>,
+    /// The dice before and after it was made.
+    dice: [Dice; 2],
+}
+
+impl Forethought {
+    pub fn errand(&self, war: &War, seats: &Seats, dice: &Dice) -> Option<Errand> {
+        let plans = self.0.get_or_init(|| {
+            let (war, seats, dice) = (war.clone(), seats.clone(), dice.clone());
+            Ahead::new(move || plan(&war, &seats, dice))
+        });
+        plans.errand()
+    }
+
+    /// What `player` would plan now, with the same use of `dice`, if that has been worked out.
+    pub fn orders(&self, player: PlayerId, dice: &mut Dice) -> Option<Vec<Order>> {
+        let plans = self.0.get()?.get();
+        let plan = plans.iter().find(|plan| plan.player == player && plan.dice[0] == *dice)?;
+        dice.clone_from(&plan.dice[1]);
+        Some(plan.orders.clone())
+    }
+}
+
+fn plan(war: &War, seats: &Seats, mut dice: Dice) -> Vec<Plan> {
+    let plans = war.survivors().filter_map(|player| {
+        let Control::Computer(strategy) = seats[player].control else { return None };
+        let before = dice.clone();
+        let orders = strategy.plan(&war.outlook(player), &mut dice);
+        Some(Plan { player, orders, dice: [before, dice.clone()] })
+    });
+    plans.collect()
+}

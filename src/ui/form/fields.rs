@@ -1,0 +1,137 @@
+//! The fields of a form, and their values.
+
+use std::ops::RangeInclusive;
+
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use crate::runtime::{Input, Key};
+use crate::ui::{Painter, TextField, cycle, fit};
+
+/// The fields of a form as the player has left them.
+#[derive(Default)]
+pub struct Answers(pub(super) Vec<Field>);
+
+pub struct Field {
+    pub label: String,
+    /// One for the field, or one for each of its choices.
+    pub notes: Vec<String>,
+    pub value: Value,
+}
+
+pub enum Value {
+    Heading,
+    Choice { choices: Vec<String>, chosen: usize },
+    Number { number: usize, range: RangeInclusive<usize>, is_typed: bool },
+    Text { field: TextField, placeholder: &'static str },
+}
+
+impl Answers {
+    /// The place of the chosen alternative.
+    pub fn choice(&self, label: &str) -> usize {
+        match self.find(label) {
+            Some(Value::Choice { chosen, .. }) => *chosen,
+            _ => 0,
+        }
+    }
+
+    /// It may be under its range, if digits were rubbed out.
+    pub fn number(&self, label: &str) -> usize {
+        match self.find(label) {
+            Some(Value::Number { number, .. }) => *number,
+            _ => 0,
+        }
+    }
+
+    pub fn switch(&self, label: &str) -> bool {
+        self.choice(label) == 1
+    }
+
+    pub fn text(&self, label: &str) -> &str {
+        match self.find(label) {
+            Some(Value::Text { field, .. }) => field.value().trim(),
+            Some(Value::Choice { choices, chosen }) => {
+                choices.get(*chosen).map_or("", String::as_str)
+            }
+            _ => "",
+        }
+    }
+
+    fn find(&self, label: &str) -> Option<&Value> {
+        let field = self.0.iter().find(|field| field.label == label && !field.is_heading());
+        debug_assert!(field.is_some(), "the form has no field {label}");
+        field.map(|field| &field.value)
+    }
+}
+
+impl Field {
+    pub fn is_heading(&self) -> bool {
+        matches!(self.value, Value::Heading)
+    }
+
+    pub fn note(&self) -> &str {
+        let chosen = if let Value::Choice { chosen, .. } = self.value { chosen } else { 0 };
+        self.notes.get(chosen).or(self.notes.first()).map_or("", String::as_str)
+    }
+
+    /// Goes to the next value or the one before.
+    pub fn change(&mut self, step: isize) {
+        match &mut self.value {
+            Value::Choice { choices, chosen } => *chosen = cycle(*chosen, step, choices.len()),
+            Value::Number { number, range, is_typed } => {
+                *number = number.saturating_add_signed(step).clamp(*range.start(), *range.end());
+                *is_typed = false;
+            }
+            Value::Heading | Value::Text { .. } => {}
+        }
+    }
+
+    /// Takes text, or the digits of a number, the first of which replaces it.
+    pub fn edit(&mut self, input: &Input) -> Result<(), String> {
+        match (&mut self.value, input) {
+            (Value::Text { field, .. }, _) => return field.edit(input),
+            (Value::Number { number, is_typed, .. }, Input::Key(Key::BACKSPACE)) => {
+                (*number, *is_typed) = (*number / 10, true);
+            }
+            (Value::Number { number, range, is_typed }, Input::Key(key)) => {
+                if let Some(digit) = key.typed().and_then(|typed| typed.to_digit(10)) {
+                    let kept = if std::mem::replace(is_typed, true) { 10 * *number } else { 0 };
+                    *number = (kept + digit as usize).min(*range.end());
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub fn draw(&self, painter: &mut Painter<'_>, row: Rect, label_width: u16, selected: bool) {
+        let theme = painter.theme;
+        if self.is_heading() {
+            let rule = Span::styled("─".repeat(row.width.into()), theme.border);
+            return painter
+                .line(row, vec![Span::styled(&self.label, theme.muted), " ".into(), rule]);
+        }
+        let [label, value] =
+            Layout::horizontal([Constraint::Length(label_width), Constraint::Fill(1)]).areas(row);
+        let (pointer, style) =
+            if selected { ("▸ ", theme.heading) } else { ("  ", Style::new()) };
+        painter.line(label, Span::styled(format!("{pointer}{}", self.label), style));
+        let stepper = |text: &str| match (selected, fit(text, value.width.saturating_sub(4))) {
+            (true, text) => Line::from(Span::styled(format!("‹ {text} ›"), theme.selected)),
+            (false, text) => Line::from(format!("  {text}")),
+        };
+        match &self.value {
+            Value::Choice { choices, chosen } => {
+                painter.line(value, stepper(choices.get(*chosen).map_or("", String::as_str)));
+            }
+            Value::Number { number, .. } => painter.line(value, stepper(&number.to_string())),
+            Value::Text { field, placeholder } => {
+                let [_, text] =
+                    Layout::horizontal([Constraint::Length(2), Constraint::Fill(1)]).areas(value);
+                field.draw(painter, text, placeholder, selected);
+            }
+            Value::Heading => {}
+        }
+    }
+}
