@@ -1,6 +1,8 @@
 //! The computer's choice of move, at five levels and under any rules.
 
+mod glance;
 mod tactics;
+mod traps;
 pub mod tree;
 
 use std::fmt;
@@ -98,6 +100,9 @@ impl Computer {
             cells if cells.count_ones() <= 1 || tactics::wins(board) != 0 => {
                 Ok(tactics::any_of(cells, dice))
             }
+            _ if rivals == Rivals::Fallible && traps::rivals_think(board) => {
+                outwit(board, dice, cancel)
+            }
             _ => Ok(Tree::grow(board, playouts, rivals, dice, cancel)?.best_cell()),
         };
         let cell = match (level, Position::try_from(board)) {
@@ -115,6 +120,15 @@ impl Computer {
             }
         };
         Ok((cell != 0).then(|| bits::column_of(cell)))
+    }
+}
+
+/// A win that no defence stops, if one is near, and else the likeliest trap.
+fn outwit(board: &Board, dice: &mut Dice, cancel: &AtomicBool) -> Result<u64, Cancelled> {
+    let tree = Tree::grow(board, 2_000, Rivals::Flawless, dice, cancel)?;
+    match tree.proof().is_some_and(|proof| proof.rewards[board.to_move()] == 1.0) {
+        true => Ok(tree.best_cell()),
+        false => traps::best_cell(board, dice, cancel),
     }
 }
 

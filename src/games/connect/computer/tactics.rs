@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use super::super::bits;
 use super::super::board::Board;
-use crate::session::Dice;
+use crate::session::{Dice, Outcome};
 
 pub fn wins(board: &Board) -> u64 {
     board.playable() & board.threats(board.to_move())
@@ -23,6 +23,20 @@ pub fn forced(board: &Board) -> u64 {
 pub fn sensible(board: &Board) -> u64 {
     let forced = forced(board);
     or_else(forced & !(board.threats(board.next_seat()) >> 1), forced)
+}
+
+/// Plays to the end, each move at random among its `choices`.
+pub fn play_out(
+    mut board: Board,
+    dice: &mut Dice,
+    choices: impl Fn(&Board, &mut Dice) -> u64,
+) -> Outcome {
+    loop {
+        match board.outcome() {
+            Some(outcome) => return outcome,
+            None => board.place(any_of(choices(&board, dice), dice)),
+        }
+    }
 }
 
 pub fn or_else(cells: u64, otherwise: u64) -> u64 {

@@ -77,6 +77,23 @@ fn a_later_players_threat_is_left_to_the_player_before_it() {
 }
 
 #[test]
+fn rivals_are_judged_by_where_they_have_played() {
+    assert!(traps::rivals_think(&three_handed("")) && traps::rivals_think(&three_handed("143754")));
+    assert!(!traps::rivals_think(&three_handed("417426")));
+}
+
+#[test]
+fn the_search_for_traps_finds_a_double_threat() {
+    let board = three_handed("337417437");
+    for seed in 0..3 {
+        let cell = traps::best_cell(&board, &mut Dice::seed_from_u64(seed), &NEVER).unwrap();
+        assert_eq!(bits::column_of(cell), 4);
+    }
+    let (dice, stop) = (&mut Dice::seed_from_u64(0), AtomicBool::new(true));
+    assert_eq!(traps::best_cell(&board, dice, &stop), Err(Cancelled));
+}
+
+#[test]
 fn each_of_the_lower_levels_beats_the_one_below() {
     let mut computer = Computer::new();
     for (pair, games) in Level::ALL[..4].windows(2).zip([60, 40, 12]) {

@@ -136,7 +136,8 @@ impl Tree {
         if let Some(proof) = branch.proof {
             return proof.rewards;
         } else if branch.visits == 1 {
-            return self.rewards(play_out(board, dice));
+            return self
+                .rewards(tactics::play_out(board, dice, |board, _| tactics::sensible(board)));
         } else if branch.children.is_empty() {
             self.expand(index, &board, dice);
         }
@@ -221,14 +222,5 @@ impl Proof {
             plies: if best == 1.0 { plies.min()? } else { plies.max()? },
             is_draw: chosen().all(|proof| proof.is_draw),
         })
-    }
-}
-
-fn play_out(mut board: Board, dice: &mut Dice) -> Outcome {
-    loop {
-        match board.outcome() {
-            Some(outcome) => return outcome,
-            None => board.place(tactics::any_of(tactics::sensible(&board), dice)),
-        }
     }
 }
