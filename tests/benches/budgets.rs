@@ -17,11 +17,13 @@ const FRAMES: usize = 300;
 const IDLE: Duration = Duration::from_secs(2);
 
 const WARZONE_TURN: &[&str] = &["issueorder<Enter>", "e", "n", "d", "t", "<Tab>", "<Enter>"];
+const ON_THE_MAP: &[&str] = &["<Right>", "+", "-", "t", "<Enter>", "t", "u", "r", "e", " "];
 
 /// Each tab, the keys that get a game going, and the keys to time, over and over.
 const TABS: &[(&str, &[&str], &[&str])] = &[
     ("warzone", &["new<Enter>"], WARZONE_TURN),
     ("warzone", &["new realms expert expert<Enter>"], WARZONE_TURN),
+    ("warzone", &["new realms expert expert<Enter>", "<Right>"], ON_THE_MAP),
     ("othello", &["v"], &["<Right>", "<Left>", "d", "3", "u"]),
     ("connect", &["v"], &["4", "<Left>", "<Enter>", "t", "<Right>", "u", "u"]),
     ("snake", &["<F3>"], &["<Enter>", "<Up>", " ", " ", " ", "n", "<F3>"]),

@@ -12,4 +12,6 @@ static READER: LazyLock<Reader> = LazyLock::new(|| {
     found.expect("GAMEBOARD_READER should name a folder in seeds").1
 });
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = READER(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    READER(bytes);
+});

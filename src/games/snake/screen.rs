@@ -5,11 +5,12 @@ mod motion;
 mod panels;
 mod pilot;
 mod sounds;
+mod steering;
 
 use std::time::{Duration, Instant};
 
 use rand::SeedableRng;
-use ratatui::layout::{Position, Rect, Size};
+use ratatui::layout::{Rect, Size};
 
 use super::cli::Args;
 use super::game::{SnakeGame, UNRANKED};
@@ -24,6 +25,7 @@ use crate::store::Score;
 use crate::ui::{Answers, Form, Painter};
 use motion::Motion;
 use pilot::Pilot;
+use steering::WASD;
 
 const RULES: &str = "Steer the snake to the round food. Each piece makes it one longer and scores ten \
     times the level. A wall, a red obstacle or its own body ends the game, though the head may follow \
@@ -33,8 +35,6 @@ const RULES: &str = "Steer the snake to the round food. Each piece makes it one 
     The autopilot takes over at any point, shows the path that it plans, and can be fast-forwarded \
     until the board is full. A game that it has played in sets no high score.";
 
-/// In the order of [`Direction::ALL`].
-const WASD: &[Key] = &[Key::char('w'), Key::char('d'), Key::char('s'), Key::char('a')];
 const PAUSE: &[Key] = &[Key::SPACE, Key::char('p'), Key::ENTER, Key::ESC];
 const GO: &[Key] = &[Key::SPACE, Key::char('p'), Key::ENTER];
 const SAVE_DELAY: Duration = Duration::from_secs(1);
@@ -126,31 +126,6 @@ impl SnakeScreen {
         if self.game().ranked {
             // Refused only when the game is over, and then there is no score left to enter.
             let _ = self.session.play(&format!("{UNRANKED} {reason}"));
-        }
-    }
-
-    fn steer(&mut self, key: Key, cx: &mut Context) {
-        let (across, down) = keys::direction(key);
-        let mut ways = Direction::ALL.into_iter().zip(WASD);
-        let way = ways
-            .find(|(way, letter)| key == **letter || way.offset() == (across as i32, down as i32));
-        if let Some((direction, _)) = way {
-            self.take_back();
-            self.go(cx).steer(direction);
-        }
-    }
-
-    /// Turns to the side that `at` is on, unless it is in line with the head.
-    fn steer_towards(&mut self, at: Position, cx: &Context) {
-        let (across, down) = self.viewport.offset(self.game().snake.head(), at);
-        self.take_back();
-        let motion = self.go(cx);
-        match (motion.course().is_across(), across, down) {
-            (true, _, ..-1) => motion.steer(Direction::Up),
-            (true, _, 2..) => motion.steer(Direction::Down),
-            (false, ..-1, _) => motion.steer(Direction::Left),
-            (false, 1.., _) => motion.steer(Direction::Right),
-            _ => {}
         }
     }
 

@@ -96,8 +96,11 @@ fn draw_in_ascii(stand: &Stand, painter: &mut Painter<'_>, disc: &Disc, style: S
         _ if theme.is_mono() => mark,
         _ => " ",
     };
-    for down in (1 - rows..rows).step_by(2) {
-        let inked = (1 - rows..rows).filter(|&across| within(rows as f32 - 0.3, (across, down)));
+    // Solid patches would run together, so each leaves its top row empty.
+    let gap = i32::from(!theme.is_mono());
+    let radius = rows as f32 - 0.3;
+    for down in (1 - rows + 2 * gap..rows).step_by(2) {
+        let inked = (1 - rows..rows).filter(|&across| within(radius, (across, down - gap)));
         inked.for_each(|across| write(stand, painter, (x + across, y + down - 1), filling, style));
     }
     let middle = match disc.emphasis {

@@ -29,7 +29,7 @@ const UNICODE: Glyphs = Glyphs {
     body: Stroke { across: "━━", down: "┃ ", bends: ["┗━", "┏━", "┓ ", "┛ "] },
     path: Stroke { across: "╌╌", down: "╎ ", bends: ["╰╌", "╭╌", "╮ ", "╯ "] },
     tails: ["╹ ", "╺━", "╻ ", "╸ "],
-    food: "● ",
+    food: "◖◗",
     large_food: [["▄█", "██", "█▄"], ["██"; 3], ["▀█", "██", "█▀"]],
     obstacle: "▒▒",
 };
@@ -105,8 +105,6 @@ pub fn draw(
     }
     for &cell in snake.food() {
         let style = Style::new().fg(palette.food).bold();
-        // One character alone is easy to miss.
-        let style = if pitch == 1 { style.bg(palette.glow) } else { style };
         let part = |at: i32| usize::from(at > span.start) + usize::from(at == span.end - 1);
         for place @ (across, down) in whole_cell() {
             let glyph =

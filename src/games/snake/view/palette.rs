@@ -15,7 +15,6 @@ pub struct Palette {
     pub eye: Color,
     pub wall: Color,
     pub food: Color,
-    pub glow: Color,
     pub path: Color,
     pub obstacle: Color,
     pub crashed: Color,
@@ -39,12 +38,12 @@ impl Palette {
             (true, false) => ([159, 75, 69], 18, 25),
             (true, true) => ([39, 26, 32], 153, 18),
         };
-        let [eye, food, glow, path, obstacle, crashed] =
-            if is_light { [16, 166, 228, 173, 160, 171] } else { [16, 226, 94, 136, 196, 231] }
+        let [eye, food, path, obstacle, crashed] =
+            if is_light { [16, 166, 173, 160, 171] } else { [16, 220, 136, 196, 231] }
                 .map(Color::Indexed);
         let [spine, flank, wall] = [spine, flank, wall].map(Color::Indexed);
         let (ground, skin) = (ground.map(Color::Indexed), skin.map(Color::Indexed));
-        Self { ground, skin, spine, flank, eye, wall, food, glow, path, obstacle, crashed }
+        Self { ground, skin, spine, flank, eye, wall, food, path, obstacle, crashed }
     }
 
     pub fn ground(&self, cell: Cell) -> Color {

@@ -5,6 +5,9 @@ use crate::games::warzone::command::{self, Verb};
 use crate::games::warzone::rules::{Invalid, Order, OrderError, PlayerId};
 use crate::session::{Note, Tone, words};
 
+/// Going through a longer list for each new order would make a huge script take quadratic time.
+const MAX_FORECAST: usize = 1000;
+
 impl Table {
     fn typist(&self) -> Result<PlayerId, String> {
         self.keyboard().ok_or_else(|| "No human is in the game.".to_owned())
@@ -37,7 +40,11 @@ impl Table {
 
     /// Why an order would fail if nothing but the player's earlier orders came before it.
     fn doubt(&self, player: PlayerId, order: Order) -> Option<Invalid> {
-        let forecast = self.war.outlook(player).forecast();
+        let outlook = self.war.outlook(player);
+        if outlook.orders.len() > MAX_FORECAST {
+            return self.war.check(player, order).err();
+        }
+        let forecast = outlook.forecast();
         self.war.check(player, order).err().or(match order {
             Order::Deploy { .. } if forecast.pool == 0 => Some(Invalid::EmptyPool),
             Order::Advance { from, .. } | Order::Airlift { from, .. }

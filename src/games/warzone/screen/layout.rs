@@ -74,7 +74,8 @@ pub fn draw(screen: &mut WarzoneScreen, painter: &mut Painter<'_>, area: Rect) {
         Some(_) => draw_game(screen, painter, area, &mut buttons),
         None => draw_setup(screen, painter, area),
     };
-    let state = screen.engine().state();
+    let state =
+        if screen.is_playing_back() { State::ExecuteOrders } else { screen.engine().state() };
     if !panes.states.is_empty() {
         let inside = painter.text_panel(panes.states, "State", false);
         diagram::draw(painter, inside, state);

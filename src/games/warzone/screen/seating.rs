@@ -11,9 +11,7 @@ pub fn describe(control: Control) -> &'static str {
         return "A person, who takes turns at this keyboard.";
     };
     match strategy {
-        Strategy::Expert => {
-            "Plays to win, and sees no more than you do. For a first game, try aggressive."
-        }
+        Strategy::Expert => "Plays to win, and does not cheat. New to this? Try aggressive first.",
         Strategy::Aggressive => {
             "Gathers one great army and attacks with it. A fair first opponent."
         }
