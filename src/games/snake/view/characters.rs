@@ -29,7 +29,7 @@ const UNICODE: Glyphs = Glyphs {
     body: Stroke { across: "━━", down: "┃ ", bends: ["┗━", "┏━", "┓ ", "┛ "] },
     path: Stroke { across: "╌╌", down: "╎ ", bends: ["╰╌", "╭╌", "╮ ", "╯ "] },
     tails: ["╹ ", "╺━", "╻ ", "╸ "],
-    food: "◖◗",
+    food: "● ",
     large_food: [["▄█", "██", "█▄"], ["██"; 3], ["▀█", "██", "█▀"]],
     obstacle: "▒▒",
 };
