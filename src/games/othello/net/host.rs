@@ -151,6 +151,7 @@ impl Host {
             ("", _) => Ok(()),
             ("/quit", "") => return self.close(player, session),
             ("/hint", "") => self.hint(player, session),
+            ("/best", "") => Err("In a network game, /hint is the only help.".to_owned()),
             ("/rematch", "") => self.rematch(player, session),
             ("/kick", "") if player == HOST => self.kick(),
             // Never talk, which would give the secret away.

@@ -77,6 +77,15 @@ fn the_wire_is_as_documented_and_silence_is_noticed_by_the_host() {
 }
 
 #[test]
+fn the_engine_is_not_to_be_had_and_asking_for_it_is_not_table_talk() {
+    let (mut host, port) = End::host("127.0.0.1");
+    let mut heard = speak(port, "/best\nd3\n");
+    host.wait_for("Black's move");
+    let answer = heard.find(|line| line.contains("only help") || line.contains("says"));
+    assert_eq!(answer.unwrap(), "In a network game, /hint is the only help.");
+}
+
+#[test]
 fn silence_is_noticed_by_the_guest() {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
     let mut guest = End::open(&Endpoint::Guest {
