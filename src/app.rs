@@ -34,7 +34,7 @@ use context::{Farewell, Request};
 use overlay::Overlay;
 
 use crate::runtime::{Flow, Input, Program};
-use crate::session::{FileError, Record};
+use crate::session::{Errand, FileError, Record};
 use crate::ui::{KeyBar, Painter};
 
 /// Rows taken by the tab bar and the key bar.
@@ -220,6 +220,10 @@ impl Program for App {
         let (hints, pinned) = self.hints();
         self.key_bar.draw(&mut painter, bottom, &hints, &pinned);
         painter.finish()
+    }
+
+    fn errands(&self) -> Vec<Errand> {
+        self.tabs[self.current].screen().map(|screen| screen.errands()).unwrap_or_default()
     }
 
     fn deadline(&self) -> Option<Instant> {

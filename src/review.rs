@@ -25,7 +25,7 @@ pub const fn lessons<G: Reviewable + Ranked>() -> Lessons {
         puzzles: Some(Cover::new::<puzzles::PuzzleScreen<G>>),
         ladder: Some(Ladder {
             levels: G::levels,
-            standing: |record| Ok(Session::<G>::resume(record, 0, |_, _| ())?.game().standing()),
+            standing: |record| Ok(Session::<G>::resume(record, 0)?.game().standing()),
             setup: G::setup_against,
         }),
     }

@@ -17,9 +17,10 @@ use std::time::{Duration, Instant};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Size};
 
+use crate::session::Errand;
 pub use audio::Audio;
 pub use input::{Click, Input, Key, Mouse};
-pub use job::{Job, Reporter, Worker, run_errands};
+pub use job::{Job, Reporter, Worker};
 pub use sound::{Beep, Sound, Wave};
 use terminal::Terminal;
 pub use terminal::window_size;
@@ -57,6 +58,8 @@ pub trait Program {
     fn update(&mut self, now: Instant, window: Size) -> Flow;
     /// Paints a frame and says where the text cursor is, if it shows.
     fn draw(&mut self, buffer: &mut Buffer) -> Option<Position>;
+    /// Work for the time until the next event. It starts after a frame, so as not to slow that.
+    fn errands(&self) -> Vec<Errand>;
     /// When the next frame is due if nothing happens first.
     fn deadline(&self) -> Option<Instant>;
 }
@@ -98,6 +101,7 @@ impl EventLoop {
                 return Ok(());
             }
             terminal.draw(|buffer| program.draw(buffer));
+            job::run_errands(program.errands());
 
             let first = self.wait_until(program.deadline());
             let woken = Instant::now();

@@ -84,8 +84,13 @@ impl<G: Game> Session<G> {
         Self::with(game, Record::new(G::ID, setup), seed)
     }
 
-    /// Takes up a recorded game, showing `observe` each move and the game's reply to it.
-    pub fn resume(
+    /// Takes up a recorded game.
+    pub fn resume(record: Record, seed: u64) -> Result<Self, FileError> {
+        Self::resume_watching(record, seed, |_, _| ())
+    }
+
+    /// The same, showing `observe` each move and the game's reply to it.
+    pub fn resume_watching(
         record: Record,
         seed: u64,
         observe: impl FnMut(&str, Reply),

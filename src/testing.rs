@@ -180,6 +180,8 @@ impl Harness {
         }
         self.buffer.reset();
         self.app.draw(&mut self.buffer);
+        // Only the first, so that keys meet both work that is done and work that is not.
+        self.app.errands().into_iter().take(1).for_each(|errand| errand());
         self
     }
 }

@@ -6,7 +6,7 @@ use ratatui::layout::{Rect, Size};
 
 use super::{Binding, Context, Help};
 use crate::runtime::Input;
-use crate::session::{FileError, Record};
+use crate::session::{Errand, FileError, Record};
 use crate::ui::{Answers, Form, Painter};
 
 /// The inside of a tab.
@@ -64,6 +64,11 @@ pub trait Screen: Sized + 'static {
 
     /// Catches up with the clock, the room and background jobs, before every frame of any tab.
     fn update(&mut self, _cx: &mut Context) {}
+
+    /// What the next keys may need, for another thread to work out once this frame is shown.
+    fn errands(&self) -> Vec<Errand> {
+        Vec::new()
+    }
 
     /// When [`Screen::update`] is next needed. `None` lets the program sleep.
     fn deadline(&self, _now: Instant) -> Option<Instant> {

@@ -9,7 +9,7 @@ use super::binding::Bindings;
 use super::help::Table;
 use super::{Context, Help, Screen};
 use crate::runtime::{Input, Key};
-use crate::session::{FileError, Record};
+use crate::session::{Errand, FileError, Record};
 use crate::store::Autosave;
 use crate::ui::{Answers, Form, Hint, Painter};
 
@@ -178,6 +178,7 @@ any_screen! {
     fn record(&self) -> Option<&Record>;
     fn save_delay(&self) -> Duration;
     fn options(&self, form: Form, cx: &mut Context) -> Form;
+    fn errands(&self) -> Vec<Errand>;
     fn deadline(&self, now: Instant) -> Option<Instant>;
     ---
     fn draw(&mut self, painter: &mut Painter<'_>, area: Rect);

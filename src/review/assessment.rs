@@ -50,7 +50,7 @@ pub struct Turn<G> {
 /// The turns of a recorded game, or why it cannot be reviewed.
 pub fn turns_in<G: Reviewable>(record: Record) -> Result<Vec<Turn<G>>, FileError> {
     let file = record.origin().to_owned();
-    let session = Session::<G>::resume(record, 0, |_, _| ())?;
+    let session = Session::<G>::resume(record, 0)?;
     let turns = turns_of(session.game());
     match session.game().refusal().or(turns.is_empty().then_some("no move has been made yet")) {
         Some(cause) => Err(FileError::new(&file, None, cause)),

@@ -93,8 +93,7 @@ impl<E: Send + 'static, T: Send + 'static> Worker<E, T> {
 }
 
 /// Runs any errands in order on another thread. They wake nobody.
-pub fn run_errands(errands: impl IntoIterator<Item = Errand>) {
-    let errands = Vec::from_iter(errands);
+pub fn run_errands(errands: Vec<Errand>) {
     if !errands.is_empty() {
         thread::spawn(move || errands.into_iter().for_each(|errand| errand()));
     }

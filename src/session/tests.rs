@@ -49,7 +49,7 @@ pub fn played(commands: &str) -> Session<Total> {
 
 fn open(file: &str) -> Result<Session<Total>, FileError> {
     let record = Record::parse(&Source::new("f", file.as_bytes().to_vec()).into_text()?)?;
-    Session::resume(record, 99, |_, _| ())
+    Session::resume(record, 99)
 }
 
 const FILE: &str = "gameboard record 1\ngame total\n[setup]\n5\n[moves]\nroll\n  = die 3\n[end]\n";

@@ -13,7 +13,7 @@ fn store() -> (TempDir, Store) {
 
 fn launch(store: &Store) -> (Autosave, Result<Option<Session<Total>>, FileError>) {
     let mut autosave = Autosave::new(store, Total::ID);
-    let session = autosave.resume(|record| Session::resume(record, 1, |_, _| ()));
+    let session = autosave.resume(|record| Session::resume(record, 1));
     (autosave, session)
 }
 

@@ -193,7 +193,7 @@ impl Screen for ConnectScreen {
     }
 
     fn take_up(&mut self, record: Record, cx: &mut Context) -> Result<(), FileError> {
-        self.replace(Session::resume(record, 0, |_, _| ())?, cx);
+        self.replace(Session::resume(record, 0)?, cx);
         Ok(())
     }
 

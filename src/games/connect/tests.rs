@@ -182,7 +182,7 @@ fn a_record_of_the_first_version_still_opens() {
     let saved = include_str!("../../../tests/fixtures/connect-1.txt");
     let record =
         Record::parse(&Source::new("saved", saved.as_bytes()).into_text().unwrap()).unwrap();
-    let session = Session::<ConnectGame>::resume(record, 0, |_, _| ()).unwrap();
+    let session = Session::<ConnectGame>::resume(record, 0).unwrap();
     assert_eq!(session.record().to_string(), saved);
     assert_eq!(session.game().summary(), "Connect 5, 7 moves, Green to move");
     assert_eq!(

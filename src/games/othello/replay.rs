@@ -35,7 +35,7 @@ pub fn run(args: &Args, shell: &mut Shell) -> Result<Status> {
 
 fn listings(source: &Source) -> Result<Listings<'_>, FileError> {
     if let Some(text) = source.text().ok().filter(|text| Record::is_in(text)) {
-        let session = Session::<OthelloGame>::resume(Record::parse(text)?, 0, |_, _| ())?;
+        let session = Session::<OthelloGame>::resume(Record::parse(text)?, 0)?;
         let OthelloGame { setup, board } = session.game();
         let listing = Listing {
             start: setup.start,

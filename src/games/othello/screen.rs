@@ -224,7 +224,7 @@ impl Screen for OthelloScreen {
 
     fn take_up(&mut self, record: Record, cx: &mut Context) -> Result<(), FileError> {
         let is_copy = record.origin().is_empty();
-        self.carry_on(Session::resume(record, 0, |_, _| ())?, is_copy, cx);
+        self.carry_on(Session::resume(record, 0)?, is_copy, cx);
         Ok(())
     }
 

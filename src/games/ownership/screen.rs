@@ -195,7 +195,7 @@ impl Screen for OwnershipScreen {
 
     fn take_up(&mut self, record: Record, _: &mut Context) -> Result<(), FileError> {
         let mut output = Transcript::default();
-        self.replace(Session::resume(record, 0, |_, reply| output.extend(reply.notes))?);
+        self.replace(Session::resume_watching(record, 0, |_, reply| output.extend(reply.notes))?);
         self.console.transcript = output;
         self.console.say(Tone::Muted, format!("Carrying on: {}.", self.session.game().summary()));
         Ok(())

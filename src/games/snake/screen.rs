@@ -246,7 +246,7 @@ impl Screen for SnakeScreen {
     }
 
     fn take_up(&mut self, record: Record, cx: &mut Context) -> Result<(), FileError> {
-        self.replace(Session::resume(record, cx.seed(), |_, _| ())?, cx);
+        self.replace(Session::resume(record, cx.seed())?, cx);
         // A replay can be taken up at any step and any number of times, points and all.
         if self.was_shown && self.game().score() > 0 {
             self.unrank("replay");

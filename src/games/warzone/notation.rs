@@ -1,5 +1,7 @@
 //! Orders as text, in both directions.
 
+use std::borrow::Cow;
+
 use super::command::{self, COMMANDS, Command, OrderKind, Verb};
 use super::map::{Map, TerritoryId};
 use super::rules::{Amount, MAX_ARMIES, Order};
@@ -67,21 +69,21 @@ impl Notation<'_> {
 
     /// The order as it could be typed, with labels for names.
     pub fn abbreviate(self, order: Order) -> String {
-        self.spell_with(order, |territory| self.map.territory(territory).label().to_owned())
+        self.spell_with(order, |territory| self.map.territory(territory).label().into())
     }
 
-    fn spell_with(self, order: Order, name: impl Fn(TerritoryId) -> String) -> String {
+    fn spell_with<'n>(self, order: Order, name: impl Fn(TerritoryId) -> Cow<'n, str>) -> String {
         let number = |armies| match armies {
             Amount::All => "all".to_owned(),
             Amount::UpTo(armies) => armies.to_string(),
         };
         match order {
-            Order::Deploy { armies, to } => format!("deploy {} {}", number(armies), name(to)),
+            Order::Deploy { armies, to } => ["deploy", &number(armies), &name(to)].join(" "),
             Order::Advance { armies, from, to } => {
-                format!("advance {} {} {}", number(armies), name(from), name(to))
+                ["advance", &number(armies), &name(from), &name(to)].join(" ")
             }
             Order::Airlift { armies, from, to } => {
-                format!("airlift {} {} {}", number(armies), name(from), name(to))
+                ["airlift", &number(armies), &name(from), &name(to)].join(" ")
             }
             Order::Bomb(target) => format!("bomb {}", name(target)),
             Order::Blockade(territory) => format!("blockade {}", name(territory)),
@@ -140,11 +142,11 @@ impl Notation<'_> {
 }
 
 /// A name in a form that reads back as one argument.
-fn as_argument(name: &str) -> String {
+fn as_argument(name: &str) -> Cow<'_, str> {
     match (name.contains(' '), name.contains('"')) {
-        (false, _) => name.to_owned(),
-        (true, false) => format!("\"{name}\""),
-        (true, true) => name.replace(' ', "_"),
+        (false, _) => name.into(),
+        (true, false) => format!("\"{name}\"").into(),
+        (true, true) => name.replace(' ', "_").into(),
     }
 }
 

@@ -36,8 +36,8 @@ use super::engine::{Engine, Table};
 use super::machine::{EDGES, State};
 use super::map::Map;
 use crate::app::{Binding, Context, Help, Screen};
-use crate::runtime::{Input, Sound, run_errands};
-use crate::session::{FileError, Game, Note, Record, Session, Tone, Transcript};
+use crate::runtime::{Input, Sound};
+use crate::session::{Errand, FileError, Game, Note, Record, Session, Tone, Transcript};
 use crate::ui::{Console, Painter, Scroll};
 use field::Field;
 use mouse::{Buttons, Grip};
@@ -144,13 +144,6 @@ impl WarzoneScreen {
         }
     }
 
-    /// Uses the time between keys for what the next ones may need.
-    fn work_ahead(&self) {
-        let table = self.engine().table().filter(|_| self.engine().is_taking_orders());
-        let plans = table.into_iter().flat_map(|table| table.errands(self.desk.session.dice()));
-        run_errands(plans.chain(self.field.iter().flat_map(|field| field.atlas.errands())));
-    }
-
     /// Says whether there was a playback to end.
     fn end_playback(&mut self) -> bool {
         self.is_watching = false;
@@ -228,7 +221,12 @@ impl Screen for WarzoneScreen {
             }
         }
         self.remember_focus(cx);
-        self.work_ahead();
+    }
+
+    fn errands(&self) -> Vec<Errand> {
+        let table = self.engine().table().filter(|_| self.engine().is_taking_orders());
+        let plans = table.into_iter().flat_map(|table| table.errands(self.desk.session.dice()));
+        plans.chain(self.field.iter().flat_map(|field| field.atlas.errands())).collect()
     }
 
     fn deadline(&self, now: Instant) -> Option<Instant> {
@@ -256,7 +254,7 @@ impl Screen for WarzoneScreen {
 
     fn take_up(&mut self, record: Record, cx: &mut Context) -> Result<(), FileError> {
         let mut public = Transcript::default();
-        self.desk.replace(Session::resume(record, cx.seed(), |command, reply| {
+        self.desk.replace(Session::resume_watching(record, cx.seed(), |command, reply| {
             public.extend(reply.notes.into_iter().filter(|_| console::is_public(command)));
         })?);
         if self.desk.session.record().is_empty() {

@@ -44,7 +44,7 @@ pub fn dealt(opening: Opening) -> Play {
 pub fn resumed(record: &str) -> Result<Play, FileError> {
     let record = Record::parse(&Source::new("test", record.as_bytes().to_vec()).into_text()?)?;
     let mut play = fresh(1);
-    play.0.session = Session::resume(record, 1, |_, _| ())?;
+    play.0.session = Session::resume(record, 1)?;
     Ok(play)
 }
 

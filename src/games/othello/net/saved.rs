@@ -58,7 +58,7 @@ fn latest(
     matches: impl Fn(&Endpoint) -> bool,
 ) -> Option<Earlier> {
     let wanted = |record: Record| {
-        let session = Earlier::resume(record, 0, |_, _| ()).ok()?;
+        let session = Earlier::resume(record, 0).ok()?;
         let setup = &session.game().setup;
         (setup.secret.is_some() && setup.endpoint.as_ref().is_some_and(&matches)).then_some(session)
     };

@@ -7,7 +7,7 @@ const FIXTURE: &str = include_str!("../../../../tests/fixtures/snake-1.txt");
 
 fn open(record: &str) -> Result<Session<SnakeGame>, FileError> {
     let text = Source::new("saved.txt", record.as_bytes().to_vec()).into_text()?;
-    Session::resume(Record::parse(&text)?, 0, |_, _| ())
+    Session::resume(Record::parse(&text)?, 0)
 }
 
 #[test]

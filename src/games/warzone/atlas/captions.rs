@@ -103,16 +103,22 @@ impl Harbour<'_> {
     /// The best first cell for a caption that meets this coast at one end or in its middle.
     fn berth(&self, length: i32) -> Option<Cell> {
         let starts = |at: &Cell| [0, length / 2, length - 1].map(|back| at.moved(-back, 0));
-        let costs =
-            self.coast.iter().flat_map(starts).filter_map(|at| Some((at, self.cost(at, length)?)));
-        costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(at, _)| at)
+        let mut best = (f32::MAX, None);
+        for at in self.coast.iter().flat_map(starts) {
+            if let Some(cost) = self.cost(at, length, best.0).filter(|&cost| cost < best.0) {
+                best = (cost, Some(at));
+            }
+        }
+        best.1
     }
 
-    fn cost(&self, first: Cell, length: i32) -> Option<f32> {
+    /// `None` where there is no room, or as soon as the cost is known to reach `limit`.
+    fn cost(&self, first: Cell, length: i32, limit: f32) -> Option<f32> {
         let last = first.moved(length - 1, 0);
         let mut cost = ((first.middle() + last.middle()) * 0.5 - self.middle).length() * 0.2;
         for at in first.through(last) {
             cost += match self.water.get(at) {
+                _ if cost >= limit => return None,
                 Water::Taken => return None,
                 Water::Lane => 4.0,
                 Water::Open => 0.0,

@@ -89,8 +89,10 @@ fn pull_together(points: &mut [Point], ties: &[Vec<Tie>]) {
     for (from, ties) in ties.iter().enumerate() {
         for tie in ties {
             let apart = points[tie.to] - points[from];
-            let pull = apart.unit() * (0.03 * (apart.length() - tie.slack).max(0.0));
-            (points[from], points[tie.to]) = (points[from] + pull, points[tie.to] - pull);
+            if apart.length() > tie.slack {
+                let pull = apart.unit() * (0.03 * (apart.length() - tie.slack));
+                (points[from], points[tie.to]) = (points[from] + pull, points[tie.to] - pull);
+            }
         }
     }
 }
@@ -103,6 +105,9 @@ fn untangle(points: &mut [Point], ties: &[Vec<Tie>], pairs: &[Pair]) {
     };
     for &(a, b, _) in pairs {
         let before = strain(points, a) + strain(points, b);
+        if before == 0.0 {
+            continue;
+        }
         points.swap(a, b);
         if strain(points, a) + strain(points, b) >= before {
             points.swap(a, b);

@@ -18,6 +18,8 @@ const ISTHMUS_RADIUS: f32 = 0.56;
 const MAX_ISTHMUS: f32 = 1.75;
 const MAX_PASS: f32 = 0.5;
 const WAVE_HEIGHT: f32 = 0.085;
+/// How far two [`Waves`] at their highest move a pixel along one axis.
+const MAX_DRIFT: f32 = 2.8 * WAVE_HEIGHT;
 
 pub struct Land {
     grain: Grain,
@@ -79,6 +81,12 @@ impl Land {
         self.halves(pixel.cell())[pixel.half()]
     }
 
+    /// Who has the pixels to the right of and below a half of a cell.
+    pub fn beyond(&self, at: Cell, half: usize) -> [Option<TerritoryId>; 2] {
+        let below = if half == 0 { self.halves(at)[1] } else { self.halves(at.moved(0, 1))[0] };
+        [self.halves(at.moved(1, 0))[half], below]
+    }
+
     pub fn touches(&self, a: TerritoryId, b: TerritoryId) -> bool {
         self.contacts.contains(&(a.min(b), a.max(b)))
     }
@@ -94,11 +102,13 @@ impl Land {
         let reach = Point::new(outline.reach, outline.reach);
         let (first, last) = (piece(outline.centre - reach), piece(outline.centre + reach));
         let edge = self.owners.size.moved(-2, -2);
-        let first = Cell::new(first.x.max(1), first.y.max(1));
-        for at in first.through(Cell::new(last.x.min(edge.x), last.y.min(edge.y))) {
-            let pixel = Point::new(at.x as f32 + 0.5, (at.y as f32 + 0.5) * height);
-            if outline.contains(waves.bend(pixel)) {
-                self.owners.set(at, Some(id));
+        for y in first.y.max(1)..=last.y.min(edge.y) {
+            let down = (y as f32 + 0.5) * height;
+            let (left, right) = outline.span(down);
+            for x in (left as i32).max(first.x).max(1)..=(right as i32).min(last.x).min(edge.x) {
+                if outline.contains(waves.bend(Point::new(x as f32 + 0.5, down))) {
+                    self.owners.set(Cell::new(x, y), Some(id));
+                }
             }
         }
     }
@@ -234,6 +244,20 @@ impl Outline {
         let longest = isthmuses.iter().map(|to| to.length() / 2.0).fold(0.0, f32::max);
         let reach = longest.hypot(ISTHMUS_RADIUS * spacing).max(RADIUS * spacing);
         Self { centre, spacing, reach: reach + 3.0 * WAVE_HEIGHT * spacing, isthmuses, limits }
+    }
+
+    /// Bounds on the pixels of a row that the waves could carry inside.
+    fn span(&self, y: f32) -> (f32, f32) {
+        self.limits.iter().fold((f32::MIN, f32::MAX), |(left, right), &(direction, limit)| {
+            let drift = MAX_DRIFT * self.spacing * (direction.x.abs() + direction.y.abs());
+            let room = limit + drift - direction.y * (y - self.centre.y);
+            let bound = self.centre.x + room / direction.x;
+            match direction.x {
+                0.01.. => (left, right.min(bound)),
+                ..-0.01 => (left.max(bound), right),
+                _ => (left, right),
+            }
+        })
     }
 
     fn contains(&self, pixel: Point) -> bool {

@@ -49,7 +49,7 @@ impl Canvas<'_> {
         }
         let mut colour_of = |id| *tints.entry(id).or_insert_with(|| self.land_colour(id));
         let colour = colour_of(id);
-        let beyond = [Point::new(1.0, 0.0), Point::new(0.0, 1.0)].map(|step| land.at(pixel + step));
+        let beyond = land.beyond(at, half);
         let blends = |other| other != id && colour_of(other) == colour;
         let is_seam = beyond.into_iter().flatten().any(blends);
         if is_seam && self.sheet.plates.holder(at).is_none() { palette::SEAM } else { colour }

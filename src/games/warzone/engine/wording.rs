@@ -47,7 +47,7 @@ impl Table {
         let Executed { player, order, outcome, .. } = *executed;
         let tone = if outcome.is_ok() { Tone::Player(player.index()) } else { Tone::Muted };
         let (order, result) = (self.notation().spell(order), self.word_outcome(executed));
-        Note::new(tone, format!("{}: {order} → {result}", self.name(player)))
+        Note::new(tone, [self.name(player), ": ", &order, " → ", &result].concat())
     }
 
     pub fn word_outcome(&self, executed: &Executed) -> String {
