@@ -133,6 +133,11 @@ impl Console {
         let [prompt, field] =
             Layout::horizontal([Constraint::Length(2), Constraint::Fill(1)]).areas(input);
         self.log.draw(painter, output, self.transcript.lines().rev().skip(self.withheld));
+        if self.focused && self.log.is_cut() {
+            let more = Span::styled(" PgUp for more ", painter.theme.muted);
+            let edge = Rect { y: inside.bottom(), height: 1, ..inside }.intersection(area);
+            painter.line(edge, more.into_right_aligned_line());
+        }
         let (style, placeholder) = match self.focused {
             true => (painter.theme.heading, placeholder),
             false => (painter.theme.muted, "press : to type"),

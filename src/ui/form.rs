@@ -96,13 +96,26 @@ impl Form {
         self
     }
 
+    /// Dims the field that was just added, except while the field `label` reads `value`.
+    pub fn only_for(mut self, label: &'static str, value: &'static str) -> Self {
+        if let Some(field) = self.answers.0.last_mut() {
+            field.condition = Some((label, value));
+        }
+        self
+    }
+
     /// Adds a picture beside the fields that follows the answers.
     pub fn preview(self, draw: impl FnMut(&Answers, &mut Painter<'_>, Rect) + 'static) -> Self {
         Self { preview: Some(Box::new(draw)), ..self }
     }
 
     fn with(mut self, label: &str, value: Value) -> Self {
-        self.answers.0.push(Field { label: label.to_owned(), notes: Vec::new(), value });
+        self.answers.0.push(Field {
+            label: label.to_owned(),
+            notes: Vec::new(),
+            condition: None,
+            value,
+        });
         self.selected = self.answers.0.iter().position(|field| !field.is_heading()).unwrap_or(0);
         self
     }
@@ -225,7 +238,11 @@ impl Form {
         self.values_x = list.x + label_width;
         let shown = self.scroll.window(list, self.answers.0.len(), Some(self.selected));
         for (row, index) in list.rows().zip(shown) {
-            self.answers.0[index].draw(painter, row, label_width, index == self.selected);
+            let field = &self.answers.0[index];
+            if field.condition.is_some_and(|(label, value)| self.answers.text(label) != value) {
+                painter.fill(row, painter.theme.muted);
+            }
+            field.draw(painter, row, label_width, index == self.selected);
         }
         self.scroll.draw_bar(painter);
         match (&self.refusal, self.answers.0.get(self.selected)) {

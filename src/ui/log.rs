@@ -15,6 +15,7 @@ const TAB_STOP: u16 = 8;
 pub struct Log {
     rows_back: usize,
     area: Rect,
+    is_cut: bool,
 }
 
 impl Log {
@@ -35,6 +36,11 @@ impl Log {
         self.rows_back > 0
     }
 
+    /// Whether the answer in view began above it, when last drawn.
+    pub fn is_cut(&self) -> bool {
+        self.is_cut
+    }
+
     pub fn contains(&self, at: Position) -> bool {
         self.area.contains(at)
     }
@@ -47,13 +53,15 @@ impl Log {
     ) {
         self.area = area;
         let height = usize::from(area.height);
-        let newest_first = newest_first
+        let mut newest_first = newest_first
             .flat_map(|note| rows(note, area.width).into_iter().rev().map(|row| (note.tone, row)));
-        let found: Vec<_> = newest_first.take(self.rows_back + height).collect();
+        let found: Vec<_> = newest_first.by_ref().take(self.rows_back + height).collect();
         self.rows_back = self.rows_back.min(found.len().saturating_sub(height));
 
         let theme = painter.theme;
         let shown = found[self.rows_back..].iter().rev();
+        self.is_cut = shown.clone().all(|&(tone, _)| tone != Tone::Echo)
+            && newest_first.next().is_some_and(|(tone, _)| tone != Tone::Echo);
         painter.lines(
             area,
             shown.map(|(tone, row)| Span::styled(row.as_ref(), theme.tone(*tone)).into()),

@@ -136,14 +136,32 @@ pub fn fit(text: &str, columns: u16) -> Cow<'_, str> {
     text.into()
 }
 
-/// `text` broken into rows at spaces. A wrapped line keeps its indent.
+/// What parts two columns in a line of text.
+const GAP: &str = "  ";
+
+/// `text` broken into rows at spaces. A wrapped line keeps its indent, and in a line of two columns
+/// the second stays apart from the first.
 pub fn wrap(text: &str, columns: u16) -> Vec<Cow<'_, str>> {
     let columns = usize::from(columns).max(1);
+    let options =
+        textwrap::Options::new(columns).word_splitter(textwrap::WordSplitter::NoHyphenation);
     let rows = text.split('\n').flat_map(|line| {
-        let indent = (line.len() - line.trim_start_matches(' ').len()).min(columns / 2);
-        let options =
-            textwrap::Options::new(columns).word_splitter(textwrap::WordSplitter::NoHyphenation);
-        textwrap::wrap(line, options.subsequent_indent(&line[..indent]))
+        let options = options.clone();
+        match line.split_once(GAP).filter(|(term, _)| !term.is_empty() && line.width() > columns) {
+            Some((term, meaning)) => {
+                let meaning = meaning.trim_start();
+                let start = line.width().saturating_sub(meaning.width());
+                if start <= columns / 2 {
+                    return textwrap::wrap(line, options.subsequent_indent(&" ".repeat(start)));
+                }
+                let below = options.clone().initial_indent(GAP).subsequent_indent(GAP);
+                [textwrap::wrap(term, options), textwrap::wrap(meaning, below)].concat()
+            }
+            None => {
+                let indent = (line.len() - line.trim_start_matches(' ').len()).min(columns / 2);
+                textwrap::wrap(line, options.subsequent_indent(&line[..indent]))
+            }
+        }
     });
     rows.collect()
 }
@@ -160,5 +178,12 @@ mod tests {
     #[test]
     fn wrapping_keeps_indents_and_blank_lines() {
         assert_eq!(wrap("  one two\n\nthree", 7), ["  one", "  two", "", "three"]);
+    }
+
+    #[test]
+    fn wrapping_keeps_a_second_column_apart() {
+        assert_eq!(wrap("go   to a cell", 14), ["go   to a cell"]);
+        assert_eq!(wrap("go   to a cell", 10), ["go   to a", "     cell"]);
+        assert_eq!(wrap("go X Y   to a cell", 10), ["go X Y", "  to a", "  cell"]);
     }
 }

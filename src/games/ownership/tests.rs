@@ -127,3 +127,11 @@ fn the_tab_prints_the_reference_transcripts() {
         assert_eq!(output.split_once(&format!("load in{number}\n")).unwrap().1, expected.unwrap());
     }
 }
+
+#[test]
+fn an_answer_too_long_for_the_console_says_how_to_see_the_rest() {
+    let mut app = Harness::new("ownership");
+    app.keys("ko 0 0<Enter>").hides("PgUp for more");
+    app.keys("help<Enter>").shows("claim a cell").hides("load FILE").shows("PgUp for more");
+    app.keys("<PageUp><PageUp>").shows("load FILE").hides("PgUp for more");
+}

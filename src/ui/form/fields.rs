@@ -17,6 +17,8 @@ pub struct Field {
     pub label: String,
     /// One for the field, or one for each of its choices.
     pub notes: Vec<String>,
+    /// The label of another field, and what that must read for this one to matter.
+    pub condition: Option<(&'static str, &'static str)>,
     pub value: Value,
 }
 

@@ -49,6 +49,7 @@ impl ConnectScreen {
         let starters = Starter::ALL.map(|starter| starter.colour().map_or("in turn", Colour::name));
         let form = player_field(form, Colour::Green, green)
             .note("Green plays only when there are three players.")
+            .only_for(PLAYERS, "3")
             .choice(PLAYERS, Rules::PLAYERS, rules.players() - Rules::PLAYERS.start())
             .note("With three, play goes Red, Yellow, Green.")
             .choice(LENGTH, Rules::LENGTHS, rules.length() - Rules::LENGTHS.start())

@@ -102,6 +102,14 @@ fn any_seat_can_start_and_computers_play_alone() {
 }
 
 #[test]
+fn the_third_seat_is_dimmed_until_there_are_three_players() {
+    let mut app = Harness::new("connect");
+    let plain = app.keys("n").style_of("In a row");
+    assert_ne!(app.style_of("Green"), plain);
+    assert_eq!(app.keys("<Down><Down><Down><Right>").style_of("Green"), plain);
+}
+
+#[test]
 fn no_window_size_panics() {
     for (ascii, no_colour) in [(false, false), (true, false), (false, true)] {
         let mut app = Harness::with("connect", Overrides { ascii, no_colour });

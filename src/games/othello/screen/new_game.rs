@@ -38,8 +38,10 @@ impl OthelloScreen {
                 usize::from(self.preferences.level.0.number() - 1),
             )
             .note("From 1, for a first game, to 10, the engine's full strength.")
+            .only_for(PLAY, COMPUTER)
             .choice(COLOUR, Color::ALL, self.preferences.plays_white.into())
-            .note("Black moves first.");
+            .note("Black moves first.")
+            .only_for(PLAY, COMPUTER);
         cx.ask(form, Self::start_game);
     }
 

@@ -107,7 +107,8 @@ impl OwnershipScreen {
     }
 
     fn list_commands(&mut self) {
-        for (usage, meaning) in command::COMMANDS.into_iter().chain(COMMANDS) {
+        // The game's own come last, where a short console still shows them.
+        for (usage, meaning) in COMMANDS.into_iter().chain(command::COMMANDS) {
             self.console.say(Tone::Plain, format!("{usage:28}{meaning}"));
         }
     }

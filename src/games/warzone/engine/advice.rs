@@ -41,7 +41,7 @@ impl Engine {
         let line = |command: &Command| {
             let aliases: String = command.aliases().map(|alias| format!(" or {alias}")).collect();
             let usage = format!("{}{aliases}", command.usage);
-            Note::new(Tone::Plain, format!("{usage:29} {}", command.meaning))
+            Note::new(Tone::Plain, format!("{usage:28}  {}", command.meaning))
         };
         if !topic.is_empty() {
             return Ok(vec![line(Command::split(topic)?.0)]);
