@@ -27,7 +27,7 @@ pub struct Args {
 
 pub fn run(args: &Args, shell: &mut Shell) -> Result<Status> {
     let text = Source::from_argument(&args.file)?.into_text()?;
-    let lines = text.lines().filter(|line| !line.is_comment() && !line.text.starts_with('%'));
+    let lines = text.content().filter(|line| !line.text.starts_with('%'));
     let count = lines.clone().count();
     if count == 0 {
         return Err(text.error(None, "no position was found").into());

@@ -18,8 +18,6 @@ const RULES: &str = "Two players share a board. Each cell holds a value, and bel
     nobody. Writing a value in a free cell claims it; only its owner can then change or free it.\n\n\
     Rows and columns count from 0, row first. A click claims or frees a cell, and a right click changes player.";
 
-const SIZES: &str = "From 1 to 2000. Use the arrows, or type it.";
-
 const CHANGE_PLAYER: &[Key] = &[Key::char('p')];
 const WRITE_VALUE: &[Key] = &[Key::char('e')];
 
@@ -50,13 +48,14 @@ impl OwnershipScreen {
 
     fn ask_for_board(&mut self, cx: &mut Context) {
         let Setup { kind, rows, columns } = self.session.game().setup;
+        let sizes = format!("From 1 to {MAX_SIDE}. Use the arrows, or type it.");
         let form = Form::new("New board", "start")
             .choice("Values", [Kind::Characters, Kind::Integers].map(Kind::name), kind as usize)
             .note("The present board stays among your saved games.")
             .number("Rows", rows, 1..=MAX_SIDE)
-            .note(SIZES)
+            .note(&sizes)
             .number("Columns", columns, 1..=MAX_SIDE)
-            .note(SIZES);
+            .note(&sizes);
         cx.ask(form, |screen: &mut Self, answers: &Answers, _| {
             let kind = [Kind::Characters, Kind::Integers][answers.choice("Values")];
             screen.start(Setup::new(
