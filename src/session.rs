@@ -9,6 +9,7 @@ mod note;
 mod record;
 mod replay;
 mod script;
+mod seat;
 mod steps;
 pub mod text;
 mod turns;
@@ -24,6 +25,7 @@ pub use note::{Note, Reply, Tone, Transcript};
 pub use record::{Record, Stamp};
 pub use replay::Replay;
 pub use script::{Script, Scripts};
+pub use seat::{Audience, Seat, Viewer};
 pub use text::{FileError, Source, Text};
 pub use turns::{Outcome, Seated, Turns};
 
