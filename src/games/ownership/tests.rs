@@ -135,3 +135,11 @@ fn an_answer_too_long_for_the_console_says_how_to_see_the_rest() {
     app.keys("help<Enter>").shows("claim a cell").hides("load FILE").shows("PgUp for more");
     app.keys("<PageUp><PageUp>").shows("load FILE").hides("PgUp for more");
 }
+
+#[test]
+fn a_board_that_does_not_fit_says_what_is_out_of_view() {
+    let mut app = Harness::new("ownership");
+    app.keys("new c 3 24<Enter>").hides("More:");
+    app.keys("new c 3 25<Enter>").shows("More: →1").keys("uc 1 0 24 x<Enter>").shows("More: ←1");
+    app.keys("new c 30 30<Enter>").shows("More: →7 ↓21");
+}

@@ -66,6 +66,9 @@ impl Viewport {
             area.height.saturating_sub(1),
         );
         let cell = cell_size(game, room);
+        // A board that does not fit gives up its last row to the line that says so.
+        let is_cut = rows > room.height / cell.height || columns > room.width / cell.width;
+        let room = Rect { height: room.height.saturating_sub(is_cut.into()), ..room };
         let shown = (rows.min(room.height / cell.height), columns.min(room.width / cell.width));
         self.grid = Grid::new(room, shown.1, shown.0, cell);
         self.origin = (
@@ -105,6 +108,20 @@ impl Viewport {
                 draw_tile(painter, self.grid.cell(x, y), game, at, marked && at == focus, &slate);
             }
         }
+        if is_cut && let Some(last_row) = area.rows().next_back() {
+            let hidden = self.hidden_cells(shown, (rows, columns));
+            painter.middle(last_row, Span::styled(hidden, painter.theme.warning));
+        }
+    }
+
+    /// How many rows and columns lie beyond each edge, such as "More: ←2 →10 ↓3".
+    fn hidden_cells(&self, shown: (u16, u16), total: (u16, u16)) -> String {
+        let (above, left) = self.origin;
+        let below = usize::from(total.0 - shown.0) - above;
+        let right = usize::from(total.1 - shown.1) - left;
+        let sides = [('←', left), ('→', right), ('↑', above), ('↓', below)];
+        let counts = sides.into_iter().filter(|&(_, count)| count > 0);
+        counts.fold("More:".to_owned(), |text, (arrow, count)| format!("{text} {arrow}{count}"))
     }
 }
 
