@@ -8,6 +8,7 @@ mod context;
 pub mod files;
 mod help;
 pub mod keys;
+mod loading;
 mod overlay;
 mod registry;
 mod routing;
@@ -24,6 +25,7 @@ pub use binding::Binding;
 pub use console::{ConsoleScreen, console_bindings};
 pub use context::Context;
 pub use help::Help;
+pub use loading::draw_progress;
 pub use registry::{AnyReplay, Entry, Imported, Kit, Ladder, Lessons, Standing, View};
 pub use screen::Screen;
 pub use tab::{Cover, Tab};
@@ -127,12 +129,20 @@ impl App {
                     self.pause();
                     self.overlay = Some(Overlay::Question(question));
                 }
+                Request::Load(dialog) => {
+                    self.pause();
+                    self.overlay = Some(Overlay::Loading(dialog));
+                }
                 Request::Play(game, record) => self.play(game, record),
                 Request::Cover(cover) => {
                     self.pause();
                     self.tabs[self.current].cover(cover);
                 }
                 Request::Press(key) => {
+                    if let Some(Overlay::Loading(dialog)) = &mut self.overlay {
+                        dialog.held_key = Some(key);
+                        continue;
+                    }
                     let tab = &mut self.tabs[self.current];
                     tab.save_if_due(&mut self.cx);
                     tab.open(&mut self.cx).press(key, &mut self.cx);
@@ -183,6 +193,7 @@ impl Program for App {
         {
             self.pause();
         }
+        self.finish_loading();
         for tab in &mut self.tabs {
             tab.update(&mut self.cx);
         }
@@ -227,7 +238,8 @@ impl Program for App {
     }
 
     fn deadline(&self) -> Option<Instant> {
-        self.tabs.iter().filter_map(|tab| tab.deadline(self.cx.now)).min()
+        let overlay = self.overlay.as_ref().and_then(|overlay| overlay.deadline(self.cx.now));
+        self.tabs.iter().filter_map(|tab| tab.deadline(self.cx.now)).chain(overlay).min()
     }
 }
 

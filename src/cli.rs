@@ -120,9 +120,11 @@ fn run_general(general: General, shell: &mut Shell) -> Result<Status> {
             let source = file.as_deref().map(Source::from_argument).transpose()?;
             return launch::full_screen(shell, Some(samples::ID), |app| {
                 let opened = source.and_then(|source| {
-                    app.with_screen(|screen: &mut SamplesScreen, cx| screen.open(&source, cx))
+                    app.with_screen(|screen: &mut SamplesScreen, cx| {
+                        screen.open_argument(source, cx)
+                    })
                 });
-                Ok(opened.unwrap_or(Ok(()))?)
+                opened.unwrap_or(Ok(())).map_err(color_eyre::Report::msg)
             });
         }
         General::Replay { file } => return replay::run(&file, shell),

@@ -6,6 +6,7 @@ mod input;
 mod job;
 pub mod memory;
 mod sound;
+mod task;
 mod terminal;
 #[cfg(unix)]
 mod unix;
@@ -22,6 +23,7 @@ pub use audio::Audio;
 pub use input::{Click, Input, Key, Mouse};
 pub use job::{Job, Reporter, Worker};
 pub use sound::{Beep, Sound, Wave};
+pub use task::{PROGRESS_DELAY, Task, TaskPool};
 use terminal::Terminal;
 pub use terminal::window_size;
 

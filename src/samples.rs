@@ -1,11 +1,13 @@
 //! The Samples tab: a list of games to watch, and a player for them. It names no game.
 
 mod browser;
+mod listing;
+mod open;
 mod player;
-mod shelf;
+mod preview;
+mod seeker;
 
-use std::path::Path;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use ratatui::layout::{Rect, Size};
 
@@ -15,8 +17,9 @@ use crate::runtime::{Click, Input, Key, Mouse};
 use crate::session::{FileError, Source, Tone, words};
 use crate::ui::{Answers, Form, Painter};
 use browser::Browser;
+use listing::Listing;
+use open::{Opened, Opener, Target};
 use player::Player;
-use shelf::{Opened, Shelf};
 
 pub const ID: &str = "samples";
 
@@ -24,78 +27,116 @@ const ABOUT: &str = "Watch any game again: the bundled samples, every game that 
     file of your own. What kind of file it is follows from its content.\n\n\
     Stop at any move and carry on playing from there. That starts a copy, so the original stays as it is.";
 
+/// How long a frame waits for a preview or a seek before it is drawn without it.
+const FRAME_WAIT: Duration = Duration::from_millis(4);
+
 const BROWSE: &[Key] = &[Key::char('b')];
 const OPEN_PATH: &[Key] = &[Key::char('f')];
 const SPEED: &[Key] = &[Key::char('+'), Key::char('-'), Key::char('=')];
 const PLAY: &[Key] = &[Key::SPACE, Key::ENTER];
 const CARRY_ON: &[Key] = &[Key::char('c')];
 
+/// The tab: a browser, with a player over it while a replay is open.
 pub struct SamplesScreen {
     browser: Browser,
     player: Option<Player>,
+    /// Whether a preview or a jump has run for long enough that Esc cancels it.
+    is_busy: bool,
 }
 
 impl SamplesScreen {
-    /// Plays a file, or lists its games if it has several.
-    pub fn open(&mut self, source: &Source, cx: &mut Context) -> Result<(), FileError> {
-        self.take(shelf::open_source(source, cx)?, cx);
+    /// Opens the file named on the command line. A fault in it ends the program, however late.
+    pub fn open_argument(&mut self, source: Source, cx: &mut Context) -> Result<(), String> {
+        let (target, opener) = (Target::Source(source), Opener::new(cx));
+        let name = target.name();
+        cx.load(
+            self,
+            &name,
+            move |progress| opener.open(target, progress),
+            |screen, opened, cx| {
+                screen
+                    .show_opened(opened, cx)
+                    .inspect_err(|reason| cx.quit(Some(Err(reason.clone()))))
+            },
+        )
+    }
+
+    /// Plays a game, or lists a folder or a file of several games.
+    fn open(&mut self, target: Target, cx: &mut Context) -> Result<(), String> {
+        self.stop_background_work();
+        let (name, opener) = (target.name(), Opener::new(cx));
+        cx.load(self, &name, move |progress| opener.open(target, progress), Self::show_opened)
+    }
+
+    fn open_or_notify(&mut self, target: Target, cx: &mut Context) {
+        if let Err(reason) = self.open(target, cx) {
+            cx.notify(Tone::Error, reason);
+        }
+    }
+
+    fn show_opened(
+        &mut self,
+        opened: Result<Opened, FileError>,
+        cx: &mut Context,
+    ) -> Result<(), String> {
+        match opened.map_err(|problem| problem.to_string())? {
+            Opened::Listing(listing) => {
+                self.player = None;
+                self.browser.enter(listing);
+            }
+            Opened::Replay(entry, replay) => {
+                self.browser.preview.invalidate();
+                self.player = Some(Player::new(entry, replay, cx.now));
+            }
+        }
         Ok(())
     }
 
-    fn take(&mut self, opened: Opened, cx: &Context) {
-        self.player = None;
-        match opened {
-            Opened::Shelf(shelf) => self.browser.enter(shelf),
-            Opened::Replay(entry, replay) => self.player = Some(Player::new(entry, replay, cx.now)),
-        }
-    }
-
-    fn take_or_explain(&mut self, opened: Result<Opened, FileError>, cx: &mut Context) {
-        match opened {
-            Ok(opened) => self.take(opened, cx),
-            Err(problem) => cx.notify(Tone::Error, problem.to_string()),
-        }
+    fn stop_background_work(&mut self) {
+        self.browser.preview.cancel();
+        self.with_player(Player::stop);
+        self.is_busy = false;
     }
 
     fn open_selected(&mut self, cx: &mut Context) {
-        if let Some(opened) = self.browser.selected().and_then(|item| item.open(cx)) {
-            self.take_or_explain(opened, cx);
+        if let Some(target) = self.browser.selected() {
+            self.open_or_notify(target, cx);
         }
     }
 
     /// Reviews the whole of the game in view, wherever its replay has got to.
     fn review(&mut self, cx: &mut Context) {
-        let opened = match &self.player {
-            Some(player) => {
-                Some(shelf::open_script(player.entry, player.replay.script().clone(), cx))
-            }
-            None => self.browser.selected().and_then(|item| item.open(cx)),
-        };
-        match opened {
-            Some(Ok(Opened::Replay(_, mut replay))) => {
-                replay.seek(usize::MAX);
+        let playing =
+            self.player.as_ref().map(|player| Target::Script(player.entry, player.script.clone()));
+        let Some(target) = playing.or_else(|| self.browser.selected()) else { return };
+        self.stop_background_work();
+        let (name, opener) = (target.name(), Opener::new(cx));
+        let work = move |progress: &_| opener.open_at_end(target, progress);
+        let outcome = cx.load(self, &name, work, |screen, opened, cx| match opened {
+            Ok(Opened::Replay(_, replay)) => {
                 review::open(replay.record().clone(), cx);
+                Ok(())
             }
-            Some(other) => self.take_or_explain(other, cx),
-            None => {}
+            other => screen.show_opened(other, cx),
+        });
+        if let Err(reason) = outcome {
+            cx.notify(Tone::Error, reason);
         }
     }
 
     fn browse(&mut self, cx: &mut Context) {
-        self.take_or_explain(Shelf::folder(Path::new(".")).map(Opened::Shelf), cx);
+        self.open_or_notify(Target::Path(".".into()), cx);
     }
 
     fn ask_for_path(&mut self, cx: &mut Context) {
         let form = Form::new("Open a file", "open").text("Path", "", "a file or a folder");
         cx.ask(form, |screen: &mut Self, answers: &Answers, cx| {
-            let opened = shelf::open_path(&words::path(answers.text("Path")), cx);
-            screen.take(opened.map_err(|problem| problem.to_string())?, cx);
-            Ok(())
+            screen.open(Target::Path(words::path(answers.text("Path"))), cx)
         });
     }
 
     fn game_in_view(&self) -> Option<&'static Entry> {
-        self.player.as_ref().map(|player| player.entry).or(self.browser.previewed_game())
+        self.player.as_ref().map(|player| player.entry).or(self.browser.preview.game())
     }
 
     fn new_game(&mut self, cx: &mut Context) {
@@ -179,11 +220,15 @@ impl SamplesScreen {
 
 impl Screen for SamplesScreen {
     fn new(cx: &mut Context) -> Self {
-        Self { browser: Browser::new(Shelf::library(cx)), player: None }
+        Self { browser: Browser::new(Listing::library(cx)), player: None, is_busy: false }
     }
 
     fn bindings() -> Vec<Binding<Self>> {
-        let mut bindings = Self::list_bindings();
+        let cancel = Binding::simple(&[Key::ESC], "cancel", Self::stop_background_work)
+            .when(|screen| screen.is_busy)
+            .explained("stop a slow preview or jump");
+        let mut bindings = vec![cancel];
+        bindings.extend(Self::list_bindings());
         bindings.extend(Self::player_bindings());
         bindings.extend([
             Binding::simple(&[Key::ESC], "back", |screen: &mut Self| screen.browser.leave())
@@ -229,26 +274,37 @@ impl Screen for SamplesScreen {
                 self.open_selected(cx)
             }
             // A file dropped on the terminal arrives as its pasted path.
-            (Input::Paste(path), _) => {
-                self.take_or_explain(shelf::open_path(&words::path(path), cx), cx)
-            }
+            (Input::Paste(path), _) => self.open_or_notify(Target::Path(words::path(path)), cx),
             _ => {}
         }
     }
 
     fn update(&mut self, cx: &mut Context) {
-        match &mut self.player {
-            Some(player) => player.update(cx.now),
-            None => self.browser.update(cx),
+        if cx.tab != ID {
+            self.stop_background_work();
+        }
+        self.is_busy = match &mut self.player {
+            Some(player) => {
+                player.update(cx);
+                player.is_jumping() && player.seeker.slow_progress(cx.now).is_some()
+            }
+            None if cx.tab != ID => false,
+            None => {
+                self.browser.update(cx);
+                self.browser.preview.is_slow(cx.now)
+            }
+        };
+    }
+
+    fn deadline(&self, now: Instant) -> Option<Instant> {
+        match &self.player {
+            Some(player) => player.deadline(now),
+            None => self.browser.preview.deadline(now),
         }
     }
 
-    fn deadline(&self, _: Instant) -> Option<Instant> {
-        self.player.as_ref()?.deadline()
-    }
-
     fn show(&mut self, cx: &mut Context) {
-        self.browser.refresh(Shelf::library(cx));
+        self.browser.refresh(Listing::library(cx));
     }
 
     fn pause(&mut self, _: &mut Context) {

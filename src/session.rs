@@ -6,6 +6,7 @@
 mod ahead;
 mod facts;
 mod note;
+mod progress;
 mod record;
 mod replay;
 mod script;
@@ -22,6 +23,7 @@ use rand::SeedableRng;
 pub use ahead::{Ahead, Errand};
 pub use facts::{Dice, Facts};
 pub use note::{Note, Reply, Tone, Transcript};
+pub use progress::{Cancelled, LoadProgress, LoadStage};
 pub use record::{Record, Stamp};
 pub use replay::Replay;
 pub use script::{Script, Scripts};
@@ -207,13 +209,22 @@ fn apply<G: Game>(game: &mut G, entry: &str) -> Result<Reply, String> {
     Ok(reply)
 }
 
-fn rebuild<G: Game>(record: &Record, mut observe: impl FnMut(&str, Reply)) -> Result<G, FileError> {
+fn rebuild<G: Game>(record: &Record, observe: impl FnMut(&str, Reply)) -> Result<G, FileError> {
+    rebuild_with(record, &LoadProgress::default(), observe)
+}
+
+fn rebuild_with<G: Game>(
+    record: &Record,
+    progress: &LoadProgress,
+    mut observe: impl FnMut(&str, Reply),
+) -> Result<G, FileError> {
     if record.game() != G::ID {
         let cause = format!("this is a game of {}; expected one of {}", record.game(), G::ID);
         return Err(FileError::new(record.origin(), None, cause));
     }
     let mut game = G::start(record.setup()).map_err(|cause| record.setup_error(cause))?;
     for (index, entry) in record.entries().enumerate() {
+        progress.played(index, record.entries().len())?;
         let reply = apply(&mut game, entry).map_err(|cause| record.move_error(index, &cause))?;
         observe(record::split_entry(entry).0, reply);
     }

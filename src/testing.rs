@@ -53,7 +53,8 @@ impl Harness {
 
     fn launch(home: TempDir, tab: Option<&str>, overrides: Overrides, window: Size) -> Self {
         let events = EventLoop::new();
-        let cx = Context::new(Store::at(home.path()), games::ALL, overrides, 1, events.waker());
+        let mut cx = Context::new(Store::at(home.path()), games::ALL, overrides, 1, events.waker());
+        cx.tasks.fixed_wait = Some(Duration::MAX);
         let (now, buffer) = (cx.now, Buffer::empty(Rect::from((Position::ORIGIN, window))));
         let app = App::new(cx, cli::tabs(), tab, window);
         let mut harness = Self { app, events, now, buffer, flow: Flow::Continue, home };

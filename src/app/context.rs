@@ -8,8 +8,9 @@ use rand::{RngExt, SeedableRng};
 use ratatui::layout::Size;
 
 use super::appearance::{Appearance, Overrides};
+use super::loading::LoadingDialog;
 use super::{Cover, Entry, Screen};
-use crate::runtime::{Audio, Job, Key, Reporter, Sound, Waker};
+use crate::runtime::{Audio, Job, Key, Reporter, Sound, TaskPool, Waker};
 use crate::session::{Dice, FileError, Note, Record, Tone};
 use crate::store::{Settings, Store};
 use crate::ui::{Answers, Form, Theme};
@@ -31,6 +32,7 @@ pub struct Context {
     pub(super) requests: VecDeque<Request>,
     pub(super) farewell: Option<Farewell>,
     pub waker: Waker,
+    pub tasks: TaskPool,
     seeds: Dice,
 }
 
@@ -42,6 +44,7 @@ pub(super) enum Request {
     /// A notice that is shown once for each kind.
     Report(String, Note),
     Ask(Question),
+    Load(LoadingDialog),
     Play(&'static str, Option<Record>),
     Cover(Option<Cover>),
     /// Saves, and then presses a key on the current screen.
@@ -78,6 +81,7 @@ impl Context {
             overrides,
             requests: VecDeque::new(),
             farewell: None,
+            tasks: TaskPool::new(waker.clone()),
             waker,
             seeds: Dice::seed_from_u64(seed),
         }

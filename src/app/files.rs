@@ -7,7 +7,8 @@ use std::path::Path;
 use super::{Entry, Kit};
 use crate::session::text::excerpt;
 use crate::session::{
-    FileError, Record, Replay, Script, Scripts, Session, Source, Text, Transcript, words,
+    FileError, LoadProgress, Record, Replay, Script, Scripts, Session, Source, Text, Transcript,
+    words,
 };
 use crate::store::write_atomically;
 
@@ -78,8 +79,19 @@ pub fn find<K: Kit>(typed: &str) -> Result<Source, FileError> {
 
 /// Plays the first game in a record or a game file to its end, for a `load` command.
 pub fn load<K: Kit>(typed: &str, seed: u64) -> Result<(Session<K::Game>, Transcript), FileError> {
+    load_with::<K>(typed, seed, &LoadProgress::default())
+}
+
+/// [`load`], reporting to `progress` and stopping if that is cancelled.
+pub fn load_with<K: Kit>(
+    typed: &str,
+    seed: u64,
+    progress: &LoadProgress,
+) -> Result<(Session<K::Game>, Transcript), FileError> {
     let script = identify(&find::<K>(typed)?, &[Entry::of::<K>()])?.first;
-    Ok(Replay::new(script, seed)?.finish())
+    let mut replay = Replay::load(script.into(), seed, progress)?;
+    replay.seek_with(usize::MAX, progress)?;
+    Ok(replay.finish())
 }
 
 /// The first game in a file, which must have no illegal move, and whether the file holds more.

@@ -1,10 +1,13 @@
-//! What can lie over a screen and take its input: help, options, or the screen's own question.
+//! What can lie over a screen and take its input: help, options, a question or a file's progress.
+
+use std::time::Instant;
 
 use ratatui::layout::Rect;
 
 use super::appearance::Appearance;
 use super::context::Question;
 use super::help::{HelpPage, Table};
+use super::loading::LoadingDialog;
 use super::tab::AnyScreen;
 use super::{Context, Tab, keys};
 use crate::runtime::{Input, Key};
@@ -14,6 +17,7 @@ pub(super) enum Overlay {
     Help(HelpPage),
     Options(Form),
     Question(Question),
+    Loading(LoadingDialog),
 }
 
 /// What an overlay made of an input.
@@ -39,17 +43,28 @@ impl Overlay {
 
     fn form(&self) -> Option<&Form> {
         match self {
-            Self::Help(_) => None,
+            Self::Help(_) | Self::Loading(_) => None,
             Self::Options(form) | Self::Question(Question { form, .. }) => Some(form),
         }
     }
 
     pub fn is_typing(&self) -> bool {
-        self.form().is_some_and(Form::is_typing)
+        match self {
+            Self::Loading(dialog) => dialog.is_typing,
+            _ => self.form().is_some_and(Form::is_typing),
+        }
+    }
+
+    pub fn deadline(&self, now: Instant) -> Option<Instant> {
+        let Self::Loading(dialog) = self else { return None };
+        Some(dialog.next_frame(now))
     }
 
     pub fn hints(&self) -> Vec<Hint> {
-        self.form().map_or_else(HelpPage::hints, Form::hints)
+        match self {
+            Self::Loading(_) => LoadingDialog::hints(),
+            _ => self.form().map_or_else(HelpPage::hints, Form::hints),
+        }
     }
 
     /// The theme being tried out in the options.
@@ -71,6 +86,7 @@ impl Overlay {
         }
         match self {
             Self::Help(page) => page.input(input),
+            Self::Loading(dialog) => dialog.input(input, cx),
             Self::Options(form) => fill_in(form, input, |form| {
                 screen.set_options(form.answers(), cx)?;
                 Appearance::from_answers(form.answers()).apply(cx);
@@ -100,6 +116,7 @@ impl Overlay {
     pub fn draw(&mut self, painter: &mut Painter<'_>, area: Rect) {
         match self {
             Self::Help(page) => page.draw(painter, area),
+            Self::Loading(dialog) => dialog.draw(painter, area),
             Self::Options(form) | Self::Question(Question { form, .. }) => form.draw(painter, area),
         }
     }

@@ -1,6 +1,7 @@
 //! How a game plugs in: one [`Kit`], turned into one [`Entry`].
 
 use std::cmp::Ordering;
+use std::sync::Arc;
 
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 use color_eyre::Result;
@@ -9,7 +10,9 @@ use ratatui::layout::Rect;
 
 use super::{App, Context, Cover, Screen, Tab};
 use crate::cli::{Shell, Status};
-use crate::session::{FileError, Game, Record, Replay, Script, Scripts, Source, Transcript};
+use crate::session::{
+    Cancelled, FileError, Game, LoadProgress, Record, Replay, Script, Scripts, Source, Transcript,
+};
 use crate::ui::Painter;
 
 /// A position that can draw itself, for replays.
@@ -28,7 +31,7 @@ pub trait Kit: 'static {
     /// What there is to learn from a game of it. [`crate::review`] builds this.
     const LESSONS: Option<Lessons> = None;
 
-    type Game: Game + View;
+    type Game: Game + View + Send;
     type Screen: Screen;
     /// What follows the game's name on the command line. Its doc comment is the help.
     type Args: Args;
@@ -88,6 +91,8 @@ pub struct Entry {
     pub tab: fn() -> Tab,
     pub import: fn(&Source) -> Imported<'_>,
     pub replay: fn(Script, u64) -> Replayed,
+    /// `replay` for a background task, which can be watched and cancelled.
+    pub load_replay: fn(Arc<Script>, u64, &LoadProgress) -> Replayed,
     pub command: fn() -> Command,
     pub run: fn(&ArgMatches, &mut Shell) -> Option<Result<Status>>,
     pub launch: fn(&ArgMatches, &mut App) -> Result<()>,
@@ -104,6 +109,9 @@ impl Entry {
             tab: || Tab::new::<K::Screen>(K::Game::ID, K::TITLE),
             import: K::import,
             replay: |script, seed| Ok(Box::new(Replay::<K::Game>::new(script, seed)?)),
+            load_replay: |script, seed, progress| {
+                Ok(Box::new(Replay::<K::Game>::load(script, seed, progress)?))
+            },
             command: || K::Args::augment_args(Command::new(K::Game::ID)),
             run: |matches, shell| match K::Args::from_arg_matches(matches) {
                 Ok(args) => K::run(&args, shell),
@@ -118,10 +126,10 @@ impl Entry {
 }
 
 /// A [`Replay`] of any game.
-pub trait AnyReplay {
-    fn script(&self) -> &Script;
+pub trait AnyReplay: Send {
+    fn script(&self) -> &Arc<Script>;
     fn position(&self) -> usize;
-    fn seek(&mut self, target: usize);
+    fn seek_with(&mut self, target: usize, progress: &LoadProgress) -> Result<(), Cancelled>;
     fn play_on(&mut self) -> Result<(), FileError>;
     fn output(&self) -> &Transcript;
     fn record(&self) -> &Record;
@@ -130,8 +138,8 @@ pub trait AnyReplay {
     fn draw(&self, painter: &mut Painter<'_>, area: Rect);
 }
 
-impl<G: Game + View> AnyReplay for Replay<G> {
-    fn script(&self) -> &Script {
+impl<G: Game + View + Send> AnyReplay for Replay<G> {
+    fn script(&self) -> &Arc<Script> {
         self.script()
     }
 
@@ -139,8 +147,8 @@ impl<G: Game + View> AnyReplay for Replay<G> {
         self.position()
     }
 
-    fn seek(&mut self, target: usize) {
-        self.seek(target);
+    fn seek_with(&mut self, target: usize, progress: &LoadProgress) -> Result<(), Cancelled> {
+        self.seek_with(target, progress)
     }
 
     fn output(&self) -> &Transcript {

@@ -1,15 +1,20 @@
 //! Plays one game: its commands, its board and its output.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::shelf::file_name;
+use super::FRAME_WAIT;
+use super::listing::file_name;
+use super::seeker::Seeker;
 use crate::app::{AnyReplay, Context, Entry};
-use crate::runtime::{Click, Mouse};
+use crate::runtime::{Click, Mouse, PROGRESS_DELAY};
+use crate::session::Script;
 use crate::ui::{Log, Painter, Scroll, fit};
 
 const MAX_SPEED: u32 = 1 << 16;
@@ -20,10 +25,16 @@ const SHOWING_SECONDS: usize = 60;
 /// A comment stays in view for so many steps at most.
 const COMMENT_REACH: usize = 100;
 
+/// The state of the tab while a replay is open.
 pub struct Player {
     pub entry: &'static Entry,
     pub log: Log,
-    pub replay: Box<dyn AnyReplay>,
+    pub script: Arc<Script>,
+    pub seeker: Seeker,
+    /// The last frame, whose board and output stay in view while a seek has the replay.
+    last_frame: Buffer,
+    /// Whether to carry on in the game's tab as soon as the seek ends.
+    wants_to_carry_on: bool,
     /// Steps a second: a power of two.
     speed: u32,
     /// When the next step is due, while playing.
@@ -37,9 +48,18 @@ impl Player {
         let speed = (replay.script().steps.len() / SHOWING_SECONDS)
             .clamp(2, MAX_SPEED as usize)
             .next_power_of_two();
-        let (log, commands, progress) = Default::default();
-        let mut player =
-            Self { entry, log, replay, speed: speed as u32, due: None, commands, progress };
+        let mut player = Self {
+            entry,
+            log: Log::default(),
+            script: Arc::clone(replay.script()),
+            seeker: Seeker::new(replay),
+            last_frame: Buffer::default(),
+            wants_to_carry_on: false,
+            speed: speed as u32,
+            due: None,
+            commands: Scroll::default(),
+            progress: Rect::default(),
+        };
         player.toggle(now);
         player
     }
@@ -48,18 +68,32 @@ impl Player {
         self.due.is_some()
     }
 
-    pub fn deadline(&self) -> Option<Instant> {
-        self.due
+    pub fn deadline(&self, now: Instant) -> Option<Instant> {
+        self.seeker.deadline(now).or(self.due)
     }
 
     pub fn pause(&mut self) {
         self.due = None;
+        self.wants_to_carry_on = false;
+    }
+
+    /// Whether a jump is under way. The steps of normal play do not count.
+    pub fn is_jumping(&self) -> bool {
+        !self.is_playing() && self.seeker.has_target()
+    }
+
+    /// Pauses, and cancels any seek.
+    pub fn stop(&mut self) {
+        self.pause();
+        self.seeker.cancel();
     }
 
     /// Pauses, or plays: from the start if it has ended.
     pub fn toggle(&mut self, now: Instant) {
-        if self.due.take().is_none() {
-            if self.replay.position() == self.length() {
+        if self.is_playing() {
+            self.stop();
+        } else {
+            if self.seeker.position() == self.length() {
                 self.stop_at(0);
             }
             self.due = Some(now + self.frame_time());
@@ -73,7 +107,7 @@ impl Player {
 
     /// Goes one command back (negative) or on, passing comments.
     pub fn step(&mut self, direction: isize) {
-        let (steps, position) = (&self.replay.script().steps, self.replay.position());
+        let (steps, position) = (&self.script.steps, self.seeker.position());
         let is_command = |index: &usize| steps.get(*index).is_some_and(|step| !step.is_comment());
         let target = match direction < 0 {
             true => (0..position.saturating_sub(1)).rfind(is_command).map_or(0, |index| index + 1),
@@ -86,19 +120,34 @@ impl Player {
 
     pub fn stop_at(&mut self, position: usize) {
         self.pause();
-        self.replay.seek(position);
+        self.seeker.seek(position.min(self.length()));
         self.log.show_newest();
     }
 
     pub fn carry_on(&mut self, cx: &mut Context) {
-        cx.play(self.entry.id, Some(self.replay.record().fork()));
+        self.pause();
+        self.wants_to_carry_on = true;
+        self.catch_up(PROGRESS_DELAY, cx);
     }
 
-    pub fn update(&mut self, now: Instant) {
-        if let Some(due) = self.due.filter(|&due| due <= now) {
-            self.replay.seek(self.replay.position() + self.speed.div_ceil(MAX_FRAME_RATE) as usize);
-            self.due = (self.replay.position() < self.length())
-                .then(|| (due + self.frame_time()).max(now));
+    pub fn update(&mut self, cx: &mut Context) {
+        if let Some(due) = self.due.filter(|&due| due <= cx.now && !self.seeker.is_seeking()) {
+            let stride = self.speed.div_ceil(MAX_FRAME_RATE) as usize;
+            let next = (self.seeker.position() + stride).min(self.length());
+            self.seeker.seek(next);
+            self.due = (next < self.length()).then(|| (due + self.frame_time()).max(cx.now));
+        }
+        self.catch_up(FRAME_WAIT, cx);
+    }
+
+    fn catch_up(&mut self, wait: Duration, cx: &mut Context) {
+        self.seeker.update(wait, cx);
+        if self.wants_to_carry_on
+            && !self.seeker.is_seeking()
+            && let Some(replay) = self.seeker.replay()
+        {
+            self.wants_to_carry_on = false;
+            cx.play(self.entry.id, Some(replay.record().fork()));
         }
     }
 
@@ -117,13 +166,13 @@ impl Player {
 
     /// What the file says of the commands being played, which their list has no room for.
     fn comment(&self) -> Option<&str> {
-        let (steps, played) = (&self.replay.script().steps, 0..self.replay.position());
+        let (steps, played) = (&self.script.steps, 0..self.seeker.position());
         let mut recent = played.rev().take(COMMENT_REACH).filter_map(|index| steps.get(index));
         recent.find(|step| step.is_comment()).map(|step| step.command()[1..].trim())
     }
 
     fn length(&self) -> usize {
-        self.replay.script().steps.len()
+        self.script.steps.len()
     }
 
     fn frame_time(&self) -> Duration {
@@ -138,18 +187,26 @@ impl Player {
             Layout::horizontal([Length((area.width * 3 / 10).min(48)), Fill(1)]).areas(top);
 
         self.draw_commands(painter, commands);
-        let title = self.replay.script().title.as_deref().unwrap_or(self.entry.title);
+        let title = self.script.title.as_deref().unwrap_or(self.entry.title);
         let inside = painter.panel(board, title, false);
-        self.replay.draw(painter, inside);
-        let inside = painter.text_panel(output, self.comment().unwrap_or("Output"), false);
-        self.log.draw(painter, inside, self.replay.output().lines().rev());
+        let output = painter.text_panel(output, self.comment().unwrap_or("Output"), false);
+        if let Some(replay) = self.seeker.replay() {
+            replay.draw(painter, inside);
+            self.log.draw(painter, output, replay.output().lines().rev());
+            self.last_frame.area = painter.buffer.area;
+            self.last_frame.content.clone_from(&painter.buffer.content);
+        } else if self.last_frame.area == painter.buffer.area {
+            for at in inside.positions().chain(output.positions()) {
+                painter.buffer[at] = self.last_frame[at].clone();
+            }
+        }
         self.draw_transport(painter, transport);
     }
 
     fn draw_commands(&mut self, painter: &mut Painter<'_>, area: Rect) {
-        let (theme, script) = (painter.theme, self.replay.script());
+        let (theme, script) = (painter.theme, &self.script);
         let inside = painter.text_panel(area, file_name(&script.file), true);
-        let current = self.replay.position().checked_sub(1);
+        let current = self.seeker.position().checked_sub(1);
         let shown = self.commands.window(inside, script.steps.len(), current.or(Some(0)));
         for (row, index) in inside.rows().zip(shown) {
             let Some(step) = script.steps.get(index) else { break };
@@ -164,7 +221,9 @@ impl Player {
     }
 
     fn draw_transport(&mut self, painter: &mut Painter<'_>, area: Rect) {
-        let (theme, position, length) = (painter.theme, self.replay.position(), self.length());
+        let (theme, length) = (painter.theme, self.length());
+        let reached = self.seeker.slow_progress(painter.now);
+        let position = reached.unwrap_or(self.seeker.position());
         let count = format!("{position}/{length}");
         let count_width = 2 * length.to_string().len() as u16 + 1;
         let columns = [Length(9), Fill(1), Length(count_width), Length(14)];
@@ -172,7 +231,8 @@ impl Player {
             Layout::horizontal(columns).spacing(1).horizontal_margin(1).areas(area);
         let (label, style) = match self.is_playing() {
             true => ("▶ Playing", theme.good),
-            false if position == length => ("■ The end", theme.muted),
+            false if reached.is_some() => ("▶ Seeking", theme.warning),
+            false if position == length && !self.seeker.is_seeking() => ("■ The end", theme.muted),
             false => ("■ Paused", theme.warning),
         };
         painter.line(state, Span::styled(label, style));

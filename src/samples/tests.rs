@@ -1,6 +1,5 @@
 use std::fs;
 
-use super::shelf::{Opened, open_source};
 use super::*;
 use crate::games;
 use crate::store::Store;
@@ -13,8 +12,8 @@ fn every_sample_is_recognised_and_plays_to_its_end_at_any_size() {
             let source = Source::new("sample", sample.contents());
             let mut app = Harness::new(ID);
             app.with_screen(|screen: &mut SamplesScreen, cx| {
-                assert!(matches!(open_source(&source, cx), Ok(Opened::Replay(found, _)) if found.id == entry.id));
-                screen.open(&source, cx).unwrap();
+                screen.open_argument(source, cx).unwrap();
+                assert_eq!(screen.game_in_view().unwrap().id, entry.id);
             });
             app.keys("<End>")
                 .shows("The end")
@@ -74,13 +73,79 @@ fn a_file_is_picked_from_a_folder_and_known_by_its_content() {
     app.keys("<Esc>").shows("b.txt").keys("<Esc>").shows("in1.txt");
 }
 
+/// Makes a folder with a tiny file and one that would take many minutes to play.
+fn with_endless_file(app: &mut Harness) -> std::path::PathBuf {
+    let folder = app.home().join("mine");
+    fs::create_dir(&folder).unwrap();
+    fs::write(folder.join("slow.txt"), "i\n300 300\n".to_owned() + &"d\n".repeat(100_000)).unwrap();
+    fs::write(folder.join("tiny.txt"), "i\n2 2\nuc 1 0 0 5\n").unwrap();
+    folder
+}
+
+fn stop_waiting(app: &mut Harness) {
+    app.with_screen(|_: &mut SamplesScreen, cx| cx.tasks.fixed_wait = Some(Duration::ZERO));
+}
+
+#[test]
+fn a_slow_preview_shows_progress_and_yields_to_any_key() {
+    let mut app = Harness::new(ID);
+    let folder = with_endless_file(&mut app);
+    app.input(Input::Paste(folder.display().to_string()));
+    stop_waiting(&mut app);
+    app.keys("<Down>").hides("Reading").hides("Played").wait_for("of 100000").shows("Esc cancel");
+    assert!(app.keys("<Esc>").shows("Enter opens it.").shows("slow.txt").is_idle());
+    app.keys("<Up><Down>").wait_for("of 100000").keys("<Down>").wait_for("cells 1 to 0");
+    assert!(app.keys("<Up>").wait_for("of 100000").keys("<A-5>").is_idle());
+}
+
+#[test]
+fn a_long_jump_keeps_the_board_in_view_and_can_be_cancelled_or_replaced() {
+    let mut app = Harness::new(ID);
+    let file = with_endless_file(&mut app).join("slow.txt");
+    app.input(Input::Paste(file.display().to_string()));
+    stop_waiting(&mut app);
+    app.keys("<End>").hides("The end").wait_for("Seeking").shows("Player 1: 0");
+    app.keys("<Esc>").wait_for("Paused").shows("slow.txt");
+    app.keys("<End>").wait_for("Seeking").keys("<Home><Right><Right>c").wait_for("Carrying on");
+    assert!(app.keys("<A-6>").shows(" 2/100000").is_idle());
+}
+
+#[test]
+fn a_slow_file_opens_behind_a_dialog_that_can_be_cancelled() {
+    let mut app = Harness::new(ID);
+    let folder = with_endless_file(&mut app);
+    let moves = "d\n".repeat(100_000);
+    let record =
+        format!("gameboard record 1\ngame ownership\n[setup]\ni 300 300\n[moves]\n{moves}[end]\n");
+    fs::write(folder.join("record.txt"), record).unwrap();
+    let paste = |name| Input::Paste(folder.join(name).display().to_string());
+    stop_waiting(&mut app);
+    app.input(paste("record.txt")).shows("Opening record.txt").wait_for("of 100000");
+    assert!(app.keys("<Esc>").hides("Opening").shows("in1.txt").is_idle());
+    assert_eq!(app.input(paste("record.txt")).keys("q").flow, crate::runtime::Flow::Quit);
+    app.keys("<Down>").hides("Opening").input(paste("missing.txt")).wait_for("no such file");
+    app.input(paste("tiny.txt")).wait_for("uc 1 0 0 5");
+}
+
+#[test]
+fn a_console_loads_in_the_background_and_pasted_commands_wait_for_it() {
+    let mut app = Harness::new(ID);
+    let folder = with_endless_file(&mut app);
+    let load = |name| format!("load {}", folder.join(name).display());
+    stop_waiting(&mut app);
+    app.keys("<A-5>").input(Input::Paste(load("slow.txt"))).keys("<Enter>").wait_for("of 100000");
+    app.keys("qn").shows("Opening slow.txt").keys("<Esc>").hides("Opening").hides("300x300");
+    app.input(Input::Paste(load("tiny.txt") + "\nuc 2 1 1 7\n")).keys("<Enter>");
+    app.wait_for("by player 2 with value 7").shows("2x2 integers");
+}
+
 #[test]
 #[ignore = "needs GAMEBOARD_CORPUS"]
 fn the_first_three_samples_print_the_reference_transcripts() {
     let mut app = Harness::new(ID);
     for number in 1..=3 {
         let output = app.keys("<Enter><End>").screen(|screen: &mut SamplesScreen| {
-            screen.player.as_ref().unwrap().replay.output().to_string()
+            screen.player.as_ref().unwrap().seeker.replay().unwrap().output().to_string()
         });
         let expected = crate::testing::corpus(&format!("ownership/run{number}.expected"));
         assert_eq!(output, fs::read_to_string(expected).unwrap());

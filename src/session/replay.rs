@@ -1,10 +1,14 @@
 //! Stepping through a script in either direction.
 
-use super::{FileError, Game, Note, Reply, Script, Session, Tone, Transcript};
+use std::sync::Arc;
+
+use super::{
+    Cancelled, FileError, Game, LoadProgress, Note, Reply, Script, Session, Tone, Transcript,
+};
 
 /// A script, played up to some step.
 pub struct Replay<G> {
-    script: Script,
+    script: Arc<Script>,
     seed: u64,
     session: Session<G>,
     position: usize,
@@ -14,11 +18,20 @@ pub struct Replay<G> {
 impl<G: Game> Replay<G> {
     /// Opens `script` before its first step. A record with a move that cannot be made is refused.
     pub fn new(script: Script, seed: u64) -> Result<Self, FileError> {
-        if let Some(fault) = script.fault {
-            return Err(fault);
+        Self::load(Arc::new(script), seed, &LoadProgress::default())
+    }
+
+    /// [`Replay::new`], reporting to `progress` and stopping if that is cancelled.
+    pub fn load(
+        script: Arc<Script>,
+        seed: u64,
+        progress: &LoadProgress,
+    ) -> Result<Self, FileError> {
+        if let Some(fault) = &script.fault {
+            return Err(fault.clone());
         }
         if let Some(record) = &script.record {
-            super::rebuild::<G>(record, |_, _| ())?;
+            super::rebuild_with::<G>(record, progress, |_, _| ())?;
         }
         let seed = script.seed.unwrap_or(seed);
         let session = Self::start(&script, seed)?;
@@ -32,7 +45,7 @@ impl<G: Game> Replay<G> {
         Ok(session)
     }
 
-    pub fn script(&self) -> &Script {
+    pub fn script(&self) -> &Arc<Script> {
         &self.script
     }
 
@@ -51,12 +64,24 @@ impl<G: Game> Replay<G> {
 
     /// Goes to the position after `target` steps, or to the end.
     pub fn seek(&mut self, target: usize) {
+        // Nobody else holds this progress, so nobody can cancel it.
+        let _ = self.seek_with(target, &LoadProgress::default());
+    }
+
+    /// [`Replay::seek`], reporting to `progress` and stopping between steps if that is cancelled.
+    pub fn seek_with(&mut self, target: usize, progress: &LoadProgress) -> Result<(), Cancelled> {
+        progress.check()?;
+        let target = target.min(self.script.steps.len());
         if target < self.position
             && let Ok(session) = Self::start(&self.script, self.seed)
         {
             (self.session, self.position, self.output) = (session, 0, Transcript::default());
         }
-        while self.position < target && self.step().is_some() {}
+        while self.position < target {
+            progress.played(self.position, target)?;
+            self.step();
+        }
+        Ok(())
     }
 
     /// Plays on to the end, unless a command that the game will not take comes first.
@@ -68,7 +93,7 @@ impl<G: Game> Replay<G> {
     pub fn finish(mut self) -> (Session<G>, Transcript) {
         self.seek(usize::MAX);
         if self.position == 0 {
-            self.output.extend(self.script.closing);
+            self.output.extend(self.script.closing.clone());
         }
         (self.session, self.output)
     }

@@ -37,7 +37,7 @@ fn play_games(file: &[u8]) -> usize {
     let entry = contents.entry;
     let replays = contents.scripts().filter_map(|script| (entry.replay)(script, 1).ok());
     replays.fold(0, |moves, mut replay| {
-        replay.seek(usize::MAX);
+        replay.seek_with(usize::MAX, &Default::default()).unwrap();
         let length = file.len() as u16;
         let area = Rect::new(0, 0, length % 97, length % 31);
         let theme = Theme::new(ThemeName::Dark, length.is_multiple_of(2));

@@ -37,7 +37,7 @@ impl ConsoleScreen for OwnershipScreen {
             }
             ("new", setup) => setup.parse().and_then(|setup| self.start(setup)),
             ("load" | "save", "") => Err(format!("{word} needs a file; expected {word} FILE")),
-            ("load", path) => self.load(path),
+            ("load", path) => self.load(path, cx),
             ("save", path) => self.save(path),
             ("undo", "") => self.undo(),
             ("redo", "") => self.redo(),
@@ -79,12 +79,15 @@ impl OwnershipScreen {
         Ok(())
     }
 
-    fn load(&mut self, path: &str) -> Result<(), String> {
-        let (session, output) =
-            files::load::<Ownership>(path, 0).map_err(|problem| problem.to_string())?;
-        self.replace(session);
-        self.console.print(output);
-        Ok(())
+    fn load(&mut self, path: &str, cx: &mut Context) -> Result<(), String> {
+        let typed = path.to_owned();
+        let work = move |progress: &_| files::load_with::<Ownership>(&typed, 0, progress);
+        cx.load(self, path, work, |screen, loaded, _| {
+            let (session, output) = loaded.map_err(|problem| problem.to_string())?;
+            screen.replace(session);
+            screen.console.print(output);
+            Ok(())
+        })
     }
 
     fn save(&mut self, path: &str) -> Result<(), String> {

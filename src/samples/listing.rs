@@ -1,40 +1,34 @@
-//! What there is to choose from: the library, a folder, or the games in one file.
+//! The lists that the tab shows: the samples and saved games, a folder, or the games in one file.
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use include_dir::File;
 
-use crate::app::{AnyReplay, Context, Entry, files};
+use super::open::Target;
+use crate::app::{Context, Entry};
 use crate::session::text::clean;
-use crate::session::{FileError, Script, Source};
+use crate::session::{FileError, LoadProgress, Script, Source};
 use crate::store::SavedGame;
 
-/// The list holds each game whole, at about 1.5 kB for a full game of Othello.
-const MAX_LISTED_GAMES: usize = 200_000;
-
 /// A titled list.
-pub struct Shelf {
+pub struct Listing {
     pub title: String,
     pub items: Vec<Item>,
 }
 
+/// One row of a [`Listing`].
 pub enum Item {
     Heading(&'static str),
     Remark(&'static str),
     Sample(&'static File<'static>),
     Saved(&'static Entry, SavedGame),
     Path { path: PathBuf, label: String },
-    Game { entry: &'static Entry, number: usize, script: Box<Script> },
+    Game { entry: &'static Entry, number: usize, script: Arc<Script> },
 }
 
-/// What choosing an item leads to.
-pub enum Opened {
-    Shelf(Shelf),
-    Replay(&'static Entry, Box<dyn AnyReplay>),
-}
-
-impl Shelf {
+impl Listing {
     /// The bundled samples, then the player's own games.
     pub fn library(cx: &Context) -> Self {
         let mut games: Vec<_> = cx.games.iter().collect();
@@ -59,14 +53,18 @@ impl Shelf {
     }
 
     /// The folder above, then the folders inside, then the files.
-    pub fn folder(path: &Path) -> Result<Self, FileError> {
+    pub fn folder(path: &Path, progress: &LoadProgress) -> Result<Self, FileError> {
         let failed = |error: std::io::Error| FileError::io(path, &error);
         let path = path.canonicalize().map_err(failed)?;
         let name_of = |path: &Path| {
             clean(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy()).into_owned()
         };
         let inside = fs::read_dir(&path).map_err(failed)?.flatten().map(|file| file.path());
-        let mut found: Vec<_> = inside.map(|path| (!path.is_dir(), name_of(&path), path)).collect();
+        let mut found = Vec::new();
+        for path in inside {
+            progress.check()?;
+            found.push((!path.is_dir(), name_of(&path), path));
+        }
         found.retain(|(_, name, _)| !name.starts_with('.'));
         found.sort_by_cached_key(|(is_file, name, _)| (*is_file, name.to_lowercase()));
 
@@ -84,7 +82,7 @@ impl Item {
         !matches!(self, Self::Heading(_) | Self::Remark(_))
     }
 
-    /// A name, and some words about it.
+    /// The name and the description that the row shows.
     pub fn label(&self) -> (String, String) {
         match self {
             Self::Heading(text) | Self::Remark(text) => ((*text).to_owned(), String::new()),
@@ -101,55 +99,18 @@ impl Item {
         }
     }
 
-    /// The file on disk that it stands for.
-    pub fn path(&self) -> Option<PathBuf> {
-        match self {
-            Self::Saved(_, saved) => Some(saved.path()),
-            Self::Path { path, .. } => Some(path.clone()),
-            _ => None,
-        }
-    }
-
-    pub fn open(&self, cx: &mut Context) -> Option<Result<Opened, FileError>> {
-        match self {
+    /// What the row opens; `None` for a heading or a remark.
+    pub fn target(&self) -> Option<Target> {
+        Some(match self {
+            Self::Heading(_) | Self::Remark(_) => return None,
             Self::Sample(file) => {
-                Some(open_source(&Source::new(&file.path().to_string_lossy(), file.contents()), cx))
+                Target::Source(Source::new(&file.path().to_string_lossy(), file.contents()))
             }
-            Self::Game { entry, script, .. } => Some(open_script(entry, (**script).clone(), cx)),
-            _ => self.path().map(|path| open_path(&path, cx)),
-        }
+            Self::Saved(_, saved) => Target::Path(saved.path()),
+            Self::Path { path, .. } => Target::Path(path.clone()),
+            Self::Game { entry, script, .. } => Target::Script(entry, Arc::clone(script)),
+        })
     }
-}
-
-pub fn open_path(path: &Path, cx: &mut Context) -> Result<Opened, FileError> {
-    if path.is_dir() {
-        Shelf::folder(path).map(Opened::Shelf)
-    } else {
-        open_source(&Source::read(path)?, cx)
-    }
-}
-
-pub fn open_source(source: &Source, cx: &mut Context) -> Result<Opened, FileError> {
-    let mut contents = files::identify(source, cx.games)?;
-    let entry = contents.entry;
-    if !contents.has_several() {
-        return open_script(entry, contents.first, cx);
-    }
-    let mut games = contents.scripts().zip(1..);
-    let item = |(script, number)| Item::Game { entry, number, script: Box::new(script) };
-    let mut items: Vec<_> = games.by_ref().take(MAX_LISTED_GAMES).map(item).collect();
-    if games.next().is_some() {
-        items.insert(0, Item::Remark("Only the first 200,000 games are listed."));
-    }
-    Ok(Opened::Shelf(Shelf { title: file_name(source.name()).to_owned(), items }))
-}
-
-pub fn open_script(
-    entry: &'static Entry,
-    script: Script,
-    cx: &mut Context,
-) -> Result<Opened, FileError> {
-    Ok(Opened::Replay(entry, (entry.replay)(script, cx.seed())?))
 }
 
 /// The last part of a path.

@@ -1,0 +1,132 @@
+//! The pane beside the list: the final position of the selected game, computed in the background.
+
+use std::time::Instant;
+
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::{Line, Span};
+
+use super::FRAME_WAIT;
+use super::open::{Opened, Opener, Target};
+use crate::app::{AnyReplay, Context, Entry, draw_progress};
+use crate::runtime::Task;
+use crate::session::{LoadProgress, Tone, words};
+use crate::ui::{Painter, centred, fit, wrap};
+
+/// Larger files are not read just for a preview, which would cost much memory.
+const MAX_PREVIEW_BYTES: u64 = 256 << 10;
+
+/// Shows the last preview until the next is ready or has proved slow, so that nothing flickers.
+#[derive(Default)]
+pub struct PreviewPane {
+    shown: Option<Preview>,
+    task: Option<Task<Preview>>,
+    /// Whether `shown` or `task` belongs to the selected item.
+    is_current: bool,
+}
+
+enum Preview {
+    Game(&'static Entry, Box<dyn AnyReplay>),
+    Message(Tone, String),
+}
+
+impl PreviewPane {
+    /// Cancels any work. The next update starts on the selected item.
+    pub fn invalidate(&mut self) {
+        self.task = None;
+        self.is_current = false;
+    }
+
+    /// Cancels unfinished work until the next [`Self::invalidate`].
+    pub fn cancel(&mut self) {
+        if self.task.take().is_some() {
+            self.shown = Some(Preview::unopened());
+        }
+    }
+
+    pub fn is_slow(&self, now: Instant) -> bool {
+        self.task.as_ref().is_some_and(|task| task.is_slow(now))
+    }
+
+    pub fn game(&self) -> Option<&'static Entry> {
+        match self.shown {
+            Some(Preview::Game(entry, _)) => Some(entry),
+            _ => None,
+        }
+    }
+
+    pub fn deadline(&self, now: Instant) -> Option<Instant> {
+        self.task.as_ref().map(|task| task.next_frame(now))
+    }
+
+    pub fn update(&mut self, selected: impl FnOnce() -> Option<Target>, cx: &mut Context) {
+        let mut ready = self.task.as_ref().and_then(Task::poll);
+        if !self.is_current {
+            self.is_current = true;
+            let Some(target) = selected() else {
+                self.shown = None;
+                return;
+            };
+            let opener = Opener::new(cx);
+            let task =
+                cx.tasks.spawn(cx.now, move |progress| Preview::of(target, &opener, progress));
+            ready = cx.tasks.wait(&task, FRAME_WAIT);
+            self.task = Some(task);
+        }
+        if ready.is_some() {
+            self.shown = ready;
+            self.task = None;
+        } else if self.is_slow(cx.now) {
+            self.shown = None;
+        }
+    }
+
+    pub fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
+        match &self.shown {
+            Some(Preview::Game(entry, replay)) => draw_game(painter, area, entry, replay.as_ref()),
+            Some(Preview::Message(tone, message)) => {
+                let inside = painter.text_panel(area, "", false);
+                let (rows, style) = (wrap(message, inside.width), painter.theme.tone(*tone));
+                let lines = rows.iter().map(|row| Line::styled(row.as_ref(), style).centered());
+                painter.lines(centred(inside, inside.width, rows.len() as u16), lines);
+            }
+            None => {
+                let inside = painter.text_panel(area, "", false);
+                if let Some(task) = self.task.as_ref().filter(|task| task.is_slow(painter.now)) {
+                    draw_progress(painter, inside, task.progress());
+                }
+            }
+        }
+    }
+}
+
+impl Preview {
+    fn unopened() -> Self {
+        Self::Message(Tone::Muted, "Enter opens it.".to_owned())
+    }
+
+    fn of(target: Target, opener: &Opener, progress: &LoadProgress) -> Self {
+        if let Target::Path(path) = &target
+            && path.metadata().is_ok_and(|found| found.is_dir() || found.len() > MAX_PREVIEW_BYTES)
+        {
+            return Self::unopened();
+        }
+        match opener.open_at_end(target, progress) {
+            Ok(Opened::Replay(entry, replay)) => Self::Game(entry, replay),
+            Ok(Opened::Listing(games)) => {
+                Self::Message(Tone::Muted, words::count(games.items.len(), "game", "games"))
+            }
+            Err(problem) => Self::Message(Tone::Error, problem.to_string()),
+        }
+    }
+}
+
+fn draw_game(painter: &mut Painter<'_>, area: Rect, entry: &Entry, replay: &dyn AnyReplay) {
+    let inside = painter.panel(area, entry.title, false);
+    let [title, picture, summary] = Layout::vertical([Length(1), Fill(1), Length(1)]).areas(inside);
+    let heading = replay.script().title.as_deref().unwrap_or_default();
+    painter.middle(title, Span::styled(fit(heading, title.width), painter.theme.text.bold()));
+    replay.draw(painter, picture);
+    painter
+        .middle(summary, Span::styled(fit(&replay.summary(), summary.width), painter.theme.muted));
+}
