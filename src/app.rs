@@ -1,6 +1,7 @@
 //! The shell round the games: tabs, help, options, notices and autosave. It names no game.
 
 mod appearance;
+mod autosave;
 mod binding;
 mod chrome;
 mod console;
@@ -125,6 +126,8 @@ impl App {
             match request {
                 Request::Notify(note) => self.notices.show(note),
                 Request::Report(kind, note) => self.notices.show_once(kind, note),
+                Request::Unsaved(cause, note) => self.notices.show_save_failure(cause, note),
+                Request::Saved => self.notices.forget_save_failures(),
                 Request::Ask(question) => {
                     self.pause();
                     self.overlay = Some(Overlay::Question(question));
@@ -199,6 +202,9 @@ impl Program for App {
         }
         for problem in self.cx.settings.take_problems() {
             self.cx.report(&problem);
+        }
+        if let Some(problem) = self.cx.settings.take_unsaved() {
+            self.cx.report_unsaved(&problem);
         }
         self.serve_requests();
         std::mem::replace(&mut self.flow, Flow::Continue)

@@ -73,7 +73,10 @@ fn command() -> Command {
 pub fn main() -> ExitCode {
     // It fails only if the host program has installed a report handler of its own.
     let _ = color_eyre::install();
-    match command().try_get_matches().map_err(Report::from).and_then(|matches| run(&matches)) {
+    let outcome =
+        command().try_get_matches().map_err(Report::from).and_then(|matches| run(&matches));
+    crate::store::wait_for_disk();
+    match outcome {
         Ok(Status::Fine) => ExitCode::SUCCESS,
         Ok(Status::Refused) => ExitCode::FAILURE,
         Err(error) => explain(&error),

@@ -49,6 +49,16 @@ pub trait Game: Sized + 'static {
         true
     }
 
+    /// Whether the game has a result. Undo then leaves its record alone and goes on in a copy.
+    fn is_finished(&self) -> bool {
+        false
+    }
+
+    /// The setup for a copy of this game that the results leave out, if the game has results.
+    fn practice_setup(&self) -> Option<String> {
+        None
+    }
+
     /// A copy of this position, if undo never goes behind it and so can replay from here.
     fn checkpoint(&self) -> Option<Self> {
         None
@@ -95,10 +105,13 @@ impl<G: Game> Session<G> {
 
     /// The same, showing `observe` each move and the game's reply to it.
     pub fn resume_watching(
-        record: Record,
+        mut record: Record,
         seed: u64,
         observe: impl FnMut(&str, Reply),
     ) -> Result<Self, FileError> {
+        if ends_in_partial_move::<G>(&record, &LoadProgress::default()) {
+            record.pop();
+        }
         Ok(Self::with(rebuild(&record, observe)?, record, seed))
     }
 
@@ -119,6 +132,14 @@ impl<G: Game> Session<G> {
 
     pub fn record(&self) -> &Record {
         &self.record
+    }
+
+    /// The same moves as a game of its own, whose result will not count a second time.
+    pub fn practice_copy(&self) -> Record {
+        match self.game.practice_setup().filter(|_| !self.record.is_empty()) {
+            Some(setup) => self.record.fork_with_setup(&setup),
+            None => self.record.fork(),
+        }
     }
 
     /// The chance that the next move will meet.
@@ -168,7 +189,8 @@ impl<G: Game> Session<G> {
         if !self.can_undo() {
             return None;
         }
-        let mut shorter = self.record.clone();
+        let mut shorter =
+            if self.game.is_finished() { self.practice_copy() } else { self.record.clone() };
         let entry = shorter.pop()?;
         self.game = match &self.checkpoint {
             Some((game, moves)) => {
@@ -207,6 +229,11 @@ fn apply<G: Game>(game: &mut G, entry: &str) -> Result<Reply, String> {
     let reply = game.play(command, &mut facts)?;
     facts.expect_no_more()?;
     Ok(reply)
+}
+
+/// Whether this is a recovered record that does not replay, as when its last move lost a fact.
+fn ends_in_partial_move<G: Game>(record: &Record, progress: &LoadProgress) -> bool {
+    record.recovery_notice().is_some() && rebuild_with::<G>(record, progress, |_, _| ()).is_err()
 }
 
 fn rebuild<G: Game>(record: &Record, observe: impl FnMut(&str, Reply)) -> Result<G, FileError> {

@@ -1,10 +1,12 @@
 //! What is kept between launches: settings, games and scores.
 
 mod autosave;
+mod record_file;
 mod saved;
 mod scores;
 mod settings;
 mod solved;
+mod sync;
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -13,10 +15,11 @@ use std::time::{Duration, Instant};
 
 use etcetera::BaseStrategy;
 
-pub use autosave::Autosave;
+pub use autosave::{Autosave, SaveStatus};
 pub use saved::SavedGame;
 pub use scores::Score;
 pub use settings::Settings;
+pub use sync::wait_for_disk;
 
 use crate::session::{FileError, Text};
 
@@ -64,7 +67,7 @@ impl Store {
     fn open_lock(&self, name: &str) -> Result<(PathBuf, File), FileError> {
         let folder = self.data.join("locks");
         let path = folder.join(name);
-        let opened = fs::create_dir_all(&folder).and_then(|()| File::create(&path));
+        let opened = create_folder(&folder).and_then(|()| File::create(&path));
         let file = opened.map_err(|error| FileError::io(&self.data, &error))?;
         Ok((path, file))
     }
@@ -101,7 +104,10 @@ pub fn write_atomically(path: &Path, content: &str) -> Result<(), FileError> {
         if let Some(existing) = existing {
             draft.as_file().set_permissions(existing.permissions())?;
         }
-        draft.persist(&target).map(drop).map_err(|failure| failure.error)
+        draft.persist(&target)?;
+        sync::schedule(path);
+        sync::schedule(folder.unwrap_or(Path::new(".")));
+        Ok(())
     };
     write().map_err(|error| FileError::io(path, &error))
 }
@@ -109,9 +115,19 @@ pub fn write_atomically(path: &Path, content: &str) -> Result<(), FileError> {
 /// Writes a file of the store, creating its folder.
 fn write_own(path: &Path, content: &str) -> Result<(), FileError> {
     if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder).map_err(|error| FileError::io(folder, &error))?;
+        create_folder(folder).map_err(|error| FileError::io(folder, &error))?;
     }
     write_atomically(path, content)
+}
+
+/// Creates a folder and those above it, so that their names too survive a power cut.
+fn create_folder(folder: &Path) -> io::Result<()> {
+    let missing = folder.ancestors().take_while(|ancestor| !ancestor.exists()).count();
+    fs::create_dir_all(folder)?;
+    for parent in folder.ancestors().skip(1).take(missing) {
+        sync::schedule(&Path::new(".").join(parent));
+    }
+    Ok(())
 }
 
 #[cfg(test)]

@@ -62,6 +62,8 @@ pub(super) struct Notices {
     /// How many of them have been on screen. A key already on its way must not dismiss the rest.
     seen: usize,
     reported: HashSet<String>,
+    /// The causes of failed writes that have been shown since a game was last saved.
+    save_failures: HashSet<String>,
 }
 
 impl Notices {
@@ -73,6 +75,16 @@ impl Notices {
         if self.reported.insert(kind) {
             self.show(note);
         }
+    }
+
+    pub fn show_save_failure(&mut self, cause: String, note: Note) {
+        if self.save_failures.insert(cause) {
+            self.show(note);
+        }
+    }
+
+    pub fn forget_save_failures(&mut self) {
+        self.save_failures.clear();
     }
 
     pub fn dismiss(&mut self) {

@@ -43,6 +43,9 @@ pub(super) enum Request {
     Notify(Note),
     /// A notice that is shown once for each kind.
     Report(String, Note),
+    /// A notice that is shown once for each cause, until something is saved again.
+    Unsaved(String, Note),
+    Saved,
     Ask(Question),
     Load(LoadingDialog),
     Play(&'static str, Option<Record>),
@@ -117,10 +120,10 @@ impl Context {
         ));
     }
 
-    /// Says, once for each cause, that the disk is not taking what is written.
+    /// Says that the disk is not taking what is written, unless the player knows.
     pub fn report_unsaved(&mut self, problem: &FileError) {
         let note = Note::new(Tone::Error, format!("Cannot save {problem}. You can play on."));
-        self.requests.push_back(Request::Report(problem.cause.clone(), note));
+        self.requests.push_back(Request::Unsaved(problem.cause.clone(), note));
     }
 
     /// Opens a dialog. It stays open, showing the reason, for as long as `answered` refuses.

@@ -35,18 +35,19 @@ pub fn identify<'s, 'e>(
     games: &'e [Entry],
 ) -> Result<Contents<'s, 'e>, FileError> {
     let titles = || games.iter().map(|entry| entry.title).collect::<Vec<_>>().join(", ");
-    let (entry, mut scripts) = match source.text() {
-        Ok(text) if Record::is_in(text) => {
-            let record = Record::parse(text)?;
+    let (entry, mut scripts) = match (Record::find_in(source).transpose()?, source.text()) {
+        (Some(record), text) => {
             let entry = games.iter().find(|entry| entry.id == record.game()).ok_or_else(|| {
-                let game = excerpt(record.game());
-                text.error(None, format!("this is a game of {game}; expected {}", titles()))
+                let cause =
+                    format!("this is a game of {}; expected {}", excerpt(record.game()), titles());
+                FileError::new(source.name(), None, cause)
             })?;
             let mut script = Script::recorded(record);
-            script.title = text.title().map(str::to_owned);
+            script.title = text.ok().and_then(Text::title).map(str::to_owned);
             (entry, script.alone())
         }
-        text => match games.iter().find_map(|entry| Some((entry, (entry.import)(source)?))) {
+        (None, text) => match games.iter().find_map(|entry| Some((entry, (entry.import)(source)?)))
+        {
             Some((entry, scripts)) => (entry, scripts?),
             None => return Err(no_game_in(text?, &titles())),
         },

@@ -133,6 +133,7 @@ pub trait AnyReplay: Send {
     fn play_on(&mut self) -> Result<(), FileError>;
     fn output(&self) -> &Transcript;
     fn record(&self) -> &Record;
+    fn practice_copy(&self) -> Record;
     fn describe(&self) -> String;
     fn summary(&self) -> String;
     fn draw(&self, painter: &mut Painter<'_>, area: Rect);
@@ -161,6 +162,10 @@ impl<G: Game + View + Send> AnyReplay for Replay<G> {
 
     fn record(&self) -> &Record {
         self.session().record()
+    }
+
+    fn practice_copy(&self) -> Record {
+        self.session().practice_copy()
     }
 
     fn describe(&self) -> String {

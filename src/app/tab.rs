@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::{Rect, Size};
 
+use super::autosave::TabAutosave;
 use super::binding::Bindings;
 use super::help::Table;
 use super::{Context, Help, Screen};
 use crate::runtime::{Input, Key};
 use crate::session::{Errand, FileError, Record};
-use crate::store::Autosave;
 use crate::ui::{Answers, Form, Hint, Painter};
 
 /// A place on the tab bar.
@@ -24,10 +24,7 @@ pub struct Tab {
 
 struct Opened {
     screen: Box<dyn AnyScreen>,
-    autosave: Autosave,
-    last_save: Instant,
-    /// Whether the last save failed. The next try waits for an event, so as not to spin.
-    failing: bool,
+    autosave: TabAutosave,
 }
 
 /// A screen that lies over a tab's own for a while, such as a review.
@@ -61,16 +58,9 @@ impl Tab {
     /// The screen in view. On first use the tab takes up the game that was left in it.
     pub(super) fn open(&mut self, cx: &mut Context) -> &mut dyn AnyScreen {
         let opened = self.opened.get_or_insert_with(|| {
-            let (mut screen, mut autosave) = ((self.make)(cx), Autosave::new(&cx.store, self.id));
-            if let Some(untouched) = screen.record() {
-                autosave.skip(untouched);
-            }
-            if let Err(problem) = autosave.resume(|record| screen.take_up(record, cx)) {
-                let cause =
-                    format!("{}. The file is left as it is.", problem.cause.trim_end_matches('.'));
-                cx.report(&FileError { cause, ..problem });
-            }
-            Opened { screen, autosave, last_save: cx.now, failing: false }
+            let mut screen = (self.make)(cx);
+            let autosave = TabAutosave::resume(self.id, screen.as_mut(), cx);
+            Opened { screen, autosave }
         });
         self.cover.as_mut().unwrap_or(&mut opened.screen).as_mut()
     }
@@ -86,17 +76,14 @@ impl Tab {
     pub(super) fn update(&mut self, cx: &mut Context) {
         let own = self.opened.as_mut().map(|opened| &mut opened.screen);
         own.into_iter().chain(&mut self.cover).for_each(|screen| screen.update(cx));
-        self.save_if_due(cx);
+        if let Some(Opened { screen, autosave }) = &mut self.opened {
+            autosave.update(screen.as_ref(), cx);
+        }
     }
 
     pub(super) fn save_if_due(&mut self, cx: &mut Context) {
-        if let Some(opened) = &mut self.opened
-            && opened.save_due().is_some_and(|due| due <= cx.now)
-            && let Some(record) = opened.screen.record()
-        {
-            let problem = opened.autosave.save(record).err();
-            (opened.last_save, opened.failing) = (cx.now, problem.is_some());
-            problem.inspect(|problem| cx.report_unsaved(problem));
+        if let Some(Opened { screen, autosave }) = &mut self.opened {
+            autosave.save_if_due(screen.as_ref(), cx);
         }
     }
 
@@ -105,20 +92,13 @@ impl Tab {
         let screens = [&opened.screen].into_iter().chain(&self.cover);
         screens
             .filter_map(|screen| screen.deadline(now))
-            .chain(opened.save_due().filter(|_| !opened.failing))
+            .chain(opened.autosave.deadline(opened.screen.as_ref()))
             .min()
     }
 
     pub(super) fn close(&mut self) -> Result<(), FileError> {
-        let Some(Opened { screen, autosave, .. }) = &mut self.opened else { return Ok(()) };
-        screen.record().map_or(Ok(()), |record| autosave.close(record))
-    }
-}
-
-impl Opened {
-    fn save_due(&self) -> Option<Instant> {
-        let unsaved = !self.autosave.is_saved(self.screen.record()?);
-        unsaved.then(|| self.last_save + self.screen.save_delay())
+        let Some(Opened { screen, autosave }) = &mut self.opened else { return Ok(()) };
+        autosave.close(screen.as_ref())
     }
 }
 

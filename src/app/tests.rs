@@ -1,3 +1,5 @@
+mod saving;
+
 use std::fs;
 
 use ratatui::style::Color;
@@ -105,18 +107,6 @@ fn a_refused_answer_keeps_its_dialog_open() {
     let mut app = Harness::new("ownership");
     app.keys("<F2><Down>0<Enter>").shows("New board").shows("the size is \"0 10\"");
     app.keys("500<Enter>").shows("500x10 characters");
-}
-
-#[test]
-fn a_disk_that_takes_nothing_is_reported_once_and_then_caught_up_with() {
-    let mut app = Harness::new("ownership");
-    let blocker = app.home().join("games");
-    fs::write(&blocker, "").unwrap();
-    app.keys("uc 1 0 0 x<Enter>").shows("Cannot save");
-    assert!(app.keys("uc 1 0 1 x<Enter>").hides("Cannot save").shows("2 cells").is_idle());
-    fs::remove_file(blocker).unwrap();
-    app.keys("d");
-    app.relaunch().shows("2 cells");
 }
 
 #[test]

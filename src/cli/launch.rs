@@ -43,7 +43,8 @@ pub(super) fn full_screen(
 
     let (unsaved, farewell) = app.close();
     for problem in unsaved {
-        super::shell::complain(&format!("a game could not be saved: {problem}"));
+        // Fails only if the terminal has gone, which leaves the exit status to tell.
+        let _ = shell.refuse(&format!("a game could not be saved: {problem}"));
     }
     outcome.wrap_err("cannot use the terminal")?;
     match farewell {
@@ -51,7 +52,7 @@ pub(super) fn full_screen(
         Some(Err(why)) => bail!("{why}"),
         None => {}
     }
-    Ok(Status::Fine)
+    Ok(shell.status())
 }
 
 fn commands_without_a_screen() -> String {

@@ -17,6 +17,7 @@ pub fn run(file: &Path, shell: &mut Shell) -> Result<Status> {
     let contents = files::identify(&source, games::ALL)?;
     let entry = contents.entry;
     for script in contents.scripts() {
+        shell.warn(script.recovery_notice())?;
         let mut replay = match (entry.replay)(script, shell.seed) {
             Ok(replay) => replay,
             Err(problem) => {

@@ -16,6 +16,7 @@ pub fn run(file: &Path, shell: &mut Shell) -> Result<Status> {
     let mut contents = files::identify(&source, games::ALL)?;
     let (entry, has_several) = (contents.entry, contents.has_several());
     for (script, number) in contents.scripts().zip(1..) {
+        shell.warn(script.recovery_notice())?;
         if has_several && !shell.json {
             writeln!(shell, "Game {number}")?;
         }

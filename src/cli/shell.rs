@@ -48,6 +48,15 @@ impl Shell {
         Ok(())
     }
 
+    /// Prints a warning, if there is one, on standard error. The exit status stays as it is.
+    pub fn warn(&mut self, warning: Option<String>) -> io::Result<()> {
+        if let Some(warning) = warning {
+            self.flush()?;
+            complain(&warning);
+        }
+        Ok(())
+    }
+
     /// [`Status::Refused`] if anything was refused.
     pub fn status(&self) -> Status {
         self.status

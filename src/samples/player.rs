@@ -147,7 +147,7 @@ impl Player {
             && let Some(replay) = self.seeker.replay()
         {
             self.wants_to_carry_on = false;
-            cx.play(self.entry.id, Some(replay.record().fork()));
+            cx.play(self.entry.id, Some(replay.practice_copy()));
         }
     }
 

@@ -1,5 +1,7 @@
 //! The record: a game's setup and moves, and the text file that holds them.
 
+mod recovery;
+
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -14,14 +16,12 @@ const VERSION: u32 = 1;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stamp {
     pub game: u64,
-    revision: u64,
+    last_entry: Option<u64>,
 }
 
-impl Stamp {
-    fn fresh() -> Self {
-        static GAMES: AtomicU64 = AtomicU64::new(0);
-        Self { game: GAMES.fetch_add(1, Ordering::Relaxed), revision: 0 }
-    }
+fn unique_id() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(0);
+    NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
 /// A game's setup and moves. An *entry* is a move with the facts written under it.
@@ -32,7 +32,9 @@ pub struct Record {
     /// All entries as they stand in the file, so that saving is one copy however long the game.
     entries: String,
     starts: Vec<usize>,
-    stamp: Stamp,
+    /// Two records that share an entry's id also share every entry before it.
+    entry_ids: Vec<u64>,
+    id: u64,
     origin: Origin,
 }
 
@@ -42,16 +44,22 @@ struct Origin {
     file: String,
     setup_line: Option<usize>,
     move_lines: Vec<usize>,
+    /// The name of the file, if its end was lost.
+    recovered_from: Option<String>,
 }
 
 impl Record {
+    /// The last line of the file.
+    pub const END: &str = "[end]\n";
+
     pub fn new(game: &str, setup: &str) -> Self {
         Self {
             game: game.to_owned(),
             setup: setup.lines().map(|line| format!("{line}\n")).collect(),
             entries: String::new(),
             starts: Vec::new(),
-            stamp: Stamp::fresh(),
+            entry_ids: Vec::new(),
+            id: unique_id(),
             origin: Origin::default(),
         }
     }
@@ -117,7 +125,7 @@ impl Record {
     }
 
     pub fn stamp(&self) -> Stamp {
-        self.stamp
+        Stamp { game: self.id, last_entry: self.entry_ids.last().copied() }
     }
 
     /// Whether no move has been made.
@@ -136,7 +144,37 @@ impl Record {
 
     /// The same moves as a game of its own, which will be saved apart from this one.
     pub fn fork(&self) -> Self {
-        Self { stamp: Stamp::fresh(), origin: Origin::default(), ..self.clone() }
+        Self { id: unique_id(), origin: Origin::default(), ..self.clone() }
+    }
+
+    /// A [`Record::fork`] under another setup.
+    pub(super) fn fork_with_setup(&self, setup: &str) -> Self {
+        Self { setup: Self::new(&self.game, setup).setup, ..self.fork() }
+    }
+
+    /// Copies what differs from another state of this game, and returns how many moves do not.
+    pub fn update_from(&mut self, other: &Self) -> usize {
+        let mut pairs = self.entry_ids.iter().zip(&other.entry_ids);
+        let shared = pairs.rposition(|(ours, theirs)| ours == theirs).map_or(0, |last| last + 1);
+        let offset = self.start_of(shared);
+        self.entries.replace_range(offset.., &other.entries[offset..]);
+        self.starts.splice(shared.., other.starts[shared..].iter().copied());
+        self.entry_ids.splice(shared.., other.entry_ids[shared..].iter().copied());
+        shared
+    }
+
+    /// Where in the file the first `moves` moves end, and all the text from there on.
+    pub fn tail_after(&self, moves: usize) -> (u64, String) {
+        let start = self.start_of(moves);
+        ((self.head().len() + start) as u64, [&self.entries[start..], Self::END].concat())
+    }
+
+    fn head(&self) -> String {
+        format!("gameboard {KIND} {VERSION}\ngame {}\n[setup]\n{}[moves]\n", self.game, self.setup)
+    }
+
+    fn start_of(&self, index: usize) -> usize {
+        self.starts.get(index).copied().unwrap_or(self.entries.len())
     }
 
     /// Whether this is `earlier` with no or more moves added.
@@ -146,21 +184,19 @@ impl Record {
     }
 
     pub(super) fn entries(&self) -> impl DoubleEndedIterator<Item = &str> + ExactSizeIterator {
-        (0..self.starts.len()).map(|index| {
-            let end = self.starts.get(index + 1).copied().unwrap_or(self.entries.len());
-            &self.entries[self.starts[index]..end]
-        })
+        (0..self.starts.len())
+            .map(|index| &self.entries[self.starts[index]..self.start_of(index + 1)])
     }
 
     pub(super) fn push(&mut self, command: &str, facts: &str) {
         self.starts.push(self.entries.len());
         self.entries.extend([command, "\n", facts]);
-        self.stamp.revision += 1;
+        self.entry_ids.push(unique_id());
     }
 
     pub(super) fn pop(&mut self) -> Option<String> {
         let start = self.starts.pop()?;
-        self.stamp.revision += 1;
+        self.entry_ids.pop();
         Some(self.entries.split_off(start))
     }
 
@@ -186,11 +222,7 @@ impl Record {
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { game, setup, entries, .. } = self;
-        write!(
-            f,
-            "gameboard {KIND} {VERSION}\ngame {game}\n[setup]\n{setup}[moves]\n{entries}[end]\n"
-        )
+        write!(f, "{}{}{}", self.head(), self.entries, Self::END)
     }
 }
 

@@ -23,25 +23,41 @@ impl<G: Game> Replay<G> {
 
     /// [`Replay::new`], reporting to `progress` and stopping if that is cancelled.
     pub fn load(
-        script: Arc<Script>,
+        mut script: Arc<Script>,
         seed: u64,
         progress: &LoadProgress,
     ) -> Result<Self, FileError> {
         if let Some(fault) = &script.fault {
             return Err(fault.clone());
         }
+        if let Some(record) = &script.record
+            && super::ends_in_partial_move::<G>(record, progress)
+        {
+            let mut record = record.clone();
+            record.pop();
+            script = Arc::new(Script { title: script.title.clone(), ..Script::recorded(record) });
+        }
         if let Some(record) = &script.record {
             super::rebuild_with::<G>(record, progress, |_, _| ())?;
         }
         let seed = script.seed.unwrap_or(seed);
         let session = Self::start(&script, seed)?;
-        Ok(Self { script, seed, session, position: 0, output: Transcript::default() })
+        Ok(Self { output: Self::first_output(&script), script, seed, session, position: 0 })
+    }
+
+    fn first_output(script: &Script) -> Transcript {
+        let mut output = Transcript::default();
+        output.extend(script.recovery_notice().map(|notice| Note::new(Tone::Warning, notice)));
+        output
     }
 
     fn start(script: &Script, seed: u64) -> Result<Session<G>, FileError> {
         let mut session = Session::new(&script.setup, seed)
             .map_err(|cause| FileError::new(&script.file, None, cause))?;
         session.look_for_files_in(script.folder.clone());
+        if let Some(record) = &script.record {
+            session.record.inherit_notice(record);
+        }
         Ok(session)
     }
 
@@ -75,7 +91,9 @@ impl<G: Game> Replay<G> {
         if target < self.position
             && let Ok(session) = Self::start(&self.script, self.seed)
         {
-            (self.session, self.position, self.output) = (session, 0, Transcript::default());
+            self.session = session;
+            self.position = 0;
+            self.output = Self::first_output(&self.script);
         }
         while self.position < target {
             progress.played(self.position, target)?;

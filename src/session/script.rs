@@ -58,6 +58,11 @@ impl Script {
         Box::new(std::iter::once(self))
     }
 
+    /// What to tell the player, if this is a record whose end was lost.
+    pub fn recovery_notice(&self) -> Option<String> {
+        self.record.as_ref()?.recovery_notice()
+    }
+
     pub fn recorded(record: Record) -> Self {
         let steps = record.entries().enumerate();
         Self {

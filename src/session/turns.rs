@@ -39,6 +39,7 @@ impl<G: Seated> Session<G> {
     /// Takes back the last move of a person, and the computer's moves since.
     /// If no person has moved, nothing changes and the answer is false.
     pub fn undo_turn(&mut self) -> bool {
+        let finished = self.game().is_finished().then(|| self.record().clone());
         let mut undone = 0;
         while self.undo().is_some() {
             if self.game().awaits_human() {
@@ -46,7 +47,14 @@ impl<G: Seated> Session<G> {
             }
             undone += 1;
         }
-        (0..undone).for_each(|_| drop(self.redo()));
+        for _ in 0..undone {
+            self.redo();
+        }
+        // The first undo went on in a copy, which is not needed after all.
+        if let Some(original) = finished.and_then(|record| Self::resume(record, 0).ok()) {
+            self.game = original.game;
+            self.record = original.record;
+        }
         false
     }
 

@@ -1,39 +1,56 @@
-//! Keeps one game's current record on disk.
+//! Keeps the games of one kind on disk as they are played.
 
-use std::fs::{self, File, TryLockError};
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::time::{Duration, Instant};
 
-use super::{SavedGame, Store, write_own};
-use crate::session::{FileError, Record, Stamp, Text};
+use super::record_file::RecordFile;
+use super::{Store, wait_for_disk};
+use crate::session::{FileError, Record, Stamp};
+
+const RETRY_DELAY: Duration = Duration::from_secs(2);
 
 /// Follows the record of a game in progress. Each new game gets a file of its own.
 pub struct Autosave {
     store: Store,
     game: &'static str,
-    claim: Option<Claim>,
-    /// The state that needs no saving.
-    settled: Option<Stamp>,
+    /// The state that was last tracked or skipped.
+    seen: Option<Stamp>,
+    current: Option<TrackedGame>,
+    /// Games that a newer one replaced, oldest first. Each is kept until it is saved.
+    replaced: Vec<TrackedGame>,
+    /// When the last save was tried, if it failed.
+    failed_at: Option<Instant>,
+    /// The name of the last file that was made.
+    latest_name: Option<String>,
 }
 
-/// The sole right, among running copies, to write one saved game.
-struct Claim {
-    store: Store,
-    path: PathBuf,
-    lock: (PathBuf, File),
-    game: u64,
-    has_moves: bool,
-    is_current: bool,
+/// What came of a call to [`Autosave::flush`].
+#[derive(Debug, PartialEq, Eq)]
+pub enum SaveStatus {
+    Saved,
+    /// Saving has just begun to fail, so the player should be told.
+    Failed(FileError),
+    StillFailing,
+}
+
+/// A copy of a record, which outlives its game if the disk is full.
+struct TrackedGame {
+    record: Record,
+    file: Option<RecordFile>,
+    /// How many of the first moves the file holds, if it is behind the record.
+    outdated_from: Option<usize>,
 }
 
 impl Autosave {
     pub fn new(store: &Store, game: &'static str) -> Self {
-        Self { store: store.clone(), game, claim: None, settled: None }
+        let (seen, current, replaced, failed_at, latest_name) = Default::default();
+        Self { store: store.clone(), game, seen, current, replaced, failed_at, latest_name }
     }
 
     /// Hands the game that was last played, if there is one, to `open`.
     ///
-    /// A file that cannot be read, or that `open` refuses, is never written to. If another copy
-    /// is playing the game, the next move here starts a file of its own.
+    /// A file that is damaged, or that `open` refuses, is never written to. If it could be
+    /// recovered, or another copy is playing it, the next move here starts a file of its own.
     pub fn resume<T>(
         &mut self,
         open: impl FnOnce(Record) -> Result<T, FileError>,
@@ -43,104 +60,109 @@ impl Autosave {
         if path.file_name() != Some(name.as_ref()) || !path.exists() {
             return Ok(None);
         }
-        // Claim before reading, or the owner could make one more move in between.
-        let mut claim = self.try_claim(&name).ok().flatten();
-        let record = Record::parse(&Text::read(&path)?)?;
-        let (stamp, has_moves) = (record.stamp(), !record.is_empty());
-        let opened = open(record)?;
-        if let Some(claim) = &mut claim {
-            (claim.game, claim.has_moves, claim.is_current) = (stamp.game, has_moves, true);
-        }
-        (self.claim, self.settled) = (claim, Some(stamp));
+        // Lock before reading, or the owner could make one more move in between.
+        let file = RecordFile::lock(&self.store, self.game, &name).ok().flatten();
+        let record = Record::read(&path)?;
+        let opened = open(record.clone())?;
+        let file = file.and_then(|file| file.holding(&record));
+        self.seen = Some(record.stamp());
+        self.current = Some(TrackedGame { record, file, outdated_from: None });
         Ok(Some(opened))
     }
 
     /// Declares that `record` is not worth a file until it changes.
     pub fn skip(&mut self, record: &Record) {
-        self.settled = Some(record.stamp());
+        self.seen = Some(record.stamp());
     }
 
-    pub fn is_saved(&self, record: &Record) -> bool {
-        self.settled == Some(record.stamp())
+    /// Notes what has changed in `record`, without touching the disk. Says whether it is another
+    /// game than the last one.
+    pub fn track(&mut self, record: &Record) -> bool {
+        let stamp = record.stamp();
+        if self.seen.replace(stamp) == Some(stamp) {
+            return false;
+        }
+        if let Some(current) = &mut self.current
+            && current.record.stamp().game == stamp.game
+        {
+            let unchanged = current.record.update_from(record);
+            current.outdated_from = Some(unchanged.min(current.outdated_from.unwrap_or(unchanged)));
+            return false;
+        }
+        let game = TrackedGame { record: record.clone(), file: None, outdated_from: Some(0) };
+        self.replaced.extend(self.current.replace(game));
+        true
     }
 
-    /// Writes `record` if it has changed, and makes it the game that the next launch resumes.
-    pub fn save(&mut self, record: &Record) -> Result<(), FileError> {
-        if self.is_saved(record) {
-            return Ok(());
-        }
-        let put_aside = self.claim.take_if(|claim| claim.game != record.stamp().game);
-        let claim = match self.claim.take() {
-            Some(claim) => claim,
-            None => self.claim_origin(record).map_or_else(|| self.claim_new_file(), Ok)?,
-        };
-        let claim = self.claim.insert(claim);
-        claim.game = record.stamp().game;
-        write_own(&claim.path, &record.to_string())?;
-        claim.has_moves = !record.is_empty();
-        if !claim.is_current {
-            let name = claim.path.file_name().unwrap_or_default().to_string_lossy();
-            self.store.remember(self.game, &name)?;
-            claim.is_current = true;
-        }
-        if let Some(unplayed) = put_aside.filter(|claim| !claim.has_moves) {
-            let _ = fs::remove_file(&unplayed.path);
-        }
-        self.settled = Some(record.stamp());
-        Ok(())
+    pub fn has_unsaved(&self) -> bool {
+        self.replaced.iter().chain(&self.current).any(|game| game.outdated_from.is_some())
     }
 
-    /// Saves and waits for the disk, which is too slow to do after every move.
+    /// When to flush again, if the last flush failed.
+    pub fn retry_at(&self) -> Option<Instant> {
+        self.failed_at.map(|moment| moment + RETRY_DELAY)
+    }
+
+    /// Writes all tracked changes, and makes a changed game the one that the next launch resumes.
+    pub fn flush(&mut self, now: Instant) -> SaveStatus {
+        let was_failing = self.failed_at.take().is_some();
+        let Err(problem) = self.write_changes() else { return SaveStatus::Saved };
+        self.failed_at = Some(now);
+        if was_failing { SaveStatus::StillFailing } else { SaveStatus::Failed(problem) }
+    }
+
+    /// Saves for the last time, and waits for the disk.
     pub fn close(&mut self, record: &Record) -> Result<(), FileError> {
-        self.save(record)?;
-        if let Some(file) = self.claim.as_ref().and_then(|claim| File::open(&claim.path).ok()) {
-            let _ = file.sync_all();
-        }
-        Ok(())
+        self.track(record);
+        self.write_changes()?;
+        wait_for_disk();
+        let file = self.current.as_mut().and_then(|game| game.file.as_mut());
+        file.and_then(RecordFile::take_sync_failure).map_or(Ok(()), Err)
     }
 
-    /// The saved game that `record` was read from, if writing to it would lose nothing.
-    fn claim_origin(&self, record: &Record) -> Option<Claim> {
-        let path = Path::new(record.origin());
-        let name = path.strip_prefix(self.store.games_folder(self.game)).ok()?.to_str()?;
-        let claim = self.try_claim(name).ok()??;
-        record.continues(&Record::parse(&Text::read(path).ok()?).ok()?).then_some(claim)
-    }
-
-    fn claim_new_file(&self) -> Result<Claim, FileError> {
-        loop {
-            if let Some(claim) = self.try_claim(&SavedGame::new_name())?
-                && !claim.path.exists()
-            {
-                return Ok(claim);
+    fn write_changes(&mut self) -> Result<(), FileError> {
+        let mut result = Ok(());
+        for mut game in std::mem::take(&mut self.replaced) {
+            // A game without a move is not worth keeping once another has begun.
+            if game.record.is_empty() {
+                if let Some(file) = &game.file {
+                    let _ = fs::remove_file(&file.path);
+                }
+            } else if let Err(problem) = self.write(&mut game, false) {
+                result = Err(problem);
+                self.replaced.push(game);
             }
         }
-    }
-
-    fn try_claim(&self, name: &str) -> Result<Option<Claim>, FileError> {
-        let _alone = self.store.exclusive()?;
-        let lock = self.store.open_lock(&format!("{}-{name}", self.game))?;
-        // Where the file system has no locks, saving still matters more than sharing.
-        if let Err(TryLockError::WouldBlock) = lock.1.try_lock() {
-            return Ok(None);
+        if let Some(mut game) = self.current.take() {
+            result = self.write(&mut game, true).and(result);
+            self.current = Some(game);
         }
-        let (store, path) = (self.store.clone(), self.store.games_folder(self.game).join(name));
-        Ok(Some(Claim { store, path, lock, game: 0, has_moves: true, is_current: false }))
+        result
     }
-}
 
-impl Store {
-    /// Whether a running copy, this one included, has the game open.
-    pub fn is_in_play(&self, saved: &SavedGame) -> bool {
-        let name = saved.name.to_string_lossy();
-        matches!(Autosave::new(self, saved.game).try_claim(&name), Ok(None))
-    }
-}
-
-impl Drop for Claim {
-    fn drop(&mut self) {
-        if let Ok(_alone) = self.store.exclusive() {
-            let _ = fs::remove_file(&self.lock.0);
+    fn write(&mut self, game: &mut TrackedGame, is_current: bool) -> Result<(), FileError> {
+        let TrackedGame { record, file, outdated_from } = game;
+        let Some(unchanged) = outdated_from else { return Ok(()) };
+        let file = match file {
+            Some(file) => file,
+            None => {
+                *unchanged = 0;
+                file.insert(match RecordFile::origin_of(record, &self.store, self.game) {
+                    Some(origin) => origin,
+                    None => RecordFile::create(&self.store, self.game, &mut self.latest_name)?,
+                })
+            }
+        };
+        if let Some(problem) = file.take_sync_failure() {
+            return Err(problem);
         }
+        file.write(record, *unchanged)?;
+        *unchanged = record.moves().len();
+        // Checked after every move, because another copy may have played since.
+        if is_current && self.store.recall(self.game).as_ref() != Some(&file.name) {
+            self.store.remember(self.game, &file.name)?;
+        }
+        *outdated_from = None;
+        Ok(())
     }
 }

@@ -5,13 +5,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use jiff::ZonedDateTime;
 use jiff::civil::DateTime;
+use jiff::{SignedDuration, ZonedDateTime};
 
 use super::Store;
-use crate::session::{FileError, Record, Text};
+use crate::session::{FileError, Record};
 
-const TIME_IN_NAME: &str = "%Y-%m-%d-%H%M%S";
+const TIME_IN_NAME: &str = "%Y-%m-%d-%H%M%S-%6f";
+/// Stands between the time that a name sorts by and the time on the clock, where they differ.
+const CLOCK_MARK: char = '_';
 
 /// A record in the store. Listing opens no file, so that thousands list at once.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,10 +24,17 @@ pub struct SavedGame {
 }
 
 impl SavedGame {
-    /// A file name that sorts by time.
-    pub(super) fn new_name() -> String {
-        let now = ZonedDateTime::now();
-        format!("{}-{:06}.txt", now.strftime(TIME_IN_NAME), now.subsec_nanosecond() / 1000)
+    /// A file name that gives the time, and sorts after `latest` even if the clock has gone back.
+    pub(super) fn name_after(latest: Option<&str>) -> String {
+        let now = ZonedDateTime::now().datetime();
+        let clock = now.strftime(TIME_IN_NAME);
+        let next = latest
+            .and_then(sort_time)
+            .and_then(|time| time.checked_add(SignedDuration::from_micros(1)).ok());
+        match next.filter(|&next| next > now) {
+            Some(next) => format!("{}{CLOCK_MARK}{clock}.txt", next.strftime(TIME_IN_NAME)),
+            None => format!("{clock}.txt"),
+        }
     }
 
     pub fn path(&self) -> PathBuf {
@@ -33,18 +42,22 @@ impl SavedGame {
     }
 
     pub fn read(&self) -> Result<Record, FileError> {
-        Record::parse(&Text::read(&self.path())?)
+        Record::read(&self.path())
     }
 
     /// When the game began, or the file's name if the player chose it.
     pub fn label(&self) -> String {
         let name = self.name.to_string_lossy();
-        let time = name.rsplit_once('-').map(|(time, _)| DateTime::strptime(TIME_IN_NAME, time));
-        match time {
-            Some(Ok(time)) => time.strftime("%-d %b %Y %H:%M").to_string(),
-            _ => name.into_owned(),
+        match name.rsplit(CLOCK_MARK).next().and_then(sort_time) {
+            Some(time) => time.strftime("%-d %b %Y %H:%M").to_string(),
+            None => name.into_owned(),
         }
     }
+}
+
+/// The time that a file's name starts with.
+fn sort_time(name: &str) -> Option<DateTime> {
+    DateTime::strptime(TIME_IN_NAME, name.split([CLOCK_MARK, '.']).next()?).ok()
 }
 
 impl Store {
@@ -60,5 +73,21 @@ impl Store {
         }
         saved.sort_unstable_by(|a, b| b.name.cmp(&a.name));
         saved
+    }
+
+    /// The saved records of one game: the one played last, and then the newest first.
+    pub fn recent_games(&self, game: &'static str) -> Vec<SavedGame> {
+        let played_last = self.recall(game);
+        let mut saved = self.saved_games([game]);
+        saved.sort_by_key(|saved| saved.name.to_str() != played_last.as_deref());
+        saved
+    }
+
+    /// The last of the names that were made from a time.
+    pub(super) fn latest_name(&self, game: &'static str) -> Option<String> {
+        let saved = self.saved_games([game]).into_iter();
+        saved
+            .filter_map(|saved| saved.name.into_string().ok())
+            .find(|name| sort_time(name).is_some())
     }
 }

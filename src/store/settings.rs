@@ -20,12 +20,15 @@ pub struct Settings {
     at_launch: Option<Document<String>>,
     changes: DocumentMut,
     problems: Vec<FileError>,
+    /// Why the latest change is not in the file.
+    unsaved: Option<FileError>,
 }
 
 impl Settings {
     pub fn load(store: &Store) -> Self {
-        let (changes, problems) = Default::default();
-        let mut settings = Self { store: store.clone(), at_launch: None, changes, problems };
+        let (changes, problems, unsaved) = Default::default();
+        let mut settings =
+            Self { store: store.clone(), at_launch: None, changes, problems, unsaved };
         match settings.read() {
             Ok(document) => settings.at_launch = Some(document),
             Err(problem) => settings.problems.push(problem),
@@ -74,7 +77,12 @@ impl Settings {
             merge(&mut file, section, &changed);
             write_own(&self.path(), &file.to_string())
         });
-        self.problems.extend(written.err());
+        self.unsaved = written.err();
+    }
+
+    /// Why a change could not be written, once.
+    pub fn take_unsaved(&mut self) -> Option<FileError> {
+        self.unsaved.take()
     }
 
     /// What went wrong since this was last called.

@@ -1,9 +1,11 @@
+mod durability;
+
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
 use super::*;
 use crate::session::tests::{Total, played};
-use crate::session::{Game, Session};
+use crate::session::{Game, Record, Session};
 
 fn store() -> (TempDir, Store) {
     let home = tempfile::tempdir().unwrap();
@@ -17,6 +19,14 @@ fn launch(store: &Store) -> (Autosave, Result<Option<Session<Total>>, FileError>
     (autosave, session)
 }
 
+impl Autosave {
+    #[track_caller]
+    fn save(&mut self, record: &Record) {
+        self.track(record);
+        assert_eq!(self.flush(Instant::now()), SaveStatus::Saved);
+    }
+}
+
 fn files(store: &Store) -> Vec<String> {
     store
         .saved_games([Total::ID])
@@ -28,29 +38,29 @@ fn files(store: &Store) -> Vec<String> {
 #[test]
 fn a_resumed_game_stays_in_its_file_and_a_new_one_gets_another() {
     let (_home, store) = store();
-    launch(&store).0.save(played("roll").record()).unwrap();
+    launch(&store).0.save(played("roll").record());
     let (mut autosave, session) = launch(&store);
     let mut session = session.unwrap().unwrap();
     session.play("read").unwrap();
-    autosave.save(session.record()).unwrap();
+    autosave.save(session.record());
     assert_eq!(files(&store), [session.record().to_string()]);
 
     let (unplayed, next) = (played(""), played("read"));
-    autosave.save(unplayed.record()).unwrap();
-    autosave.save(next.record()).unwrap();
+    autosave.save(unplayed.record());
+    autosave.save(next.record());
     assert_eq!(files(&store), [next.record().to_string(), session.record().to_string()]);
 }
 
 #[test]
 fn two_copies_of_one_game_keep_both_continuations() {
     let (_home, store) = store();
-    launch(&store).0.save(played("roll").record()).unwrap();
+    launch(&store).0.save(played("roll").record());
     let copies = [("roll", launch(&store)), ("read", launch(&store))];
     let mut expected = Vec::new();
     for (command, (mut autosave, session)) in copies {
         let mut session = session.unwrap().unwrap();
         session.play(command).unwrap();
-        autosave.save(session.record()).unwrap();
+        autosave.save(session.record());
         expected.insert(0, session.record().to_string());
     }
     assert_eq!(files(&store), expected);
@@ -59,12 +69,12 @@ fn two_copies_of_one_game_keep_both_continuations() {
 #[test]
 fn a_damaged_game_is_reported_and_left_alone() {
     let (_home, store) = store();
-    launch(&store).0.save(played("roll").record()).unwrap();
+    launch(&store).0.save(played("roll").record());
     let damaged = files(&store)[0].replace("die", "dye");
     fs::write(store.saved_games([Total::ID])[0].path(), &damaged).unwrap();
     let (mut autosave, session) = launch(&store);
     assert_eq!(session.err().unwrap().line, Some(6));
-    autosave.save(played("read").record()).unwrap();
+    autosave.save(played("read").record());
     assert_eq!(files(&store)[1], damaged);
 }
 

@@ -25,7 +25,7 @@ fn two_copies_keep_both_their_games() {
 fn a_damaged_or_newer_game_is_reported_and_left_untouched() {
     let sound = fs::read_to_string(project("tests/fixtures/ownership-1.txt")).unwrap();
     for (file, report) in
-        [(sound.replace("record 1", "record 9"), "newer"), (sound.replace("[end]", ""), "short")]
+        [(sound.replace("record 1", "record 9"), "newer"), (sound.replace("[end]", ""), "whole")]
     {
         let home = Home::new();
         let path = home.write("games/ownership/game.txt", &file);
@@ -66,4 +66,28 @@ fn a_second_export_does_not_replace_the_first() {
         assert!(home.path().join(format!("{game}-2.txt")).exists());
         assert_eq!(fs::read_to_string(earlier).unwrap(), moves);
     }
+}
+
+#[test]
+fn commands_read_a_cut_record_and_say_so() {
+    let home = Home::new();
+    let start = "gameboard record 1\ngame othello\n[setup]\n[moves]\nd3\nc3\n";
+    for command in [&["replay", "-"][..], &["othello", "replay", "-"]] {
+        let (_, whole, _) = home.run(command, format!("{start}[end]\n"));
+        for ending in ["[en", "b", "\0\0\0"] {
+            let (status, output, errors) = home.run(command, format!("{start}{ending}"));
+            assert_eq!((status, &output), (0, &whole));
+            assert!(errors.contains("up to its last whole move"), "{errors}");
+        }
+    }
+}
+
+#[test]
+fn an_earlier_game_that_stays_unsaved_makes_the_exit_status_1() {
+    let home = Home::new();
+    home.write("games", "");
+    let mut terminal = home.open(&["ownership"]);
+    terminal.wait_for("quit").keys("uc 1 0 0 x<Enter>").wait_for("Cannot save");
+    terminal.keys("new c 4 4<Enter>").wait_for("4x4");
+    assert_eq!(terminal.keys("<C-q>").exit_status(), 1);
 }

@@ -88,6 +88,14 @@ impl Game for ConnectGame {
         Ok(Reply::moved(notes))
     }
 
+    fn is_finished(&self) -> bool {
+        self.is_over()
+    }
+
+    fn practice_setup(&self) -> Option<String> {
+        Some(Setup { is_practice: true, ..self.setup }.to_string())
+    }
+
     fn describe(&self) -> String {
         let marks = ["X", "O", "+"].into_iter().zip(0..self.setup.rules.players());
         let key: Vec<_> =

@@ -145,6 +145,14 @@ impl Game for OthelloGame {
         self.setup.endpoint.is_none()
     }
 
+    fn is_finished(&self) -> bool {
+        self.board.turn().is_none()
+    }
+
+    fn practice_setup(&self) -> Option<String> {
+        Some(Setup { is_practice: true, ..self.setup.clone() }.to_string())
+    }
+
     fn describe(&self) -> String {
         format!("{}\n{}", messages::diagram(&self.board.position, false), self.summary())
     }

@@ -8,13 +8,13 @@ use color_eyre::eyre::{bail, eyre};
 
 use super::game::OthelloGame;
 use super::messages;
-use super::net::{self, News};
+use super::net::{self, News, Table};
 use super::setup::Endpoint;
 use crate::app;
 use crate::cli::{Shell, Status};
 use crate::runtime::{EventLoop, Job, Reporter};
-use crate::session::Game;
-use crate::store::{Autosave, Settings, Store};
+use crate::session::{Game, Session};
+use crate::store::{Autosave, SaveStatus, Settings, Store};
 
 /// Enough to tell that a line is too long for the wire.
 const MAX_TYPED_BYTES: u64 = 4096;
@@ -22,23 +22,37 @@ const MAX_TYPED_BYTES: u64 = 4096;
 /// Plays until somebody quits, or until both the input and the game have ended.
 pub fn play(endpoint: &Endpoint, resume: bool, shell: &mut Shell) -> Result<Status> {
     let (events, store) = (EventLoop::new(), Store::locate());
-    let audio = app::audio(&mut Settings::load(&store));
     let earlier = net::game_to_resume(endpoint, resume, None, &store).map_err(|why| eyre!(why))?;
     let (mut table, mut session) =
         net::open(endpoint, earlier, &events.waker()).map_err(|why| eyre!(why))?;
+    shell.warn(session.record().recovery_notice())?;
     let mut autosave = Autosave::new(&store, OthelloGame::ID);
+    let outcome = run(table.as_mut(), &mut session, &mut autosave, &events, shell);
+    if let Err(problem) = autosave.close(session.record()) {
+        shell.refuse(&format!("the game could not be saved: {problem}"))?;
+    }
+    outcome.map(|()| shell.status())
+}
+
+fn run(
+    table: &mut dyn Table,
+    session: &mut Session<OthelloGame>,
+    autosave: &mut Autosave,
+    events: &EventLoop,
+    shell: &mut Shell,
+) -> Result<()> {
+    let audio = app::audio(&mut Settings::load(&Store::locate()));
     let keyboard = Job::spawn(&events.waker(), |reporter| read_keyboard(&reporter));
-    let (mut input_has_ended, mut warned) = (false, false);
+    let mut input_has_ended = false;
     loop {
         match keyboard.poll() {
-            Some(Some(line)) => table.enter(&line, &mut session, Instant::now()),
+            Some(Some(line)) => table.enter(&line, session, Instant::now()),
             Some(None) => input_has_ended = true,
             None => {}
         }
-        let all_news = table.update(&mut session, Instant::now());
-        if let Err(problem) = autosave.save(session.record())
-            && !std::mem::replace(&mut warned, true)
-        {
+        let all_news = table.update(session, Instant::now());
+        autosave.track(session.record());
+        if let SaveStatus::Failed(problem) = autosave.flush(Instant::now()) {
             writeln!(io::stderr(), "Cannot save {problem}. You can play on.")?;
         }
         for news in all_news {
@@ -53,17 +67,17 @@ pub fn play(endpoint: &Endpoint, resume: bool, shell: &mut Shell) -> Result<Stat
                 (_, note) => writeln!(shell, "{}", note.map(|note| note.text).unwrap_or_default())?,
             }
             if let News::Closed(_) = news {
-                return Ok(Status::Fine);
+                return Ok(());
             }
         }
         shell.flush()?;
         if input_has_ended && session.game().board.turn().is_none() {
             // Nobody is left to ask for a rematch.
-            table.enter("/quit", &mut session, Instant::now());
+            table.enter("/quit", session, Instant::now());
             input_has_ended = false;
             continue;
         }
-        events.wait(table.deadline());
+        events.wait(table.deadline().into_iter().chain(autosave.retry_at()).min());
     }
 }
 

@@ -22,7 +22,7 @@ pub struct Args {
 
 pub fn run(args: &Args, shell: &mut Shell) -> Result<Status> {
     let source = Source::from_argument(&args.file)?;
-    for (listing, number) in listings(&source)?.zip(1..) {
+    for (listing, number) in listings(&source, shell)?.zip(1..) {
         let problem = match listing.replay() {
             Ok(board) => print(&board, &listing, number, args.export, shell)
                 .map(|()| listing.wrong_result(&board))?,
@@ -33,9 +33,10 @@ pub fn run(args: &Args, shell: &mut Shell) -> Result<Status> {
     Ok(shell.status())
 }
 
-fn listings(source: &Source) -> Result<Listings<'_>, FileError> {
-    if let Some(text) = source.text().ok().filter(|text| Record::is_in(text)) {
-        let session = Session::<OthelloGame>::resume(Record::parse(text)?, 0)?;
+fn listings<'a>(source: &'a Source, shell: &mut Shell) -> Result<Listings<'a>> {
+    if let Some(record) = Record::find_in(source).transpose()? {
+        shell.warn(record.recovery_notice())?;
+        let session = Session::<OthelloGame>::resume(record, 0)?;
         let OthelloGame { setup, board } = session.game();
         let listing = Listing {
             start: setup.start,

@@ -96,6 +96,22 @@ fn two_screens_sharing_one_home_are_both_killed_and_meet_again() {
 }
 
 #[test]
+fn a_cut_game_resumes_though_an_older_one_bears_a_later_date() {
+    let mut game = Match::start(Plain, Plain);
+    game.play("d3c3");
+    game.white.kill();
+    let (home, record) = (&game.homes[0], game.homes[0].saved("othello").pop().unwrap());
+    let name = std::fs::read_to_string(home.path().join("current/othello")).unwrap();
+    home.write(&format!("games/othello/{}", name.trim()), record.replace("d]\n", ""));
+    let older = record.replace("secret ", "secret 0");
+    home.write("games/othello/2999-01-01-120000-000000.txt", older);
+    game.white = Player::host(Plain, home, game.port, &["--resume"]).0;
+    game.both_see("Game resumed.");
+    game.play("b3");
+    assert_eq!(moves_of(&game.homes[0].saved("othello").pop().unwrap()), "d3c3b3");
+}
+
+#[test]
 fn the_tab_offers_the_unfinished_game() {
     let mut game = Match::start(Screen, Plain);
     game.play("d3c3");

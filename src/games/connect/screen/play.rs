@@ -101,7 +101,6 @@ impl ConnectScreen {
 
     pub(super) fn undo(&mut self, cx: &mut Context) {
         if self.session.undo_turn() {
-            self.tally.take_back(cx);
             self.position_changed(cx);
         }
     }

@@ -13,17 +13,13 @@ pub struct Tally {
     line_up: String,
     /// The wins of each colour, and then the draws.
     counts: [u32; MAX_PLAYERS + 1],
-    /// The count that the game in view has added to.
-    latest: Option<usize>,
-    /// A game that was over when it was opened has been counted before, or was played elsewhere.
-    is_closed: bool,
 }
 
 impl Tally {
     pub fn load(game: &ConnectGame, cx: &Context) -> Self {
         let line_up = game.setup.line_up();
         let counts = stored(&line_up, cx).unwrap_or_default();
-        Self { counts, line_up, latest: None, is_closed: game.is_over() }
+        Self { counts, line_up }
     }
 
     pub fn wins(&self, colour: Colour) -> u32 {
@@ -34,26 +30,15 @@ impl Tally {
         self.counts[DRAWS]
     }
 
-    /// Adds `game`, if its last move ended it.
+    /// Adds `game`, if its last move ended it. Practice, such as a second try at an ending, is left out.
     pub fn count(&mut self, game: &ConnectGame, cx: &mut Context) {
-        if game.is_over() && !self.is_closed {
-            let place = game.winner().map_or(DRAWS, |colour| colour as usize);
-            self.latest = Some(place);
-            self.change(place, 1, cx);
+        if !game.is_over() || game.setup.is_practice {
+            return;
         }
-    }
-
-    /// Takes off the game in view, whose end has been undone.
-    pub fn take_back(&mut self, cx: &mut Context) {
-        if let Some(place) = self.latest.take() {
-            self.change(place, -1, cx);
-        }
-    }
-
-    fn change(&mut self, place: usize, step: i32, cx: &mut Context) {
+        let place = game.winner().map_or(DRAWS, |colour| colour as usize);
         // Another copy of the program may have added to it.
         self.counts = stored(&self.line_up, cx).unwrap_or(self.counts);
-        self.counts[place] = self.counts[place].saturating_add_signed(step);
+        self.counts[place] = self.counts[place].saturating_add(1);
         let counts = self.counts.map(|count| count.to_string()).join(" ");
         if let Err(problem) = cx.store.remember(NAME, &format!("{} {counts}", self.line_up)) {
             cx.report_unsaved(&problem);

@@ -64,7 +64,7 @@ fn latest(
     };
     let from_store = || {
         store
-            .saved_games([OthelloGame::ID])
+            .recent_games(OthelloGame::ID)
             .into_iter()
             .take(RECENT_GAMES)
             .find_map(|saved| wanted(saved.read().ok()?).filter(|_| !store.is_in_play(&saved)))
