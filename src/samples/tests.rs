@@ -140,6 +140,35 @@ fn a_console_loads_in_the_background_and_pasted_commands_wait_for_it() {
 }
 
 #[test]
+fn the_other_tabs_open_files_in_the_background_too() {
+    let cases = [
+        ("<A-1>load ", "loadmap world\n", "Opened"),
+        ("<A-2><Esc>i", "f5d6c3\nf5f6\n", "first game"),
+        ("<A-3>i", "44444444\n", "full"),
+    ];
+    for (keys, content, outcome) in cases {
+        let mut app = Harness::new(ID);
+        let file = app.home().join("game.txt");
+        fs::write(&file, content).unwrap();
+        // Both threads are kept busy, so the file cannot be ready before the dialog shows.
+        let blockers = app.with_screen(|_: &mut SamplesScreen, cx| {
+            [(); 2].map(|()| {
+                cx.tasks.spawn(cx.now, |progress| {
+                    while progress.check().is_ok() {
+                        std::thread::yield_now();
+                    }
+                })
+            })
+        });
+        stop_waiting(&mut app);
+        app.keys(keys).input(Input::Paste(file.display().to_string())).keys("<Enter>");
+        app.shows("Opening game.txt").shows("Esc cancel").hides(outcome);
+        drop(blockers);
+        app.wait_for(outcome).hides("Opening");
+    }
+}
+
+#[test]
 #[ignore = "needs GAMEBOARD_CORPUS"]
 fn the_first_three_samples_print_the_reference_transcripts() {
     let mut app = Harness::new(ID);

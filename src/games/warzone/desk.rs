@@ -11,7 +11,12 @@ use super::engine::Engine;
 use super::machine::State;
 use super::tournament::{Progress, Typed};
 use crate::app::files;
-use crate::session::{Game, Note, Reply, Session, Tone, words};
+use crate::session::{
+    FileError, Game, LoadProgress, Note, Reply, Session, Tone, Transcript, words,
+};
+
+/// A game read from a file, with the output of its commands.
+pub type Loaded = Result<(Session<Engine>, Transcript), FileError>;
 
 pub struct Desk {
     pub session: Session<Engine>,
@@ -89,12 +94,23 @@ impl Desk {
     }
 
     fn load(&mut self, file: &str) -> Result<Reply, String> {
+        let loaded = self.loader(file)(&LoadProgress::default());
+        self.finish_load(file, loaded)
+    }
+
+    /// The slow half of `load`, which may run on another thread.
+    pub fn loader(&mut self, file: &str) -> impl FnOnce(&LoadProgress) -> Loaded + Send + use<> {
         let path = words::path(file);
         let beside = self.folder.as_ref().map(|folder| folder.join(&path));
         let beside = beside.filter(|beside| beside.exists() && !path.exists());
         let located = beside.as_ref().map_or(file.into(), |beside| beside.to_string_lossy());
-        let (session, output) = files::load::<Warzone>(&located, self.next_seed())
-            .map_err(|problem| format!("Cannot load {problem}"))?;
+        let (located, seed) = (located.into_owned(), self.next_seed());
+        move |progress| files::load_with::<Warzone>(&located, seed, progress)
+    }
+
+    /// Switches to the game that [`Desk::loader`] read.
+    pub fn finish_load(&mut self, file: &str, loaded: Loaded) -> Result<Reply, String> {
+        let (session, output) = loaded.map_err(|problem| format!("Cannot load {problem}"))?;
         let mut notes: Vec<_> =
             output.lines().filter(|note| note.tone == Tone::Error).cloned().collect();
         notes.push(Note::new(Tone::Good, format!("Opened {file}: {}.", session.game().summary())));

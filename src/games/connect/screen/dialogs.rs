@@ -132,10 +132,13 @@ impl ConnectScreen {
                     .map_err(|cause| format!("In \"{}\", {cause}.", excerpt(&clean(typed))));
             }
         };
-        let (session, _) =
-            files::first_game::<Connect>(&source).map_err(|problem| format!("{problem}."))?;
-        self.replace(session, cx);
-        Ok(())
+        let name = source.name().to_owned();
+        let work = move |_: &_| files::first_game::<Connect>(&source);
+        cx.load(self, &name, work, |screen, imported, cx| {
+            let (session, _) = imported.map_err(|problem| format!("{problem}."))?;
+            screen.replace(session, cx);
+            Ok(())
+        })
     }
 
     pub(super) fn ask_where_to_export(&mut self, cx: &mut Context) {

@@ -3,8 +3,9 @@
 use super::OthelloScreen;
 use crate::app::{Context, files};
 use crate::games::othello::Othello;
+use crate::games::othello::game::OthelloGame;
 use crate::games::othello::notation::{self, Format};
-use crate::session::{Source, Tone, words};
+use crate::session::{FileError, Session, Source, Tone, words};
 use crate::ui::{Answers, Form};
 
 const GAME: &str = "Game";
@@ -34,8 +35,16 @@ impl OthelloScreen {
                 return Err(format!("Expected moves, a position or a file. {problem}."));
             }
         };
-        let (session, has_more) =
-            files::first_game::<Othello>(&source).map_err(|problem| format!("In {problem}."))?;
+        let name = source.name().to_owned();
+        cx.load(self, &name, move |_| files::first_game::<Othello>(&source), Self::show_imported)
+    }
+
+    fn show_imported(
+        &mut self,
+        imported: Result<(Session<OthelloGame>, bool), FileError>,
+        cx: &mut Context,
+    ) -> Result<(), String> {
+        let (session, has_more) = imported.map_err(|problem| format!("In {problem}."))?;
         self.carry_on(session, true, cx);
         if self.board().turn().is_some() && self.session.game().setup.levels == [None; 2] {
             self.console.say(Tone::Muted, "Press o to give a side to the computer.");

@@ -83,9 +83,13 @@ impl OwnershipScreen {
         let typed = path.to_owned();
         let work = move |progress: &_| files::load_with::<Ownership>(&typed, 0, progress);
         cx.load(self, path, work, |screen, loaded, _| {
-            let (session, output) = loaded.map_err(|problem| problem.to_string())?;
-            screen.replace(session);
-            screen.console.print(output);
+            match loaded {
+                Ok((session, output)) => {
+                    screen.replace(session);
+                    screen.console.print(output);
+                }
+                Err(problem) => screen.console.say(Tone::Error, problem.to_string()),
+            }
             Ok(())
         })
     }

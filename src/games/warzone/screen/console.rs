@@ -30,15 +30,13 @@ impl ConsoleScreen for WarzoneScreen {
         }
         let keyboard = self.keyboard();
         self.curtain = false;
+        if let Ok((Verb::Desk(DeskVerb::Load), file)) = self.engine().admit(command) {
+            return self.load(file, cx);
+        }
         match self.desk.run(command) {
             Ok(reply) if reply.changed => self.show_move(command, reply, keyboard, cx),
             Ok(reply) => self.console.print(reply.notes),
-            Err(refusal) => {
-                let (cause, valid) = refusal.rsplit_once('\n').unwrap_or((&refusal, ""));
-                self.console.say(Tone::Error, cause);
-                self.console.say(Tone::Muted, valid);
-                cx.sound(Sound::REFUSED);
-            }
+            Err(refusal) => self.show_refusal(&refusal, cx),
         }
     }
 
@@ -52,6 +50,25 @@ impl WarzoneScreen {
         self.engine().table().and_then(Table::keyboard)
     }
 
+    fn load(&mut self, file: &str, cx: &mut Context) {
+        let (work, name) = (self.desk.loader(file), file.to_owned());
+        // Refusals go to the console, so there is none to return.
+        let _ = cx.load(self, file, work, move |screen, loaded, cx| {
+            match screen.desk.finish_load(&name, loaded) {
+                Ok(reply) => screen.show_opened(reply.notes, cx),
+                Err(cause) => screen.show_refusal(&screen.engine().with_valid_commands(&cause), cx),
+            }
+            Ok(())
+        });
+    }
+
+    fn show_refusal(&mut self, refusal: &str, cx: &Context) {
+        let (cause, valid) = refusal.rsplit_once('\n').unwrap_or((refusal, ""));
+        self.console.say(Tone::Error, cause);
+        self.console.say(Tone::Muted, valid);
+        cx.sound(Sound::REFUSED);
+    }
+
     fn show_move(
         &mut self,
         command: &str,
@@ -60,7 +77,6 @@ impl WarzoneScreen {
         cx: &mut Context,
     ) {
         match Verb::of(command) {
-            Some(Verb::Desk(DeskVerb::Load)) => return self.show_opened(reply.notes, cx),
             Some(Verb::Edge(Trigger::Play | Trigger::End)) => {
                 if self.engine().state() == State::End {
                     cx.quit(None);
