@@ -31,7 +31,7 @@ fn a_damaged_or_newer_game_is_reported_and_left_untouched() {
         let path = home.write("games/ownership/game.txt", &file);
         home.write("current/ownership", "game.txt");
         let mut terminal = home.open(&["ownership"]);
-        terminal.wait_for(report).wait_for("quit").keys("uc 1 0 0 x<Enter>").wait_for("Updated");
+        terminal.wait_for(report).wait_for("quit").keys("uc 1 0 0 4<Enter>").wait_for("value 4");
         assert_eq!(terminal.keys("<C-q>").exit_status(), 0);
         assert_eq!((fs::read_to_string(path).unwrap(), home.saved("ownership").len()), (file, 2));
     }
