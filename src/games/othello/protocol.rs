@@ -1,6 +1,8 @@
 //! `gameboard othello engine`: the computer player as a back end for other programs.
 
+mod clock;
 mod gtp;
+mod interrupt;
 mod nboard;
 
 use std::io::{self, BufRead, BufReader, Read, Write};
@@ -53,7 +55,7 @@ impl Player {
         self.level.unwrap_or(Level::TOP)
     }
 
-    fn usual_time(&self) -> Duration {
+    fn default_time(&self) -> Duration {
         self.move_time.unwrap_or(Duration::from_secs(1))
     }
 

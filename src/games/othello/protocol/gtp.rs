@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 
 use color_eyre::Result;
 
-use super::{Player, after, read_line, turn_to};
+use super::{Player, after, clock, read_line, turn_to};
 use crate::games::othello::game::Board;
 use crate::games::othello::notation::ggf;
 use crate::games::othello::{Color, Position, messages};
 
-const COMMANDS: [&str; 17] = [
+const COMMANDS: [&str; 18] = [
     "protocol_version",
     "name",
     "version",
@@ -28,12 +28,11 @@ const COMMANDS: [&str; 17] = [
     "final_score",
     "time_settings",
     "time_left",
+    "list_games",
     "set_game",
     "quit",
 ];
 const SYNTAX: &str = "syntax error";
-/// The share of the clock that is planned with; the rest covers the controller's delays.
-const CLOCK_SHARE: f64 = 0.9;
 
 #[derive(Clone, Copy)]
 struct Clock {
@@ -45,9 +44,9 @@ struct Clock {
 struct Server {
     player: Player,
     position: Position,
-    earlier: Vec<Position>,
+    history: Vec<Position>,
     /// What each side's clock shows at the start of a game, and now.
-    allowance: Option<Clock>,
+    initial_clock: Option<Clock>,
     clocks: [Option<Clock>; 2],
 }
 
@@ -55,8 +54,8 @@ pub fn serve(player: Player, mut input: impl BufRead, output: &mut dyn Write) ->
     let mut server = Server {
         player,
         position: Position::START,
-        earlier: Vec::new(),
-        allowance: None,
+        history: Vec::new(),
+        initial_clock: None,
         clocks: [None; 2],
     };
     while let Some(line) = read_line(&mut input)? {
@@ -67,7 +66,7 @@ pub fn serve(player: Player, mut input: impl BufRead, output: &mut dyn Write) ->
             [id, rest @ ..] if id.bytes().all(|byte| byte.is_ascii_digit()) => (*id, rest),
             words => ("", words),
         };
-        match server.obey(words) {
+        match server.execute(words) {
             Ok(answer) => write!(output, "={id} {answer}\n\n")?,
             Err(why) => write!(output, "?{id} {why}\n\n")?,
         }
@@ -80,13 +79,15 @@ pub fn serve(player: Player, mut input: impl BufRead, output: &mut dyn Write) ->
 }
 
 impl Server {
-    fn obey(&mut self, words: &[&str]) -> Result<String, &'static str> {
+    fn execute(&mut self, words: &[&str]) -> Result<String, &'static str> {
         match *words {
             ["protocol_version"] => Ok("2".to_owned()),
             ["name"] => Ok(env!("CARGO_PKG_NAME").to_owned()),
             ["version"] => Ok(env!("CARGO_PKG_VERSION").to_owned()),
             ["known_command", name] => Ok(COMMANDS.contains(&name).to_string()),
             ["list_commands"] => Ok(COMMANDS.join("\n")),
+            // Quarry takes an engine without this command for a Go program.
+            ["list_games"] => Ok("Othello\nReversi".to_owned()),
             ["showboard"] => Ok(format!(
                 "\n{}\n{} to move",
                 messages::diagram(&self.position, true),
@@ -94,19 +95,20 @@ impl Server {
             )),
             ["final_score"] => Ok(self.score()),
             ["genmove", color] => self.generate(read_color(color)?),
-            _ => self.change(words).map(|()| String::new()),
+            _ => self.execute_silent(words).map(|()| String::new()),
         }
     }
 
     /// The commands whose answer is empty.
-    fn change(&mut self, words: &[&str]) -> Result<(), &'static str> {
+    fn execute_silent(&mut self, words: &[&str]) -> Result<(), &'static str> {
         match *words {
             ["quit"] | ["set_game", "othello" | "reversi"] => {}
             ["set_game", ..] => return Err("unsupported game"),
             ["boardsize", size] if number::<u32>(size)? != 8 => return Err("unacceptable size"),
             ["boardsize", _] | ["clear_board"] => {
-                (self.position, self.earlier, self.clocks) =
-                    (Position::START, Vec::new(), [self.allowance; 2]);
+                self.position = Position::START;
+                self.history.clear();
+                self.clocks = [self.initial_clock; 2];
             }
             ["komi", komi] => number::<f64>(komi).map(drop)?,
             ["play", color, vertex] => {
@@ -117,16 +119,16 @@ impl Server {
                         .ok_or("illegal move")?,
                 );
             }
-            ["undo"] => self.position = self.earlier.pop().ok_or("cannot undo")?,
+            ["undo"] => self.position = self.history.pop().ok_or("cannot undo")?,
             ["time_settings", main, period, moves] => {
                 let (main, period, moves) =
                     (number::<u32>(main)?, number::<u32>(period)?, number::<u32>(moves)?);
-                self.allowance = match (main, period, moves) {
+                self.initial_clock = match (main, period, moves) {
                     (_, 1.., 0) | (0, 0, _) => None,
                     (0, _, _) => Some(Clock { seconds: period.into(), moves }),
                     _ => Some(Clock { seconds: main.into(), moves: 0 }),
                 };
-                self.clocks = [self.allowance; 2];
+                self.clocks = [self.initial_clock; 2];
             }
             ["time_left", color, seconds, moves] => {
                 self.clocks[read_color(color)? as usize] =
@@ -139,7 +141,7 @@ impl Server {
     }
 
     fn go_to(&mut self, next: Position) {
-        self.earlier.push(std::mem::replace(&mut self.position, next));
+        self.history.push(std::mem::replace(&mut self.position, next));
     }
 
     fn generate(&mut self, color: Color) -> Result<String, &'static str> {
@@ -160,15 +162,11 @@ impl Server {
 
     /// An even share of the clock, within `--move-time` if that was given.
     fn time_for(&self, color: Color) -> Duration {
-        let Some(clock) = self.clocks[color as usize] else { return self.player.usual_time() };
-        let empties = Board::starting_at(self.position).empties();
-        let moves = if clock.moves > 0 { clock.moves.into() } else { (empties / 2 + 1) as f64 };
-        let share = Duration::try_from_secs_f64(
-            (CLOCK_SHARE * clock.seconds / moves).clamp(0.001, 86_400.0),
-        );
-        share
-            .unwrap_or(self.player.usual_time())
-            .min(self.player.move_time.unwrap_or(Duration::MAX))
+        let Some(Clock { seconds, moves }) = self.clocks[color as usize] else {
+            return self.player.default_time();
+        };
+        let moves = if moves > 0 { moves } else { clock::moves_left(self.position) };
+        clock::time_per_move(seconds, moves).min(self.player.move_time.unwrap_or(Duration::MAX))
     }
 
     fn score(&self) -> String {

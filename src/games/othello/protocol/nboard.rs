@@ -1,43 +1,36 @@
 //! The NBoard protocol, version 2.
 
 use std::io::{self, BufRead, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use color_eyre::Result;
 
+use super::clock::GameClocks;
+use super::interrupt::Interrupts;
 use super::{Player, after, read_line, turn_to};
+use crate::games::othello::Position;
+use crate::games::othello::game::Board;
 use crate::games::othello::notation::ggf;
-use crate::games::othello::search::Rated;
-use crate::games::othello::{Color, Position};
+use crate::games::othello::search::{Rated, Value};
 use crate::session::words;
 
 const HINT_DEPTH: u8 = 14;
-/// How long `go` may take when only a depth limits it.
-const UNHURRIED: Duration = Duration::from_secs(3600);
-
-/// A search stops for as long as a `ping` that came after it is unanswered.
-#[derive(Default)]
-struct Pings {
-    unanswered: Mutex<usize>,
-    stop: AtomicBool,
-}
-
-impl Pings {
-    fn count(&self, change: isize) {
-        let mut unanswered = self.unanswered.lock().unwrap_or_else(PoisonError::into_inner);
-        *unanswered = unanswered.saturating_add_signed(change);
-        self.stop.store(*unanswered > 0, Ordering::Relaxed);
-    }
-}
+/// How long a search may take when only a depth limits it.
+const MAX_SEARCH_TIME: Duration = Duration::from_secs(3600);
+/// How long a command may run once `quit` or the end of input has been read. Stopping at once
+/// would spoil the answers to piped commands, whose input ends before the first search starts.
+const GRACE: Duration = Duration::from_secs(1);
 
 struct Server {
     player: Player,
     position: Position,
+    /// The position before each move or pass of the game.
+    history: Vec<Position>,
+    clocks: GameClocks,
     depth: Option<u8>,
-    pings: Arc<Pings>,
+    interrupts: Arc<Interrupts>,
 }
 
 pub fn serve(
@@ -45,44 +38,49 @@ pub fn serve(
     mut input: impl BufRead + Send + 'static,
     output: &mut dyn Write,
 ) -> Result<()> {
-    let mut server =
-        Server { player, position: Position::START, depth: None, pings: Arc::default() };
-    let ((sender, lines), pings) = (mpsc::sync_channel(1024), server.pings.clone());
+    let interrupts = Arc::new(Interrupts::default());
+    let mut server = Server {
+        player,
+        position: Position::START,
+        history: Vec::new(),
+        clocks: GameClocks::default(),
+        depth: None,
+        interrupts: interrupts.clone(),
+    };
+    let (sender, lines) = mpsc::sync_channel(1024);
     thread::spawn(move || {
         while let Some(line) = read_line(&mut input).transpose() {
-            if line
-                .as_ref()
-                .is_ok_and(|line| words::split_first(line).0.eq_ignore_ascii_case("ping"))
-            {
-                pings.count(1);
+            let is_last = line.is_err();
+            match line.as_deref().map(|line| words::split_first(line).0) {
+                Ok(word) if word.eq_ignore_ascii_case("quit") => break,
+                Ok(word) if word.eq_ignore_ascii_case("ping") => interrupts.ping_received(),
+                _ => {}
             }
-            if sender.send(line).is_err() {
-                return;
+            if sender.send(line).is_err() || is_last {
+                break;
             }
         }
+        interrupts.end_input();
     });
     for line in lines {
-        let line = line?;
-        if line.eq_ignore_ascii_case("quit") {
-            break;
-        }
-        server.obey(&line, output)?;
+        server.execute(&line?, output)?;
         output.flush()?;
     }
     Ok(())
 }
 
 impl Server {
-    fn obey(&mut self, line: &str, output: &mut dyn Write) -> io::Result<()> {
+    fn execute(&mut self, line: &str, output: &mut dyn Write) -> io::Result<()> {
         let (word, rest) = words::split_first(line);
         let (setting, value) = words::split_first(rest);
         let outcome = match (word.to_lowercase().as_str(), setting.to_lowercase().as_str()) {
             ("nboard", _) => return writeln!(output, "set myname {}", env!("CARGO_PKG_NAME")),
             ("learn", _) => return writeln!(output, "learned"),
             ("go", _) => return self.go(output),
-            ("hint", count) => return self.hint(count.parse().unwrap_or(1), output),
+            ("hint", count) => return self.hint(count.parse().unwrap_or(1).max(1), output),
+            ("analyze", _) => return self.analyze(output),
             ("ping", _) => {
-                self.pings.count(-1);
+                self.interrupts.ping_answered();
                 return writeln!(output, "pong {rest}");
             }
             ("set", "depth") => self.set_depth(value),
@@ -104,36 +102,49 @@ impl Server {
             ggf::read(game).and_then(Iterator::last).ok_or("set game: expected a game in GGF")?;
         let board = listing.replay().map_err(|why| format!("set game: {why}"))?;
         // A forced pass that the game does not list yet is still to be asked for.
-        let turn = board
-            .passer()
-            .filter(|_| listing.plies.last() != Some(&None))
-            .unwrap_or(board.position.turn());
-        let [black, white] = Color::ALL.map(|color| board.position.discs(color));
-        self.position = Position::new(black, white, turn).unwrap_or(board.position);
+        let unlisted = usize::from(board.passer().is_some() && listing.plies.last() != Some(&None));
+        self.position = board.start;
+        self.history.clear();
+        for &ply in &board.plies[..board.plies.len() - unlisted] {
+            self.advance(after(self.position, ply).unwrap_or(self.position));
+        }
+        self.clocks = GameClocks::from_ggf(game);
         Ok(())
     }
 
     fn play(&mut self, written: &str) -> Result<(), String> {
         let ply = ggf::read_move(written).ok_or("move: expected a square or PA")?;
-        let after_unsent_pass = || after(turn_to(self.position, !self.position.turn())?, ply);
-        self.position = after(self.position, ply)
-            .or_else(after_unsent_pass)
-            .ok_or("move: that is not legal here")?;
+        // A forced pass need not have been sent.
+        let before = match ply {
+            Some(_) => turn_to(self.position, !self.position.turn()).unwrap_or(self.position),
+            None => self.position,
+        };
+        let next = after(before, ply).ok_or("move: that is not legal here")?;
+        self.advance(before);
+        self.advance(next);
+        self.clocks.charge(before.turn(), written);
         Ok(())
+    }
+
+    fn advance(&mut self, next: Position) {
+        if next != self.position {
+            self.history.push(std::mem::replace(&mut self.position, next));
+        }
     }
 
     fn go(&mut self, output: &mut dyn Write) -> io::Result<()> {
         let (started, seed, player) = (Instant::now(), self.player.seed(), &mut self.player);
-        let (level, usual_time, stop) = (player.level(), player.usual_time(), &self.pings.stop);
-        let best = match self.depth.filter(|_| player.level.is_none()) {
-            Some(depth) => player.engine.choose_at_depth(
-                &self.position,
-                depth,
-                player.move_time.unwrap_or(UNHURRIED),
-                stop,
-            ),
-            None => player.engine.choose(&self.position, level, usual_time, seed, stop),
-        };
+        let clock_time = self.clocks.move_time(self.position).unwrap_or(Duration::MAX);
+        let best = self.interrupts.run(GRACE, |stop| match (self.depth, player.level) {
+            (Some(depth), None) => {
+                let time = player.move_time.unwrap_or(MAX_SEARCH_TIME).min(clock_time);
+                player.engine.choose_at_depth(&self.position, depth, time, stop)
+            }
+            _ => {
+                let (level, time) = (player.level(), player.default_time().min(clock_time));
+                player.engine.choose(&self.position, level, time, seed, stop)
+            }
+        });
         match best {
             Some(Rated { square, value, .. }) => writeln!(
                 output,
@@ -146,24 +157,77 @@ impl Server {
     }
 
     fn hint(&mut self, count: usize, output: &mut dyn Write) -> io::Result<()> {
+        if self.position.is_over() {
+            let value = Value { discs: final_margin(self.position), exact: true };
+            return writeln!(output, "{}status", search_line("PA", value, 0));
+        }
         writeln!(output, "status thinking")?;
         let mut written = output.flush();
-        self.player.engine.analyse(
-            &self.position,
-            self.depth.unwrap_or(HINT_DEPTH),
-            &self.pings.stop,
-            &mut |moves| {
-                let lines = moves.iter().take(count).map(|Rated { square, value, depth }| {
-                    let depth = if value.exact { "100%".to_owned() } else { depth.to_string() };
-                    format!("search {square} {:.2} 0 {depth}\n", value.discs)
-                });
-                if written.is_ok() {
-                    written = output
-                        .write_all(lines.collect::<String>().as_bytes())
-                        .and_then(|()| output.flush());
+        let passed = after(self.position, None);
+        let mut report = |moves: &[Rated]| {
+            let lines: String = match (passed, moves) {
+                (Some(_), [Rated { value, depth, .. }, ..]) => {
+                    search_line("PA", Value { discs: negate(value.discs), ..*value }, *depth)
                 }
-            },
-        );
+                _ => moves
+                    .iter()
+                    .take(count)
+                    .map(|rated| search_line(&rated.square.to_string(), rated.value, rated.depth))
+                    .collect(),
+            };
+            if written.is_ok() {
+                written = output.write_all(lines.as_bytes()).and_then(|()| output.flush());
+            }
+        };
+        let (position, depth) = (passed.unwrap_or(self.position), self.depth.unwrap_or(HINT_DEPTH));
+        self.interrupts
+            .run(GRACE, |stop| self.player.engine.analyse(&position, depth, stop, &mut report));
         written.and_then(|()| writeln!(output, "status"))
     }
+
+    /// Gives the value of every position of the game for its side to move, from the last to the first.
+    fn analyze(&mut self, output: &mut dyn Write) -> io::Result<()> {
+        writeln!(output, "status analyzing")?;
+        let positions = [&self.history[..], &[self.position]].concat();
+        let grace = GRACE / positions.len() as u32;
+        for (plies, &position) in positions.iter().enumerate().rev() {
+            output.flush()?;
+            let value = self.evaluate(position, grace);
+            if self.interrupts.has_ping() {
+                break;
+            }
+            writeln!(output, "analysis {plies} {value:.2}")?;
+        }
+        writeln!(output, "status")
+    }
+
+    fn evaluate(&mut self, position: Position, grace: Duration) -> f32 {
+        if position.is_over() {
+            return final_margin(position);
+        }
+        if let Some(passed) = after(position, None) {
+            return negate(self.evaluate(passed, grace));
+        }
+        let depth = self.depth.unwrap_or(HINT_DEPTH);
+        let time = self.player.move_time.unwrap_or(MAX_SEARCH_TIME);
+        self.interrupts
+            .run(grace, |stop| self.player.engine.choose_at_depth(&position, depth, time, stop))
+            .map_or(0.0, |best| best.value.discs)
+    }
+}
+
+fn search_line(ply: &str, value: Value, depth: u8) -> String {
+    let depth = if value.exact { "100%".to_owned() } else { depth.to_string() };
+    format!("search {ply} {:.2} 0 {depth}\n", value.discs)
+}
+
+/// The result of a finished game for the side to move.
+fn final_margin(position: Position) -> f32 {
+    let counts = Board::starting_at(position).final_counts();
+    counts[position.turn() as usize] as f32 - counts[!position.turn() as usize] as f32
+}
+
+/// Unlike `-discs`, this never gives a zero that prints as `-0.00`.
+fn negate(discs: f32) -> f32 {
+    0.0 - discs
 }
