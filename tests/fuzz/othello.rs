@@ -8,7 +8,7 @@ use clap::{Args, Command, FromArgMatches};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::net::{self, News, Sitting};
+use super::net::{self, NetEvent, OpenGame};
 use super::protocol;
 use super::setup::Endpoint;
 use super::view::{BoardView, Scene};
@@ -22,9 +22,9 @@ pub fn host(sent: &[u8]) -> bool {
     let events = EventLoop::new();
     let endpoint = Endpoint::Host { port: 0, bind: Some(LOOPBACK.to_string()) };
     // A fuzzer can use up the ports for a while.
-    let Ok(sitting) = net::open(&endpoint, None, &events.waker()) else { return false };
-    let Some(Endpoint::Host { port, .. }) = sitting.1.game().setup.endpoint else { return false };
-    TcpStream::connect((LOOPBACK, port)).is_ok_and(|peer| converse(sitting, &events, peer, sent))
+    let Ok(game) = net::open(&endpoint, None, &events.waker()) else { return false };
+    let Some(Endpoint::Host { port, .. }) = game.1.game().setup.endpoint else { return false };
+    TcpStream::connect((LOOPBACK, port)).is_ok_and(|peer| converse(game, &events, peer, sent))
 }
 
 /// What a host might send to a guest.
@@ -32,22 +32,22 @@ pub fn guest(sent: &[u8]) -> bool {
     let Ok(listener) = TcpListener::bind((LOOPBACK, 0)) else { return false };
     let (events, port) = (EventLoop::new(), listener.local_addr().unwrap().port());
     let endpoint = Endpoint::Guest { host: LOOPBACK.to_string(), port };
-    let sitting = net::open(&endpoint, None, &events.waker()).unwrap();
-    converse(sitting, &events, listener.accept().unwrap().0, sent)
+    let game = net::open(&endpoint, None, &events.waker()).unwrap();
+    converse(game, &events, listener.accept().unwrap().0, sent)
 }
 
-/// Sends everything, and shows the news until our end hangs up. Says whether a board was drawn.
-fn converse(sitting: Sitting, events: &EventLoop, mut peer: TcpStream, sent: &[u8]) -> bool {
-    let (mut table, mut session) = sitting;
+/// Sends everything, and shows the events until our end hangs up. Says whether a board was drawn.
+fn converse(game: OpenGame, events: &EventLoop, mut peer: TcpStream, sent: &[u8]) -> bool {
+    let (mut connection, mut session) = game;
     let _ = peer.write_all(sent).and_then(|()| peer.shutdown(Shutdown::Write));
     peer.set_nonblocking(true).unwrap();
     // The clock stands still, so a guest never dials again.
     let (now, mut has_drawn) = (Instant::now(), false);
     loop {
-        for news in table.update(&mut session, now) {
-            news.sound(table.color());
-            news.note().inspect(|note| assert!(!note.text.contains(char::is_control), "{note:?}"));
-            if let News::Board { board, .. } = news {
+        for event in connection.update(&mut session, now) {
+            event.sound(connection.color());
+            event.note().inspect(|note| assert!(!note.text.contains(char::is_control), "{note:?}"));
+            if let NetEvent::Board { board, .. } = event {
                 let (area, theme) = (Rect::new(0, 0, 44, 22), Theme::new(ThemeName::Dark, false));
                 let (mut buffer, scene) = (Buffer::empty(area), Scene::still(&board));
                 BoardView::fit(area, &theme)

@@ -1,17 +1,20 @@
 //! Two players over TCP. The host runs the rules; the guest sends what was typed and shows what
-//! it is sent. The full screen and plain mode both sit at the same [`Table`].
+//! it is sent. The full screen and plain mode both use a [`Connection`].
 
+mod command;
 mod guest;
 mod host;
 mod link;
 mod listener;
 mod lobby;
+mod peer;
 mod saved;
 mod talk;
 mod wire;
 
 use std::time::Instant;
 
+pub use command::COMMANDS;
 pub use saved::{game_to_resume, unfinished_game};
 
 use super::game::{Board, OthelloGame};
@@ -22,26 +25,26 @@ use crate::session::{Note, Session, Tone};
 
 /// Something for the player at this end to see.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum News {
+pub enum NetEvent {
     Note(Note),
     /// Why what was typed did nothing.
     Refused(String),
     Talk(Color, String),
-    /// The board on sitting down, or else after one more move.
+    /// The board on joining, or after a move.
     Board {
         board: Board,
         moved: bool,
     },
-    /// The table has closed, in good order or not, and these are its last words.
+    /// The connection has ended, normally or with an error, and this is the message to show.
     Closed(Result<String, String>),
 }
 
-impl News {
-    fn say(tone: Tone, text: impl Into<String>) -> Self {
+impl NetEvent {
+    fn message(tone: Tone, text: impl Into<String>) -> Self {
         Self::Note(Note::new(tone, text))
     }
 
-    /// The words to show, for any news but a board.
+    /// The text to show, for any event but a board.
     pub fn note(&self) -> Option<Note> {
         Some(match self {
             Self::Note(note) => note.clone(),
@@ -55,18 +58,18 @@ impl News {
         })
     }
 
-    pub fn sound(&self, listener: Color) -> Option<Sound> {
+    pub fn sound(&self, player: Color) -> Option<Sound> {
         match self {
             Self::Refused(_) => Some(Sound::REFUSED),
-            Self::Talk(speaker, _) if *speaker != listener => Some(sounds::CHAT),
-            Self::Board { board, moved: true } => sounds::of_move(board, Some(listener)),
+            Self::Talk(speaker, _) if *speaker != player => Some(sounds::CHAT),
+            Self::Board { board, moved: true } => sounds::of_move(board, Some(player)),
             _ => None,
         }
     }
 }
 
 /// One end of a network game. Dropping it closes its sockets and leaves the game to be resumed.
-pub trait Table {
+pub trait Connection {
     /// The side played at this end.
     fn color(&self) -> Color;
 
@@ -76,36 +79,36 @@ pub trait Table {
     /// Takes a line typed at this end.
     fn enter(&mut self, line: &str, session: &mut Session<OthelloGame>, now: Instant);
 
-    /// Handles what has arrived or fallen due, and returns all the news since the last call.
-    fn update(&mut self, session: &mut Session<OthelloGame>, now: Instant) -> Vec<News>;
+    /// Handles input and timeouts, and returns the events since the last call.
+    fn update(&mut self, session: &mut Session<OthelloGame>, now: Instant) -> Vec<NetEvent>;
 
-    /// When [`Table::update`] is next needed if nothing arrives.
+    /// When [`Connection::update`] is next needed if nothing arrives.
     fn deadline(&self) -> Option<Instant>;
 }
 
-/// A table and the game on it.
-pub type Sitting = (Box<dyn Table>, Session<OthelloGame>);
+/// A connection and the game played over it.
+pub type OpenGame = (Box<dyn Connection>, Session<OthelloGame>);
 
 /// Starts listening or connecting, to carry on with `earlier` or else for a new game.
 pub fn open(
     endpoint: &Endpoint,
     earlier: Option<Session<OthelloGame>>,
     waker: &Waker,
-) -> Result<Sitting, String> {
+) -> Result<OpenGame, String> {
     match endpoint {
         Endpoint::Host { port, bind } => host::open(*port, bind.as_deref(), earlier, waker),
         Endpoint::Guest { port, host } => Ok(guest::open(host, *port, earlier, waker)),
     }
 }
 
-/// Notes in the record that the game is not to be resumed, and gives the table's last words.
-fn record_quit(quitter: Color, session: &mut Session<OthelloGame>) -> News {
+/// Marks the record as not to be resumed, and returns the closing event.
+fn record_quit(quitter: Color, session: &mut Session<OthelloGame>) -> NetEvent {
     if !session.record().is_empty() {
         let _ = session.play(&format!("quit {quitter}"));
     } else {
         *session = OthelloGame::session(&Setup::default(), &[]);
     }
-    News::Closed(Ok(messages::quit(quitter).text))
+    NetEvent::Closed(Ok(messages::quit(quitter).text))
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use color_eyre::eyre::{bail, eyre};
 
 use super::game::OthelloGame;
 use super::messages;
-use super::net::{self, News, Table};
+use super::net::{self, Connection, NetEvent};
 use super::setup::Endpoint;
 use crate::app;
 use crate::cli::{Shell, Status};
@@ -23,11 +23,11 @@ const MAX_TYPED_BYTES: u64 = 4096;
 pub fn play(endpoint: &Endpoint, resume: bool, shell: &mut Shell) -> Result<Status> {
     let (events, store) = (EventLoop::new(), Store::locate());
     let earlier = net::game_to_resume(endpoint, resume, None, &store).map_err(|why| eyre!(why))?;
-    let (mut table, mut session) =
+    let (mut connection, mut session) =
         net::open(endpoint, earlier, &events.waker()).map_err(|why| eyre!(why))?;
     shell.warn(session.record().recovery_notice())?;
     let mut autosave = Autosave::new(&store, OthelloGame::ID);
-    let outcome = run(table.as_mut(), &mut session, &mut autosave, &events, shell);
+    let outcome = run(connection.as_mut(), &mut session, &mut autosave, &events, shell);
     if let Err(problem) = autosave.close(session.record()) {
         shell.refuse(&format!("the game could not be saved: {problem}"))?;
     }
@@ -35,7 +35,7 @@ pub fn play(endpoint: &Endpoint, resume: bool, shell: &mut Shell) -> Result<Stat
 }
 
 fn run(
-    table: &mut dyn Table,
+    connection: &mut dyn Connection,
     session: &mut Session<OthelloGame>,
     autosave: &mut Autosave,
     events: &EventLoop,
@@ -46,38 +46,40 @@ fn run(
     let mut input_has_ended = false;
     loop {
         match keyboard.poll() {
-            Some(Some(line)) => table.enter(&line, session, Instant::now()),
+            Some(Some(line)) => connection.enter(&line, session, Instant::now()),
             Some(None) => input_has_ended = true,
             None => {}
         }
-        let all_news = table.update(session, Instant::now());
+        let net_events = connection.update(session, Instant::now());
         autosave.track(session.record());
         if let SaveStatus::Failed(problem) = autosave.flush(Instant::now()) {
             writeln!(io::stderr(), "Cannot save {problem}. You can play on.")?;
         }
-        for news in all_news {
-            news.sound(table.color()).inspect(|&sound| audio.play(sound));
-            match (&news, news.note()) {
-                (News::Closed(Err(why)), _) => bail!("{why}"),
-                (News::Board { board, .. }, _) => writeln!(
+        for event in net_events {
+            if let Some(sound) = event.sound(connection.color()) {
+                audio.play(sound);
+            }
+            match (&event, event.note()) {
+                (NetEvent::Closed(Err(why)), _) => bail!("{why}"),
+                (NetEvent::Board { board, .. }, _) => writeln!(
                     shell,
                     "{}",
                     messages::diagram(&board.position, shell.overrides.ascii)
                 )?,
                 (_, note) => writeln!(shell, "{}", note.map(|note| note.text).unwrap_or_default())?,
             }
-            if let News::Closed(_) = news {
+            if let NetEvent::Closed(_) = event {
                 return Ok(());
             }
         }
         shell.flush()?;
         if input_has_ended && session.game().board.turn().is_none() {
             // Nobody is left to ask for a rematch.
-            table.enter("/quit", session, Instant::now());
+            connection.enter("/quit", session, Instant::now());
             input_has_ended = false;
             continue;
         }
-        events.wait(table.deadline().into_iter().chain(autosave.retry_at()).min());
+        events.wait(connection.deadline().into_iter().chain(autosave.retry_at()).min());
     }
 }
 

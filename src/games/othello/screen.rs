@@ -16,7 +16,7 @@ use std::time::{Duration, Instant};
 use ratatui::layout::{Rect, Size};
 
 use super::game::{Board, OthelloGame};
-use super::net::Table;
+use super::net::Connection;
 use super::setup::Setup;
 use super::view::BoardView;
 use super::{Color, Square, messages};
@@ -64,7 +64,7 @@ enum Advice {
 }
 
 struct Remote {
-    table: Box<dyn Table>,
+    table: Box<dyn Connection>,
     /// The board as the table last reported it.
     board: Board,
     /// Whether the program was started for this table, and so ends with it.

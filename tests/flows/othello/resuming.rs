@@ -156,6 +156,7 @@ fn hosting_without_resume_starts_a_new_game_and_keeps_the_old() {
     game.play("d3c3");
     game.white.kill();
     game.white = Player::host(Plain, &game.homes[0], game.port, &[]).0;
+    game.black.sees("type /new to play the new one").types("/new");
     game.both_see("Game started.");
     game.position = gameboard::games::othello::Position::START;
     game.play("f5");
@@ -165,4 +166,57 @@ fn hosting_without_resume_starts_a_new_game_and_keeps_the_old() {
             ["d3c3", "f5"]
         );
     }
+}
+
+#[test]
+fn a_host_that_forgets_to_resume_does_not_seat_the_redialling_guest() {
+    let mut game = Match::start(Plain, Plain);
+    game.play("d3c3");
+    game.white.kill();
+    game.white = Player::host(Plain, &game.homes[0], game.port, &[]).0;
+    game.white.sees("The guest of an unfinished game is waiting");
+    game.black.sees("not your unfinished one").types("c4").sees("not your unfinished one");
+    game.white.kill();
+    game.white = Player::host(Plain, &game.homes[0], game.port, &["--resume"]).0;
+    game.both_see("Game resumed.");
+    game.play("b3");
+}
+
+#[test]
+fn an_empty_game_hides_the_unfinished_one_from_neither_side() {
+    for guest_restarts in [false, true] {
+        let mut game = Match::start(Plain, Plain);
+        game.play("d3c3");
+        game.black.kill();
+        game.white.kill();
+        game.white = Player::host(Plain, &game.homes[0], game.port, &[]).0;
+        game.black = Player::join(Plain, &game.homes[1], game.port);
+        game.both_see("Game started.");
+        game.white.kill();
+        if guest_restarts {
+            game.black.kill();
+            game.black = Player::join(Plain, &game.homes[1], game.port);
+        }
+        game.white = Player::host(Plain, &game.homes[0], game.port, &["--resume"]).0;
+        game.both_see("Game resumed.");
+        game.play("b3");
+        for home in &game.homes {
+            let saved = home.saved("othello");
+            let games = saved.iter().map(|record| moves_of(record)).filter(|game| !game.is_empty());
+            assert_eq!(games.collect::<Vec<_>>(), ["d3c3b3"]);
+        }
+    }
+}
+
+#[test]
+fn an_empty_game_does_not_hide_one_that_was_hosted_on_another_port() {
+    let mut game = Match::start(Plain, Bare);
+    game.play("d3c3");
+    let (mut other, port) = Player::host(Plain, &game.homes[0], 0, &[]);
+    let _visitor = Player::join(Bare, &game.homes[1], port);
+    other.sees("Game started.").kill();
+    game.white.kill();
+    let (mut host, _) = Player::host(Plain, &game.homes[0], port, &["--resume"]);
+    Player::join(Bare, &game.homes[1], port).sees("The table is full.");
+    host.types("c4").sees("It is not your turn.");
 }

@@ -148,3 +148,18 @@ fn a_bad_host_cannot_harm_the_guest() {
     assert_flat(before, guest.sees("The link to the host is down.").lines());
     guest.types("/quit").sees("Black has quit.").ends_well();
 }
+
+#[test]
+fn help_and_mistyped_commands_are_not_sent_as_talk() {
+    for guest in [Bare, Plain] {
+        let mut game = Match::start(Plain, guest);
+        for player in [&mut game.black, &mut game.white] {
+            player.types("/help").sees("/rematch: play again");
+            player.types("/qiut").sees("Did you mean \"/quit\"?");
+        }
+        game.black.types("/kick").sees("Only the host").types("/ qiut");
+        for player in [&mut game.black, &mut game.white] {
+            assert_eq!(player.lines().wait_for("says"), "  Black says: qiut");
+        }
+    }
+}

@@ -2,30 +2,36 @@
 
 use std::time::Instant;
 
-use super::listener::Listener;
-use super::lobby::{Action, Admitted, Lobby, Peer, Seat};
-use super::wire::Message;
-use super::{News, Sitting, Table, talk};
+use super::command::{self, Command, CommandError};
+use super::listener::Listeners;
+use super::lobby::{Lobby, LobbyEvent, Seat};
+use super::peer::{Peer, PeerEvent};
+use super::wire::{Greeting, Message};
+use super::{Connection, NetEvent, OpenGame, talk};
 use crate::games::othello::game::OthelloGame;
 use crate::games::othello::setup::{Endpoint, Setup};
 use crate::games::othello::{Color, messages};
 use crate::runtime::Waker;
-use crate::session::{Session, Tone, text, words};
+use crate::session::{Session, Tone, text};
 
 const HOST: Color = Color::White;
 const GUEST: Color = Color::Black;
 const WAITING: &str = "Waiting for another player to connect...";
+const OTHER_GAME: &str = "The guest of an unfinished game is waiting to carry on with it. To do \
+    so, leave this game and host again with --resume, or choose it under New game.";
 
 type Game = Session<OthelloGame>;
 
 struct Host {
-    /// `None` once the table has closed.
+    /// `None` once a player has quit.
     lobby: Option<Lobby>,
     guest: Option<Peer>,
     /// Whether the guest has moved, after which the seat is theirs alone.
     seat_is_claimed: bool,
     wants_rematch: Option<Color>,
-    news: Vec<News>,
+    /// Whether [`OTHER_GAME`] has been shown. Once is enough, however often a guest redials.
+    has_offered_resume: bool,
+    events: Vec<NetEvent>,
 }
 
 pub fn open(
@@ -33,28 +39,39 @@ pub fn open(
     bind: Option<&str>,
     earlier: Option<Game>,
     waker: &Waker,
-) -> Result<Sitting, String> {
-    let listener = Listener::open(port, bind, waker)?;
-    let port = listener.port();
+) -> Result<OpenGame, String> {
+    let listeners = Listeners::open(port, bind, waker)?;
+    let port = listeners.port();
     let endpoint = Some(Endpoint::Host { port, bind: bind.map(str::to_owned) });
     let session = earlier
         .unwrap_or_else(|| OthelloGame::session(&Setup { endpoint, ..Setup::default() }, &[]));
     let seat_is_claimed = !session.record().is_empty();
 
-    let mut news = vec![News::say(Tone::Good, format!("Server started. {WAITING}"))];
+    let mut events = vec![NetEvent::message(Tone::Good, format!("Server started. {WAITING}"))];
     if seat_is_claimed {
-        news.push(News::say(Tone::Plain, "The seat is kept for the guest of the earlier game."));
+        events.push(NetEvent::message(
+            Tone::Plain,
+            "The seat is kept for the guest of the earlier game.",
+        ));
     }
-    news.push(News::say(Tone::Muted, "The other player runs:"));
+    events.push(NetEvent::message(Tone::Muted, "The other player runs:"));
     let commands =
-        listener.addresses().into_iter().map(|ip| format!("  gameboard othello -c {ip} {port}"));
-    news.extend(commands.map(|command| News::say(Tone::Heading, command)));
+        listeners.addresses().into_iter().map(|ip| format!("  gameboard othello -c {ip} {port}"));
+    events.extend(commands.map(|command| NetEvent::message(Tone::Heading, command)));
 
-    let lobby = Some(Lobby::new(listener, waker));
-    Ok((Box::new(Host { lobby, guest: None, seat_is_claimed, wants_rematch: None, news }), session))
+    let lobby = Some(Lobby::new(listeners, waker));
+    let host = Host {
+        lobby,
+        guest: None,
+        seat_is_claimed,
+        wants_rematch: None,
+        has_offered_resume: false,
+        events,
+    };
+    Ok((Box::new(host), session))
 }
 
-impl Table for Host {
+impl Connection for Host {
     fn color(&self) -> Color {
         HOST
     }
@@ -64,17 +81,22 @@ impl Table for Host {
     }
 
     fn enter(&mut self, line: &str, session: &mut Game, _: Instant) {
-        self.obey(HOST, text::clean(line).trim(), session);
+        self.execute(HOST, text::clean(line).trim(), session);
     }
 
-    fn update(&mut self, session: &mut Game, now: Instant) -> Vec<News> {
+    fn update(&mut self, session: &mut Game, now: Instant) -> Vec<NetEvent> {
         loop {
-            self.hear_guest(session, now);
+            self.poll_guest(session, now);
             let is_open = self.guest.is_none() && !self.seat_is_claimed;
             let seat = Seat { is_open, secret: session.game().setup.secret.as_deref() };
-            match self.lobby.as_mut().and_then(|lobby| lobby.admit(seat, now)) {
-                Some(admitted) => self.seat(admitted, session),
-                None => return std::mem::take(&mut self.news),
+            match self.lobby.as_mut().and_then(|lobby| lobby.poll(seat, now)) {
+                Some(LobbyEvent::Admitted { peer, typed }) => self.seat(peer, typed, session),
+                Some(LobbyEvent::WantsOtherGame) if self.has_offered_resume => {}
+                Some(LobbyEvent::WantsOtherGame) => {
+                    self.has_offered_resume = true;
+                    self.tell(HOST, NetEvent::message(Tone::Warning, OTHER_GAME));
+                }
+                None => return std::mem::take(&mut self.events),
             }
         }
     }
@@ -85,41 +107,52 @@ impl Table for Host {
 }
 
 impl Host {
-    fn tell(&mut self, player: Color, news: News) {
+    fn tell(&mut self, player: Color, event: NetEvent) {
         match (player, &mut self.guest) {
-            (HOST, _) => self.news.push(news),
-            (GUEST, Some(guest)) => guest.tell(news),
+            (HOST, _) => self.events.push(event),
+            (GUEST, Some(guest)) => guest.tell(event),
             (GUEST, None) => {}
         }
     }
 
-    fn tell_both(&mut self, news: News) {
-        self.tell(GUEST, news.clone());
-        self.tell(HOST, news);
+    fn tell_both(&mut self, event: NetEvent) {
+        self.tell(GUEST, event.clone());
+        self.tell(HOST, event);
     }
 
-    fn hear_guest(&mut self, session: &mut Game, now: Instant) {
-        while let Some(action) = self.guest.as_mut().and_then(|guest| guest.poll(now)) {
-            match action {
-                Action::Typed(line) => self.obey(GUEST, &line, session),
-                // A slow greeting, from a gameboard that was seated as a bare client.
-                Action::Greeted(_) => self.welcome(GUEST, session),
-                Action::Left => self.lose_guest(session),
+    fn poll_guest(&mut self, session: &mut Game, now: Instant) {
+        while let Some(event) = self.guest.as_mut().and_then(|guest| guest.poll(now)) {
+            match event {
+                PeerEvent::Typed(line) => self.execute(GUEST, &line, session),
+                PeerEvent::Greeted(greeting) => self.handle_late_greeting(&greeting, session, now),
+                PeerEvent::Left => self.lose_guest(session),
             }
         }
     }
 
-    fn seat(&mut self, Admitted { peer, typed }: Admitted, session: &mut Game) {
+    /// The guest was seated as a bare client, and turns out to be a gameboard on a slow link.
+    fn handle_late_greeting(&mut self, greeting: &Greeting, session: &Game, now: Instant) {
+        let seat = Seat { is_open: true, secret: session.game().setup.secret.as_deref() };
+        if !seat.is_wrong_for(greeting) {
+            self.welcome(GUEST, session);
+        } else if let (Some(lobby), Some(peer)) = (&mut self.lobby, self.guest.take()) {
+            lobby.unseat(peer, now);
+        }
+    }
+
+    fn seat(&mut self, peer: Peer, typed: Option<String>, session: &mut Game) {
         if let Some(replaced) = self.guest.replace(peer) {
-            replaced.send_away("Your seat was resumed from another connection.");
+            replaced.reject("Your seat was resumed from another connection.");
         }
         if !self.seat_is_claimed {
-            // An earlier visitor has seen the old secret. The new one owes nothing to `--seed`.
+            // An earlier visitor has seen the old secret. The new one ignores `--seed`.
             let secret = Some(format!("{:016x}", rand::random::<u64>()));
             *session = OthelloGame::session(&Setup { secret, ..session.game().setup.clone() }, &[]);
         }
         Color::ALL.into_iter().for_each(|player| self.welcome(player, session));
-        typed.inspect(|line| self.obey(GUEST, line, session));
+        if let Some(line) = typed {
+            self.execute(GUEST, &line, session);
+        }
     }
 
     fn welcome(&mut self, player: Color, session: &Game) {
@@ -127,12 +160,13 @@ impl Host {
         if let (GUEST, Some(guest), Some(secret)) = (player, &mut self.guest, &setup.secret) {
             guest.send(&Message::Seat(secret.clone()));
         }
-        self.tell(player, News::Board { board: board.clone(), moved: false });
-        self.tell(player, News::Note(messages::welcome(board, player)));
+        self.tell(player, NetEvent::Board { board: board.clone(), moved: false });
+        self.tell(player, NetEvent::Note(messages::welcome(board, player)));
     }
 
     fn lose_guest(&mut self, session: &Game) {
-        (self.guest, self.wants_rematch) = (None, None);
+        self.guest = None;
+        self.wants_rematch = None;
         let message = match session.game().board.turn() {
             None => format!("{GUEST} has left the table."),
             Some(_) if self.seat_is_claimed => {
@@ -140,30 +174,32 @@ impl Host {
             }
             Some(_) => format!("The guest left before moving. {WAITING}"),
         };
-        self.tell(HOST, News::say(Tone::Warning, message));
+        self.tell(HOST, NetEvent::message(Tone::Warning, message));
     }
 
     /// Carries out a line from either player.
-    fn obey(&mut self, player: Color, line: &str, session: &mut Game) {
-        let lower_case = line.to_lowercase();
-        let outcome = match words::split_first(&lower_case) {
-            _ if self.lobby.is_none() => Ok(()),
-            ("", _) => Ok(()),
-            ("/quit", "") => return self.close(player, session),
-            ("/hint", "") => self.hint(player, session),
-            ("/best", "") => Err("In a network game, /hint is the only help.".to_owned()),
-            ("/rematch", "") => self.rematch(player, session),
-            ("/kick", "") if player == HOST => self.kick(),
-            // Never talk, which would give the secret away.
-            ("/resume", _) => Err("You are at the table already.".to_owned()),
-            ("/trash", "") => self.talk(player, &talk::taunt()),
-            _ => match line.strip_prefix('/') {
-                Some(remark) => self.talk(player, remark),
-                None => self.play(player, line, session),
-            },
+    fn execute(&mut self, player: Color, line: &str, session: &mut Game) {
+        if self.lobby.is_none() {
+            return;
+        }
+        let outcome = match Command::parse(line) {
+            Ok(Command::Blank) => Ok(()),
+            Ok(Command::Quit) => return self.close(player, session),
+            Ok(Command::Help) => return command::help().for_each(|line| self.tell(player, line)),
+            Ok(Command::Hint) => self.hint(player, session),
+            Ok(Command::Rematch) => self.rematch(player, session),
+            Ok(Command::Kick) if player == HOST => self.kick(),
+            Ok(Command::Kick) => Err(CommandError::HostOnly.to_string()),
+            Ok(Command::Resume(_) | Command::New) => {
+                Err("You are at the table already.".to_owned())
+            }
+            Ok(Command::Trash) => self.talk(player, &talk::taunt()),
+            Ok(Command::Talk(remark)) => self.talk(player, remark),
+            Ok(Command::Move(typed)) => self.play(player, typed, session),
+            Err(error) => Err(error.to_string()),
         };
         if let Err(why) = outcome {
-            self.tell(player, News::Refused(why));
+            self.tell(player, NetEvent::Refused(why));
         }
     }
 
@@ -181,14 +217,17 @@ impl Host {
         session.play(&messages::read_square(player, typed)?.to_string())?;
         self.seat_is_claimed = true;
         let board = &session.game().board;
-        self.tell_both(News::Board { board: board.clone(), moved: true });
+        self.tell_both(NetEvent::Board { board: board.clone(), moved: true });
         for viewer in Color::ALL {
             messages::after_move(board, Some(viewer))
                 .into_iter()
-                .for_each(|note| self.tell(viewer, News::Note(note)));
+                .for_each(|note| self.tell(viewer, NetEvent::Note(note)));
         }
         if board.turn().is_none() {
-            self.tell_both(News::say(Tone::Muted, "Type /rematch to play again, or /quit."));
+            self.tell_both(NetEvent::message(
+                Tone::Muted,
+                "Type /rematch to play again, or /quit.",
+            ));
         }
         Ok(())
     }
@@ -197,13 +236,13 @@ impl Host {
         self.check_turn(player, session)?;
         let board = &session.game().board;
         let square = board.greediest_move().ok_or(messages::OVER)?;
-        self.tell(player, News::say(Tone::Good, messages::hint(&board.position, square)));
+        self.tell(player, NetEvent::message(Tone::Good, messages::hint(&board.position, square)));
         Ok(())
     }
 
     fn talk(&mut self, player: Color, typed: &str) -> Result<(), String> {
         self.guest.as_ref().ok_or("Nobody is there to hear it.")?;
-        self.tell_both(News::Talk(player, talk::remark(typed)?));
+        self.tell_both(NetEvent::Talk(player, talk::remark(typed)?));
         Ok(())
     }
 
@@ -219,11 +258,14 @@ impl Host {
         } else {
             self.tell(
                 player,
-                News::say(Tone::Plain, format!("Waiting for {} to accept the rematch...", !player)),
+                NetEvent::message(
+                    Tone::Plain,
+                    format!("Waiting for {} to accept the rematch...", !player),
+                ),
             );
             self.tell(
                 !player,
-                News::say(
+                NetEvent::message(
                     Tone::Good,
                     format!("{player} wants a rematch. Type /rematch to accept."),
                 ),
@@ -236,11 +278,11 @@ impl Host {
         if self.seat_is_claimed {
             return Err(format!("{GUEST} has moved, so the seat is theirs. /quit ends the game."));
         }
-        self.guest
-            .take()
-            .ok_or("Nobody is at the table.")?
-            .send_away("The host has sent you away.");
-        self.tell(HOST, News::say(Tone::Warning, format!("The guest was sent away. {WAITING}")));
+        self.guest.take().ok_or("Nobody is at the table.")?.reject("The host has sent you away.");
+        self.tell(
+            HOST,
+            NetEvent::message(Tone::Warning, format!("The guest was sent away. {WAITING}")),
+        );
         Ok(())
     }
 
@@ -250,6 +292,6 @@ impl Host {
         if let Some(mut guest) = self.guest.take() {
             guest.send(&Message::Quit(quitter));
         }
-        self.news.push(super::record_quit(quitter, session));
+        self.events.push(super::record_quit(quitter, session));
     }
 }

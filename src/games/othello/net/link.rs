@@ -14,28 +14,28 @@ const PING_AFTER: Duration = Duration::from_secs(4);
 const LOST_AFTER: Duration = Duration::from_secs(12);
 
 /// The system's buffer is the only queue. A peer that lets it fill has stopped reading.
-const WRITE_PATIENCE: Duration = Duration::from_millis(2);
+const WRITE_TIMEOUT: Duration = Duration::from_millis(2);
 const SEND_BUFFER_BYTES: usize = 64 << 10;
 
-/// A peer may be this many lines ahead of a steady pace.
+/// The rate limit: a burst of this many lines, then one every `LINE_PACE`.
 const BURST_LINES: u32 = 1_000;
 const LINE_PACE: Duration = Duration::from_millis(10);
 
-/// What comes up a link.
+/// What a link receives.
 #[derive(Debug)]
-pub enum Arrival {
+pub enum LinkEvent {
     /// Trimmed, and safe to print.
     Line(String),
     /// A line was over the limit, and has been skipped.
     TooLong,
-    /// The peer sent more than anyone could mean. Nothing more will be read.
+    /// The peer broke the rate limit. Nothing more will be read.
     Flood,
     Lost,
 }
 
 pub struct Link {
     stream: TcpStream,
-    reader: Job<Arrival>,
+    reader: Job<LinkEvent>,
     /// Kept once the peer is known to be a gameboard, which answers pings with its own.
     heartbeat: Option<Heartbeat>,
 }
@@ -48,7 +48,7 @@ struct Heartbeat {
 impl Link {
     pub fn new(stream: TcpStream, waker: &Waker) -> std::io::Result<Self> {
         stream.set_nodelay(true)?;
-        stream.set_write_timeout(Some(WRITE_PATIENCE))?;
+        stream.set_write_timeout(Some(WRITE_TIMEOUT))?;
         socket2::SockRef::from(&stream).set_send_buffer_size(SEND_BUFFER_BYTES)?;
         let incoming = stream.try_clone()?;
         Ok(Self {
@@ -66,7 +66,7 @@ impl Link {
         self.heartbeat.is_some()
     }
 
-    /// A failure shows later as [`Arrival::Lost`], after whatever had already arrived.
+    /// A failure shows later as [`LinkEvent::Lost`], after whatever had already arrived.
     pub fn send(&mut self, line: &str) {
         let bytes = format!("{line}\n").into_bytes();
         if self.stream.write(&bytes).ok() != Some(bytes.len()) {
@@ -75,17 +75,17 @@ impl Link {
     }
 
     /// The next thing to handle, if there is one. It also keeps the heartbeat.
-    pub fn poll(&mut self, now: Instant) -> Option<Arrival> {
-        while let Some(arrival) = self.reader.poll() {
-            let Some(heartbeat) = &mut self.heartbeat else { return Some(arrival) };
+    pub fn poll(&mut self, now: Instant) -> Option<LinkEvent> {
+        while let Some(event) = self.reader.poll() {
+            let Some(heartbeat) = &mut self.heartbeat else { return Some(event) };
             heartbeat.heard = now;
-            if !matches!(&arrival, Arrival::Line(line) if line == wire::PING) {
-                return Some(arrival);
+            if !matches!(&event, LinkEvent::Line(line) if line == wire::PING) {
+                return Some(event);
             }
         }
         let heartbeat = self.heartbeat.as_mut()?;
         if now >= heartbeat.heard + LOST_AFTER {
-            return Some(Arrival::Lost);
+            return Some(LinkEvent::Lost);
         }
         if now >= heartbeat.sent + PING_AFTER {
             heartbeat.sent = now;
@@ -106,33 +106,33 @@ impl Drop for Link {
     }
 }
 
-fn read_lines(stream: TcpStream, reporter: &Reporter<Arrival>) {
+fn read_lines(stream: TcpStream, reporter: &Reporter<LinkEvent>) {
     let mut reader = BufReader::new(stream);
     let (mut paced_until, mut skipping) = (Instant::now(), false);
     let last = loop {
         let mut bytes = Vec::new();
         let limit = (MAX_LINE_BYTES + "\r\n".len()) as u64;
         let Ok(read @ 1..) = reader.by_ref().take(limit).read_until(b'\n', &mut bytes) else {
-            break Arrival::Lost;
+            break LinkEvent::Lost;
         };
         paced_until = paced_until.max(Instant::now()) + LINE_PACE;
         if paced_until > Instant::now() + LINE_PACE * BURST_LINES {
-            break Arrival::Flood;
+            break LinkEvent::Flood;
         }
         let is_whole = bytes.ends_with(b"\n");
         if !is_whole && (read as u64) < limit {
             // Half a line from a cut link could be read as something that was never sent.
-            break Arrival::Lost;
+            break LinkEvent::Lost;
         }
-        let arrival = match bytes.trim_ascii_end() {
+        let event = match bytes.trim_ascii_end() {
             _ if skipping => None,
-            line if !is_whole || line.len() > MAX_LINE_BYTES => Some(Arrival::TooLong),
+            line if !is_whole || line.len() > MAX_LINE_BYTES => Some(LinkEvent::TooLong),
             line => {
-                Some(Arrival::Line(text::clean(&String::from_utf8_lossy(line)).trim().to_owned()))
+                Some(LinkEvent::Line(text::clean(&String::from_utf8_lossy(line)).trim().to_owned()))
             }
         };
         skipping = !is_whole;
-        if arrival.is_some_and(|arrival| !reporter.report(arrival)) {
+        if event.is_some_and(|event| !reporter.report(event)) {
             return;
         }
     };

@@ -12,59 +12,58 @@ use socket2::{Domain, Socket, Type};
 use crate::runtime::{Job, Waker};
 
 const MAX_ADVERTISED: usize = 3;
-const PAUSE: Duration = Duration::from_millis(50);
+const RETRY_DELAY: Duration = Duration::from_millis(50);
 
 /// Listens on one port until dropped, and then the port is free at once.
-pub struct Listener(Vec<Door>);
+pub struct Listeners(Vec<Listener>);
 
-struct Door {
+struct Listener {
     address: SocketAddr,
     /// The accepting thread owns the socket, so it closes when that thread ends.
     socket: Weak<Socket>,
-    arrivals: Option<Job<TcpStream>>,
+    incoming: Option<Job<TcpStream>>,
 }
 
-impl Listener {
+impl Listeners {
     /// Listens on every address of `bind`, or else on all interfaces. Port 0 is any free one.
     pub fn open(mut port: u16, bind: Option<&str>, waker: &Waker) -> Result<Self, String> {
         let candidates = match bind {
             Some(name) => resolve(name, port)?.iter().map(SocketAddr::ip).collect(),
             None => vec![Ipv6Addr::UNSPECIFIED.into(), Ipv4Addr::UNSPECIFIED.into()],
         };
-        let (mut doors, mut failure) = (Vec::<Door>::new(), None);
+        let (mut listeners, mut failure) = (Vec::<Listener>::new(), None);
         for ip in candidates {
             // The IPv6 wildcard takes IPv4 too; the other is for a system without IPv6.
-            if doors
-                .iter()
-                .any(|door| door.address.ip().is_unspecified() || door.address.ip() == ip)
-            {
+            if listeners.iter().any(|listener| {
+                listener.address.ip().is_unspecified() || listener.address.ip() == ip
+            }) {
                 continue;
             }
-            match Door::open(SocketAddr::new(ip, port), waker) {
-                Ok(door) => {
-                    port = door.address.port();
-                    doors.push(door);
+            match Listener::open(SocketAddr::new(ip, port), waker) {
+                Ok(listener) => {
+                    port = listener.address.port();
+                    listeners.push(listener);
                 }
                 Err(error) if error.kind() == ErrorKind::AddrInUse => {
-                    return Err(explain(&error, port, bind));
+                    return Err(bind_error(&error, port, bind));
                 }
-                Err(error) => failure = Some(explain(&error, port, bind)),
+                Err(error) => failure = Some(bind_error(&error, port, bind)),
             }
         }
-        failure.filter(|_| doors.is_empty()).map_or(Ok(Self(doors)), Err)
+        failure.filter(|_| listeners.is_empty()).map_or(Ok(Self(listeners)), Err)
     }
 
     pub fn port(&self) -> u16 {
-        self.0.first().map_or(0, |door| door.address.port())
+        self.0.first().map_or(0, |listener| listener.address.port())
     }
 
     pub fn accept(&self) -> Option<TcpStream> {
-        self.0.iter().find_map(|door| door.arrivals.as_ref()?.poll())
+        self.0.iter().find_map(|listener| listener.incoming.as_ref()?.poll())
     }
 
     /// The likeliest addresses for a guest, from the list of interfaces. Nothing is contacted.
     pub fn addresses(&self) -> Vec<IpAddr> {
-        let mut found: Vec<_> = self.0.iter().map(|door| door.address.ip()).collect();
+        let mut found: Vec<_> = self.0.iter().map(|listener| listener.address.ip()).collect();
         if let Some(wildcard) = found.iter().copied().find(IpAddr::is_unspecified) {
             let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
             let usable = interfaces
@@ -81,7 +80,7 @@ impl Listener {
     }
 }
 
-impl Door {
+impl Listener {
     fn open(address: SocketAddr, waker: &Waker) -> io::Result<Self> {
         let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
         // Windows frees a port at once by itself, and there this option would share it instead.
@@ -94,30 +93,35 @@ impl Door {
         let address = socket.local_addr()?.as_socket().unwrap_or(address);
         let socket = Arc::new(socket);
         let handle = Arc::downgrade(&socket);
-        let arrivals = Job::spawn(waker, move |reporter| {
+        let incoming = Job::spawn(waker, move |reporter| {
             while !reporter.cancelled().load(Ordering::Relaxed) {
                 match socket.accept() {
-                    Ok((stream, _)) => drop(reporter.report(stream.into())),
-                    // Out of file descriptors, most likely, which only time can mend.
-                    Err(_) if !reporter.cancelled().load(Ordering::Relaxed) => thread::sleep(PAUSE),
+                    Ok((stream, _)) => {
+                        reporter.report(stream.into());
+                    }
+                    // Out of file descriptors, most likely, so wait for some to close.
+                    Err(_) if !reporter.cancelled().load(Ordering::Relaxed) => {
+                        thread::sleep(RETRY_DELAY)
+                    }
                     Err(_) => {}
                 }
             }
         });
-        Ok(Self { address, socket: handle, arrivals: Some(arrivals) })
+        Ok(Self { address, socket: handle, incoming: Some(incoming) })
     }
 }
 
-impl Drop for Door {
+impl Drop for Listener {
     fn drop(&mut self) {
-        self.arrivals = None;
-        // On Linux a shutdown frees the port and ends a waiting `accept`. Elsewhere it takes a knock.
+        self.incoming = None;
+        // On Linux a shutdown frees the port and ends a waiting `accept`. Elsewhere a connection must.
         if self.socket.upgrade().is_some_and(|socket| socket.shutdown(Shutdown::Both).is_err()) {
             let own = match self.address.ip() {
                 ip if ip.is_unspecified() => Ipv4Addr::LOCALHOST.into(),
                 ip => ip,
             };
-            let _ = TcpStream::connect_timeout(&SocketAddr::new(own, self.address.port()), PAUSE);
+            let _ =
+                TcpStream::connect_timeout(&SocketAddr::new(own, self.address.port()), RETRY_DELAY);
         }
     }
 }
@@ -131,7 +135,7 @@ pub fn resolve(name: &str, port: u16) -> Result<Vec<SocketAddr>, String> {
     }
 }
 
-fn explain(error: &io::Error, port: u16, bind: Option<&str>) -> String {
+fn bind_error(error: &io::Error, port: u16, bind: Option<&str>) -> String {
     match (error.kind(), bind) {
         (ErrorKind::AddrInUse, _) => format!("Port {port} is already in use. Choose another."),
         (ErrorKind::PermissionDenied, _) => {

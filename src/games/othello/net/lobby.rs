@@ -1,115 +1,27 @@
-//! The host's connections: who is at the other end of each, and who is waiting for the seat.
+//! The host's connections that are waiting for the seat.
 
 use std::time::{Duration, Instant};
 
-use super::News;
-use super::link::{Arrival, Link, TOO_LONG};
-use super::listener::Listener;
-use super::wire::{self, Message};
-use crate::games::othello::{Color, messages};
+use super::NetEvent;
+use super::command::Command;
+use super::link::Link;
+use super::listener::Listeners;
+use super::peer::{Peer, PeerEvent};
+use super::wire::Greeting;
 use crate::runtime::Waker;
-use crate::session::{Tone, words};
+use crate::session::Tone;
 
-/// How long a connection has to say what it is before it is taken for a person at `nc`.
-const INTRODUCTION: Duration = Duration::from_millis(150);
+/// How long a connection has to greet us before it is taken for a person at `nc`.
+const GREETING_TIMEOUT: Duration = Duration::from_millis(150);
 const TIME_TO_RESUME: Duration = Duration::from_secs(30);
 const MAX_WAITING: usize = 16;
+/// Limits the work of one update, so that a flood of connections cannot hold up the game.
+const MAX_ACCEPTS: usize = 128;
 const MAX_GUESSES: u8 = 3;
 const FULL: &str =
     "The table is full. If the seat is yours, type /resume SECRET within 30 seconds.";
-
-/// A connection, spoken to in the protocol if it has greeted us and else in plain text.
-pub struct Peer {
-    link: Link,
-    has_spoken: bool,
-}
-
-/// What a peer did.
-pub enum Action {
-    /// It announced itself as gameboard, with this secret or an empty one.
-    Greeted(String),
-    Typed(String),
-    Left,
-}
-
-impl Peer {
-    pub fn send(&mut self, message: &Message) {
-        let line = match message {
-            _ if self.link.has_heartbeat() => Some(message.encode()),
-            Message::Seat(secret) => Some(format!(
-                "You play {}. Type a square such as d3, /hint, /quit, or / and some table talk.\n\
-                 If the link drops, connect again and type: /resume {secret}",
-                messages::disc_glyph(Color::Black, false)
-            )),
-            Message::Quit(quitter) => Some(messages::quit(*quitter).text),
-            Message::News(News::Board { board, .. }) => {
-                Some(messages::diagram(&board.position, false))
-            }
-            Message::News(news) => news.note().map(|note| note.text),
-        };
-        line.inspect(|line| self.link.send(line));
-    }
-
-    pub fn tell(&mut self, news: News) {
-        self.send(&Message::News(news));
-    }
-
-    /// Closes the connection for good: a gameboard will not come back by itself.
-    pub fn send_away(mut self, why: &str) {
-        self.tell(News::Closed(Err(why.to_owned())));
-    }
-
-    pub fn deadline(&self) -> Option<Instant> {
-        self.link.deadline()
-    }
-
-    pub fn poll(&mut self, now: Instant) -> Option<Action> {
-        loop {
-            let line = match self.link.poll(now)? {
-                Arrival::Line(line) => line,
-                Arrival::TooLong => {
-                    self.tell(News::Refused(TOO_LONG.to_owned()));
-                    continue;
-                }
-                Arrival::Flood => {
-                    self.tell(News::say(
-                        Tone::Warning,
-                        "Too many lines at once, so this connection is closed.",
-                    ));
-                    return Some(Action::Left);
-                }
-                Arrival::Lost => return Some(Action::Left),
-            };
-            let is_first = !std::mem::replace(&mut self.has_spoken, true);
-            if let Some((_, secret)) = wire::read_greeting(&line).filter(|_| is_first) {
-                self.link.send(&wire::greeting(None));
-                self.link.start_heartbeat(now);
-                return Some(Action::Greeted(secret.to_owned()));
-            }
-            match words::split_first(&line) {
-                _ if is_first && is_another_protocol(&line) => return Some(Action::Left),
-                _ if !self.link.has_heartbeat() => return Some(Action::Typed(line)),
-                (wire::TYPED, typed) => return Some(Action::Typed(typed.to_owned())),
-                _ => {}
-            }
-        }
-    }
-}
-
-/// A browser, an SSH client, or the start of TLS, whose first two bytes are not printable.
-fn is_another_protocol(line: &str) -> bool {
-    let is_http = line.rsplit(' ').next().is_some_and(|last| last.starts_with("HTTP/"))
-        && !line.starts_with('/');
-    is_http || line.starts_with("SSH-") || line.starts_with("\u{fffd}\u{fffd}")
-}
-
-struct Waiting {
-    peer: Peer,
-    /// When it stops being a stranger, and after that when it is sent away.
-    due: Instant,
-    was_turned_down: bool,
-    guesses: u8,
-}
+const OTHER_GAME: &str = "The host has opened a new game, not your unfinished one. \
+    Wait for the host to resume yours, or type /new to play the new one.";
 
 /// What it takes to get the seat.
 #[derive(Clone, Copy)]
@@ -119,117 +31,201 @@ pub struct Seat<'a> {
     pub secret: Option<&'a str>,
 }
 
-/// A peer that gets the seat, and a line that it has typed already.
-pub struct Admitted {
-    pub peer: Peer,
-    pub typed: Option<String>,
+impl Seat<'_> {
+    fn has_secret(self, offered: &str) -> bool {
+        self.secret.is_some_and(|secret| secret.eq_ignore_ascii_case(offered))
+    }
+
+    /// Whether the guest that sent `greeting` only wants to resume some other game.
+    pub fn is_wrong_for(self, greeting: &Greeting) -> bool {
+        !greeting.accepts_new_game
+            && greeting.secret.as_deref().is_some_and(|secret| !self.has_secret(secret))
+    }
 }
 
-enum Verdict {
-    Wait,
-    Admit(Option<String>),
-    Dismiss(Option<&'static str>),
+pub enum LobbyEvent {
+    /// A peer gets the seat. It may have typed a line already.
+    Admitted { peer: Peer, typed: Option<String> },
+    /// The guest of another game is waiting for that game to be resumed.
+    WantsOtherGame,
 }
 
 pub struct Lobby {
-    pub listener: Listener,
+    listeners: Listeners,
     waiting: Vec<Waiting>,
+    /// When the last update stopped accepting, if more connections may be queued.
+    backlog_since: Option<Instant>,
     waker: Waker,
 }
 
 impl Lobby {
-    pub fn new(listener: Listener, waker: &Waker) -> Self {
-        Self { listener, waiting: Vec::new(), waker: waker.clone() }
+    pub fn new(listeners: Listeners, waker: &Waker) -> Self {
+        Self { listeners, waiting: Vec::new(), backlog_since: None, waker: waker.clone() }
     }
 
     pub fn deadline(&self) -> Option<Instant> {
-        self.waiting
-            .iter()
-            .flat_map(|waiting| waiting.peer.deadline().into_iter().chain([waiting.due]))
-            .min()
+        let waiting = self.waiting.iter().flat_map(|it| [it.peer.deadline(), it.state.deadline()]);
+        waiting.chain([self.backlog_since]).flatten().min()
     }
 
-    /// Attends to everyone who is waiting, and returns the first who has a right to the seat.
-    pub fn admit(&mut self, seat: Seat<'_>, now: Instant) -> Option<Admitted> {
-        // One at a time, as each arrival wakes the loop again: a rush cannot hold up the game.
-        if let Some(link) =
-            self.listener.accept().and_then(|stream| Link::new(stream, &self.waker).ok())
-        {
-            let peer = Peer { link, has_spoken: false };
-            self.waiting.push(Waiting {
-                peer,
-                due: now + INTRODUCTION,
-                was_turned_down: false,
-                guesses: 0,
-            });
+    /// Takes back a peer that was seated before its greeting asked for another game.
+    pub fn unseat(&mut self, peer: Peer, now: Instant) {
+        self.waiting.push(Waiting { wants_other_game: true, ..Waiting::new(peer, now) });
+    }
+
+    /// Serves the waiting connections and accepts new ones, until the host has something to do.
+    pub fn poll(&mut self, seat: Seat<'_>, now: Instant) -> Option<LobbyEvent> {
+        // The event loop merges wake-ups, so one update must drain the queue or ask for another.
+        self.backlog_since = Some(now);
+        for _ in 0..MAX_ACCEPTS {
+            if let Some(event) = self.poll_waiting(seat, now) {
+                return Some(event);
+            }
+            let Some(stream) = self.listeners.accept() else {
+                self.backlog_since = None;
+                break;
+            };
+            if let Ok(link) = Link::new(stream, &self.waker) {
+                self.waiting.push(Waiting::new(Peer::new(link), now));
+            }
+            // The oldest goes, so that idle connections cannot keep the rightful guest out.
+            if self.waiting.len() > MAX_WAITING {
+                self.waiting.remove(0).peer.reject("The table is full.");
+            }
         }
-        // The oldest makes way, so that idle connections cannot keep the rightful guest out.
-        if self.waiting.len() > MAX_WAITING {
-            self.waiting.remove(0).peer.send_away("The table is full.");
-        }
+        None
+    }
+
+    fn poll_waiting(&mut self, seat: Seat<'_>, now: Instant) -> Option<LobbyEvent> {
         let mut index = 0;
         while let Some(waiting) = self.waiting.get_mut(index) {
-            match waiting.attend(seat, now) {
-                Verdict::Wait => index += 1,
-                Verdict::Admit(typed) => {
-                    return Some(Admitted { peer: self.waiting.remove(index).peer, typed });
+            match waiting.poll(seat, now) {
+                Decision::Wait => index += 1,
+                Decision::Hold => return Some(LobbyEvent::WantsOtherGame),
+                Decision::Admit(typed) => {
+                    let peer = self.waiting.remove(index).peer;
+                    return Some(LobbyEvent::Admitted { peer, typed });
                 }
-                Verdict::Dismiss(Some(why)) => self.waiting.remove(index).peer.send_away(why),
-                Verdict::Dismiss(None) => drop(self.waiting.remove(index)),
+                Decision::Reject(why) => self.waiting.remove(index).peer.reject(why),
+                Decision::Close => {
+                    self.waiting.remove(index);
+                }
             }
         }
         None
     }
 }
 
+enum Decision {
+    Wait,
+    /// The peer has just entered [`State::Held`].
+    Hold,
+    Admit(Option<String>),
+    Reject(&'static str),
+    Close,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    /// It may still send a greeting.
+    New { until: Instant },
+    /// It was told that the table is full.
+    Queued { until: Instant },
+    /// It was told that this is not its game. It stays, to redial when the host restarts.
+    Held,
+}
+
+impl State {
+    fn deadline(self) -> Option<Instant> {
+        match self {
+            Self::New { until } | Self::Queued { until } => Some(until),
+            Self::Held => None,
+        }
+    }
+}
+
+struct Waiting {
+    peer: Peer,
+    state: State,
+    /// Whether it came to resume another game, and so must not be given an open seat.
+    wants_other_game: bool,
+    guesses: u8,
+}
+
 impl Waiting {
-    fn attend(&mut self, seat: Seat<'_>, now: Instant) -> Verdict {
-        while let Some(action) = self.peer.poll(now) {
-            let (offered, typed) = match action {
-                Action::Left => return Verdict::Dismiss(None),
-                Action::Greeted(secret) => (Some(secret).filter(|secret| !secret.is_empty()), None),
-                Action::Typed(line) => match words::split_first(&line) {
-                    (word, secret) if word.eq_ignore_ascii_case("/resume") => {
-                        (Some(secret.to_owned()), None)
-                    }
-                    (word, "") if word.eq_ignore_ascii_case("/quit") && !seat.is_open => {
-                        return Verdict::Dismiss(None);
-                    }
-                    _ => (None, Some(line)),
-                },
-            };
-            if seat.is_open
-                || offered
-                    .as_deref()
-                    .zip(seat.secret)
-                    .is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))
-            {
-                return Verdict::Admit(typed);
-            }
-            self.turn_down(now);
-            if offered.is_some() {
-                self.guesses += 1;
-                self.peer.tell(News::Refused("That is not the secret of this game.".to_owned()));
-            }
-            if self.guesses == MAX_GUESSES {
-                return Verdict::Dismiss(Some("Too many wrong secrets."));
-            }
-        }
-        match (self.was_turned_down, now >= self.due) {
-            (true, _) | (_, true) if seat.is_open => return Verdict::Admit(None),
-            (true, true) => {
-                return Verdict::Dismiss(Some("The table is full, and the time to resume is up."));
-            }
-            (false, true) => self.turn_down(now),
-            (_, false) => {}
-        }
-        Verdict::Wait
+    fn new(peer: Peer, now: Instant) -> Self {
+        let state = State::New { until: now + GREETING_TIMEOUT };
+        Self { peer, state, wants_other_game: false, guesses: 0 }
     }
 
-    fn turn_down(&mut self, now: Instant) {
-        if !std::mem::replace(&mut self.was_turned_down, true) {
-            self.due = now + TIME_TO_RESUME;
-            self.peer.tell(News::say(Tone::Warning, FULL));
+    fn poll(&mut self, seat: Seat<'_>, now: Instant) -> Decision {
+        while let Some(event) = self.peer.poll(now) {
+            if let Some(decision) = self.handle(event, seat, now) {
+                return decision;
+            }
         }
+        match self.state {
+            State::Held => {}
+            _ if seat.is_open && self.wants_other_game => return self.hold(),
+            State::New { until } if now < until => {}
+            _ if seat.is_open => return Decision::Admit(None),
+            State::New { .. } => self.queue(now),
+            State::Queued { until } if now < until => {}
+            State::Queued { .. } => {
+                return Decision::Reject("The table is full, and the time to resume is up.");
+            }
+        }
+        Decision::Wait
+    }
+
+    fn handle(&mut self, event: PeerEvent, seat: Seat<'_>, now: Instant) -> Option<Decision> {
+        let (secret, typed) = match event {
+            PeerEvent::Left => return Some(Decision::Close),
+            PeerEvent::Greeted(greeting) => {
+                self.wants_other_game = seat.is_wrong_for(&greeting);
+                (greeting.secret, None)
+            }
+            PeerEvent::Typed(line) => match Command::parse(&line) {
+                Ok(Command::Resume(secret)) => {
+                    self.wants_other_game = true;
+                    (Some(secret.to_owned()), None)
+                }
+                Ok(Command::New) => {
+                    self.wants_other_game = false;
+                    (None, None)
+                }
+                Ok(Command::Quit) if !seat.is_open || self.wants_other_game => {
+                    return Some(Decision::Close);
+                }
+                _ => (None, Some(line)),
+            },
+        };
+        let has_secret = secret.as_deref().is_some_and(|secret| seat.has_secret(secret));
+        if has_secret || (seat.is_open && !self.wants_other_game) {
+            return Some(Decision::Admit(typed));
+        }
+        if !seat.is_open {
+            self.queue(now);
+            if secret.is_some() {
+                self.guesses += 1;
+                self.peer.tell(NetEvent::Refused("That is not the secret of this game.".into()));
+            }
+        } else if self.state == State::Held {
+            self.peer.tell(NetEvent::Refused(OTHER_GAME.to_owned()));
+        }
+        (self.guesses == MAX_GUESSES).then_some(Decision::Reject("Too many wrong secrets."))
+    }
+
+    fn queue(&mut self, now: Instant) {
+        if !matches!(self.state, State::Queued { .. }) {
+            self.state = State::Queued { until: now + TIME_TO_RESUME };
+            self.peer.tell(NetEvent::message(Tone::Warning, FULL));
+        }
+    }
+
+    fn hold(&mut self) -> Decision {
+        self.state = State::Held;
+        self.peer.tell(NetEvent::message(Tone::Warning, OTHER_GAME));
+        Decision::Hold
     }
 }

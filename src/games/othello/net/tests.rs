@@ -6,13 +6,14 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 
+use super::command::{Command, CommandError};
 use super::wire::Message;
 use super::*;
 use crate::runtime::EventLoop;
 
 /// One end of a game, on a clock that stands still until the test moves it.
 struct End {
-    sitting: Sitting,
+    game: OpenGame,
     events: EventLoop,
     now: Instant,
 }
@@ -20,24 +21,20 @@ struct End {
 impl End {
     fn open(endpoint: &Endpoint) -> Self {
         let events = EventLoop::new();
-        Self {
-            sitting: open(endpoint, None, &events.waker()).unwrap(),
-            events,
-            now: Instant::now(),
-        }
+        Self { game: open(endpoint, None, &events.waker()).unwrap(), events, now: Instant::now() }
     }
 
     fn host(bind: &str) -> (Self, u16) {
         let host = Self::open(&Endpoint::Host { port: 0, bind: Some(bind.to_owned()) });
-        let Some(Endpoint::Host { port, .. }) = host.sitting.1.game().setup.endpoint else {
+        let Some(Endpoint::Host { port, .. }) = host.game.1.game().setup.endpoint else {
             unreachable!()
         };
         (host, port)
     }
 
     fn said(&mut self, text: &str) -> bool {
-        let news = self.sitting.0.update(&mut self.sitting.1, self.now);
-        news.iter().filter_map(News::note).any(|note| note.text.contains(text))
+        let events = self.game.0.update(&mut self.game.1, self.now);
+        events.iter().filter_map(NetEvent::note).any(|note| note.text.contains(text))
     }
 
     #[track_caller]
@@ -54,7 +51,7 @@ impl End {
     fn time_until(&mut self, text: &str) -> Duration {
         let start = self.now;
         while !self.said(text) {
-            self.now = self.sitting.0.deadline().unwrap();
+            self.now = self.game.0.deadline().unwrap();
         }
         self.now - start
     }
@@ -72,7 +69,7 @@ fn the_wire_is_as_documented_and_silence_is_noticed_by_the_host() {
     let heard = speak(port, "gameboard othello 1\nsomething new\ntype /hi\ntype z\ntype d3\n");
     host.wait_for("Black's move");
     assert_eq!(host.time_until("The link to Black is down.").as_secs(), 12);
-    let secret = host.sitting.1.game().setup.secret.clone().unwrap();
+    let secret = host.game.1.game().setup.secret.clone().unwrap();
     insta::assert_snapshot!(heard.collect::<Vec<_>>().join("\n").replace(&secret, "SECRET"));
 }
 
@@ -103,15 +100,68 @@ fn a_newcomer_has_thirty_seconds() {
     let (mut host, port) = End::host("127.0.0.1");
     let _guest = speak(port, "d3\n");
     host.wait_for("Black's move");
-    assert_eq!(host.sitting.0.deadline(), None);
+    assert_eq!(host.game.0.deadline(), None);
     let heard = speak(port, "let me in\n");
-    while host.sitting.0.deadline() != Some(host.now + Duration::from_secs(30)) {
+    while host.game.0.deadline() != Some(host.now + Duration::from_secs(30)) {
         assert!(host.events.wait(Some(Instant::now() + Duration::from_secs(60))));
         host.said("");
     }
     host.now += Duration::from_secs(30);
     host.said("");
     assert_eq!(heard.last().unwrap(), "The table is full, and the time to resume is up.");
+}
+
+#[test]
+fn one_update_accepts_every_queued_connection() {
+    let (mut host, port) = End::host("127.0.0.1");
+    let connect = |_| TcpStream::connect((Ipv4Addr::LOCALHOST, port)).unwrap();
+    let silent: Vec<_> = (0..100).map(connect).collect();
+    // The screen's loop also takes all the wake-ups before it updates.
+    for _ in &silent {
+        assert!(host.events.wait(Some(Instant::now() + Duration::from_secs(60))));
+    }
+    host.said("");
+    let last_rejected = &silent[100 - 16 - 1];
+    last_rejected.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+    let heard = BufReader::new(last_rejected).lines().next();
+    assert_eq!(heard.unwrap().unwrap(), "The table is full.");
+}
+
+#[test]
+fn a_guest_of_another_game_is_seated_only_when_it_asks_even_if_its_greeting_is_late() {
+    for is_late in [false, true] {
+        let (mut host, port) = End::host("127.0.0.1");
+        let mut guest = TcpStream::connect((Ipv4Addr::LOCALHOST, port)).unwrap();
+        if is_late {
+            assert!(host.events.wait(Some(Instant::now() + Duration::from_secs(60))));
+            host.time_until("Game started.");
+        }
+        guest.write_all(b"gameboard othello 1 0123\n").unwrap();
+        host.wait_for("The guest of an unfinished game is waiting");
+        assert!(!host.game.0.is_connected());
+        guest.write_all(b"type d3\ntype /new\ntype f5\n").unwrap();
+        host.wait_for("Black's move: F5");
+    }
+}
+
+#[test]
+fn a_typo_is_not_talk_and_a_greeting_is_not_a_typo() {
+    for (typed, meant) in [
+        ("/hlep", "/help"),
+        ("/HNIT", "/hint"),
+        ("/remach", "/rematch"),
+        ("/exit", "/quit"),
+        ("//quit", "/quit"),
+        ("/resum 5f0c1e9ab27d4463", "/resume"),
+    ] {
+        assert_eq!(Command::parse(typed), Err(CommandError::Mistyped(meant)));
+    }
+    for typed in ["/help", "/?", "HELP", "/help kick"] {
+        assert_eq!(Command::parse(typed), Ok(Command::Help));
+    }
+    for typed in ["/hello", "/hi", "/now", "/test", "/ hlep", "/help me", "/quit stalling"] {
+        assert_eq!(Command::parse(typed), Ok(Command::Talk(&typed[1..])));
+    }
 }
 
 #[test]
@@ -138,7 +188,7 @@ proptest! {
             let mut moves = board.position.legal_moves();
             let Some(square) = moves.nth(choice % moves.len().max(1)) else { break };
             board.play(square).unwrap();
-            let message = Message::News(News::Board { board: board.clone(), moved: true });
+            let message = Message::Event(NetEvent::Board { board: board.clone(), moved: true });
             prop_assert!(message.encode().len() <= link::MAX_LINE_BYTES);
             prop_assert_eq!(Message::decode(&message.encode()), Some(message));
         }

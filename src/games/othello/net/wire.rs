@@ -1,12 +1,13 @@
 //! The lines that two gameboards exchange. `docs/othello-protocol.md` is the reference.
 
-use super::News;
+use super::NetEvent;
 use crate::games::othello::game::{Board, Ply};
 use crate::games::othello::{Color, Position, Squares};
 use crate::session::{Note, Tone, words};
 
 pub const VERSION: u32 = 1;
 const GREETING: &str = "gameboard othello ";
+const NEW: &str = "new";
 pub const PING: &str = "ping";
 pub const TYPED: &str = "type";
 
@@ -18,14 +19,29 @@ const TONES: [(&str, Tone); 4] = [
 ];
 
 /// The first line from either side.
-pub fn greeting(secret: Option<&str>) -> String {
-    format!("{GREETING}{VERSION} {}", secret.unwrap_or_default()).trim_end().to_owned()
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Greeting {
+    /// The secret of the game that a guest asks to resume.
+    pub secret: Option<String>,
+    /// Whether that guest takes a new game if the host has not opened the old one.
+    pub accepts_new_game: bool,
 }
 
-/// The version and the secret, which may be empty, in a greeting.
-pub fn read_greeting(line: &str) -> Option<(u32, &str)> {
-    let (version, rest) = words::split_first(line.strip_prefix(GREETING)?);
-    Some((version.parse().ok()?, words::split_first(rest).0))
+impl Greeting {
+    pub fn encode(&self) -> String {
+        match &self.secret {
+            Some(secret) if self.accepts_new_game => format!("{GREETING}{VERSION} {secret} {NEW}"),
+            Some(secret) => format!("{GREETING}{VERSION} {secret}"),
+            None => format!("{GREETING}{VERSION}"),
+        }
+    }
+
+    pub fn decode(line: &str) -> Option<Self> {
+        let mut fields = line.strip_prefix(GREETING)?.split_whitespace();
+        fields.next()?.parse::<u32>().ok()?;
+        let secret = fields.next().map(str::to_owned);
+        Some(Self { secret, accepts_new_game: fields.next() == Some(NEW) })
+    }
 }
 
 /// What a host sends to a guest that has announced itself.
@@ -35,7 +51,7 @@ pub enum Message {
     Seat(String),
     /// A player has ended the game.
     Quit(Color),
-    News(News),
+    Event(NetEvent),
 }
 
 impl Message {
@@ -44,16 +60,16 @@ impl Message {
         match self {
             Self::Seat(secret) => format!("seat {secret}"),
             Self::Quit(color) => format!("quit {}", side(color)),
-            Self::News(News::Note(Note { tone, text })) => {
+            Self::Event(NetEvent::Note(Note { tone, text })) => {
                 format!(
                     "{} {text}",
                     TONES.iter().find(|(_, known)| known == tone).unwrap_or(&TONES[0]).0
                 )
             }
-            Self::News(News::Refused(why)) => format!("refused {why}"),
-            Self::News(News::Talk(speaker, text)) => format!("talk {} {text}", side(speaker)),
-            Self::News(News::Closed(Ok(words) | Err(words))) => format!("bye {words}"),
-            Self::News(News::Board { board, moved }) => {
+            Self::Event(NetEvent::Refused(why)) => format!("refused {why}"),
+            Self::Event(NetEvent::Talk(speaker, text)) => format!("talk {} {text}", side(speaker)),
+            Self::Event(NetEvent::Closed(Ok(text) | Err(text))) => format!("bye {text}"),
+            Self::Event(NetEvent::Board { board, moved }) => {
                 format!("{} {}", if *moved { "moved" } else { "board" }, encode_board(board))
             }
         }
@@ -63,14 +79,16 @@ impl Message {
     pub fn decode(line: &str) -> Option<Self> {
         let (word, rest) = words::split_first(line);
         let (first, others) = words::split_first(rest);
-        Some(Self::News(match word {
+        Some(Self::Event(match word {
             "seat" if !first.is_empty() => return Some(Self::Seat(first.to_owned())),
             "quit" => return Color::from_name(first).map(Self::Quit),
-            "refused" => News::Refused(rest.to_owned()),
-            "talk" => News::Talk(Color::from_name(first)?, others.to_owned()),
-            "bye" => News::Closed(Err(rest.to_owned())),
-            "board" | "moved" => News::Board { board: decode_board(rest)?, moved: word == "moved" },
-            _ => News::say(TONES.iter().find(|(known, _)| *known == word)?.1, rest),
+            "refused" => NetEvent::Refused(rest.to_owned()),
+            "talk" => NetEvent::Talk(Color::from_name(first)?, others.to_owned()),
+            "bye" => NetEvent::Closed(Err(rest.to_owned())),
+            "board" | "moved" => {
+                NetEvent::Board { board: decode_board(rest)?, moved: word == "moved" }
+            }
+            _ => NetEvent::message(TONES.iter().find(|(known, _)| *known == word)?.1, rest),
         }))
     }
 }

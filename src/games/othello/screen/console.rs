@@ -3,6 +3,7 @@
 use super::{Advice, OthelloScreen};
 use crate::app::{ConsoleScreen, Context};
 use crate::games::othello::messages;
+pub use crate::games::othello::net::COMMANDS;
 use crate::runtime::Sound;
 use crate::session::{Note, Tone, words};
 use crate::ui::Console;
@@ -12,14 +13,6 @@ const ROOM_FOR_SCORES: u16 = 120;
 pub const LOCAL_COMMANDS: [(&str, &str); 2] = [
     ("/best", "the value of every legal move, for this turn"),
     ("/hint", "the move that flips most"),
-];
-
-pub const COMMANDS: [(&str, &str); 5] = [
-    ("/hint", "the move that flips most"),
-    ("/trash", "send a taunt"),
-    ("/rematch", "play again, once both have typed it"),
-    ("/kick", "as the host, send away a guest who has not moved"),
-    ("/quit", "end the game for both"),
 ];
 
 impl ConsoleScreen for OthelloScreen {
@@ -72,7 +65,7 @@ impl OthelloScreen {
     pub(super) fn print(&mut self, notes: impl IntoIterator<Item = Note>, cx: &Context) {
         for mut note in notes {
             match note.tone {
-                // A run of slips would push the moves and the chat out of view.
+                // A run of errors would push the moves and the chat out of view.
                 Tone::Error => self.console.transcript.retract(Tone::Error),
                 // A score gets a line of its own, rather than being broken in the middle.
                 Tone::Plain if cx.room.width < ROOM_FOR_SCORES => {

@@ -2,7 +2,7 @@
 
 use super::{OthelloScreen, Remote};
 use crate::app::Context;
-use crate::games::othello::net::{self, News};
+use crate::games::othello::net::{self, NetEvent};
 use crate::games::othello::setup::Endpoint;
 use crate::session::Tone;
 
@@ -15,7 +15,7 @@ impl OthelloScreen {
         cx: &mut Context,
     ) -> Result<(), String> {
         if self.remote.is_some() {
-            // The new table may want this one's port.
+            // The new connection may want this one's port.
             self.leave_table();
         }
         let earlier = net::game_to_resume(endpoint, resume, Some(&self.session), &cx.store)?;
@@ -26,7 +26,7 @@ impl OthelloScreen {
         Ok(())
     }
 
-    /// Makes the program end when the present table closes.
+    /// Makes the program end when the present connection closes.
     pub fn exit_with_table(&mut self) {
         self.remote.iter_mut().for_each(|remote| remote.is_whole_run = true);
     }
@@ -41,7 +41,8 @@ impl OthelloScreen {
 
     /// Closes the sockets without ending the game.
     pub(super) fn leave_table(&mut self) {
-        (self.remote, self.console.focused) = (None, false);
+        self.remote = None;
+        self.console.focused = false;
         if self.is_adjourned() {
             self.console.say(Tone::Warning, "The game is adjourned. Press Enter to resume it.");
         } else if self.session.record().is_empty() {
@@ -52,16 +53,18 @@ impl OthelloScreen {
     pub(super) fn hear_table(&mut self, cx: &mut Context) {
         let Some(remote) = &mut self.remote else { return };
         let (color, is_whole_run) = (remote.table.color(), remote.is_whole_run);
-        for news in remote.table.update(&mut self.session, cx.now) {
-            news.sound(color).inspect(|&sound| cx.sound(sound));
-            if let News::Closed(last_words) = &news {
+        for event in remote.table.update(&mut self.session, cx.now) {
+            if let Some(sound) = event.sound(color) {
+                cx.sound(sound);
+            }
+            if let NetEvent::Closed(outcome) = &event {
                 self.leave_table();
                 if is_whole_run {
-                    cx.quit(Some(last_words.clone()));
+                    cx.quit(Some(outcome.clone()));
                 }
             }
-            self.print(news.note(), cx);
-            if let (News::Board { board, moved }, Some(remote)) = (news, &mut self.remote) {
+            self.print(event.note(), cx);
+            if let (NetEvent::Board { board, moved }, Some(remote)) = (event, &mut self.remote) {
                 remote.board = board;
                 if moved {
                     self.show_move(cx);
