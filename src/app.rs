@@ -4,6 +4,7 @@ mod appearance;
 mod autosave;
 mod binding;
 mod chrome;
+mod confirm;
 mod console;
 mod context;
 pub mod files;
@@ -33,6 +34,7 @@ pub use tab::{Cover, Tab};
 
 use binding::Bindings;
 use chrome::{Notices, TabBar};
+use confirm::Confirmation;
 use context::{Farewell, Request};
 use overlay::Overlay;
 
@@ -51,6 +53,8 @@ pub struct App {
     current: usize,
     bindings: Bindings<Self>,
     overlay: Option<Overlay>,
+    /// Shown in place of the overlay, if there is one.
+    confirmation: Option<Confirmation>,
     flow: Flow,
     notices: Notices,
     tab_bar: TabBar,
@@ -67,8 +71,18 @@ impl App {
         cx.tab = tabs[current].id;
         let (notices, tab_bar, key_bar) = Default::default();
         let (bindings, overlay, flow) = (Bindings::new(Self::bindings()), None, Flow::Continue);
-        let mut app =
-            Self { cx, tabs, current, bindings, overlay, flow, notices, tab_bar, key_bar };
+        let mut app = Self {
+            cx,
+            tabs,
+            current,
+            bindings,
+            overlay,
+            confirmation: None,
+            flow,
+            notices,
+            tab_bar,
+            key_bar,
+        };
         if first.is_some() && first != last.as_deref() {
             app.remember_tab();
         }
@@ -109,6 +123,7 @@ impl App {
     /// Whether letters go into a text field rather than act as keys.
     fn is_typing(&self) -> bool {
         match &self.overlay {
+            _ if self.confirmation.is_some() => false,
             Some(overlay) => overlay.is_typing(),
             None => self.tabs[self.current].screen().is_some_and(|screen| screen.is_typing()),
         }
@@ -136,10 +151,17 @@ impl App {
                     self.pause();
                     self.overlay = Some(Overlay::Loading(dialog));
                 }
+                Request::Confirm(confirmation) => {
+                    self.pause();
+                    self.confirmation = Some(confirmation);
+                }
                 Request::Play(game, record) => self.play(game, record),
                 Request::Cover(cover) => {
                     self.pause();
                     self.tabs[self.current].cover(cover);
+                }
+                Request::Press(key) if let Some(confirmation) = &mut self.confirmation => {
+                    confirmation.postponed = Some(key);
                 }
                 Request::Press(key) => {
                     if let Some(Overlay::Loading(dialog)) = &mut self.overlay {
@@ -200,6 +222,7 @@ impl Program for App {
         for tab in &mut self.tabs {
             tab.update(&mut self.cx);
         }
+        self.cx.report_sound_failure();
         for problem in self.cx.settings.take_problems() {
             self.cx.report(&problem);
         }
@@ -229,7 +252,9 @@ impl Program for App {
             (None, _, Some(screen)) => screen.draw(&mut painter, body),
             (.., None) => {}
         }
-        if let Some(overlay) = &mut self.overlay {
+        if let Some(confirmation) = &mut self.confirmation {
+            confirmation.draw(&mut painter, body);
+        } else if let Some(overlay) = &mut self.overlay {
             overlay.draw(&mut painter, body);
         }
         self.notices.draw(&mut painter, body);

@@ -1,5 +1,6 @@
 //! The command line, and the commands that belong to no one game.
 
+mod arguments;
 mod launch;
 mod manual;
 mod replay;
@@ -26,9 +27,10 @@ use crate::session::Source;
 /// Board games for the terminal.
 ///
 /// Without a command it opens full screen, where you left off. Tab switches games, F1 explains the
-/// one in view, and Ctrl-Q quits with everything saved.
+/// one in view, and Ctrl-Q quits with everything saved. Given a FILE, it replays that on screen.
 #[derive(Parser)]
 #[command(name = "gameboard", version, max_term_width = 100)]
+#[command(override_usage = "gameboard [OPTIONS] [COMMAND]\n       gameboard [OPTIONS] <FILE>")]
 #[command(
     after_long_help = "A FILE of - is standard input. GAMEBOARD_HOME names one folder for settings and games.\n\
     Exit status: 0 fine, 1 some input was missing, invalid or refused, 2 wrong usage."
@@ -73,8 +75,9 @@ fn command() -> Command {
 pub fn main() -> ExitCode {
     // It fails only if the host program has installed a report handler of its own.
     let _ = color_eyre::install();
+    let arguments: Vec<_> = std::env::args_os().collect();
     let outcome =
-        command().try_get_matches().map_err(Report::from).and_then(|matches| run(&matches));
+        arguments::parse(&arguments).map_err(Report::from).and_then(|matches| run(&matches));
     crate::store::wait_for_disk();
     match outcome {
         Ok(Status::Fine) => ExitCode::SUCCESS,

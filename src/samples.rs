@@ -129,7 +129,7 @@ impl SamplesScreen {
     }
 
     fn ask_for_path(&mut self, cx: &mut Context) {
-        let form = Form::new("Open a file", "open").text("Path", "", "a file or a folder");
+        let form = Form::new("Open a file", "open").path("Path", "", "a file or a folder");
         cx.ask(form, |screen: &mut Self, answers: &Answers, cx| {
             screen.open(Target::Path(words::path(answers.text("Path"))), cx)
         });

@@ -63,8 +63,8 @@ impl Appearance {
         let theme = ThemeName::ALL.iter().position(|&name| name == self.theme).unwrap_or(0);
         let sound = cx
             .audio
-            .player()
-            .map_or_else(str::to_owned, |words| format!("Played through {}.", words[0]));
+            .status()
+            .map_or_else(ToString::to_string, |player| format!("Played through {player}."));
         form.choice(THEME, ThemeName::ALL.map(ThemeName::label), theme)
             .note(match cx.overrides.no_colour {
                 true => "NO_COLOR is set, so this run is monochrome.",
@@ -77,7 +77,7 @@ impl Appearance {
             })
             .switch(SOUND, self.sound)
             .note(sound)
-            .text(PLAYER, &self.sound_player, "automatic")
+            .path(PLAYER, &self.sound_player, "automatic")
             .note("A command that plays the WAV file given as its last argument, or in place of {}.")
     }
 
@@ -96,7 +96,7 @@ pub(super) fn toggle_mute(cx: &mut Context) {
     let mut appearance = Appearance::load(&mut cx.settings);
     appearance.sound = !appearance.sound;
     appearance.apply(cx);
-    let message = match (appearance.sound, cx.audio.player()) {
+    let message = match (appearance.sound, cx.audio.status()) {
         (false, _) => "Sound is off.".to_owned(),
         (true, Ok(_)) => "Sound is on.".to_owned(),
         (true, Err(why)) => format!("Sound is on. {why}"),

@@ -58,11 +58,12 @@ pub fn console_bindings<S: ConsoleScreen>(leave: &'static str) -> Vec<Binding<S>
 fn submit<S: ConsoleScreen>(screen: &mut S, cx: &mut Context) {
     let console = screen.console_mut();
     if let Some(command) = console.next_command() {
-        if console.has_waiting() {
+        let has_more = console.has_waiting();
+        screen.enter(&command, cx);
+        if has_more {
             // One command for each key, so that the game is saved between pasted lines too.
             cx.requests.push_back(Request::Press(Key::ENTER));
         }
-        screen.enter(&command, cx);
     }
 }
 

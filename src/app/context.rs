@@ -8,6 +8,7 @@ use rand::{RngExt, SeedableRng};
 use ratatui::layout::Size;
 
 use super::appearance::{Appearance, Overrides};
+use super::confirm::Confirmation;
 use super::loading::LoadingDialog;
 use super::{Cover, Entry, Screen};
 use crate::runtime::{Audio, Job, Key, Reporter, Sound, TaskPool, Waker};
@@ -47,6 +48,7 @@ pub(super) enum Request {
     Unsaved(String, Note),
     Saved,
     Ask(Question),
+    Confirm(Confirmation),
     Load(LoadingDialog),
     Play(&'static str, Option<Record>),
     Cover(Option<Cover>),
@@ -104,7 +106,14 @@ impl Context {
     }
 
     pub fn sound(&self, sound: Sound) {
-        self.audio.play(sound);
+        self.audio.play(sound, &self.waker);
+    }
+
+    pub(super) fn report_sound_failure(&mut self) {
+        if let Some(failure) = self.audio.new_failure() {
+            let note = Note::new(Tone::Warning, failure.to_string());
+            self.requests.push_back(Request::Report(failure.to_string(), note));
+        }
     }
 
     /// Shows a message over the screen until the next key.
@@ -136,6 +145,14 @@ impl Context {
             screen.downcast_mut().map_or(Ok(()), |screen| answered(screen, answers, cx))
         });
         self.requests.push_back(Request::Ask(Question { form, answered }));
+    }
+
+    pub(super) fn confirm(&mut self, confirmation: Confirmation) {
+        self.requests.push_back(Request::Confirm(confirmation));
+    }
+
+    pub(super) fn wants_confirmation(&self) -> bool {
+        self.requests.iter().any(|request| matches!(request, Request::Confirm(_)))
     }
 
     /// Goes to a game's tab, to carry on with `record` or else to start a new game.

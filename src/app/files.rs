@@ -1,6 +1,7 @@
 //! Opening and saving the files that a player names.
 
-use std::fs;
+mod saving;
+
 use std::iter::Peekable;
 use std::path::Path;
 
@@ -10,7 +11,7 @@ use crate::session::{
     FileError, LoadProgress, Record, Replay, Script, Scripts, Session, Source, Text, Transcript,
     words,
 };
-use crate::store::write_atomically;
+pub use saving::{export, save_from_console, save_from_script};
 
 /// What a file turned out to hold.
 pub struct Contents<'s, 'e> {
@@ -105,21 +106,6 @@ pub fn first_game<K: Kit>(source: &Source) -> Result<(Session<K::Game>, bool), F
     Ok((replay.finish().0, has_more))
 }
 
-/// Writes a game for a `save` command. It replaces only a game of the same kind.
-pub fn save<K: Kit>(typed: &str, content: &str) -> Result<(), FileError> {
-    let path = words::path(typed);
-    if path.metadata().is_ok_and(|existing| existing.len() > 0)
-        && identify(&Source::read(&path)?, &[Entry::of::<K>()]).is_err()
-    {
-        let cause = format!(
-            "this file exists and is not a game of {}, so it is kept; choose another name",
-            K::TITLE
-        );
-        return Err(FileError::new(&path.to_string_lossy(), None, cause));
-    }
-    write_atomically(&path, content)
-}
-
 /// `stem`, or else `stem-2` and so on: a name that no file has with any of these endings.
 pub fn unused_name(stem: &str, endings: &[&str]) -> String {
     let names = [stem.to_owned()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
@@ -129,16 +115,5 @@ pub fn unused_name(stem: &str, endings: &[&str]) -> String {
     names.take(10_000).find(|name| !is_taken(name)).unwrap_or_default()
 }
 
-/// The files and folders that a half-typed path could become.
-pub fn completions(stem: &str) -> Vec<String> {
-    let (folder, name) = stem.split_at(stem.rfind(std::path::is_separator).map_or(0, |at| at + 1));
-    let listing =
-        fs::read_dir(Path::new(".").join(words::path(folder))).into_iter().flatten().flatten();
-    let mut found: Vec<_> = listing
-        .filter_map(|file| Some((file.file_name().into_string().ok()?, file.path().is_dir())))
-        .filter(|(file, _)| !file.starts_with('.') || name.starts_with('.'))
-        .map(|(file, is_folder)| format!("{folder}{file}{}", if is_folder { "/" } else { "" }))
-        .collect();
-    found.sort();
-    found
-}
+#[cfg(test)]
+mod tests;

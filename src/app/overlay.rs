@@ -93,7 +93,10 @@ impl Overlay {
                 Ok(())
             }),
             Self::Question(Question { form, answered }) => {
-                fill_in(form, input, |form| answered(screen.as_any(), form.answers(), cx))
+                let verdict =
+                    fill_in(form, input, |form| answered(screen.as_any(), form.answers(), cx));
+                // The answers are kept, to be changed if the player says no.
+                if cx.wants_confirmation() { Verdict::Stay } else { verdict }
             }
         }
     }

@@ -50,12 +50,15 @@ impl App {
             Some(Overlay::help(tab.title, tab.open(&mut self.cx), self.bindings.reference()));
     }
 
-    fn press_own(&mut self, key: Key) -> bool {
+    pub(super) fn press_own(&mut self, key: Key) -> bool {
         let action = self.bindings.find(self, key, self.is_typing());
         action.map(|action| action.run_alone(self, key)).is_some()
     }
 
     pub(super) fn route(&mut self, input: Input) {
+        if self.confirmation.is_some() {
+            return self.route_to_confirmation(&input);
+        }
         let key = match input {
             Input::Key(key) if self.is_typing() => Some(key),
             // Caps Lock must not switch the keys off.
@@ -98,6 +101,9 @@ impl App {
     pub(super) fn hints(&self) -> (Vec<Hint>, Vec<Hint>) {
         let typing = self.is_typing();
         let quit = Hint::new(keys::QUIT[usize::from(typing)], "quit");
+        if let Some(confirmation) = &self.confirmation {
+            return (confirmation.hints(), vec![quit]);
+        }
         if let Some(overlay) = &self.overlay {
             return (overlay.hints(), vec![quit]);
         }

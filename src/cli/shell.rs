@@ -9,6 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use crate::app::Overrides;
+use crate::session::text::clean;
 
 /// How a command ended, when it ran to its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +77,7 @@ impl Shell {
 
     /// An error that ends the program with the status for wrong usage.
     pub fn wrong_usage(message: impl Display) -> Report {
-        clap::Error::raw(ErrorKind::ValueValidation, format!("{message}\n")).into()
+        clap::Error::raw(ErrorKind::ValueValidation, clean_lines(&format!("{message}\n"))).into()
     }
 }
 
@@ -92,5 +93,10 @@ impl Write for Shell {
 
 /// Unlike `eprintln!`, this survives a closed standard error.
 pub(super) fn complain(problem: &impl Display) {
-    let _ = io::stderr().write_all(format!("gameboard: {problem}\n").as_bytes());
+    let _ = io::stderr().write_all(clean_lines(&format!("gameboard: {problem}\n")).as_bytes());
+}
+
+/// Makes a message safe to print, whatever arguments it quotes.
+pub(super) fn clean_lines(message: &str) -> String {
+    message.split('\n').map(clean).collect::<Vec<_>>().join("\n")
 }

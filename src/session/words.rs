@@ -1,6 +1,8 @@
 //! Reading what people type, and writing small pieces of English.
 
-use std::path::PathBuf;
+mod paths;
+
+pub use paths::{path, path_completions, plain_stem};
 
 /// The first word of `line`, and the rest without the spaces round it.
 pub fn split_first(line: &str) -> (&str, &str) {
@@ -28,17 +30,6 @@ pub fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str
     nearest(word, candidates).map(|near| format!(" Did you mean \"{near}\"?")).unwrap_or_default()
 }
 
-/// A path as typed or dropped on a terminal: quotes come off, and `~` is the home folder.
-pub fn path(typed: &str) -> PathBuf {
-    let typed = typed.trim();
-    let unquoted = |quote: char| typed.strip_prefix(quote)?.strip_suffix(quote);
-    let bare = unquoted('"').or_else(|| unquoted('\'')).unwrap_or(typed);
-    match (bare.strip_prefix("~/").or((bare == "~").then_some("")), std::env::home_dir()) {
-        (Some(rest), Some(home)) => home.join(rest),
-        _ => PathBuf::from(bare),
-    }
-}
-
 /// `1 army`, `2 armies`.
 pub fn count(number: impl TryInto<u64>, one: &str, many: &str) -> String {
     match number.try_into().unwrap_or(0) {
@@ -58,12 +49,5 @@ mod tests {
         assert_eq!(nearest("validate", commands), None);
         assert_eq!(nearest("x", commands), None);
         assert_eq!(did_you_mean("cu", commands), " Did you mean \"uc\"?");
-    }
-
-    #[test]
-    fn quotes_come_off_a_path() {
-        assert_eq!(path(" \"my maps/a.map\" "), PathBuf::from("my maps/a.map"));
-        assert_eq!(path("'a b'"), PathBuf::from("a b"));
-        assert_eq!(path("it's"), PathBuf::from("it's"));
     }
 }

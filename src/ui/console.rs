@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Span;
 
+use super::field::Completion;
 use super::{Log, Painter, TextField};
 use crate::runtime::{Click, Input};
 use crate::session::{Note, Tone, Transcript};
@@ -83,20 +84,8 @@ impl Console {
     }
 
     /// Completes the text from byte `start` as far as `candidates` agree, and else lists them.
-    pub fn complete(&mut self, start: usize, mut candidates: Vec<String>) {
-        let line = self.field.value().to_owned();
-        let Some((head, stem)) = line.split_at_checked(start) else { return };
-        let wanted = folded(stem);
-        candidates.retain(|candidate| folded(candidate).starts_with(&wanted));
-        let Some(first) = candidates.first() else { return };
-        let agreed = candidates.iter().map(|other| shared_length(first, other)).min().unwrap_or(0);
-        let common: String = first.chars().take(agreed).collect();
-        if candidates.len() == 1 {
-            let gap = if common.ends_with(['/', '\\']) { "" } else { " " };
-            self.field = TextField::new(&format!("{head}{common}{gap}"));
-        } else if agreed > stem.chars().count() {
-            self.field = TextField::new(&format!("{head}{common}"));
-        } else {
+    pub fn complete(&mut self, start: usize, candidates: Vec<String>) {
+        if let Completion::Ambiguous(mut candidates) = self.field.complete(start, candidates, " ") {
             let rest = if candidates.len() > MAX_LISTED { "  …" } else { "" };
             candidates.truncate(MAX_LISTED);
             self.say(Tone::Muted, candidates.join("  ") + rest);
@@ -145,14 +134,6 @@ impl Console {
         painter.line(prompt, Span::styled("›", style));
         self.field.draw(painter, field, placeholder, self.focused);
     }
-}
-
-fn folded(text: &str) -> String {
-    deunicode::deunicode(text).to_lowercase()
-}
-
-fn shared_length(a: &str, b: &str) -> usize {
-    a.chars().zip(b.chars()).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count()
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! One line of editable text.
 
-use crossterm::event::{Event, KeyEvent};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use ratatui::layout::{Position, Rect};
 use ratatui::text::Span;
 use tui_input::backend::crossterm::to_input_request;
@@ -8,8 +8,8 @@ use tui_input::{Input as Editor, InputRequest};
 use unicode_width::UnicodeWidthChar;
 
 use super::Painter;
-use crate::runtime::Input;
-use crate::session::text;
+use crate::runtime::{Input, Key};
+use crate::session::{text, words};
 
 /// More than anyone types, and little enough to redraw at every key.
 const MAX_CHARACTERS: usize = 1 << 16;
@@ -17,6 +17,15 @@ const MAX_CHARACTERS: usize = 1 << 16;
 /// A text field with the usual editing keys.
 #[derive(Clone, Debug, Default)]
 pub struct TextField(Editor);
+
+/// What came of completing a field.
+pub(super) enum Completion {
+    Extended,
+    /// Nothing fits, or the text is whole already.
+    Unchanged,
+    /// These all fit, and agree no further.
+    Ambiguous(Vec<String>),
+}
 
 impl TextField {
     pub fn new(value: &str) -> Self {
@@ -39,15 +48,15 @@ impl TextField {
     /// Applies an editing key or a paste. A paste that is too long is refused whole.
     pub fn edit(&mut self, input: &Input) -> Result<(), String> {
         match input {
-            Input::Key(key) => {
-                match to_input_request(&Event::Key(KeyEvent::new(key.code, key.modifiers))) {
-                    Some(InputRequest::InsertChar(c)) => {
-                        return self.insert(&text::clean(&c.to_string()));
-                    }
-                    Some(request) => drop(self.0.handle(request)),
-                    None => {}
+            Input::Key(key) => match request_for(*key) {
+                Some(InputRequest::InsertChar(c)) => {
+                    return self.insert(&text::clean(&c.to_string()));
                 }
-            }
+                Some(request) => {
+                    self.0.handle(request);
+                }
+                None => {}
+            },
             Input::Paste(pasted) => {
                 let lines = pasted.split(['\r', '\n']).filter(|line| !line.trim().is_empty());
                 return self.insert(&lines.map(text::clean).collect::<Vec<_>>().join("\n"));
@@ -55,6 +64,37 @@ impl TextField {
             Input::Mouse(_) => {}
         }
         Ok(())
+    }
+
+    /// Completes the text from byte `start` as far as `candidates` agree. `gap` follows a whole word.
+    pub(super) fn complete(
+        &mut self,
+        start: usize,
+        mut candidates: Vec<String>,
+        gap: &str,
+    ) -> Completion {
+        let Some((head, typed)) = self.value().split_at_checked(start) else {
+            return Completion::Unchanged;
+        };
+        let stem = words::plain_stem(typed);
+        let wanted = [folded(typed), folded(&stem)];
+        candidates.retain(|candidate| {
+            let candidate = folded(candidate);
+            wanted.iter().any(|wanted| candidate.starts_with(wanted))
+        });
+        let Some(first) = candidates.first() else { return Completion::Unchanged };
+        let agreed = candidates.iter().map(|other| shared_length(first, other)).min().unwrap_or(0);
+        if candidates.len() > 1 && agreed <= stem.chars().count() {
+            return Completion::Ambiguous(candidates);
+        }
+        let common: String = first.chars().take(agreed).collect();
+        let is_whole = candidates.len() == 1 && !common.ends_with(['/', '\\']);
+        let completed = format!("{head}{common}{}", if is_whole { gap } else { "" });
+        if completed == self.value() {
+            return Completion::Unchanged;
+        }
+        *self = Self::new(&completed);
+        Completion::Extended
     }
 
     fn insert(&mut self, new: &str) -> Result<(), String> {
@@ -92,5 +132,51 @@ impl TextField {
         if focused && !area.is_empty() {
             painter.cursor = Some(Position::new(area.x + before_cursor, area.y));
         }
+    }
+}
+
+/// tui-input binds the word keys to Meta, but terminals send Alt. Its Meta-D also deletes backwards.
+fn request_for(key: Key) -> Option<InputRequest> {
+    match (key.modifiers, key.code) {
+        (KeyModifiers::ALT, KeyCode::Char('b' | 'B') | KeyCode::Left) => {
+            Some(InputRequest::GoToPrevWord)
+        }
+        (KeyModifiers::ALT, KeyCode::Char('f' | 'F') | KeyCode::Right) => {
+            Some(InputRequest::GoToNextWord)
+        }
+        (KeyModifiers::ALT, KeyCode::Char('d' | 'D')) => Some(InputRequest::DeleteNextWord),
+        (KeyModifiers::CONTROL, KeyCode::Char('d')) => Some(InputRequest::DeleteNextChar),
+        _ => to_input_request(&Event::Key(KeyEvent::new(key.code, key.modifiers))),
+    }
+}
+
+fn folded(text: &str) -> String {
+    deunicode::deunicode(text).to_lowercase()
+}
+
+fn shared_length(a: &str, b: &str) -> usize {
+    a.chars().zip(b.chars()).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn after(keys: &[Key]) -> String {
+        let mut field = TextField::new("one two three");
+        for &key in keys {
+            field.edit(&Input::Key(key)).unwrap();
+        }
+        field.take()
+    }
+
+    #[test]
+    fn the_emacs_keys_move_by_words_and_delete_forwards() {
+        let [back, forward, delete] = ['b', 'f', 'd'].map(Key::alt);
+        assert_eq!(after(&[back, Key::char('|')]), "one two |three");
+        assert_eq!(after(&[Key::HOME, forward, Key::char('|')]), "one |two three");
+        assert_eq!(after(&[back, back, delete]), "one three");
+        assert_eq!(after(&[back, Key::ctrl('d')]), "one two hree");
+        assert_eq!(after(&[Key::ctrl('d'), delete]), "one two three");
     }
 }

@@ -3,13 +3,16 @@
 mod fields;
 
 use std::ops::RangeInclusive;
+use std::path::is_separator;
 
-use ratatui::layout::{Constraint, Flex, Layout, Rect};
+use ratatui::layout::{Constraint, Layout, Rect};
 
 pub use fields::Answers;
 
+use super::field::Completion;
 use super::{Hint, Painter, Scroll, TextField, cycle, width};
 use crate::runtime::{Click, Input, Key, Mouse};
+use crate::session::words;
 use fields::{Field, Value};
 
 const WIDTH: u16 = 52;
@@ -25,6 +28,8 @@ pub struct Form {
     answers: Answers,
     selected: usize,
     refusal: Option<String>,
+    /// The names that Tab could not choose between, shown until the next input.
+    candidates: Option<String>,
     preview: Option<Preview>,
     scroll: Scroll,
     values_x: u16,
@@ -49,6 +54,7 @@ impl Form {
             answers,
             selected: 0,
             refusal,
+            candidates: None,
             preview,
             scroll,
             values_x: 0,
@@ -80,7 +86,12 @@ impl Form {
     }
 
     pub fn text(self, label: &str, value: &str, placeholder: &'static str) -> Self {
-        self.with(label, Value::Text { field: TextField::new(value), placeholder })
+        self.with(label, Value::Text { field: TextField::new(value), placeholder, is_path: false })
+    }
+
+    /// A text field that may name a file, which Tab completes.
+    pub fn path(self, label: &str, value: &str, placeholder: &'static str) -> Self {
+        self.with(label, Value::Text { field: TextField::new(value), placeholder, is_path: true })
     }
 
     /// Explains the field that was just added, while it is selected.
@@ -138,15 +149,20 @@ impl Form {
             .then(|| Hint::new(Key::DOWN, "choose").named("↑↓", &[Key::UP]));
         let change =
             (!self.is_typing()).then(|| Hint::new(Key::RIGHT, "change").named("←→", &[Key::LEFT]));
+        let complete = self.tab_completes().then(|| Hint::new(Key::TAB, "complete"));
         let ends = [Hint::new(Key::ENTER, self.accept), Hint::new(Key::ESC, "cancel")];
-        choose.into_iter().chain(change).chain(ends).collect()
+        choose.into_iter().chain(change).chain(complete).chain(ends).collect()
     }
 
     pub fn input(&mut self, input: &Input) -> Option<FormEvent> {
+        if !input.is_hover() {
+            self.candidates = None;
+        }
         let letter = |key: Key, c: char| !self.is_typing() && key == Key::char(c);
         match *input {
             Input::Key(Key::ENTER) => return Some(FormEvent::Accepted),
             Input::Key(Key::ESC) => return Some(FormEvent::Cancelled),
+            Input::Key(Key::TAB) if self.tab_completes() => self.complete(),
             Input::Key(key) if matches!(key, Key::UP | Key::BACK_TAB) || letter(key, 'k') => {
                 self.select(-1)
             }
@@ -168,6 +184,31 @@ impl Form {
             _ => self.edit(input),
         }
         None
+    }
+
+    /// In an empty path field among others, Tab moves on as usual.
+    fn tab_completes(&self) -> bool {
+        match self.answers.0.get(self.selected).map(|field| &field.value) {
+            Some(Value::Text { field, is_path: true, .. }) => {
+                !field.is_empty() || self.answers.0.len() == 1
+            }
+            _ => false,
+        }
+    }
+
+    fn complete(&mut self) {
+        let Value::Text { field, .. } = &mut self.answers.0[self.selected].value else { return };
+        self.refusal = None;
+        match field.complete(0, words::path_completions(field.value()), "") {
+            Completion::Extended => {}
+            Completion::Unchanged => self.select(1),
+            Completion::Ambiguous(paths) => {
+                let folder =
+                    paths[0].trim_end_matches('/').rfind(is_separator).map_or(0, |at| at + 1);
+                let names: Vec<_> = paths.iter().filter_map(|path| path.get(folder..)).collect();
+                self.candidates = Some(format!("{} match: {}", names.len(), names.join("  ")));
+            }
+        }
     }
 
     fn select(&mut self, step: isize) {
@@ -200,27 +241,14 @@ impl Form {
         }
     }
 
-    /// On the lower edge of the frame.
-    fn draw_buttons(&mut self, painter: &mut Painter<'_>, edge: Rect) {
-        let theme = painter.theme;
-        let labels = [format!(" Enter {} ", self.accept), " Esc cancel ".to_owned()];
-        let widths = labels.each_ref().map(|label| width(label));
-        self.buttons = Layout::horizontal(widths).flex(Flex::End).spacing(1).areas(edge);
-        for ((label, style), place) in
-            labels.into_iter().zip([theme.selected, theme.bar]).zip(self.buttons)
-        {
-            painter.fill(place, style);
-            painter.line(place, label);
-        }
-    }
-
     pub fn draw(&mut self, painter: &mut Painter<'_>, room: Rect) {
         let rows = self.answers.0.len() as u16 + NOTE_ROWS + 2;
         let inside = match self.preview {
             Some(_) => painter.dialog(room, &self.title, WIDTH + PREVIEW_WIDTH, rows.max(26)),
             None => painter.dialog(room, &self.title, WIDTH, rows),
         };
-        self.draw_buttons(painter, Rect { y: inside.bottom(), height: 1, ..inside });
+        let labels = [format!(" Enter {} ", self.accept), " Esc cancel ".to_owned()];
+        self.buttons = painter.buttons(inside, labels);
         let gap = Constraint::Length((inside.height >= rows).into());
         let [_, mut list, _, note] =
             Layout::vertical([gap, Constraint::Fill(1), gap, Constraint::Length(NOTE_ROWS)])
@@ -247,6 +275,9 @@ impl Form {
         self.scroll.draw_bar(painter);
         match (&self.refusal, self.answers.0.get(self.selected)) {
             (Some(refusal), _) => painter.paragraph(note, refusal, painter.theme.error),
+            (None, _) if let Some(names) = &self.candidates => {
+                painter.paragraph(note, names, painter.theme.text)
+            }
             (None, field) => {
                 painter.paragraph(note, field.map_or("", Field::note), painter.theme.muted)
             }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::time::Instant;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Position, Rect};
+use ratatui::layout::{Flex, Layout, Margin, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Widget};
@@ -107,6 +107,19 @@ impl<'a> Painter<'a> {
         self.cursor = None;
         self.fill(outer, Style::new());
         self.text_panel(outer, title, true)
+    }
+
+    /// Draws a dialog's two buttons on the lower edge of its frame, and returns their places.
+    pub fn buttons(&mut self, inside: Rect, labels: [String; 2]) -> [Rect; 2] {
+        let edge = Rect { y: inside.bottom(), height: 1, ..inside };
+        let widths = labels.each_ref().map(|label| width(label));
+        let places = Layout::horizontal(widths).flex(Flex::End).spacing(1).areas(edge);
+        let styles = [self.theme.selected, self.theme.bar];
+        for ((label, style), place) in labels.into_iter().zip(styles).zip(places) {
+            self.fill(place, style);
+            self.line(place, label);
+        }
+        places
     }
 }
 

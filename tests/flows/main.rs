@@ -8,9 +8,12 @@ mod connect;
 mod maps;
 mod othello;
 mod ownership;
+mod paths;
 mod review;
 mod saving;
 mod snake;
+#[cfg(unix)]
+mod sound;
 #[cfg(unix)]
 mod terminal;
 mod tour;

@@ -41,7 +41,7 @@ fn run(
     events: &EventLoop,
     shell: &mut Shell,
 ) -> Result<()> {
-    let audio = app::audio(&mut Settings::load(&Store::locate()));
+    let mut audio = app::audio(&mut Settings::load(&Store::locate()));
     let keyboard = Job::spawn(&events.waker(), |reporter| read_keyboard(&reporter));
     let mut input_has_ended = false;
     loop {
@@ -55,9 +55,12 @@ fn run(
         if let SaveStatus::Failed(problem) = autosave.flush(Instant::now()) {
             writeln!(io::stderr(), "Cannot save {problem}. You can play on.")?;
         }
+        if let Some(failure) = audio.new_failure() {
+            writeln!(io::stderr(), "{failure}")?;
+        }
         for event in net_events {
             if let Some(sound) = event.sound(connection.color()) {
-                audio.play(sound);
+                audio.play(sound, &events.waker());
             }
             match (&event, event.note()) {
                 (NetEvent::Closed(Err(why)), _) => bail!("{why}"),

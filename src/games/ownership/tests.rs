@@ -91,7 +91,8 @@ fn a_saved_board_loads_again_and_other_files_are_kept() {
         board.display(),
         letter.display()
     );
-    app.input(Input::Paste(lines)).hides("2x2 integers").keys("<Enter>").shows("2x2 integers");
+    app.input(Input::Paste(lines)).hides("2x2 integers").keys("<Enter>");
+    app.shows("Replace the file?").keys("n").shows("2x2 integers");
     assert_eq!(std::fs::read_to_string(board).unwrap(), "i\n2 2\nuc 2 1 1 -7\nd\n");
     assert_eq!(std::fs::read_to_string(letter).unwrap(), "Dear all");
     assert_eq!(crate::store::Store::at(app.home()).saved_games(["ownership"]).len(), 2);

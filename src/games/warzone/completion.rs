@@ -7,7 +7,7 @@ use super::map::{self, Map};
 use super::notation;
 use super::seats::Control;
 use super::strategy::Strategy;
-use crate::app::files;
+use crate::session::words;
 
 /// Where in `line` the thing being typed starts, and everything that could stand there.
 pub fn complete(engine: &Engine, line: &str) -> (usize, Vec<String>) {
@@ -19,7 +19,7 @@ pub fn complete(engine: &Engine, line: &str) -> (usize, Vec<String>) {
     let rest = rest.trim_start();
     let last = rest.rsplit(' ').next().unwrap_or(rest);
     let strategies = || owned(Control::all().map(Control::name));
-    let maps = || [owned(map::bundled_names()), files::completions(rest)].concat();
+    let maps = || [owned(map::bundled_names()), words::path_completions(rest)].concat();
     let players = || {
         let names = engine.seats().map(|seats| seats.ids().map(|id| seats[id].name.as_str()));
         owned(names.into_iter().flatten())
@@ -43,7 +43,9 @@ pub fn complete(engine: &Engine, line: &str) -> (usize, Vec<String>) {
         (Some(Verb::New | Verb::Strategy | Verb::Edge(Trigger::AddPlayer)), _) => {
             (last, strategies())
         }
-        (Some(Verb::Desk(DeskVerb::Load | DeskVerb::Save)), _) => (rest, files::completions(rest)),
+        (Some(Verb::Desk(DeskVerb::Load | DeskVerb::Save)), _) => {
+            (rest, words::path_completions(rest))
+        }
         (Some(Verb::Desk(DeskVerb::Tournament)), _) => tournament(rest),
         (Some(Verb::Query(Query::Help)), _) => (rest, owned(COMMANDS.iter().map(Command::word))),
         (Some(Verb::Order(OrderKind::Negotiate)), _) => (rest, players()),
@@ -63,7 +65,7 @@ fn tournament(arguments: &str) -> (&str, Vec<String>) {
     let stem = arguments.rsplit([' ', ',']).next().unwrap_or(arguments);
     let candidates = match arguments.rsplit(' ').find(|word| word.starts_with('-')) {
         Some("-M") if stem != "-M" => {
-            [owned(map::bundled_names()), files::completions(stem)].concat()
+            [owned(map::bundled_names()), words::path_completions(stem)].concat()
         }
         Some("-P") if stem != "-P" => owned(Strategy::ALL.map(Strategy::name)),
         _ => owned(["-M", "-P", "-G", "-D", "--seed", "--lenient", "--json"]),

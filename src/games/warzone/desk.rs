@@ -87,9 +87,10 @@ impl Desk {
         Ok(self.session.redo().ok_or("There is nothing to redo.")?.1)
     }
 
+    /// For a script. The tab runs `save` itself, as it can ask before replacing a file.
     fn save(&self, file: &str) -> Result<Reply, String> {
-        files::save::<Warzone>(file, &self.session.record().to_string())
-            .map_err(|problem| format!("Cannot save {problem}"))?;
+        files::save_from_script::<Warzone>(file, &self.session.record().to_string())
+            .map_err(|problem| problem.to_string())?;
         Ok(Reply::answered([Note::new(Tone::Good, format!("Saved {file}."))]))
     }
 

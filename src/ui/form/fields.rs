@@ -26,7 +26,7 @@ pub enum Value {
     Heading,
     Choice { choices: Vec<String>, chosen: usize },
     Number { number: usize, range: RangeInclusive<usize>, is_typed: bool },
-    Text { field: TextField, placeholder: &'static str },
+    Text { field: TextField, placeholder: &'static str, is_path: bool },
 }
 
 impl Answers {
@@ -128,7 +128,7 @@ impl Field {
                 painter.line(value, stepper(choices.get(*chosen).map_or("", String::as_str)));
             }
             Value::Number { number, .. } => painter.line(value, stepper(&number.to_string())),
-            Value::Text { field, placeholder } => {
+            Value::Text { field, placeholder, .. } => {
                 let [_, text] =
                     Layout::horizontal([Constraint::Length(2), Constraint::Fill(1)]).areas(value);
                 field.draw(painter, text, placeholder, selected);

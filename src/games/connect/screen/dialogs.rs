@@ -8,7 +8,7 @@ use super::ConnectScreen;
 use super::preferences::Starter;
 use crate::app::{Context, files};
 use crate::session::text::{clean, excerpt};
-use crate::session::{Source, Tone};
+use crate::session::{Source, words};
 use crate::ui::{Answers, Form};
 
 const LENGTH: &str = "In a row";
@@ -110,7 +110,7 @@ impl ConnectScreen {
 
     pub(super) fn ask_for_position(&mut self, cx: &mut Context) {
         let form = Form::new("Set up a position", "open")
-            .text(MOVES, "", "4453")
+            .path(MOVES, "", "4453")
             .note("The columns played from an empty grid, or a file. This game stays saved.");
         cx.ask(form, |screen: &mut Self, answers, cx| screen.open(answers.text(MOVES), cx));
     }
@@ -143,15 +143,12 @@ impl ConnectScreen {
 
     pub(super) fn ask_where_to_export(&mut self, cx: &mut Context) {
         let form = Form::new("Export the moves", "write")
-            .text(FILE, &(files::unused_name("connect", &["txt"]) + ".txt"), "")
+            .path(FILE, &(files::unused_name("connect", &["txt"]) + ".txt"), "")
             .note(self.game().move_string());
         cx.ask(form, |screen: &mut Self, answers, cx| {
-            let name = Some(answers.text(FILE)).filter(|name| !name.is_empty());
-            let name = name.ok_or("Expected the name of a file.")?;
-            files::save::<Connect>(name, &file::write(screen.game()))
-                .map_err(|problem| problem.to_string())?;
-            cx.notify(Tone::Good, format!("Wrote {} to {name}.", screen.game().move_string()));
-            Ok(())
+            let content = file::write(screen.game());
+            files::export(screen, words::path(answers.text(FILE)), content, cx)
+                .map_err(|problem| problem.to_string())
         });
     }
 }

@@ -20,7 +20,7 @@ const FORMATS: [(Format, &str, &str); 3] = [
 impl OthelloScreen {
     pub(super) fn ask_what_to_open(&mut self, cx: &mut Context) {
         let form = Form::new("Open a game", "open")
-            .text(GAME, "", "f5d6c3, a position, or a file")
+            .path(GAME, "", "f5d6c3, a position, or a file")
             .note("Files can be PGN, GGF or WTHOR. The present game stays saved.");
         cx.ask(form, |screen: &mut Self, answers, cx| screen.open(answers.text(GAME), cx));
     }
@@ -61,26 +61,22 @@ impl OthelloScreen {
         let form = Form::new("Export the game", "write")
             .choice(FORMAT, FORMATS.map(|(_, name, _)| name), 0)
             .note(moves.trim())
-            .text(FILE, &files::unused_name("othello", &FORMATS.map(|(.., ending)| ending)), "")
+            .path(FILE, &files::unused_name("othello", &FORMATS.map(|(.., ending)| ending)), "")
             .note("A name without an ending gets that of the format.");
         cx.ask(form, Self::export);
     }
 
     fn export(&mut self, answers: &Answers, cx: &mut Context) -> Result<(), String> {
         let (chosen, _, usual) = FORMATS[answers.choice(FORMAT)];
-        let (name, format) = match (answers.text(FILE), words::path(answers.text(FILE)).extension())
+        let mut path = words::path(answers.text(FILE));
+        if path.extension().is_none() && !path.to_string_lossy().ends_with(std::path::is_separator)
         {
-            ("", _) => return Err("Expected the name of a file.".to_owned()),
-            (name, None) => (format!("{name}.{usual}"), chosen),
-            (name, Some(ending)) => {
-                let named =
-                    FORMATS[1..].iter().find(|(_, _, known)| ending.eq_ignore_ascii_case(known));
-                (name.to_owned(), named.map_or(chosen, |&(format, ..)| format))
-            }
-        };
+            path.set_extension(usual);
+        }
+        let ending = path.extension().unwrap_or_default();
+        let named = FORMATS[1..].iter().find(|(_, _, known)| ending.eq_ignore_ascii_case(known));
+        let format = named.map_or(chosen, |&(format, ..)| format);
         let text = notation::write(format, self.board(), &self.session.game().setup.names());
-        files::save::<Othello>(&name, &text).map_err(|problem| problem.to_string())?;
-        cx.notify(Tone::Good, format!("Wrote {name}."));
-        Ok(())
+        files::export(self, path, text, cx).map_err(|problem| problem.to_string())
     }
 }

@@ -38,7 +38,7 @@ impl ConsoleScreen for OwnershipScreen {
             ("new", setup) => setup.parse().and_then(|setup| self.start(setup)),
             ("load" | "save", "") => Err(format!("{word} needs a file; expected {word} FILE")),
             ("load", path) => self.load(path, cx),
-            ("save", path) => self.save(path),
+            ("save", path) => self.save(path, cx),
             ("undo", "") => self.undo(),
             ("redo", "") => self.redo(),
             ("undo" | "redo", _) => Err(format!("{word} takes no arguments")),
@@ -57,7 +57,7 @@ impl ConsoleScreen for OwnershipScreen {
         match line.split_once(' ') {
             None => (0, command::NAMES.into_iter().chain(names()).map(str::to_owned).collect()),
             Some((word, stem)) if ["load", "save"].contains(&word.to_lowercase().as_str()) => {
-                (word.len() + 1, files::completions(stem))
+                (word.len() + 1, words::path_completions(stem))
             }
             Some(_) => (0, Vec::new()),
         }
@@ -94,11 +94,9 @@ impl OwnershipScreen {
         })
     }
 
-    fn save(&mut self, path: &str) -> Result<(), String> {
+    fn save(&mut self, path: &str, cx: &mut Context) -> Result<(), String> {
         let content = file::write(self.session.game().setup, self.session.record());
-        files::save::<Ownership>(path, &content).map_err(|problem| problem.to_string())?;
-        self.console.say(Tone::Good, format!("Saved {path}"));
-        Ok(())
+        files::save_from_console(self, path, content, cx).map_err(|problem| problem.to_string())
     }
 
     fn undo(&mut self) -> Result<(), String> {

@@ -4,7 +4,7 @@ use super::field::Field;
 use super::playback::Playback;
 use super::step::Step;
 use super::{Derived, WarzoneScreen, sounds};
-use crate::app::{ConsoleScreen, Context};
+use crate::app::{ConsoleScreen, Context, files};
 use crate::games::warzone::command::{DeskVerb, Verb};
 use crate::games::warzone::completion;
 use crate::games::warzone::engine::{Engine, Table};
@@ -30,8 +30,10 @@ impl ConsoleScreen for WarzoneScreen {
         }
         let keyboard = self.keyboard();
         self.curtain = false;
-        if let Ok((Verb::Desk(DeskVerb::Load), file)) = self.engine().admit(command) {
-            return self.load(file, cx);
+        match self.engine().admit(command) {
+            Ok((Verb::Desk(DeskVerb::Load), file)) => return self.load(file, cx),
+            Ok((Verb::Desk(DeskVerb::Save), file)) => return self.save(file, cx),
+            _ => {}
         }
         match self.desk.run(command) {
             Ok(reply) if reply.changed => self.show_move(command, reply, keyboard, cx),
@@ -46,6 +48,14 @@ impl ConsoleScreen for WarzoneScreen {
 }
 
 impl WarzoneScreen {
+    fn save(&mut self, file: &str, cx: &mut Context) {
+        let content = self.desk.session.record().to_string();
+        if let Err(problem) = files::save_from_console(self, file, content, cx) {
+            self.console.say(Tone::Error, problem.to_string());
+            cx.sound(Sound::REFUSED);
+        }
+    }
+
     fn keyboard(&self) -> Option<PlayerId> {
         self.engine().table().and_then(Table::keyboard)
     }

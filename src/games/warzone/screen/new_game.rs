@@ -50,7 +50,7 @@ pub fn ask(screen: &mut WarzoneScreen, cx: &mut Context) {
             .notes(seats.iter().map(|seat| seat.map_or("An empty seat.", describe)));
     }
     let form =
-        form.text(FILE, "", "path").note("A Conquest or Domination map, in place of those above.");
+        form.path(FILE, "", "path").note("A Conquest or Domination map, in place of those above.");
     let mut preview = Preview::default();
     cx.ask(form.preview(move |answers, painter, area| preview.draw(answers, painter, area)), start);
 }

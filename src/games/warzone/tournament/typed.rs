@@ -62,14 +62,21 @@ impl Typed {
     }
 }
 
-/// Only double quotes group words, as a path may hold an apostrophe or a backslash.
-fn split(arguments: &str) -> Vec<&str> {
+/// Splits as a shell does if a path was dropped in. Otherwise only double quotes group words, as
+/// a path may hold an apostrophe or a backslash.
+fn split(arguments: &str) -> Vec<String> {
+    if cfg!(unix)
+        && [" '", ",'", "\\ "].iter().any(|sign| arguments.contains(sign))
+        && let Ok(words) = shell_words::split(arguments)
+    {
+        return words;
+    }
     let pieces = arguments.split('"').zip([false, true].into_iter().cycle());
     let words = pieces.flat_map(|(piece, quoted)| match quoted {
         true => vec![piece],
         false => piece.split_whitespace().collect(),
     });
-    words.collect()
+    words.map(str::to_owned).collect()
 }
 
 /// The first paragraph of the parser's message names the cause; the rest is meant for a shell.
