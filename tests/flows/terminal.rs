@@ -97,3 +97,22 @@ fn a_full_disk_is_reported_and_the_saved_game_survives() {
         .wait_for("could not be saved");
     assert_eq!(home.saved("ownership"), before);
 }
+
+#[test]
+fn a_slow_file_does_not_hold_up_sigterm() {
+    let ways: [(&str, &[&str], &str); 3] = [
+        ("fslow.txt<Enter>", &["samples"], "Playing"),
+        ("", &["samples", "slow.txt"], "Playing"),
+        ("load slow.txt<Enter>", &["ownership"], "Opening slow.txt"),
+    ];
+    for (keys, arguments, shown) in ways {
+        let home = Home::new();
+        // Playing this to its end would take hours.
+        home.write("slow.txt", "i\n1000 1000\n".to_owned() + &"d\n".repeat(100_000));
+        let mut terminal = home.open(arguments);
+        terminal.wait_for("quit").keys(keys).wait_for(shown);
+        terminal.keys("<End>").wait_for("Esc cancel");
+        assert_eq!(terminal.signal(Signal::TERM).exit_status(), 0);
+        assert!(terminal.is_restored());
+    }
+}
