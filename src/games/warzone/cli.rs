@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use color_eyre::Result;
 use serde_json::json;
 
-use super::desk::Desk;
 use super::machine::State;
 use super::map;
-use super::tournament::{Progress, Rules, Standings, Tournament};
+use super::runner::CommandRunner;
+use super::tournament::{Progress, Standings, Tournament, TournamentArgs};
 use crate::cli::{Shell, Status};
 use crate::session::{Record, Script, Source};
 
@@ -34,7 +34,7 @@ enum Command {
         maps: Vec<PathBuf>,
     },
     /// Have computer players play each other, on all cores
-    Tournament(Rules),
+    Tournament(TournamentArgs),
 }
 
 impl Args {
@@ -56,12 +56,13 @@ fn run(file: &Path, shell: &mut Shell) -> Result<Status> {
     if text.content().next().is_none() {
         return Err(text.error(None, "the file holds no commands; expected one a line").into());
     }
-    let mut desk = Desk::new(Script::seed_in(&text).unwrap_or(shell.seed), text.folder());
+    let mut runner =
+        CommandRunner::new(Script::seed_in(&text).unwrap_or(shell.seed), text.folder());
     for line in text.content() {
-        let outcome = desk.run(line.text).map(|reply| {
+        let outcome = runner.run(line.text).map(|reply| {
             reply.notes.into_iter().map(|note| note.text).collect::<Vec<_>>().join("\n")
         });
-        let (ok, state) = (outcome.is_ok(), desk.engine().state());
+        let (ok, state) = (outcome.is_ok(), runner.engine().state());
         let (Ok(output) | Err(output)) = outcome;
         if shell.json {
             let (command, state) = (line.text, state.name());
@@ -84,7 +85,7 @@ fn run(file: &Path, shell: &mut Shell) -> Result<Status> {
     Ok(shell.status())
 }
 
-fn tournament(rules: &Rules, shell: &mut Shell) -> Result<Status> {
+fn tournament(rules: &TournamentArgs, shell: &mut Shell) -> Result<Status> {
     let players = rules.players().map_err(Shell::wrong_usage)?;
     let tournament = match Tournament::new(rules, players, shell.seed, None) {
         Ok(tournament) => tournament,

@@ -22,7 +22,7 @@ pub enum Verb {
     Strategy,
     Query(Query),
     /// These act on the record of a game, or on no game, so they are not the engine's.
-    Desk(DeskVerb),
+    Runner(RunnerVerb),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +52,7 @@ pub enum Query {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DeskVerb {
+pub enum RunnerVerb {
     Undo,
     Redo,
     Save,
@@ -70,7 +70,7 @@ pub struct Command {
 
 #[rustfmt::skip]
 pub const COMMANDS: &[Command] = {
-    use {DeskVerb::*, OrderKind::*, Query::*, Trigger::*};
+    use {RunnerVerb::*, OrderKind::*, Query::*, Trigger::*};
     const fn row(verb: Verb, usage: &'static str, meaning: &'static str) -> Command {
         Command { verb, usage, meaning }
     }
@@ -110,11 +110,11 @@ pub const COMMANDS: &[Command] = {
         row(Verb::Query(ToDefend), "todefend", "list your threatened territories, worst first"),
         row(Verb::Query(ToAttack), "toattack", "list your targets, best first"),
         row(Verb::Query(Odds), "odds ATTACKERS DEFENDERS", "work out the odds of a battle"),
-        row(Verb::Desk(Undo), "undo", "take back the last change to your list"),
-        row(Verb::Desk(Redo), "redo", "make it again"),
-        row(Verb::Desk(Save), "save FILE", "write this game to a file"),
-        row(Verb::Desk(Load), "load FILE", "open a saved game or a script; this is kept"),
-        row(Verb::Desk(Tournament), "tournament -M MAPS -P STRATEGIES -G GAMES -D TURNS", "have computers play each other"),
+        row(Verb::Runner(Undo), "undo", "take back the last change to your list"),
+        row(Verb::Runner(Redo), "redo", "make it again"),
+        row(Verb::Runner(Save), "save FILE", "write this game to a file"),
+        row(Verb::Runner(Load), "load FILE", "open a saved game or a script; this is kept"),
+        row(Verb::Runner(Tournament), "tournament -M MAPS -P STRATEGIES -G GAMES -D TURNS", "have computers play each other"),
         row(Verb::Query(Help), "help [COMMAND]", "list the commands that are valid now"),
     ]
 };
@@ -181,7 +181,7 @@ impl Verb {
             _ if state == State::End => false,
             Self::Edge(trigger) => state.after(trigger).is_some(),
             Self::Order(_) => state.after(Trigger::IssueOrder).is_some(),
-            Self::New | Self::Desk(DeskVerb::Tournament) => state == State::Start,
+            Self::New | Self::Runner(RunnerVerb::Tournament) => state == State::Start,
             Self::EndTurn | Self::Watch | Self::Call => state.is_in_turn(),
             Self::Move | Self::Remove | Self::Done => state == State::IssueOrders,
             Self::Strategy => state == State::PlayersAdded || state.is_in_turn(),
@@ -190,9 +190,9 @@ impl Verb {
             Self::Query(Query::Players) => state >= State::MapValidated,
             Self::Query(Query::Hint) => state.after(Trigger::IssueOrder).is_some(),
             Self::Query(_) => state.is_in_turn(),
-            Self::Desk(DeskVerb::Undo) => state == State::IssueOrders,
-            Self::Desk(DeskVerb::Redo) => state.after(Trigger::IssueOrder).is_some(),
-            Self::Desk(DeskVerb::Save | DeskVerb::Load) => true,
+            Self::Runner(RunnerVerb::Undo) => state == State::IssueOrders,
+            Self::Runner(RunnerVerb::Redo) => state.after(Trigger::IssueOrder).is_some(),
+            Self::Runner(RunnerVerb::Save | RunnerVerb::Load) => true,
         }
     }
 
@@ -205,7 +205,7 @@ impl Verb {
                 | Self::Move
                 | Self::Remove
                 | Self::Query(_)
-                | Self::Desk(_)
+                | Self::Runner(_)
         )
     }
 }

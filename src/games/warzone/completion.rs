@@ -1,12 +1,12 @@
 //! What a half-typed command could become.
 
-use super::command::{COMMANDS, Command, DeskVerb, OrderKind, Query, Verb};
+use super::command::{COMMANDS, Command, OrderKind, Query, RunnerVerb, Verb};
+use super::computer::Strategy;
 use super::engine::Engine;
 use super::machine::Trigger;
 use super::map::{self, Map};
 use super::notation;
-use super::seats::Control;
-use super::strategy::Strategy;
+use super::players::Control;
 use crate::session::words;
 
 /// Where in `line` the thing being typed starts, and everything that could stand there.
@@ -43,10 +43,10 @@ pub fn complete(engine: &Engine, line: &str) -> (usize, Vec<String>) {
         (Some(Verb::New | Verb::Strategy | Verb::Edge(Trigger::AddPlayer)), _) => {
             (last, strategies())
         }
-        (Some(Verb::Desk(DeskVerb::Load | DeskVerb::Save)), _) => {
+        (Some(Verb::Runner(RunnerVerb::Load | RunnerVerb::Save)), _) => {
             (rest, words::path_completions(rest))
         }
-        (Some(Verb::Desk(DeskVerb::Tournament)), _) => tournament(rest),
+        (Some(Verb::Runner(RunnerVerb::Tournament)), _) => tournament(rest),
         (Some(Verb::Query(Query::Help)), _) => (rest, owned(COMMANDS.iter().map(Command::word))),
         (Some(Verb::Order(OrderKind::Negotiate)), _) => (rest, players()),
         (Some(Verb::Order(OrderKind::Deploy | OrderKind::Advance | OrderKind::Airlift)), _)

@@ -15,14 +15,14 @@ mod wording;
 use std::sync::Arc;
 
 pub use act::Event;
-pub use table::Table;
+pub use table::DealtGame;
 pub use wording::percent;
 
 use super::command::{Command, Verb};
 use super::machine::{State, Trigger};
 use super::map::{Draft, Map};
+use super::players::Players;
 use super::rules::PlayerId;
-use super::seats::Seats;
 use crate::session::text::excerpt;
 use crate::session::{Facts, Game, Note, Reply, Tone, words};
 use act::Act;
@@ -45,8 +45,8 @@ enum Stage {
     #[default]
     Empty,
     Loaded(Draft),
-    Seating(Arc<Map>, Seats),
-    Playing(Box<Table>),
+    Seating(Arc<Map>, Players),
+    Playing(Box<DealtGame>),
 }
 
 impl Engine {
@@ -62,19 +62,19 @@ impl Engine {
     pub fn map(&self) -> Option<&Map> {
         match &self.stage {
             Stage::Seating(map, _) => Some(map),
-            _ => self.table().map(|table| table.war.board().map()),
+            _ => self.dealt_game().map(|table| table.war.board().map()),
         }
     }
 
-    pub fn seats(&self) -> Option<&Seats> {
+    pub fn seats(&self) -> Option<&Players> {
         match &self.stage {
             Stage::Seating(_, seats) => Some(seats),
-            _ => self.table().map(|table| &table.seats),
+            _ => self.dealt_game().map(|table| &table.seats),
         }
     }
 
     /// The game, once it is dealt.
-    pub fn table(&self) -> Option<&Table> {
+    pub fn dealt_game(&self) -> Option<&DealtGame> {
         match &self.stage {
             Stage::Playing(table) => Some(table),
             _ => None,
@@ -91,7 +91,7 @@ impl Engine {
     }
 
     pub fn winner(&self) -> Option<PlayerId> {
-        self.table().filter(|_| self.state >= State::Win).map(|table| table.war.leader())
+        self.dealt_game().filter(|_| self.state >= State::Win).map(|table| table.war.leader())
     }
 
     /// The command on `line` with its arguments, provided that it may be used now.
@@ -106,7 +106,7 @@ impl Engine {
     }
 
     pub fn accepts(&self, verb: Verb) -> bool {
-        let has_keyboard = self.table().is_some_and(|table| table.keyboard().is_some());
+        let has_keyboard = self.dealt_game().is_some_and(|table| table.keyboard().is_some());
         verb.is_valid_in(self.state)
             && match verb {
                 Verb::Watch | Verb::Call => !has_keyboard,
@@ -129,7 +129,7 @@ impl Engine {
             Verb::Done => self.table_mut().map(|table| table.pass_keyboard(act)),
             Verb::Strategy => self.change_strategy(arguments, act),
             Verb::Query(query) => self.answer(query, arguments).map(|notes| act.answer(notes)),
-            Verb::Desk(_) => Err(format!(
+            Verb::Runner(_) => Err(format!(
                 "{} works only in the console and in \"gameboard warzone run\".",
                 verb.command().word()
             )),
@@ -168,7 +168,7 @@ impl Engine {
             Trigger::End => act.say(Tone::Plain, "Goodbye."),
         }
         let ran_orders = matches!(trigger, Trigger::ExecOrder | Trigger::EndExecOrders);
-        if ran_orders && self.table().is_some_and(|table| table.war.is_decided()) {
+        if ran_orders && self.dealt_game().is_some_and(|table| table.war.is_decided()) {
             return self.take_aloud(Trigger::Win, "", act);
         }
         self.state = to;
@@ -193,7 +193,7 @@ impl Engine {
         note.tone == Tone::Muted && note.text.starts_with('[') && note.text.ends_with(']')
     }
 
-    fn table_mut(&mut self) -> Result<&mut Table, String> {
+    fn table_mut(&mut self) -> Result<&mut DealtGame, String> {
         match &mut self.stage {
             Stage::Playing(table) => Ok(table),
             _ => Err("No game has been dealt.".to_owned()),
@@ -237,7 +237,7 @@ impl Game for Engine {
 
     fn summary(&self) -> String {
         let (map, state) = (&self.map_name, self.state);
-        match (self.table(), self.winner()) {
+        match (self.dealt_game(), self.winner()) {
             (Some(table), Some(winner)) => {
                 format!("{map}, won by {} in turn {}", table.name(winner), table.war.turn())
             }

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use super::command::{self, COMMANDS, Command, OrderKind, Verb};
 use super::map::{Map, TerritoryId};
+use super::players::Players;
 use super::rules::{Amount, MAX_ARMIES, Order};
-use super::seats::Seats;
 use crate::session::text::excerpt;
 use crate::session::words;
 
@@ -16,7 +16,7 @@ const MAX_CUTS: usize = 24;
 #[derive(Clone, Copy)]
 pub struct Notation<'a> {
     pub map: &'a Map,
-    pub seats: &'a Seats,
+    pub seats: &'a Players,
 }
 
 impl Notation<'_> {

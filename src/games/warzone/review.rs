@@ -1,8 +1,8 @@
 //! Looking back on a game: how each player grew, and what the dice did to them.
 
-mod chronicle;
 mod luck;
 mod screen;
+mod stats;
 
 use std::io::Write;
 
@@ -12,17 +12,16 @@ use serde_json::json;
 use crate::app::{Cover, Lessons};
 use crate::cli::Shell;
 use crate::session::Record;
-use chronicle::{Chronicle, Measure};
+use stats::{GameStats, Measure};
 
 pub const LESSONS: Lessons =
-    Lessons { review: Cover::on::<screen::ChronicleScreen>, print, puzzles: None, ladder: None };
+    Lessons { review: Cover::on::<screen::StatsScreen>, print, puzzles: None, ladder: None };
 
 /// A line for each player.
 fn print(record: Record, game: usize, shell: &mut Shell) -> Result<()> {
-    let chronicle = Chronicle::of(record, |_| true)?;
-    for (seat, (name, luck)) in chronicle.names.iter().zip(&chronicle.luck).enumerate() {
-        let [territories, armies, income] =
-            Measure::ALL.map(|measure| chronicle.series(seat, measure));
+    let stats = GameStats::of(record, |_| true)?;
+    for (seat, (name, luck)) in stats.names.iter().zip(&stats.luck).enumerate() {
+        let [territories, armies, income] = Measure::ALL.map(|measure| stats.series(seat, measure));
         let [expected_lost, expected_killed] =
             [luck.expected_lost, luck.expected_killed].map(|armies| (armies * 10.0).round() / 10.0);
         if shell.json {

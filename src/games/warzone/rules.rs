@@ -9,8 +9,8 @@ mod card;
 mod chance;
 mod execution;
 mod order;
-mod outlook;
 mod player;
+mod view;
 mod war;
 
 pub use battle::{ATTACKER_HITS, Battle, DEFENDER_HITS, Losses, Odds, favours_attacker};
@@ -19,8 +19,8 @@ pub use card::{Card, Cards};
 pub use chance::{Chance, Deal};
 pub use execution::{Effect, Executed, Invalid};
 pub use order::{Amount, Order};
-pub use outlook::{Forecast, Outlook};
 pub use player::{MAX_PLAYERS, PlayerId};
+pub use view::{Forecast, PlayerView};
 pub use war::{OrderError, War};
 
 /// A number of armies.

@@ -31,10 +31,10 @@ use std::time::Instant;
 use ratatui::layout::{Rect, Size};
 
 use super::command::COMMANDS;
-use super::desk::Desk;
-use super::engine::{Engine, Table};
+use super::engine::{DealtGame, Engine};
 use super::machine::{EDGES, State};
 use super::map::Map;
+use super::runner::CommandRunner;
 use crate::app::{Binding, Context, Help, Screen};
 use crate::runtime::{Input, Sound};
 use crate::session::{Errand, FileError, Game, Note, Record, Session, Tone, Transcript};
@@ -61,7 +61,7 @@ const WELCOME: &str = "Everyone writes orders in secret, and then they all run.\
 const FOCUS: &str = "warzone-focus";
 
 pub struct WarzoneScreen {
-    desk: Desk,
+    runner: CommandRunner,
     console: Console,
     /// The part of the console's output that every player may read.
     public: Transcript,
@@ -101,7 +101,7 @@ struct Derived {
 
 impl WarzoneScreen {
     fn engine(&self) -> &Engine {
-        self.desk.engine()
+        self.runner.engine()
     }
 
     /// Starts the display afresh for a game that has just been opened.
@@ -109,7 +109,7 @@ impl WarzoneScreen {
         self.public = Transcript::default();
         self.public.extend(output);
         (self.derived, self.remark, self.finale, self.has_answer) = Default::default();
-        self.field = self.engine().table().map(|table| Field::new(table, cx));
+        self.field = self.engine().dealt_game().map(|table| Field::new(table, cx));
         self.is_ceremony = matches!(self.engine().state(), State::Start | State::Win);
         self.forget_secrets();
     }
@@ -118,11 +118,11 @@ impl WarzoneScreen {
     fn forget_secrets(&mut self) {
         self.console.forget();
         self.console.transcript = self.public.clone();
-        let engine = self.desk.engine();
+        let engine = self.runner.engine();
         self.curtain =
-            engine.state().is_in_turn() && engine.table().is_some_and(Table::is_hot_seat);
+            engine.state().is_in_turn() && engine.dealt_game().is_some_and(DealtGame::is_hot_seat);
         // The view follows the orders, so it would tell where they were.
-        if let Some((field, table)) = self.field.as_mut().zip(engine.table()) {
+        if let Some((field, table)) = self.field.as_mut().zip(engine.dealt_game()) {
             field.go_home(table);
         }
     }
@@ -160,7 +160,7 @@ impl Screen for WarzoneScreen {
         let mut console = Console::new(true);
         console.say(Tone::Plain, WELCOME);
         Self {
-            desk: Desk::new(cx.seed(), None),
+            runner: CommandRunner::new(cx.seed(), None),
             console,
             public: Transcript::default(),
             has_answer: false,
@@ -224,8 +224,8 @@ impl Screen for WarzoneScreen {
     }
 
     fn errands(&self) -> Vec<Errand> {
-        let table = self.engine().table().filter(|_| self.engine().is_taking_orders());
-        let plans = table.into_iter().flat_map(|table| table.errands(self.desk.session.dice()));
+        let table = self.engine().dealt_game().filter(|_| self.engine().is_taking_orders());
+        let plans = table.into_iter().flat_map(|table| table.errands(self.runner.session.dice()));
         plans.chain(self.field.iter().flat_map(|field| field.atlas.errands())).collect()
     }
 
@@ -249,15 +249,15 @@ impl Screen for WarzoneScreen {
     }
 
     fn record(&self) -> Option<&Record> {
-        Some(self.desk.session.record())
+        Some(self.runner.session.record())
     }
 
     fn take_up(&mut self, record: Record, cx: &mut Context) -> Result<(), FileError> {
         let mut public = Transcript::default();
-        self.desk.replace(Session::resume_watching(record, cx.seed(), |command, reply| {
+        self.runner.replace(Session::resume_watching(record, cx.seed(), |command, reply| {
             public.extend(reply.notes.into_iter().filter(|_| console::is_public(command)));
         })?);
-        if self.desk.session.record().is_empty() {
+        if self.runner.session.record().is_empty() {
             *self = Self::new(cx);
         } else {
             let news = Note::new(Tone::Muted, format!("Carrying on: {}.", self.engine().summary()));

@@ -8,9 +8,9 @@ mod strategies;
 mod tab;
 mod tournaments;
 
-use super::desk::Desk;
-use super::engine::{Engine, Table};
+use super::engine::{DealtGame, Engine};
 use super::rules::{Armies, PlayerId};
+use super::runner::CommandRunner;
 use crate::session::{FileError, Record, Session, Source};
 
 /// Four territories in a row, of which A and B are worth 9 together.
@@ -30,10 +30,10 @@ pub struct Opening {
 pub const DUEL: Opening =
     Opening { map: ROW, owners: "1212", cards: &["bomb", "airlift", "diplomacy", "blockade"] };
 
-pub struct Play(pub Desk);
+pub struct Play(pub CommandRunner);
 
 pub fn fresh(seed: u64) -> Play {
-    Play(Desk::new(seed, None))
+    Play(CommandRunner::new(seed, None))
 }
 
 /// A game in `issue orders`, with Ann at the keyboard.
@@ -69,8 +69,8 @@ impl Play {
         self.0.engine()
     }
 
-    pub fn table(&self) -> &Table {
-        self.engine().table().unwrap()
+    pub fn dealt_game(&self) -> &DealtGame {
+        self.engine().dealt_game().unwrap()
     }
 
     pub fn try_run(&mut self, command: &str) -> Result<String, String> {
@@ -98,10 +98,10 @@ impl Play {
     /// Everything that there is to know of the game.
     pub fn fingerprint(&self) -> String {
         let (engine, record) = (self.engine(), self.0.session.record());
-        let secrets = engine.table().map(|table| {
+        let secrets = engine.dealt_game().map(|table| {
             let seen = |player| {
-                let outlook = table.war.outlook(player);
-                format!("{:?}", (outlook.hand, outlook.orders, outlook.pool))
+                let view = table.war.view(player);
+                format!("{:?}", (view.hand, view.orders, view.pool))
             };
             let seats: String = table.seats.ids().map(seen).collect();
             (seats, table.keyboard(), table.war.deck(), table.war.queue().collect::<Vec<_>>())
@@ -111,7 +111,7 @@ impl Play {
 
     /// The owner and the armies of a territory.
     pub fn at(&self, territory: &str) -> (&str, Armies) {
-        let (table, board) = (self.table(), self.table().war.board());
+        let (table, board) = (self.dealt_game(), self.dealt_game().war.board());
         let territory = board.map().find(territory).unwrap();
         (
             board.owner(territory).map_or("nobody", |owner| table.name(owner)),
@@ -120,7 +120,7 @@ impl Play {
     }
 
     pub fn player(&self, name: &str) -> PlayerId {
-        self.table().seats.find(name).unwrap()
+        self.dealt_game().seats.find(name).unwrap()
     }
 }
 

@@ -1,8 +1,8 @@
 //! Computer players against each other, on the bare rules: no text, no record, and every core.
 
-mod rules;
+mod args;
+mod console;
 mod standings;
-mod typed;
 
 use std::io;
 use std::path::Path;
@@ -14,13 +14,13 @@ use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 use serde::Serialize;
 
-pub use rules::Rules;
+pub use args::TournamentArgs;
+pub use console::ConsoleTournament;
 pub use standings::Standings;
-pub use typed::Typed;
 
+use super::computer::Strategy;
 use super::map::Map;
 use super::rules::War;
-use super::strategy::Strategy;
 use crate::session::Dice;
 
 /// Games are played and handed over this many at a time, so memory does not grow with their number.
@@ -37,7 +37,7 @@ pub struct Tournament {
 }
 
 /// How one game ended.
-pub struct Outcome {
+pub struct GameResult {
     map: usize,
     /// Counted from 0 on each map.
     game: u64,
@@ -76,7 +76,7 @@ impl Default for Progress {
 impl Tournament {
     /// Loads every map, looking in `folder` too, or says what is wrong with each bad one.
     pub fn new(
-        rules: &Rules,
+        rules: &TournamentArgs,
         players: Vec<Strategy>,
         seed: u64,
         folder: Option<&Path>,
@@ -94,7 +94,7 @@ impl Tournament {
     pub fn play(
         &self,
         progress: &Progress,
-        mut take: impl FnMut(&[Outcome]) -> io::Result<()>,
+        mut take: impl FnMut(&[GameResult]) -> io::Result<()>,
     ) -> io::Result<()> {
         // Threads of its own, so that no other tab's search waits behind a batch.
         let threads = rayon::ThreadPoolBuilder::new().build().map_err(io::Error::other)?;
@@ -105,7 +105,7 @@ impl Tournament {
             let war = self.play_game(&self.maps[map].1, &mut dice, progress)?;
             progress.bar.inc(1);
             let winner = war.is_decided().then(|| self.players[war.leader().index()]);
-            Some(Outcome { map, game, winner, turns: war.turn() })
+            Some(GameResult { map, game, winner, turns: war.turn() })
         };
         let starts = (0..self.len()).step_by(BATCH as usize);
         for start in starts.take_while(|_| !progress.is_stopped()) {
@@ -121,9 +121,7 @@ impl Tournament {
     fn play_game(&self, map: &Arc<Map>, dice: &mut Dice, progress: &Progress) -> Option<War> {
         let Ok(mut war) = War::deal(Arc::clone(map), self.players.len(), dice);
         while !progress.is_stopped() {
-            war.play_orders(dice, |outlook, dice| {
-                self.players[outlook.player.index()].plan(outlook, dice)
-            });
+            war.play_orders(dice, |view, dice| self.players[view.player.index()].plan(view, dice));
             if war.is_decided() || war.turn() == self.turns {
                 return Some(war);
             }
@@ -133,7 +131,7 @@ impl Tournament {
     }
 
     /// One game, for `--json`.
-    pub fn object(&self, outcome: &Outcome) -> impl Serialize {
+    pub fn object(&self, outcome: &GameResult) -> impl Serialize {
         #[derive(Serialize)]
         struct Object<'a> {
             map: &'a str,
@@ -141,7 +139,7 @@ impl Tournament {
             winner: Option<&'a str>,
             turns: u32,
         }
-        let &Outcome { map, game, winner, turns } = outcome;
+        let &GameResult { map, game, winner, turns } = outcome;
         Object { map: &self.maps[map].0, game: game + 1, winner: winner.map(Strategy::name), turns }
     }
 }

@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use rand::SeedableRng;
 
+use crate::games::warzone::computer::Strategy;
 use crate::games::warzone::map::Map;
 use crate::games::warzone::rules::War;
-use crate::games::warzone::strategy::Strategy;
 use crate::plans::{self, Plan};
 use crate::session::Dice;
 
@@ -54,11 +54,11 @@ impl Results {
     fn play(&mut self, map: &Arc<Map>, players: &[Player], dice: &mut Dice) {
         let Ok(mut war) = War::deal(Arc::clone(map), players.len(), dice);
         while !war.is_decided() && war.turn() <= TURNS {
-            war.play_orders(dice, |outlook, dice| {
-                let (seat, start) = (outlook.player.index(), Instant::now());
+            war.play_orders(dice, |view, dice| {
+                let (seat, start) = (view.player.index(), Instant::now());
                 let orders = match players[seat] {
-                    Player::Computer(strategy) => strategy.plan(outlook, dice),
-                    Player::Simple(plan) => plans::orders(plan, outlook),
+                    Player::Computer(strategy) => strategy.plan(view, dice),
+                    Player::Simple(plan) => plans::orders(plan, view),
                 };
                 self.turns.extend((seat == 0).then(|| start.elapsed()));
                 orders

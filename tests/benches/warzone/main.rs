@@ -15,8 +15,8 @@ mod support;
 mod games {
     pub mod warzone {
         pub use gameboard::games::warzone as map;
+        pub mod computer;
         pub mod rules;
-        pub mod strategy;
     }
 }
 
@@ -35,7 +35,7 @@ use std::sync::Arc;
 
 use arena::{AGGRESSIVE, EXPERT, Player, Results};
 use gameboard::games::warzone::{Draft, Map, Strictness};
-use games::warzone::strategy::Strategy;
+use games::warzone::computer::Strategy;
 
 /// For each line-up, shared evenly among the maps.
 const GAMES: usize = 360;

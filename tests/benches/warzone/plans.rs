@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use crate::games::warzone::map::TerritoryId;
-use crate::games::warzone::rules::{Amount, Armies, Card, Forecast, Order, Outlook};
+use crate::games::warzone::rules::{Amount, Armies, Card, Forecast, Order, PlayerView};
 
 pub type Plan = fn(&mut List<'_>);
 
@@ -19,8 +19,8 @@ pub const PLANS: [(&str, Plan); 8] = [
     ("cards", cards),
 ];
 
-pub fn orders(plan: Plan, outlook: &Outlook<'_>) -> Vec<Order> {
-    let mut list = List { outlook, forecast: outlook.forecast(), orders: Vec::new() };
+pub fn orders(plan: Plan, view: &PlayerView<'_>) -> Vec<Order> {
+    let mut list = List { view, forecast: view.forecast(), orders: Vec::new() };
     plan(&mut list);
     list.orders
 }
@@ -29,7 +29,7 @@ pub fn orders(plan: Plan, outlook: &Outlook<'_>) -> Vec<Order> {
 fn stack(list: &mut List<'_>) {
     let Some(from) = list.mass() else { return };
     list.bomb();
-    let beatable = list.outlook.targets(from).filter(|&to| list.needed(to) <= list.armies(from));
+    let beatable = list.view.targets(from).filter(|&to| list.needed(to) <= list.armies(from));
     if let Some(to) = beatable.max_by_key(|&to| list.armies(to)) {
         list.advance(list.armies(from), from, to);
     }
@@ -46,7 +46,7 @@ fn hunter(list: &mut List<'_>) {
 fn turtle(list: &mut List<'_>) {
     let Some(from) = list.mass() else { return };
     list.bomb();
-    let largest = list.outlook.targets(from).max_by_key(|&to| list.armies(to));
+    let largest = list.view.targets(from).max_by_key(|&to| list.armies(to));
     if let Some(to) =
         largest.filter(|&to| list.armies(to) > 5 && 2 * list.needed(to) < list.armies(from))
     {
@@ -68,8 +68,8 @@ fn fan(list: &mut List<'_>) {
     list.bomb();
     list.raid(list.forecast.pool * 2 / 3, 2);
     list.mass();
-    for from in list.outlook.board.territories_of(list.outlook.player) {
-        let mut targets: Vec<_> = list.outlook.targets(from).collect();
+    for from in list.view.board.territories_of(list.view.player) {
+        let mut targets: Vec<_> = list.view.targets(from).collect();
         targets.sort_by_key(|&to| list.armies(to));
         while let Some(to) = targets.pop() {
             let share = list.armies(from) / (targets.len() as Armies + 1);
@@ -84,8 +84,8 @@ fn fan(list: &mut List<'_>) {
 /// Completes the nearest continents in force, as one would in Risk.
 fn continents(list: &mut List<'_>) {
     list.bomb();
-    let mut targets: Vec<_> = list.outlook.in_reach().collect();
-    targets.sort_by_key(|&to| (list.outlook.still_lacks(to), list.armies(to)));
+    let mut targets: Vec<_> = list.view.in_reach().collect();
+    targets.sort_by_key(|&to| (list.view.still_lacks(to), list.armies(to)));
     for to in targets {
         let armies = list.needed(to) + list.forecast.pool / 6;
         list.strike(armies, to, list.forecast.pool);
@@ -97,7 +97,7 @@ fn continents(list: &mut List<'_>) {
 /// Keeps the pool off the board until it can crush the largest army in reach.
 fn ambush(list: &mut List<'_>) {
     list.bomb();
-    if let Some(to) = list.outlook.in_reach().max_by_key(|&to| list.armies(to))
+    if let Some(to) = list.view.in_reach().max_by_key(|&to| list.armies(to))
         && list.armies(to) > 5
     {
         list.strike(list.needed(to) + 8, to, list.forecast.pool);
@@ -108,29 +108,27 @@ fn ambush(list: &mut List<'_>) {
 
 /// The swarm, which bombs, strikes, and then hides behind a truce or a blockade.
 fn cards(list: &mut List<'_>) {
-    let outlook = list.outlook;
+    let view = list.view;
     swarm(list);
     let place = list.orders.iter().filter(|order| order.is_deploy()).count();
-    if outlook.hand.count(Card::Diplomacy) > 0 {
+    if view.hand.count(Card::Diplomacy) > 0 {
         let place = (place + 3).min(list.orders.len());
-        list.orders.splice(place..place, outlook.opponents().next().map(Order::Negotiate));
+        list.orders.splice(place..place, view.opponents().next().map(Order::Negotiate));
     }
-    if outlook.hand.count(Card::Blockade) > 0
-        && outlook.board.standing(outlook.player).territories > 3
-    {
-        list.orders.extend(outlook.threats().first().map(|front| Order::Blockade(front.own)));
+    if view.hand.count(Card::Blockade) > 0 && view.board.standing(view.player).territories > 3 {
+        list.orders.extend(view.threats().first().map(|front| Order::Blockade(front.own)));
     }
 }
 
 pub struct List<'a> {
-    outlook: &'a Outlook<'a>,
+    view: &'a PlayerView<'a>,
     forecast: Forecast,
     orders: Vec<Order>,
 }
 
 impl List<'_> {
     fn push(&mut self, order: Order) {
-        self.forecast.expect(self.outlook, order);
+        self.forecast.expect(self.view, order);
         self.orders.push(order);
     }
 
@@ -148,16 +146,16 @@ impl List<'_> {
 
     /// Puts all that is left on the strongest front territory.
     fn mass(&mut self) -> Option<TerritoryId> {
-        let to = self.outlook.strongest_front(&self.forecast)?;
+        let to = self.view.strongest_front(&self.forecast)?;
         self.push(Order::Deploy { armies: Amount::All, to });
-        (0..self.outlook.hand.count(Card::Reinforcement))
+        (0..self.view.hand.count(Card::Reinforcement))
             .for_each(|_| self.push(Order::Reinforce(to)));
         Some(to)
     }
 
     fn bomb(&mut self) {
-        for _ in 0..self.outlook.hand.count(Card::Bomb) {
-            let largest = self.outlook.in_reach().max_by_key(|&at| self.armies(at));
+        for _ in 0..self.view.hand.count(Card::Bomb) {
+            let largest = self.view.in_reach().max_by_key(|&at| self.armies(at));
             if let Some(target) = largest.filter(|&at| self.armies(at) > 3) {
                 self.push(Order::Bomb(target));
             }
@@ -166,8 +164,8 @@ impl List<'_> {
 
     /// Attacks if that takes no more than `budget` from the pool, and returns what it took.
     fn strike(&mut self, armies: Armies, to: TerritoryId, budget: Armies) -> Armies {
-        let bases = self.outlook.board.map().approaches(to).iter().copied();
-        let base = bases.filter(|&at| self.outlook.owns(at)).max_by_key(|&at| self.armies(at));
+        let bases = self.view.board.map().approaches(to).iter().copied();
+        let base = bases.filter(|&at| self.view.owns(at)).max_by_key(|&at| self.armies(at));
         let Some(from) = base.filter(|&from| armies <= self.armies(from) + budget) else {
             return 0;
         };
@@ -181,13 +179,13 @@ impl List<'_> {
 
     /// Strikes the weakest neighbours, each with at least `least` armies.
     fn raid(&mut self, mut budget: Armies, least: Armies) {
-        let (board, map) = (self.outlook.board, self.outlook.board.map());
+        let (board, map) = (self.view.board, self.view.board.map());
         let breaks_a_continent = |at| {
             board.owner(at).is_some_and(|it| board.lacks(it, map.territory(at).continent()) == 0)
         };
-        let mut targets: Vec<_> = self.outlook.in_reach().collect();
+        let mut targets: Vec<_> = self.view.in_reach().collect();
         targets.sort_by_key(|&to| {
-            (self.armies(to), Reverse(breaks_a_continent(to)), self.outlook.still_lacks(to))
+            (self.armies(to), Reverse(breaks_a_continent(to)), self.view.still_lacks(to))
         });
         for to in targets {
             budget -= self.strike(self.needed(to).max(least), to, budget);
@@ -196,14 +194,14 @@ impl List<'_> {
 
     /// Walks the armies of the rear towards the front.
     fn march(&mut self) {
-        let (outlook, map) = (self.outlook, self.outlook.board.map());
-        let mut queue: VecDeque<_> = outlook.in_reach().collect();
-        let mut reached: Vec<_> = map.territories().map(|at| !outlook.owns(at)).collect();
+        let (view, map) = (self.view, self.view.board.map());
+        let mut queue: VecDeque<_> = view.in_reach().collect();
+        let mut reached: Vec<_> = map.territories().map(|at| !view.owns(at)).collect();
         while let Some(to) = queue.pop_front() {
             for &from in map.approaches(to) {
                 if !std::mem::replace(&mut reached[from.index()], true) {
                     queue.push_back(from);
-                    if outlook.owns(to) && self.armies(from) > 0 {
+                    if view.owns(to) && self.armies(from) > 0 {
                         self.advance(self.armies(from), from, to);
                     }
                 }

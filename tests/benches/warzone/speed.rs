@@ -25,7 +25,7 @@ pub fn measure(report: &mut Report, maps: &[Arc<Map>]) {
 
     let start = Instant::now();
     black_box(Odds::of(black_box(1_000_000), 600_000));
-    let Ok(_) = black_box(Dice::seed_from_u64(1).volley(black_box(1_000_000), 600_000));
+    let Ok(_) = black_box(Dice::seed_from_u64(1).roll_losses(black_box(1_000_000), 600_000));
     report.at_most("ms for the odds and dice of a million armies", ms(start.elapsed()), 1.0);
 
     let home = Home::new();

@@ -65,9 +65,9 @@ impl Chance for Act<'_, '_> {
         })
     }
 
-    fn volley(&mut self, attackers: Armies, defenders: Armies) -> Result<Losses, String> {
+    fn roll_losses(&mut self, attackers: Armies, defenders: Armies) -> Result<Losses, String> {
         let Written(losses) = self.facts.value("losses", |dice| {
-            let Ok(losses) = dice.volley(attackers, defenders);
+            let Ok(losses) = dice.roll_losses(attackers, defenders);
             Written(losses)
         })?;
         if losses.attackers.max(losses.defenders) > attackers.min(defenders) {

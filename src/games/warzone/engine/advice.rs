@@ -1,9 +1,9 @@
 //! Telling the player what can be typed now.
 
-use super::{Engine, Table};
+use super::{DealtGame, Engine};
 use crate::games::warzone::command::{COMMANDS, Command, Verb};
+use crate::games::warzone::computer;
 use crate::games::warzone::machine::{State, Trigger};
-use crate::games::warzone::strategy;
 use crate::session::{Note, Tone};
 
 impl Engine {
@@ -14,7 +14,7 @@ impl Engine {
     /// A refusal, followed by the commands that would move the game on.
     pub fn with_valid_commands(&self, cause: &str) -> String {
         let moving = self.valid_commands().filter(|command| {
-            !matches!(command.verb, Verb::Query(_) | Verb::Desk(_) | Verb::Strategy)
+            !matches!(command.verb, Verb::Query(_) | Verb::Runner(_) | Verb::Strategy)
         });
         let words: Vec<_> = moving.flat_map(Command::spellings).collect();
         match words.is_empty() {
@@ -49,14 +49,14 @@ impl Engine {
         // Those that move the game on come last, where a short console still shows them.
         let (rest, moving): (Vec<_>, Vec<_>) = self
             .valid_commands()
-            .partition(|command| matches!(command.verb, Verb::Query(_) | Verb::Desk(_)));
+            .partition(|command| matches!(command.verb, Verb::Query(_) | Verb::Runner(_)));
         let heading = Note::new(Tone::Heading, format!("Valid in the state \"{}\":", self.state));
         Ok([heading].into_iter().chain(rest.into_iter().chain(moving).map(line)).collect())
     }
 
     /// What to type next: commands, each with a few words on what it is for.
     pub fn next_steps(&self) -> Vec<(String, &'static str)> {
-        let fixed: &[_] = match (self.state, self.table()) {
+        let fixed: &[_] = match (self.state, self.dealt_game()) {
             (State::Start, _) => {
                 &[("new", "to play at once"), ("loadmap", "to set up step by step")]
             }
@@ -79,13 +79,13 @@ impl Engine {
     }
 }
 
-impl Table {
+impl DealtGame {
     fn next_orders(&self) -> Vec<(String, &'static str)> {
         let finish = match self.next_human() {
             Some(_) => ("done".to_owned(), "to pass the keyboard"),
             None => ("endturn".to_owned(), "to run the orders"),
         };
-        let order = strategy::example(&self.outlook());
+        let order = computer::example(&self.player_view());
         let order = order.map(|order| (self.notation().abbreviate(order), "for example"));
         order.into_iter().chain([finish]).collect()
     }

@@ -2,8 +2,8 @@
 
 use std::cell::OnceCell;
 
+use crate::games::warzone::players::{Control, Players};
 use crate::games::warzone::rules::{Order, PlayerId, War};
-use crate::games::warzone::seats::{Control, Seats};
 use crate::session::{Ahead, Dice, Errand};
 
 /// Holds until the turn ends or a seat changes hands, as no order of a human shows to a computer.
@@ -19,7 +19,7 @@ struct Plan {
 }
 
 impl Forethought {
-    pub fn errand(&self, war: &War, seats: &Seats, dice: &Dice) -> Option<Errand> {
+    pub fn errand(&self, war: &War, seats: &Players, dice: &Dice) -> Option<Errand> {
         let plans = self.0.get_or_init(|| {
             let (war, seats, dice) = (war.clone(), seats.clone(), dice.clone());
             Ahead::new(move || plan(&war, &seats, dice))
@@ -36,11 +36,11 @@ impl Forethought {
     }
 }
 
-fn plan(war: &War, seats: &Seats, mut dice: Dice) -> Vec<Plan> {
+fn plan(war: &War, seats: &Players, mut dice: Dice) -> Vec<Plan> {
     let plans = war.survivors().filter_map(|player| {
         let Control::Computer(strategy) = seats[player].control else { return None };
         let before = dice.clone();
-        let orders = strategy.plan(&war.outlook(player), &mut dice);
+        let orders = strategy.plan(&war.view(player), &mut dice);
         Some(Plan { player, orders, dice: [before, dice.clone()] })
     });
     plans.collect()

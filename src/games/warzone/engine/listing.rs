@@ -1,6 +1,6 @@
 //! Writing and editing the list of the human at the keyboard.
 
-use super::{Act, Table, wording};
+use super::{Act, DealtGame, wording};
 use crate::games::warzone::command::{self, Verb};
 use crate::games::warzone::rules::{Invalid, Order, OrderError, PlayerId};
 use crate::session::{Note, Tone, words};
@@ -8,14 +8,14 @@ use crate::session::{Note, Tone, words};
 /// Going through a longer list for each new order would make a huge script take quadratic time.
 const MAX_FORECAST: usize = 1000;
 
-impl Table {
+impl DealtGame {
     fn typist(&self) -> Result<PlayerId, String> {
         self.keyboard().ok_or_else(|| "No human is in the game.".to_owned())
     }
 
     pub(super) fn issue_typed(&mut self, text: &str, act: &mut Act<'_, '_>) -> Result<(), String> {
         let (player, order) = (self.typist()?, self.notation().parse(text)?);
-        let (doubt, place) = (self.doubt(player, order), self.war.outlook(player).orders.len() + 1);
+        let (doubt, place) = (self.doubt(player, order), self.war.view(player).orders.len() + 1);
         self.war.issue(player, order).map_err(|error| self.explain(player, error))?;
         act.edited_orders = true;
         let (name, order) = (self.name(player), self.notation().spell(order));
@@ -40,11 +40,11 @@ impl Table {
 
     /// Why an order would fail if nothing but the player's earlier orders came before it.
     fn doubt(&self, player: PlayerId, order: Order) -> Option<Invalid> {
-        let outlook = self.war.outlook(player);
-        if outlook.orders.len() > MAX_FORECAST {
+        let view = self.war.view(player);
+        if view.orders.len() > MAX_FORECAST {
             return self.war.check(player, order).err();
         }
-        let forecast = outlook.forecast();
+        let forecast = view.forecast();
         self.war.check(player, order).err().or(match order {
             Order::Deploy { .. } if forecast.pool == 0 => Some(Invalid::EmptyPool),
             Order::Advance { from, .. } | Order::Airlift { from, .. }
@@ -61,7 +61,7 @@ impl Table {
         let moved = self.war.reorder(player, index(from), index(to));
         moved.map_err(|error| self.explain(player, error))?;
         act.edited_orders = true;
-        let order = self.notation().spell(self.war.outlook(player).orders[index(to)]);
+        let order = self.notation().spell(self.war.view(player).orders[index(to)]);
         act.say(Tone::Player(player.index()), format!("Order {from} is now order {to}: {order}"));
         Ok(())
     }
@@ -84,16 +84,13 @@ impl Table {
     }
 
     pub(super) fn explain(&self, player: PlayerId, error: OrderError) -> String {
-        let (name, outlook) = (self.name(player), self.war.outlook(player));
+        let (name, view) = (self.name(player), self.war.view(player));
         match error {
             OrderError::NoCard(card) => {
-                format!(
-                    "{name} has no {card} card. Cards in hand: {}.",
-                    wording::hand(outlook.hand)
-                )
+                format!("{name} has no {card} card. Cards in hand: {}.", wording::hand(view.hand))
             }
             OrderError::NoSuchOrder(place) => {
-                let orders = words::count(outlook.orders.len(), "order", "orders");
+                let orders = words::count(view.orders.len(), "order", "orders");
                 format!("There is no order {}; the list has {orders}.", place.wrapping_add(1))
             }
         }

@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use super::{Engine, Stage, Table, wording};
+use super::{DealtGame, Engine, Stage, wording};
 use crate::games::warzone::command::{self, Query, Verb};
 use crate::games::warzone::map::{Map, Strictness, TerritoryId};
+use crate::games::warzone::players::Player;
 use crate::games::warzone::rules::{MAX_ARMIES, Odds, PlayerId};
-use crate::games::warzone::seats::Seat;
 use crate::session::{Note, Tone, words};
 
 impl Engine {
     pub(super) fn answer(&self, query: Query, arguments: &str) -> Result<Vec<Note>, String> {
-        let table = || self.table().ok_or("No game has been dealt.");
+        let table = || self.dealt_game().ok_or("No game has been dealt.");
         Ok(match query {
             Query::Help => self.help(arguments)?,
             Query::Odds => vec![odds(arguments)?],
@@ -33,7 +33,7 @@ impl Engine {
                 draft.validate(Strictness::Lenient).ok().map(|(map, _)| Arc::new(map))
             }
             Stage::Seating(map, _) => Some(Arc::clone(map)),
-            _ => self.table().map(|table| Arc::clone(table.war.board().shared_map())),
+            _ => self.dealt_game().map(|table| Arc::clone(table.war.board().shared_map())),
         };
         map.ok_or_else(|| "The map has faults; \"validatemap\" lists them.".to_owned())
     }
@@ -41,9 +41,9 @@ impl Engine {
     pub(super) fn list_players(&self) -> Option<Vec<Note>> {
         let seats = self.seats().filter(|seats| seats.len() > 0)?;
         let line = |player: PlayerId| {
-            let Seat { name, control } = &seats[player];
+            let Player { name, control } = &seats[player];
             let standing =
-                self.table().map(|table| table.word_standing(player)).unwrap_or_default();
+                self.dealt_game().map(|table| table.word_standing(player)).unwrap_or_default();
             Note::new(
                 Tone::Player(player.index()),
                 format!("{name} ({}){standing}", control.name()),
@@ -54,7 +54,7 @@ impl Engine {
 
     /// In turn order once there is one.
     pub fn players_in_order(&self) -> Vec<PlayerId> {
-        match self.table() {
+        match self.dealt_game() {
             Some(table) => table.war.turn_order().to_vec(),
             None => self.seats().into_iter().flat_map(|seats| seats.ids()).collect(),
         }
@@ -96,14 +96,14 @@ impl Engine {
 
     fn territory_line(&self, map: &Map, id: TerritoryId) -> Note {
         let name = format!("{} [{}]", map.territory(id).name(), map.territory(id).label());
-        let Some(table) = self.table() else { return Note::new(Tone::Plain, name) };
+        let Some(table) = self.dealt_game() else { return Note::new(Tone::Plain, name) };
         let (owner, armies) = (table.war.board().owner(id), table.war.board().armies(id));
         let tone = owner.map_or(Tone::Plain, |owner| Tone::Player(owner.index()));
         Note::new(tone, format!("{name}: {}, {}", table.owner_name(owner), wording::armies(armies)))
     }
 }
 
-impl Table {
+impl DealtGame {
     fn word_standing(&self, player: PlayerId) -> String {
         let standing = self.war.board().standing(player);
         if standing.is_out() {
@@ -113,7 +113,7 @@ impl Table {
             ": {}, {}, {} in the pool, income {}, {}",
             words::count(standing.territories, "territory", "territories"),
             wording::armies(standing.armies),
-            self.war.outlook(player).pool,
+            self.war.view(player).pool,
             standing.income(),
             words::count(self.cards_seen(player), "card", "cards"),
         )
@@ -135,15 +135,15 @@ impl Table {
 
     fn list_cards(&self) -> String {
         let viewer = self.viewer();
-        let unseen = |player| self.cards_seen(player) - self.war.outlook(player).hand.len();
+        let unseen = |player| self.cards_seen(player) - self.war.view(player).hand.len();
         let deck = self.war.deck().len() - self.seats.ids().map(unseen).sum::<usize>();
-        let hand = wording::hand(self.war.outlook(viewer).hand);
+        let hand = wording::hand(self.war.view(viewer).hand);
         format!("{}'s cards: {hand}. The deck has {deck}.", self.name(viewer))
     }
 
     fn list_threats(&self) -> Vec<Note> {
         let board = self.war.board();
-        let lines = self.war.outlook(self.viewer()).threats().into_iter().map(|front| {
+        let lines = self.war.view(self.viewer()).threats().into_iter().map(|front| {
             let (own, other) = (self.place(front.own), self.place(front.other));
             let (held, threat) = (board.armies(front.own), board.armies(front.other));
             let enemy = self.owner_name(board.owner(front.other));
@@ -153,9 +153,9 @@ impl Table {
     }
 
     fn list_targets(&self) -> Vec<Note> {
-        let outlook = self.war.outlook(self.viewer());
-        let forecast = outlook.forecast();
-        let lines = outlook.openings(&forecast).into_iter().map(|front| {
+        let view = self.war.view(self.viewer());
+        let forecast = view.forecast();
+        let lines = view.openings(&forecast).into_iter().map(|front| {
             let (own, other) = (self.place(front.own), self.place(front.other));
             let (attackers, defenders) = (forecast.armies(front.own), forecast.armies(front.other));
             let chance = wording::percent(Odds::of(attackers, defenders).capture());

@@ -1,13 +1,13 @@
 //! The second half of a turn: the lists are closed, the orders run, and someone may win.
 
-use super::{Act, Event, Table, wording};
+use super::{Act, DealtGame, Event, wording};
+use crate::games::warzone::computer::Strategy;
 use crate::games::warzone::notation::Notation;
+use crate::games::warzone::players::Control;
 use crate::games::warzone::rules::{Amount, Order, PlayerId};
-use crate::games::warzone::seats::Control;
-use crate::games::warzone::strategy::Strategy;
 use crate::session::{Note, Tone, words};
 
-impl Table {
+impl DealtGame {
     /// Has the computers write their lists, deploys what humans left, and queues everything.
     pub(super) fn close_orders(&mut self, act: &mut Act<'_, '_>) -> Result<(), String> {
         for player in self.war.survivors().collect::<Vec<_>>() {
@@ -34,7 +34,7 @@ impl Table {
         let notation = self.notation();
         let lines = act.facts.lines("orders", |dice| {
             let ready = self.forethought.orders(player, dice);
-            let orders = ready.unwrap_or_else(|| strategy.plan(&self.war.outlook(player), dice));
+            let orders = ready.unwrap_or_else(|| strategy.plan(&self.war.view(player), dice));
             Ok(orders.into_iter().map(|order| notation.spell(order)).collect())
         })?;
         let parse = match strategy {
@@ -49,9 +49,9 @@ impl Table {
         player: PlayerId,
         act: &mut Act<'_, '_>,
     ) -> Result<Option<Order>, String> {
-        let (outlook, map) = (self.war.outlook(player), self.war.board().map());
-        let forecast = outlook.forecast();
-        let Some(front) = outlook.strongest_front(&forecast).filter(|_| forecast.pool > 0) else {
+        let (view, map) = (self.war.view(player), self.war.board().map());
+        let forecast = view.forecast();
+        let Some(front) = view.strongest_front(&forecast).filter(|_| forecast.pool > 0) else {
             return Ok(None);
         };
         let name = act.facts.value("leftover", |_| map.territory(front).name().to_owned())?;

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::forethought::Forethought;
-use super::{Act, Engine, Stage, Table, wording};
+use super::{Act, DealtGame, Engine, Stage, wording};
 use crate::games::warzone::map::{self, Draft, Problem, Strictness};
+use crate::games::warzone::players::{Control, Player, Players};
 use crate::games::warzone::rules::PlayerId;
-use crate::games::warzone::seats::{Control, Seat, Seats};
 use crate::session::text::excerpt;
 use crate::session::{FileError, Source, Tone, words};
 
@@ -60,7 +60,7 @@ impl Engine {
             let (name, warnings) = (&self.map_name, listed(&warnings));
             act.say(Tone::Warning, format!("{name} can be played, with {count}:{warnings}"));
         }
-        self.stage = Stage::Seating(Arc::new(map), Seats::default());
+        self.stage = Stage::Seating(Arc::new(map), Players::default());
         Ok(())
     }
 
@@ -76,7 +76,7 @@ impl Engine {
             act.say(Tone::Plain, "One player is too few, so a computer opponent is added.");
             seat(seats.propose(Control::OPPONENT.name())?, map.len(), seats, act)?;
         }
-        let table = Table::deal(Arc::clone(map), seats.clone(), act)?;
+        let table = DealtGame::deal(Arc::clone(map), seats.clone(), act)?;
         self.stage = Stage::Playing(Box::new(table));
         Ok(())
     }
@@ -86,8 +86,8 @@ impl Engine {
         arguments: &str,
         act: &mut Act<'_, '_>,
     ) -> Result<(), String> {
-        let Seat { name, control } = arguments.parse()?;
-        let mut hand_over = |seats: &mut Seats| -> Result<PlayerId, String> {
+        let Player { name, control } = arguments.parse()?;
+        let mut hand_over = |seats: &mut Players| -> Result<PlayerId, String> {
             let player = seats.find(&name)?;
             seats.hand_over(player, control);
             let (name, role) = (&seats[player].name, wording::role(control));
@@ -104,7 +104,7 @@ impl Engine {
         }
     }
 
-    fn seating(&mut self) -> Result<(&Arc<map::Map>, &mut Seats), String> {
+    fn seating(&mut self) -> Result<(&Arc<map::Map>, &mut Players), String> {
         match &mut self.stage {
             Stage::Seating(map, seats) => Ok((map, seats)),
             _ => Err("No map is validated.".to_owned()),
@@ -113,9 +113,9 @@ impl Engine {
 }
 
 fn seat(
-    proposed: Seat,
+    proposed: Player,
     territories: usize,
-    seats: &mut Seats,
+    seats: &mut Players,
     act: &mut Act<'_, '_>,
 ) -> Result<(), String> {
     if seats.len() >= territories {
@@ -124,7 +124,7 @@ fn seat(
     }
     // A fact, as the default name, the default strategy and the names of strategies may change.
     let player = seats.add(act.facts.value("player", |_| proposed)?)?;
-    let Seat { name, control } = &seats[player];
+    let Player { name, control } = &seats[player];
     act.say(Tone::Player(player.index()), format!("{name} joins as {}.", wording::role(*control)));
     Ok(())
 }

@@ -5,7 +5,7 @@ use super::{Act, Engine, Event};
 use crate::games::warzone::command::{self, Verb};
 use crate::games::warzone::machine::{State, Trigger};
 use crate::games::warzone::map;
-use crate::games::warzone::seats::Control;
+use crate::games::warzone::players::Control;
 use crate::session::{Tone, words};
 
 /// Computers may never finish, so `watch` always has an end.

@@ -5,31 +5,35 @@ use std::sync::Arc;
 use super::forethought::Forethought;
 use super::tally::Tallies;
 use super::{Act, wording};
+use crate::games::warzone::computer::Adviser;
 use crate::games::warzone::map::Map;
 use crate::games::warzone::notation::Notation;
-use crate::games::warzone::rules::{Order, Outlook, PlayerId, Standing, War};
-use crate::games::warzone::seats::Seats;
-use crate::games::warzone::strategy::Adviser;
+use crate::games::warzone::players::Players;
+use crate::games::warzone::rules::{Order, PlayerId, PlayerView, Standing, War};
 use crate::session::{Dice, Errand, Note, Tone};
 
 #[derive(Clone, Debug)]
-pub struct Table {
+pub struct DealtGame {
     pub war: War,
-    pub seats: Seats,
+    pub seats: Players,
     pub tallies: Tallies,
     /// How each seat stood as each turn opened.
-    pub census: Vec<Vec<Standing>>,
+    pub history: Vec<Vec<Standing>>,
     pub(super) forethought: Forethought,
     keyboard: Option<PlayerId>,
     adviser: Adviser,
 }
 
-impl Table {
-    pub(super) fn deal(map: Arc<Map>, seats: Seats, act: &mut Act<'_, '_>) -> Result<Self, String> {
+impl DealtGame {
+    pub(super) fn deal(
+        map: Arc<Map>,
+        seats: Players,
+        act: &mut Act<'_, '_>,
+    ) -> Result<Self, String> {
         let war = War::deal(map, seats.len(), act)?;
         let tallies = Tallies::at_deal(&war);
-        let (census, forethought, keyboard, adviser) = Default::default();
-        let mut table = Self { war, seats, tallies, census, forethought, keyboard, adviser };
+        let (history, forethought, keyboard, adviser) = Default::default();
+        let mut table = Self { war, seats, tallies, history, forethought, keyboard, adviser };
         let order: Vec<_> = table.war.survivors().map(|player| table.name(player)).collect();
         act.say(
             Tone::Plain,
@@ -58,8 +62,8 @@ impl Table {
     }
 
     /// The game as the viewer may see it.
-    pub fn outlook(&self) -> Outlook<'_> {
-        self.war.outlook(self.viewer())
+    pub fn player_view(&self) -> PlayerView<'_> {
+        self.war.view(self.viewer())
     }
 
     pub fn is_hot_seat(&self) -> bool {
@@ -75,15 +79,15 @@ impl Table {
     pub fn listed(&self) -> Vec<Order> {
         let viewer = self.viewer();
         let queued = self.war.queue().filter(|&(player, _)| player == viewer);
-        let written = self.war.outlook(viewer).orders.iter().copied();
+        let written = self.war.view(viewer).orders.iter().copied();
         written.chain(queued.map(|(_, order)| order)).collect()
     }
 
     /// How many cards a player is known to hold. A card in a secret order still counts.
     pub fn cards_seen(&self, player: PlayerId) -> usize {
-        let outlook = self.war.outlook(player);
-        let played = outlook.orders.iter().filter_map(|order| order.card()).count();
-        outlook.hand.len() + if player == self.viewer() { 0 } else { played }
+        let view = self.war.view(player);
+        let played = view.orders.iter().filter_map(|order| order.card()).count();
+        view.hand.len() + if player == self.viewer() { 0 } else { played }
     }
 
     /// The order that the computer would add to the list of the human at the keyboard.
@@ -124,7 +128,7 @@ impl Table {
     }
 
     pub(super) fn open_turn(&mut self, act: &mut Act<'_, '_>) {
-        self.census.push(self.standings());
+        self.history.push(self.standings());
         (self.keyboard, self.forethought) = Default::default();
         self.keep_keyboard_human();
         let gains = self.war.survivors().map(|player| {
@@ -137,7 +141,7 @@ impl Table {
     pub(super) fn invite_orders(&self, act: &mut Act<'_, '_>) {
         match self.keyboard {
             Some(human) => {
-                let pool = wording::armies(self.war.outlook(human).pool);
+                let pool = wording::armies(self.war.view(human).pool);
                 let text = format!("Your orders, {}: you have {pool} to deploy.", self.name(human));
                 act.say(Tone::Player(human.index()), text);
             }

@@ -1,11 +1,11 @@
 //! What the rules report, put into English.
 
-use super::Table;
+use super::DealtGame;
 use crate::games::warzone::map::TerritoryId;
+use crate::games::warzone::players::Control;
 use crate::games::warzone::rules::{
     Armies, Battle, Card, Cards, Effect, Executed, Invalid, PlayerId,
 };
-use crate::games::warzone::seats::Control;
 use crate::session::{Note, Tone, words};
 
 pub const NO_SUGGESTION: &str = "There is no order to suggest. \"endturn\" runs those listed.";
@@ -42,7 +42,7 @@ pub fn percent(probability: f64) -> String {
     }
 }
 
-impl Table {
+impl DealtGame {
     pub(super) fn word_executed(&self, executed: &Executed) -> Note {
         let Executed { player, order, outcome, .. } = *executed;
         let tone = if outcome.is_ok() { Tone::Player(player.index()) } else { Tone::Muted };

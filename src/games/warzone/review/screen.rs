@@ -7,7 +7,7 @@ use ratatui::layout::{Layout, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::chronicle::{Chronicle, Measure};
+use super::stats::{GameStats, Measure};
 use crate::app::{Binding, Context, Help, Screen, keys};
 use crate::games::warzone::engine::Engine;
 use crate::review;
@@ -29,12 +29,12 @@ const PROGRESS_STEPS: usize = 20;
 
 enum Report {
     Progress(usize),
-    Done(Result<Chronicle, FileError>),
+    Done(Result<GameStats, FileError>),
 }
 
 #[derive(Default)]
-pub struct ChronicleScreen {
-    chronicle: Option<Chronicle>,
+pub struct StatsScreen {
+    stats: Option<GameStats>,
     progress: usize,
     job: Option<Job<Report>>,
     /// A place in the census.
@@ -42,14 +42,14 @@ pub struct ChronicleScreen {
     charts: [Chart; 3],
 }
 
-impl ChronicleScreen {
+impl StatsScreen {
     fn step(&mut self, turns: isize) {
-        let last = self.chronicle.as_ref().map_or(0, |chronicle| chronicle.census.len() - 1);
+        let last = self.stats.as_ref().map_or(0, |stats| stats.history.len() - 1);
         self.selected = self.selected.saturating_add_signed(turns).min(last);
     }
 }
 
-impl Screen for ChronicleScreen {
+impl Screen for StatsScreen {
     fn new(_: &mut Context) -> Self {
         Self::default()
     }
@@ -57,14 +57,14 @@ impl Screen for ChronicleScreen {
     fn take_up(&mut self, record: Record, cx: &mut Context) -> Result<(), FileError> {
         let (moves, mut shown) = (record.moves().len(), 0);
         self.job = Some(cx.spawn(move |reporter| {
-            let chronicle = Chronicle::of(record, |position| {
+            let stats = GameStats::of(record, |position| {
                 let progress = position * PROGRESS_STEPS / moves;
                 if std::mem::replace(&mut shown, progress) != progress {
                     reporter.report(Report::Progress(progress));
                 }
                 !reporter.cancelled().load(Relaxed)
             });
-            reporter.report(Report::Done(chronicle));
+            reporter.report(Report::Done(stats));
         }));
         Ok(())
     }
@@ -90,28 +90,26 @@ impl Screen for ChronicleScreen {
     }
 
     fn draw(&mut self, painter: &mut Painter<'_>, area: Rect) {
-        let Some(chronicle) = &self.chronicle else {
+        let Some(stats) = &self.stats else {
             let [label, gauge] = Layout::vertical([Length(1); 2]).areas(centred(area, 30, 2));
             painter.middle(label, "Replaying the game…");
             return painter.gauge(gauge, self.progress, PROGRESS_STEPS, painter.theme.accent);
         };
-        let players = chronicle.names.len() as u16;
+        let players = stats.names.len() as u16;
         let whole = centred(area, 180, 44);
         let [heading, charts, luck] =
             Layout::vertical([Length(1), Fill(1), Length(players + 4)]).areas(whole);
         let moment = match self.selected + 1 {
-            last if chronicle.has_ended && last == chronicle.census.len() => {
-                "At the end".to_owned()
-            }
+            last if stats.has_ended && last == stats.history.len() => "At the end".to_owned(),
             turn => format!("As turn {turn} opened"),
         };
-        let summary = Span::styled(format!("  {}", chronicle.summary), painter.theme.muted);
+        let summary = Span::styled(format!("  {}", stats.summary), painter.theme.muted);
         painter.middle(heading, vec![Span::styled(moment, painter.theme.heading), summary]);
         let places: [Rect; 3] = Layout::horizontal([Fill(1); 3]).areas(charts);
         self.charts = Measure::ALL.map(|measure| {
-            draw_chart(chronicle, measure, self.selected, painter, places[measure as usize])
+            draw_chart(stats, measure, self.selected, painter, places[measure as usize])
         });
-        draw_luck(chronicle, painter, luck);
+        draw_luck(stats, painter, luck);
     }
 
     fn input(&mut self, input: &Input, _: &mut Context) {
@@ -132,8 +130,8 @@ impl Screen for ChronicleScreen {
         while let Some(report) = self.job.as_ref().and_then(Job::poll) {
             match report {
                 Report::Progress(progress) => self.progress = progress,
-                Report::Done(Ok(chronicle)) => {
-                    (self.selected, self.chronicle) = (chronicle.census.len() - 1, Some(chronicle))
+                Report::Done(Ok(stats)) => {
+                    (self.selected, self.stats) = (stats.history.len() - 1, Some(stats))
                 }
                 Report::Done(Err(problem)) => {
                     cx.cover(None);
@@ -145,19 +143,18 @@ impl Screen for ChronicleScreen {
 }
 
 fn draw_chart(
-    chronicle: &Chronicle,
+    stats: &GameStats,
     measure: Measure,
     selected: usize,
     painter: &mut Painter<'_>,
     area: Rect,
 ) -> Chart {
-    let series: Vec<_> =
-        (0..chronicle.names.len()).map(|seat| chronicle.series(seat, measure)).collect();
+    let series: Vec<_> = (0..stats.names.len()).map(|seat| stats.series(seat, measure)).collect();
     let (theme, top) = (painter.theme, series.iter().flatten().copied().max().unwrap_or(0));
     let inside = painter.text_panel(area, &format!("{}, 0 to {top}", measure.title()), false);
     let [plot, figures] =
         Layout::vertical([Fill(1), Length(series.len().div_ceil(3) as u16)]).areas(inside);
-    let chart = Chart { area: plot, points: chronicle.census.len() };
+    let chart = Chart { area: plot, points: stats.history.len() };
     chart.lines(painter, &series, top, selected);
     let figure = |(seat, values): (usize, &Vec<u64>)| {
         Span::styled(
@@ -170,26 +167,25 @@ fn draw_chart(
     chart
 }
 
-fn draw_luck(chronicle: &Chronicle, painter: &mut Painter<'_>, area: Rect) {
+fn draw_luck(stats: &GameStats, painter: &mut Painter<'_>, area: Rect) {
     let (theme, inside) = (painter.theme, painter.text_panel(area, "Luck in battle", false));
     let heading = format!(
         "{:14}{:>8}{:>10}{:>9}{:>10}{:>7}",
         "", "lost", "expected", "killed", "expected", "luck"
     );
-    let rows =
-        chronicle.names.iter().zip(&chronicle.luck).enumerate().map(|(seat, (name, luck))| {
-            let (look, gain) = (theme.player(seat), luck.gain().round() as i64);
-            let figures = format!(
-                "{:8}{:10.1}{:9}{:10.1}{gain:+7}",
-                luck.lost, luck.expected_lost, luck.killed, luck.expected_killed
-            );
-            let name = Span::styled(format!("{} {:12}", look.mark, fit(name, 12)), look.ink);
-            Line::from(vec![
-                name,
-                figures.into(),
-                Span::styled(format!(" {}", luck.verdict()), Style::new().bold()),
-            ])
-        });
+    let rows = stats.names.iter().zip(&stats.luck).enumerate().map(|(seat, (name, luck))| {
+        let (look, gain) = (theme.player(seat), luck.gain().round() as i64);
+        let figures = format!(
+            "{:8}{:10.1}{:9}{:10.1}{gain:+7}",
+            luck.lost, luck.expected_lost, luck.killed, luck.expected_killed
+        );
+        let name = Span::styled(format!("{} {:12}", look.mark, fit(name, 12)), look.ink);
+        Line::from(vec![
+            name,
+            figures.into(),
+            Span::styled(format!(" {}", luck.verdict()), Style::new().bold()),
+        ])
+    });
     let note = Line::styled(
         "Fair dice leave one player in three at least a bit lucky or unlucky.",
         theme.muted,

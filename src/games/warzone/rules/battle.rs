@@ -50,8 +50,8 @@ impl Odds {
     /// The odds of so many attackers against so many defenders. A side counts as 10¹² at most.
     pub fn of(attackers: u64, defenders: u64) -> Self {
         let (attackers, defenders) = (attackers.min(MAX_ARMIES), defenders.min(MAX_ARMIES));
-        let attack = Fire::of(attackers, ATTACKER_HITS, defenders);
-        let defence = Fire::of(defenders, DEFENDER_HITS, attackers);
+        let attack = Hits::of(attackers, ATTACKER_HITS, defenders);
+        let defence = Hits::of(defenders, DEFENDER_HITS, attackers);
         Self {
             capture: attack.wipes_out * (1.0 - defence.wipes_out),
             attacker_losses: defence.kills,
@@ -84,13 +84,13 @@ pub fn favours_attacker(attackers: Armies, defenders: Armies) -> bool {
 }
 
 /// What one side's shots do to the other.
-struct Fire {
+struct Hits {
     wipes_out: f64,
     kills: f64,
     variance: f64,
 }
 
-impl Fire {
+impl Hits {
     /// Sums outwards from the likeliest number of hits, so nothing underflows and the cost grows
     /// with the square root of `shots`.
     fn of(shots: Armies, hit: f64, targets: Armies) -> Self {

@@ -17,7 +17,7 @@ pub trait Chance {
     fn deal(&mut self, territories: usize, players: usize) -> Result<Deal, Self::Error>;
 
     /// Neither side loses more than it has, or than the other side has shots.
-    fn volley(&mut self, attackers: Armies, defenders: Armies) -> Result<Losses, Self::Error>;
+    fn roll_losses(&mut self, attackers: Armies, defenders: Armies) -> Result<Losses, Self::Error>;
 
     /// One of the cards in `deck`, which is not empty.
     fn draw(&mut self, deck: Cards) -> Result<Card, Self::Error>;
@@ -55,7 +55,7 @@ impl Chance for Dice {
         Ok(Deal { turn_order, owners })
     }
 
-    fn volley(&mut self, attackers: Armies, defenders: Armies) -> Result<Losses, Infallible> {
+    fn roll_losses(&mut self, attackers: Armies, defenders: Armies) -> Result<Losses, Infallible> {
         let mut hits = |shots, hit| {
             self.sample(Binomial::new(shots, hit).expect("the chance to hit is a probability"))
         };

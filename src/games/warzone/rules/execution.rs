@@ -1,6 +1,6 @@
 //! Running orders. Each is checked when its moment comes, and reports what it did.
 
-use super::player::Player;
+use super::player::PlayerState;
 use super::{Amount, Armies, Battle, Chance, Losses, Order, PlayerId, REINFORCEMENT, War};
 use crate::games::warzone::map::TerritoryId;
 
@@ -152,9 +152,9 @@ impl War {
             Order::Advance { armies, from, to } => self.attack(player, armies, from, to, chance)?,
             Order::Airlift { armies, from, to } => {
                 let armies = armies.of(self.board.armies(from));
-                let weary = armies.saturating_sub(self.fresh(from));
+                let moved = armies.saturating_sub(self.fresh(from));
                 self.remove(from, armies);
-                Effect::Moved { armies, total: self.add(to, armies, weary) }
+                Effect::Moved { armies, total: self.add(to, armies, moved) }
             }
             Order::Bomb(target) => {
                 let killed = self.board.armies(target).div_ceil(2);
@@ -192,7 +192,7 @@ impl War {
         let (attackers, defenders) = (armies.of(self.fresh(from)), self.board.armies(to));
         let losses = match defenders {
             0 => Losses::default(),
-            _ => chance.volley(attackers, defenders)?,
+            _ => chance.roll_losses(attackers, defenders)?,
         };
         let (battle, defender) = (Battle { attackers, defenders, losses }, self.board.owner(to));
         self.remove(from, attackers);
@@ -208,12 +208,12 @@ impl War {
 
     /// The armies of a territory that may still advance this turn.
     fn fresh(&self, territory: TerritoryId) -> Armies {
-        self.board.armies(territory) - self.weary[territory.index()]
+        self.board.armies(territory) - self.moved[territory.index()]
     }
 
-    /// Adds armies of which `weary` have advanced, and returns how many are there now.
-    fn add(&mut self, territory: TerritoryId, armies: Armies, weary: Armies) -> Armies {
-        self.weary[territory.index()] += weary;
+    /// Adds armies of which `moved` have advanced, and returns how many are there now.
+    fn add(&mut self, territory: TerritoryId, armies: Armies, moved: Armies) -> Armies {
+        self.moved[territory.index()] += moved;
         self.resize(territory, self.board.armies(territory) + armies)
     }
 
@@ -224,13 +224,13 @@ impl War {
 
     fn resize(&mut self, territory: TerritoryId, armies: Armies) -> Armies {
         self.board.set_armies(territory, armies);
-        let (total, weary) = (self.board.armies(territory), &mut self.weary[territory.index()]);
-        *weary = total.min(*weary);
+        let (total, moved) = (self.board.armies(territory), &mut self.moved[territory.index()]);
+        *moved = total.min(*moved);
         total
     }
 
     fn eliminate(&mut self, loser: PlayerId) {
-        let Player { mut hand, .. } = std::mem::take(&mut self.players[loser.index()]);
+        let PlayerState { mut hand, .. } = std::mem::take(&mut self.players[loser.index()]);
         for card in hand.iter() {
             hand.pass(card, &mut self.deck);
         }

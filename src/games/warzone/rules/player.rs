@@ -20,7 +20,7 @@ impl PlayerId {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Player {
+pub(super) struct PlayerState {
     pub pool: Armies,
     pub hand: Cards,
     pub orders: Vec<Order>,

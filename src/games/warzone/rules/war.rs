@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::player::Player;
-use super::{Armies, Board, Card, Cards, Chance, MAX_ARMIES, Order, Outlook, PlayerId};
+use super::player::PlayerState;
+use super::{Armies, Board, Card, Cards, Chance, MAX_ARMIES, Order, PlayerId, PlayerView};
 use crate::games::warzone::map::Map;
 use crate::session::Dice;
 
@@ -22,10 +22,10 @@ pub enum OrderError {
 #[derive(Clone, Debug)]
 pub struct War {
     pub(super) board: Board,
-    pub(super) players: Vec<Player>,
+    pub(super) players: Vec<PlayerState>,
     pub(super) deck: Cards,
     /// For each territory, how many of its armies have advanced this turn.
-    pub(super) weary: Vec<Armies>,
+    pub(super) moved: Vec<Armies>,
     pub(super) queue: VecDeque<(PlayerId, Order)>,
     turn_order: Vec<PlayerId>,
     turn: u32,
@@ -40,9 +40,9 @@ impl War {
     ) -> Result<Self, C::Error> {
         let deal = chance.deal(map.len(), players)?;
         let mut war = Self {
-            players: vec![Player { pool: STARTING_POOL, ..Player::default() }; players],
+            players: vec![PlayerState { pool: STARTING_POOL, ..PlayerState::default() }; players],
             deck: Cards::deck(players),
-            weary: vec![0; map.len()],
+            moved: vec![0; map.len()],
             queue: VecDeque::new(),
             board: Board::new(map, &deal.owners),
             turn_order: deal.turn_order,
@@ -76,9 +76,9 @@ impl War {
     }
 
     /// The game as one player may see it.
-    pub fn outlook(&self, player: PlayerId) -> Outlook<'_> {
+    pub fn view(&self, player: PlayerId) -> PlayerView<'_> {
         let own = &self.players[player.index()];
-        Outlook {
+        PlayerView {
             board: &self.board,
             turn_order: &self.turn_order,
             pools: std::array::from_fn(|seat| self.players.get(seat).map_or(0, |other| other.pool)),
@@ -178,11 +178,11 @@ impl War {
     pub fn play_orders(
         &mut self,
         dice: &mut Dice,
-        mut plan: impl FnMut(&Outlook<'_>, &mut Dice) -> Vec<Order>,
+        mut plan: impl FnMut(&PlayerView<'_>, &mut Dice) -> Vec<Order>,
     ) {
         for player in PlayerId::all(self.players.len()) {
             if !self.board.standing(player).is_out() {
-                for order in plan(&self.outlook(player), dice) {
+                for order in plan(&self.view(player), dice) {
                     let _ = self.issue(player, order);
                 }
             }
@@ -228,7 +228,7 @@ impl War {
 
     fn open_turn(&mut self) {
         self.turn = self.turn.saturating_add(1);
-        self.weary.fill(0);
+        self.moved.fill(0);
         for (id, player) in PlayerId::all(self.players.len()).zip(&mut self.players) {
             player.pool = (player.pool + self.board.standing(id).income()).min(MAX_ARMIES);
             player.has_conquered = false;

@@ -185,21 +185,25 @@ fn on_the_map() -> Vec<Binding<Tab>> {
             .when(|tab| matches!(tab.step(), Some(Step::Browse | Step::Leave)))
             .explained("offer the order that the expert would give"),
         Binding::new(keys::UNDO, "undo", |tab: &mut Tab, cx| tab.enter("undo", cx))
-            .when(|tab| tab.desk.session.can_undo() && !tab.curtain)
+            .when(|tab| tab.runner.session.can_undo() && !tab.curtain)
             .explained("take back the last change to your orders"),
         Binding::new(CARDS, "cards", |tab: &mut Tab, cx| {
             tab.take_step(cx, |_, _| Ok(Step::Hand(0)))
         })
         .when(|tab| {
             is_browsing(tab)
-                && tab.engine().table().is_some_and(|table| !table.outlook().hand.is_empty())
+                && tab
+                    .engine()
+                    .dealt_game()
+                    .is_some_and(|table| !table.player_view().hand.is_empty())
         })
         .explained("play a card"),
         Binding::new(SORT, "sort", |tab: &mut Tab, cx| {
             tab.take_step(cx, |_, table| Ok(Step::List(table.listed().len() - 1)));
         })
         .when(|tab| {
-            is_browsing(tab) && tab.engine().table().is_some_and(|table| !table.listed().is_empty())
+            is_browsing(tab)
+                && tab.engine().dealt_game().is_some_and(|table| !table.listed().is_empty())
         })
         .explained("rearrange or remove your orders"),
         Binding::new(const { &[END_TURN] }, "end turn", Tab::end_turn)
@@ -252,9 +256,9 @@ fn the_rest() -> Vec<Binding<Tab>> {
         .explained("leave an empty console for the map")
         .in_help_only(),
         Binding::new(keys::REDO, "redo", |tab: &mut Tab, cx| tab.enter("redo", cx))
-            .when(|tab| tab.desk.session.can_redo()),
+            .when(|tab| tab.runner.session.can_redo()),
         review::review_binding()
-            .when(|tab: &Tab| tab.engine().table().is_some() && !tab.is_playing_back())
+            .when(|tab: &Tab| tab.engine().dealt_game().is_some() && !tab.is_playing_back())
             .explained("look back over the game so far"),
         Binding::new(const { &[Key::char('p')] }, "players", seating::ask)
             .when(|tab| tab.engine().accepts(Verb::Strategy))

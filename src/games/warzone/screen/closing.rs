@@ -9,16 +9,16 @@ use ratatui::text::{Line, Span};
 use super::lettering;
 use super::sidebar::badge;
 use crate::games::warzone::atlas::brief;
-use crate::games::warzone::engine::{Engine, Table};
+use crate::games::warzone::engine::{DealtGame, Engine};
+use crate::games::warzone::players::Control;
 use crate::games::warzone::rules::PlayerId;
-use crate::games::warzone::seats::Control;
 use crate::ui::{Painter, fit};
 
 const WIDTH: u16 = 76;
 const HEADINGS: [&str; 7] = ["land", "peak", "taken", "lost", "killed", "fallen", "cards"];
 
 pub fn draw(painter: &mut Painter<'_>, area: Rect, engine: &Engine) {
-    let Some((table, winner)) = engine.table().zip(engine.winner()) else { return };
+    let Some((table, winner)) = engine.dealt_game().zip(engine.winner()) else { return };
     let (theme, needed) = (painter.theme, table.seats.len() as u16 + 2);
     // A sliver of the map round the box would only be clutter.
     let height = Some(lettering::ROWS + needed + 3).filter(|height| height + 6 <= area.height);
@@ -40,7 +40,7 @@ pub fn draw(painter: &mut Painter<'_>, area: Rect, engine: &Engine) {
     draw_figures(painter, figures, table, winner);
 }
 
-fn draw_figures(painter: &mut Painter<'_>, area: Rect, table: &Table, winner: PlayerId) {
+fn draw_figures(painter: &mut Painter<'_>, area: Rect, table: &DealtGame, winner: PlayerId) {
     let theme = painter.theme;
     let cells = |texts: [String; 7]| -> String {
         let cell = |(text, heading): (&String, &str)| format!("{text:>0$}", heading.len() + 1);

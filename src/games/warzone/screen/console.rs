@@ -5,9 +5,9 @@ use super::playback::Playback;
 use super::step::Step;
 use super::{Derived, WarzoneScreen, sounds};
 use crate::app::{ConsoleScreen, Context, files};
-use crate::games::warzone::command::{DeskVerb, Verb};
+use crate::games::warzone::command::{RunnerVerb, Verb};
 use crate::games::warzone::completion;
-use crate::games::warzone::engine::{Engine, Table};
+use crate::games::warzone::engine::{DealtGame, Engine};
 use crate::games::warzone::machine::{State, Trigger};
 use crate::games::warzone::rules::PlayerId;
 use crate::runtime::Sound;
@@ -31,11 +31,11 @@ impl ConsoleScreen for WarzoneScreen {
         let keyboard = self.keyboard();
         self.curtain = false;
         match self.engine().admit(command) {
-            Ok((Verb::Desk(DeskVerb::Load), file)) => return self.load(file, cx),
-            Ok((Verb::Desk(DeskVerb::Save), file)) => return self.save(file, cx),
+            Ok((Verb::Runner(RunnerVerb::Load), file)) => return self.load(file, cx),
+            Ok((Verb::Runner(RunnerVerb::Save), file)) => return self.save(file, cx),
             _ => {}
         }
-        match self.desk.run(command) {
+        match self.runner.run(command) {
             Ok(reply) if reply.changed => self.show_move(command, reply, keyboard, cx),
             Ok(reply) => self.console.print(reply.notes),
             Err(refusal) => self.show_refusal(&refusal, cx),
@@ -49,7 +49,7 @@ impl ConsoleScreen for WarzoneScreen {
 
 impl WarzoneScreen {
     fn save(&mut self, file: &str, cx: &mut Context) {
-        let content = self.desk.session.record().to_string();
+        let content = self.runner.session.record().to_string();
         if let Err(problem) = files::save_from_console(self, file, content, cx) {
             self.console.say(Tone::Error, problem.to_string());
             cx.sound(Sound::REFUSED);
@@ -57,14 +57,14 @@ impl WarzoneScreen {
     }
 
     fn keyboard(&self) -> Option<PlayerId> {
-        self.engine().table().and_then(Table::keyboard)
+        self.engine().dealt_game().and_then(DealtGame::keyboard)
     }
 
     fn load(&mut self, file: &str, cx: &mut Context) {
-        let (work, name) = (self.desk.loader(file), file.to_owned());
+        let (work, name) = (self.runner.loader(file), file.to_owned());
         // Refusals go to the console, so there is none to return.
         let _ = cx.load(self, file, work, move |screen, loaded, cx| {
-            match screen.desk.finish_load(&name, loaded) {
+            match screen.runner.finish_load(&name, loaded) {
                 Ok(reply) => screen.show_opened(reply.notes, cx),
                 Err(cause) => screen.show_refusal(&screen.engine().with_valid_commands(&cause), cx),
             }
@@ -92,7 +92,7 @@ impl WarzoneScreen {
                     cx.quit(None);
                 }
                 // The finished game keeps its file, and the next one gets its own.
-                self.desk.clear();
+                self.runner.clear();
                 return self.show_opened(reply.notes, cx);
             }
             _ => {}
@@ -107,20 +107,20 @@ impl WarzoneScreen {
         (self.derived, self.has_answer) = (Derived::default(), false);
         self.is_ceremony = self.engine().winner().is_some();
         self.update_field(command, cx);
-        let is_hot_seat = self.engine().table().is_some_and(Table::is_hot_seat);
+        let is_hot_seat = self.engine().dealt_game().is_some_and(DealtGame::is_hot_seat);
         let changed_hands = self.keyboard().is_some_and(|next| Some(next) != typist);
         if changed_hands && (typist.is_some() || is_hot_seat) {
             self.forget_secrets();
         }
         // After an undo the last move is an old one, which has been seen and heard.
-        if Verb::of(command) != Some(Verb::Desk(DeskVerb::Undo)) {
+        if Verb::of(command) != Some(Verb::Runner(RunnerVerb::Undo)) {
             self.play_back(if self.console.focused { 0 } else { lines }, cx);
         }
     }
 
     /// Drops the order in the making, and looks at one that was typed.
     fn update_field(&mut self, command: &str, cx: &Context) {
-        let Some(table) = self.desk.engine().table() else { return };
+        let Some(table) = self.runner.engine().dealt_game() else { return };
         let field = self.field.get_or_insert_with(|| Field::new(table, cx));
         let (listed, verb) = (table.listed(), Verb::of(command));
         field.step = match field.step {
@@ -137,7 +137,7 @@ impl WarzoneScreen {
     }
 
     fn play_back(&mut self, spoilers: usize, cx: &mut Context) {
-        let (engine, sound) = (self.desk.engine(), sounds::of_last_move(self.engine()));
+        let (engine, sound) = (self.runner.engine(), sounds::of_last_move(self.engine()));
         if let Some(field) = &mut self.field {
             field.playback = Playback::of(engine, cx.now);
             field.playback.iter_mut().for_each(|playback| playback.spoilers = spoilers);

@@ -1,8 +1,8 @@
 //! An order that waits to be confirmed, while its number of armies is set.
 
-use crate::games::warzone::engine::Table;
+use crate::games::warzone::engine::DealtGame;
 use crate::games::warzone::map::TerritoryId;
-use crate::games::warzone::rules::{Amount, Armies, Odds, Order, Outlook, Standing};
+use crate::games::warzone::rules::{Amount, Armies, Odds, Order, PlayerView, Standing};
 
 /// An attack is offered with enough armies for this chance, if there are so many.
 const GOOD_CHANCE: f64 = 0.9;
@@ -25,7 +25,7 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn of(order: Order, outlook: &Outlook<'_>) -> Self {
+    pub fn of(order: Order, outlook: &PlayerView<'_>) -> Self {
         let forecast = outlook.forecast();
         let (ready, spare) = match order.origin() {
             Some(from) => (forecast.armies(from), spare_for(from, outlook)),
@@ -39,7 +39,7 @@ impl Draft {
     }
 
     /// With the number that is likeliest to be wanted: all who are there, or what an attack needs.
-    pub fn proposed(order: Order, outlook: &Outlook<'_>) -> Self {
+    pub fn proposed(order: Order, outlook: &PlayerView<'_>) -> Self {
         let mut draft = Self::of(order, outlook);
         draft.set(match draft.defenders {
             Some(defenders) => enough_against(defenders, draft.most()).max(draft.ready),
@@ -51,8 +51,8 @@ impl Draft {
     }
 
     /// The order that the computer would give next.
-    pub fn hint(table: &Table) -> Option<Self> {
-        Some(Self { is_hint: true, ..Self::of(table.suggestion()?, &table.outlook()) })
+    pub fn hint(table: &DealtGame) -> Option<Self> {
+        Some(Self { is_hint: true, ..Self::of(table.suggestion()?, &table.player_view()) })
     }
 
     /// `None` for an order that has no number.
@@ -115,7 +115,7 @@ impl Draft {
 }
 
 /// The most to offer for one deploy. While the board is bare, one stack would lose all the rest.
-fn first_share(outlook: &Outlook<'_>) -> Armies {
+fn first_share(outlook: &PlayerView<'_>) -> Armies {
     match outlook.board.standing(outlook.player) {
         Standing { armies: 0, territories, .. } => {
             outlook.pool.div_ceil((territories as Armies).clamp(1, FIRST_STACKS))
@@ -125,9 +125,9 @@ fn first_share(outlook: &Outlook<'_>) -> Armies {
 }
 
 /// What the pool can add to a territory: nothing, if a listed order would carry it all off.
-fn spare_for(to: TerritoryId, outlook: &Outlook<'_>) -> Armies {
+fn spare_for(to: TerritoryId, outlook: &PlayerView<'_>) -> Armies {
     let orders = [outlook.orders, &[Order::Deploy { armies: Amount::All, to }]].concat();
-    let after = Outlook { orders: &orders, ..*outlook }.forecast();
+    let after = PlayerView { orders: &orders, ..*outlook }.forecast();
     let before = outlook.forecast();
     Some(after.armies(to).saturating_sub(before.armies(to)))
         .filter(|&gain| gain == before.pool)

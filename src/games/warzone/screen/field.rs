@@ -11,7 +11,7 @@ use super::portrait::{holdings, plan};
 use super::step::Step;
 use crate::app::Context;
 use crate::games::warzone::atlas::{Atlas, Scene};
-use crate::games::warzone::engine::Table;
+use crate::games::warzone::engine::DealtGame;
 use crate::games::warzone::map::TerritoryId;
 use crate::ui::Painter;
 
@@ -33,7 +33,7 @@ pub enum Exposure {
 }
 
 impl Field {
-    pub fn new(table: &Table, cx: &Context) -> Self {
+    pub fn new(table: &DealtGame, cx: &Context) -> Self {
         let pane = Panes::of(Rect::from((Position::ORIGIN, cx.room))).map;
         let atlas = Atlas::new(Arc::clone(table.war.board().shared_map()), pane, &cx.theme);
         let (cursor, step) = (home(table), Step::Browse);
@@ -43,7 +43,7 @@ impl Field {
     }
 
     /// Looks at the viewer's strongest territory, going by what is public.
-    pub fn go_home(&mut self, table: &Table) {
+    pub fn go_home(&mut self, table: &DealtGame) {
         (self.cursor, self.step, self.by_continent) = (home(table), Step::Browse, false);
         self.atlas.zoom(isize::MIN, None);
         self.atlas.centre_on(self.cursor);
@@ -69,7 +69,13 @@ impl Field {
         self.playback.take().inspect(|_| self.atlas.keep_in_view(self.cursor))
     }
 
-    pub fn draw(&mut self, painter: &mut Painter<'_>, area: Rect, table: &Table, shown: Exposure) {
+    pub fn draw(
+        &mut self,
+        painter: &mut Painter<'_>,
+        area: Rect,
+        table: &DealtGame,
+        shown: Exposure,
+    ) {
         if self.atlas.fit(area, &painter.theme) {
             self.atlas.centre_on(self.cursor);
         }
@@ -95,13 +101,13 @@ impl Field {
                 _ => {}
             }
         }
-        let arrows = plan(&table.outlook(), &orders, &mut holdings);
+        let arrows = plan(&table.player_view(), &orders, &mut holdings);
         self.atlas.draw(painter, area, &Scene { holdings: &holdings, arrows: &arrows, ..scene });
     }
 }
 
-fn home(table: &Table) -> TerritoryId {
-    let outlook = table.outlook().with_empty_list();
+fn home(table: &DealtGame) -> TerritoryId {
+    let outlook = table.player_view().with_empty_list();
     let front = outlook.strongest_front(&outlook.forecast());
     front.or(outlook.board.map().territories().next()).expect("a map is never empty")
 }

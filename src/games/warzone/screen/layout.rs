@@ -124,7 +124,7 @@ fn console_height(screen: &WarzoneScreen, usual: Rect, most: u16) -> u16 {
 }
 
 fn draw_setup(screen: &mut WarzoneScreen, painter: &mut Painter<'_>, area: Rect) -> Panes {
-    let engine = screen.desk.engine();
+    let engine = screen.runner.engine();
     let is_title = screen.is_ceremony && engine.state() == State::Start;
     let preview = || if is_title { title::backdrop() } else { engine.viewable_map().ok() };
     let map = screen.derived.preview.get_or_init(preview).as_ref();
@@ -144,8 +144,8 @@ fn draw_game(
     buttons: &mut Buttons,
 ) -> Panes {
     let (panes, step, is_on_map) = (Panes::of(area), screen.step(), screen.is_on_map());
-    let engine = screen.desk.engine();
-    let Some((field, table)) = screen.field.as_mut().zip(engine.table()) else { return panes };
+    let engine = screen.runner.engine();
+    let Some((field, table)) = screen.field.as_mut().zip(engine.dealt_game()) else { return panes };
     let has_list = table.keyboard().is_some() && engine.winner().is_none();
     let exposure = match (screen.curtain, is_on_map) {
         (true, _) => Exposure::Nothing,

@@ -137,7 +137,7 @@ impl WarzoneScreen {
             let aim = |from| Some(Aim::Advance(from)).filter(|aim| aim.allows(place, table));
             field.step = match field.step {
                 Step::Confirm(_) if place == field.cursor => field.step,
-                Step::Confirm(draft) if !table.outlook().owns(place) => {
+                Step::Confirm(draft) if !table.player_view().owns(place) => {
                     let from = match draft.order {
                         Order::Deploy { to: from, .. } | Order::Advance { from, .. } => Some(from),
                         _ => None,

@@ -10,11 +10,11 @@ use super::portrait::Portrait;
 use super::seating::describe;
 use crate::app::Context;
 use crate::games::warzone::atlas::Scene;
-use crate::games::warzone::desk::Desk;
 use crate::games::warzone::engine::Engine;
 use crate::games::warzone::map::{self, Draft, Map, Strictness};
+use crate::games::warzone::players::Control;
 use crate::games::warzone::rules::MAX_PLAYERS;
-use crate::games::warzone::seats::Control;
+use crate::games::warzone::runner::CommandRunner;
 use crate::session::{Note, Tone, words};
 use crate::ui::{Answers, Form, Painter, centred};
 
@@ -31,7 +31,7 @@ const MAX_PREVIEWED_BYTES: u64 = 1 << 18;
 pub fn ask(screen: &mut WarzoneScreen, cx: &mut Context) {
     let (engine, names) = (screen.engine(), map::bundled_names());
     let present = names.iter().position(|&name| name == engine.map_name()).unwrap_or(0);
-    let rivals = match engine.table() {
+    let rivals = match engine.dealt_game() {
         Some(table) => table.seats.ids().skip(1).map(|id| table.seats[id].control).collect(),
         None => vec![Control::OPPONENT],
     };
@@ -70,13 +70,13 @@ fn start(screen: &mut WarzoneScreen, answers: &Answers, cx: &mut Context) -> Res
     }
     let command = format!("new {map} {} {}", Control::Human.name(), rivals.join(" "));
 
-    let mut desk = Desk::new(cx.seed(), None);
-    let reply = desk.run(&command).map_err(|refusal| {
+    let mut runner = CommandRunner::new(cx.seed(), None);
+    let reply = runner.run(&command).map_err(|refusal| {
         // The last line lists commands, which are of no use in a dialog.
         let lines: Vec<_> = refusal.lines().map(str::trim).collect();
         lines[..lines.len().saturating_sub(1).min(2)].join(" ")
     })?;
-    screen.desk = desk;
+    screen.runner = runner;
     screen.console.focused = false;
     let notes = reply.notes.into_iter().filter(|note| !Engine::names_an_edge(note));
     let advice = Note::new(Tone::Good, FIRST_ADVICE);

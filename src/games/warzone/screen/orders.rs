@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 
 use super::mouse::{Button, Buttons};
 use super::step::{Aim, Step};
-use crate::games::warzone::engine::Table;
+use crate::games::warzone::engine::DealtGame;
 use crate::games::warzone::rules::{Amount, Card, Order};
 use crate::ui::{Painter, Scroll, fit, width};
 
@@ -23,13 +23,13 @@ pub fn draw_hidden(painter: &mut Painter<'_>, area: Rect, why: &str) {
 pub fn draw(
     painter: &mut Painter<'_>,
     area: Rect,
-    table: &Table,
+    table: &DealtGame,
     step: Option<Step>,
     scroll: &mut Scroll,
     buttons: &mut Buttons,
 ) {
     let (theme, orders) = (painter.theme, table.listed());
-    let title = match table.outlook().forecast().pool {
+    let title = match table.player_view().forecast().pool {
         0 => "Orders".to_owned(),
         pool => format!("Orders · pool {pool}"),
     };
@@ -62,11 +62,11 @@ pub fn draw(
 fn draw_hand(
     painter: &mut Painter<'_>,
     area: Rect,
-    table: &Table,
+    table: &DealtGame,
     step: Option<Step>,
     buttons: &mut Buttons,
 ) -> u16 {
-    let (theme, hand) = (painter.theme, table.outlook().hand);
+    let (theme, hand) = (painter.theme, table.player_view().hand);
     let lit = match step {
         Some(Step::Hand(place)) => hand.iter().nth(place),
         Some(Step::Aim(Aim::Card(card))) => Some(card),
@@ -96,7 +96,7 @@ fn draw_hand(
 }
 
 /// The fullest wording that fits.
-fn spell_within(order: Order, table: &Table, room: u16) -> String {
+fn spell_within(order: Order, table: &DealtGame, room: u16) -> String {
     let (notation, map) = (table.notation(), table.war.board().map());
     let terse = match order {
         Order::Advance { armies, from, to } | Order::Airlift { armies, from, to } => {

@@ -6,21 +6,21 @@ use ratatui::text::{Line, Span};
 use super::draft::Draft;
 use super::sidebar::badge;
 use super::step::{Aim, Step};
-use crate::games::warzone::engine::Table;
+use crate::games::warzone::engine::DealtGame;
 use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::rules::{Card, Order};
 use crate::session::words;
 use crate::ui::Theme;
 
 pub struct Phrases<'a> {
-    pub table: &'a Table,
+    pub table: &'a DealtGame,
     pub theme: Theme,
 }
 
 impl Phrases<'_> {
     /// Its name, label, owner and armies, and how the viewer stands in its continent.
     pub fn territory(&self, place: TerritoryId) -> Line<'static> {
-        let (outlook, map) = (self.table.outlook(), self.table.war.board().map());
+        let (outlook, map) = (self.table.player_view(), self.table.war.board().map());
         let (territory, owner) = (map.territory(place), outlook.board.owner(place));
         let continent = map.continent(territory.continent());
         let (there, size) = (outlook.board.armies(place), continent.territories().len());
@@ -42,7 +42,7 @@ impl Phrases<'_> {
 
     /// What Enter would do on a territory.
     pub fn advice(&self, place: TerritoryId) -> Line<'static> {
-        let (outlook, theme) = (self.table.outlook(), self.theme);
+        let (outlook, theme) = (self.table.player_view(), self.theme);
         let forecast = outlook.forecast();
         let text = match Step::at(place, self.table) {
             Ok(Step::Confirm(draft)) => match draft.order.origin() {

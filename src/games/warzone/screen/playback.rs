@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::portrait::holdings;
 use crate::games::warzone::atlas::{Arrow, Flash, Holding};
-use crate::games::warzone::engine::{Engine, Event, Table};
+use crate::games::warzone::engine::{DealtGame, Engine, Event};
 use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::rules::{Effect, Executed, PlayerId};
 use crate::session::{Note, Tone, words};
@@ -45,7 +45,7 @@ struct Beat {
 impl Playback {
     /// Of the last move, if that ran any orders.
     pub fn of(engine: &Engine, now: Instant) -> Option<Self> {
-        let (table, mut end) = (engine.table()?, 0.0);
+        let (table, mut end) = (engine.dealt_game()?, 0.0);
         let beats = engine.events().iter().filter_map(|&event| {
             let Event::Ran(executed @ Executed { outcome: Ok(effect), .. }) = event else {
                 return None;
@@ -162,7 +162,7 @@ fn undo(executed: &Executed, holdings: &mut [Holding]) {
     }
 }
 
-fn report(engine: &Engine, table: &Table, before: &[Holding]) -> Option<Note> {
+fn report(engine: &Engine, table: &DealtGame, before: &[Holding]) -> Option<Note> {
     let human = table.keyboard().filter(|_| !table.is_hot_seat() && engine.winner().is_none())?;
     let (mut gained, mut lost) = (0, 0);
     for (before, after) in before.iter().zip(holdings(table.war.board())) {
@@ -193,13 +193,13 @@ mod tests {
         {
             let mut game = fresh(seed as u64);
             game.all(&[&format!("new kraken {others}"), "strategy Lion random"]);
-            while game.engine().winner().is_none() && game.table().war.turn() < 30 {
-                let before = holdings(game.table().war.board());
+            while game.engine().winner().is_none() && game.dealt_game().war.turn() < 30 {
+                let before = holdings(game.dealt_game().war.board());
                 game.all(&["endturn"]);
                 let mut playback = Playback::of(game.engine(), now).unwrap();
                 assert_eq!(playback.holdings, before);
                 assert!(!playback.play_until(now + Duration::from_secs_f32(MAX_SECONDS)));
-                assert_eq!(playback.holdings, holdings(game.table().war.board()));
+                assert_eq!(playback.holdings, holdings(game.dealt_game().war.board()));
             }
         }
     }

@@ -7,7 +7,7 @@ use super::step::{Aim, Step};
 use crate::app::{ConsoleScreen, Context};
 use crate::games::warzone::atlas::Direction;
 use crate::games::warzone::command::{OrderKind, Verb};
-use crate::games::warzone::engine::Table;
+use crate::games::warzone::engine::DealtGame;
 use crate::games::warzone::machine::State;
 use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::rules::Card;
@@ -31,15 +31,18 @@ impl WarzoneScreen {
             .map(|field| field.step)
     }
 
-    pub(super) fn on_field<T>(&mut self, act: impl FnOnce(&mut Field, &Table) -> T) -> Option<T> {
-        Some(act(self.field.as_mut()?, self.desk.engine().table()?))
+    pub(super) fn on_field<T>(
+        &mut self,
+        act: impl FnOnce(&mut Field, &DealtGame) -> T,
+    ) -> Option<T> {
+        Some(act(self.field.as_mut()?, self.runner.engine().dealt_game()?))
     }
 
     /// Goes on to the step that `choose` makes of the cursor, or says why not.
     pub(super) fn take_step(
         &mut self,
         cx: &mut Context,
-        choose: impl FnOnce(TerritoryId, &Table) -> Result<Step, String>,
+        choose: impl FnOnce(TerritoryId, &DealtGame) -> Result<Step, String>,
     ) {
         let taken = self.on_field(|field, table| {
             field.step = choose(field.cursor, table)?;
@@ -70,7 +73,8 @@ impl WarzoneScreen {
             }
             Some(Step::Confirm(draft)) => {
                 for order in draft.orders() {
-                    let command = self.engine().table().map(|table| table.notation().spell(order));
+                    let command =
+                        self.engine().dealt_game().map(|table| table.notation().spell(order));
                     self.enter(&command.unwrap_or_default(), cx);
                 }
                 if draft.is_hint {
@@ -80,8 +84,10 @@ impl WarzoneScreen {
                 }
             }
             Some(Step::Hand(place)) => {
-                let card =
-                    self.engine().table().and_then(|table| table.outlook().hand.iter().nth(place));
+                let card = self
+                    .engine()
+                    .dealt_game()
+                    .and_then(|table| table.player_view().hand.iter().nth(place));
                 card.inspect(|&card| self.play_card(card, cx));
             }
             Some(Step::List(_)) => self.cancel(),
@@ -89,7 +95,7 @@ impl WarzoneScreen {
             None if self.engine().accepts(Verb::Watch) => self.watch_turn(cx),
             None if self.engine().state() == State::ExecuteOrders => {
                 let is_over =
-                    self.engine().table().is_some_and(|table| table.war.queue().len() == 0);
+                    self.engine().dealt_game().is_some_and(|table| table.war.queue().len() == 0);
                 self.enter(if is_over { "endturn" } else { "execorder" }, cx);
             }
             None => {}
@@ -123,7 +129,9 @@ impl WarzoneScreen {
             };
             let next = match &mut field.step {
                 Step::Confirm(draft) => return draft.add(right as i64 - STRIDE * down as i64),
-                Step::Hand(place) => return *place = shifted(*place, table.outlook().hand.len()),
+                Step::Hand(place) => {
+                    return *place = shifted(*place, table.player_view().hand.len());
+                }
                 Step::List(place) => {
                     *place = shifted(*place, table.listed().len());
                     table.listed().get(*place).and_then(|order| order.place())
@@ -147,7 +155,7 @@ impl WarzoneScreen {
     /// while there is a pool, one on the front.
     pub(super) fn cycle(&mut self) {
         self.on_field(|field, table| {
-            let (outlook, cursor) = (table.outlook(), field.cursor);
+            let (outlook, cursor) = (table.player_view(), field.cursor);
             let forecast = outlook.forecast();
             let wants_orders = |&own: &TerritoryId| {
                 forecast.armies(own) > 0
@@ -192,7 +200,7 @@ impl WarzoneScreen {
     /// Moves the lit order to another place in the list.
     pub(super) fn move_order(&mut self, to: usize, cx: &mut Context) {
         let Some(Step::List(from)) = self.step() else { return };
-        if from != to && self.engine().table().is_some_and(|table| to < table.listed().len()) {
+        if from != to && self.engine().dealt_game().is_some_and(|table| to < table.listed().len()) {
             self.enter(&format!("move {} {}", from + 1, to + 1), cx);
             self.on_field(|field, _| field.step = Step::List(to));
         }
@@ -204,9 +212,9 @@ impl WarzoneScreen {
 
     /// Ends the turn or passes the keyboard, after a warning if armies are left in the pool.
     pub(super) fn end_turn(&mut self, cx: &mut Context) {
-        let Some(table) = self.engine().table() else { return };
+        let Some(table) = self.engine().dealt_game() else { return };
         if self.step().is_some_and(|step| step != Step::Leave)
-            && table.outlook().forecast().pool > 0
+            && table.player_view().forecast().pool > 0
         {
             return self.take_step(cx, |_, _| Ok(Step::Leave));
         }

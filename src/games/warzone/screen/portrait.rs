@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use crate::games::warzone::atlas::{Arrow, Atlas, Holding, Scene};
 use crate::games::warzone::map::Map;
-use crate::games::warzone::rules::{Board, Order, Outlook, PlayerId};
+use crate::games::warzone::rules::{Board, Order, PlayerId, PlayerView};
 use crate::ui::Painter;
 
 /// Keeps the layout of the map that it last drew.
@@ -42,7 +42,7 @@ pub fn holdings(board: &Board) -> Vec<Holding> {
 
 /// Adds the deploys among `orders` to `holdings`, and returns an arrow for each order that sends
 /// armies.
-pub fn plan(outlook: &Outlook<'_>, orders: &[Order], holdings: &mut [Holding]) -> Vec<Arrow> {
+pub fn plan(outlook: &PlayerView<'_>, orders: &[Order], holdings: &mut [Holding]) -> Vec<Arrow> {
     let mut forecast = outlook.with_empty_list().forecast();
     for &order in orders.iter().filter(|order| order.is_deploy()) {
         forecast.expect(outlook, order);

@@ -11,7 +11,7 @@ use super::mouse::{Button, Buttons};
 use super::phrases::{self, Phrases};
 use super::playback::Playback;
 use super::step::Step;
-use crate::games::warzone::engine::{Table, percent};
+use crate::games::warzone::engine::{DealtGame, percent};
 use crate::games::warzone::machine::State;
 use crate::games::warzone::map::TerritoryId;
 use crate::ui::{Painter, width};
@@ -34,7 +34,7 @@ pub fn draw(screen: &WarzoneScreen, painter: &mut Painter<'_>, area: Rect, butto
     }
     let (engine, theme) = (screen.engine(), painter.theme);
     let mut prompt = Prompt { painter, buttons, upper, lower };
-    let game = screen.field.as_ref().zip(engine.table());
+    let game = screen.field.as_ref().zip(engine.dealt_game());
     match (game, screen.step()) {
         (Some((field, table)), _) if let Some(playback) = &field.playback => {
             prompt.playback(playback, table)
@@ -71,8 +71,8 @@ pub fn draw(screen: &WarzoneScreen, painter: &mut Painter<'_>, area: Rect, butto
 }
 
 impl Prompt<'_, '_> {
-    fn step(&mut self, step: Step, cursor: TerritoryId, table: &Table) {
-        let (theme, outlook) = (self.painter.theme, table.outlook());
+    fn step(&mut self, step: Step, cursor: TerritoryId, table: &DealtGame) {
+        let (theme, outlook) = (self.painter.theme, table.player_view());
         let (phrases, pool) = (Phrases { table, theme }, outlook.forecast().pool);
         let finish = if table.next_human().is_some() { "e Done" } else { "e End turn" };
         let (upper, lower) = match step {
@@ -151,11 +151,11 @@ impl Prompt<'_, '_> {
         self.buttons.add(bar, Button::Slider);
     }
 
-    fn odds(&mut self, draft: &Draft, table: &Table) {
+    fn odds(&mut self, draft: &Draft, table: &DealtGame) {
         let Some(odds) = draft.odds() else { return };
         let theme = self.painter.theme;
         let owner = draft.order.place().and_then(|place| table.war.board().owner(place));
-        let pool = owner.map_or(0, |owner| table.outlook().pools[owner.index()]);
+        let pool = owner.map_or(0, |owner| table.player_view().pools[owner.index()]);
         let is_a_guess = draft.defenders == Some(0) && Some(pool) > draft.armies();
         let style = match odds.capture() {
             0.75.. if !is_a_guess => theme.good,
@@ -179,7 +179,7 @@ impl Prompt<'_, '_> {
     }
 
     /// The map has the focus, but there are no orders to give.
-    fn onlooker(&mut self, state: State, cursor: TerritoryId, table: &Table) {
+    fn onlooker(&mut self, state: State, cursor: TerritoryId, table: &DealtGame) {
         let theme = self.painter.theme;
         let text = if !state.is_in_turn() {
             self.button("Enter New game", Button::NewGame, true);
@@ -198,7 +198,7 @@ impl Prompt<'_, '_> {
         self.write(Phrases { table, theme }.territory(cursor), Line::from(text));
     }
 
-    fn playback(&mut self, playback: &Playback, table: &Table) {
+    fn playback(&mut self, playback: &Playback, table: &DealtGame) {
         let (theme, executed, (shown, all)) =
             (self.painter.theme, playback.executed(), playback.position());
         let bar = take_right(&mut self.upper, 12);

@@ -10,7 +10,7 @@ use super::portrait::{Portrait, holdings, plan};
 use super::{diagram, sidebar};
 use crate::app::View;
 use crate::games::warzone::atlas::{Arrow, Scene};
-use crate::games::warzone::engine::{Engine, Event, Table};
+use crate::games::warzone::engine::{DealtGame, Engine, Event};
 use crate::games::warzone::machine::State;
 use crate::ui::{Painter, Theme};
 
@@ -24,7 +24,7 @@ thread_local! {
 
 impl View for Engine {
     fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
-        let Some(table) = self.table() else { return draw_setup(self, painter, area) };
+        let Some(table) = self.dealt_game() else { return draw_setup(self, painter, area) };
         let [states, picture, players] =
             Layout::vertical([Length(1), Fill(1), Length(1)]).areas(area);
         diagram::draw_line(painter, states, self.state());
@@ -39,7 +39,7 @@ impl View for Engine {
             arrows.take(MAX_ARROWS).map(|arrow| Arrow { armies: None, ..arrow }).collect();
         let mut holdings = holdings(board);
         if self.state() == State::IssueOrders {
-            arrows.extend(plan(&table.outlook(), &table.listed(), &mut holdings));
+            arrows.extend(plan(&table.player_view(), &table.listed(), &mut holdings));
         }
         let scene = Scene { holdings: &holdings, arrows: &arrows, ..Scene::default() };
         PORTRAIT.with_borrow_mut(|portrait| {
@@ -59,7 +59,7 @@ fn draw_setup(engine: &Engine, painter: &mut Painter<'_>, area: Rect) {
 }
 
 /// The turn and everyone's territories, with their names if there is room.
-fn standings(table: &Table, theme: &Theme, room: u16) -> Line<'static> {
+fn standings(table: &DealtGame, theme: &Theme, room: u16) -> Line<'static> {
     let [named, bare] = [true, false].map(|with_names| {
         let mut line = Line::from(format!("Turn {}", table.war.turn()));
         for &player in table.war.turn_order() {

@@ -2,8 +2,8 @@
 
 use super::WarzoneScreen;
 use crate::app::{ConsoleScreen, Context};
-use crate::games::warzone::seats::{Control, Seat};
-use crate::games::warzone::strategy::Strategy;
+use crate::games::warzone::computer::Strategy;
+use crate::games::warzone::players::{Control, Player};
 use crate::ui::{Answers, Form};
 
 pub fn describe(control: Control) -> &'static str {
@@ -32,7 +32,7 @@ pub fn ask(screen: &mut WarzoneScreen, cx: &mut Context) {
 }
 
 fn apply(screen: &mut WarzoneScreen, answers: &Answers, cx: &mut Context) -> Result<(), String> {
-    for Seat { name, control } in seats(screen) {
+    for Player { name, control } in seats(screen) {
         if answers.text(&name) != control.name() {
             screen.enter(&format!("strategy {name} {}", answers.text(&name)), cx);
         }
@@ -40,7 +40,7 @@ fn apply(screen: &mut WarzoneScreen, answers: &Answers, cx: &mut Context) -> Res
     Ok(())
 }
 
-fn seats(screen: &WarzoneScreen) -> Vec<Seat> {
+fn seats(screen: &WarzoneScreen) -> Vec<Player> {
     let seats = screen.engine().seats().into_iter();
     seats.flat_map(|seats| seats.ids().map(|id| seats[id].clone())).collect()
 }

@@ -10,9 +10,9 @@ use super::mouse::{Button, Buttons};
 use super::playback::Playback;
 use crate::games::warzone::atlas::{brief, continent_style};
 use crate::games::warzone::command::Verb;
-use crate::games::warzone::engine::{Engine, Table};
+use crate::games::warzone::engine::{DealtGame, Engine};
+use crate::games::warzone::players::{Control, Player};
 use crate::games::warzone::rules::PlayerId;
-use crate::games::warzone::seats::{Control, Seat};
 use crate::ui::{Painter, Scroll, Theme, fit, width};
 
 /// Narrower than this, the cards are left out.
@@ -36,8 +36,9 @@ pub fn draw_players_panel(
     playback: Option<&Playback>,
     buttons: &mut Buttons,
 ) {
-    let turn =
-        playback.map(|playback| playback.turn).or(engine.table().map(|table| table.war.turn()));
+    let turn = playback
+        .map(|playback| playback.turn)
+        .or(engine.dealt_game().map(|table| table.war.turn()));
     let turn = format!(" · turn {}", turn.unwrap_or(0));
     let title =
         format!("{}{turn}", fit(engine.map_name(), area.width.saturating_sub(5 + width(&turn))));
@@ -57,12 +58,12 @@ fn draw_players(
     engine: &Engine,
     playback: Option<&Playback>,
 ) {
-    let (Some(table), theme) = (engine.table(), painter.theme) else { return };
+    let (Some(table), theme) = (engine.dealt_game(), painter.theme) else { return };
     let columns = if area.width >= ROOMY { 4 } else { 3 };
     let headings = ["land", "army", "gain", "card"][..columns].join(" ");
     painter.line(area, Line::styled(headings, theme.muted).right_aligned());
     for (row, player) in area.rows().skip(1).zip(engine.players_in_order()) {
-        let Seat { name, control } = &table.seats[player];
+        let Player { name, control } = &table.seats[player];
         let figures = match figures(table, player, playback) {
             [0, ..] => format!("out{}", " ".repeat(5 * (columns - 1))),
             figures => {
@@ -88,19 +89,19 @@ fn draw_players(
 }
 
 /// During a playback, territories and armies are those on the map, and income is the turn's own.
-fn figures(table: &Table, player: PlayerId, playback: Option<&Playback>) -> [u64; 4] {
+fn figures(table: &DealtGame, player: PlayerId, playback: Option<&Playback>) -> [u64; 4] {
     let (now, cards) = (table.war.board().standing(player), table.cards_seen(player) as u64);
     let Some(playback) = playback else {
         return [now.territories as u64, now.armies, now.income(), cards];
     };
     let own = playback.holdings.iter().filter(|holding| holding.seat == Some(player.index()));
     let (land, armies) = own.fold((0, 0), |(land, armies), held| (land + 1, armies + held.armies));
-    let opening = table.census.get(playback.turn as usize - 1);
+    let opening = table.history.get(playback.turn as usize - 1);
     [land, armies, opening.map_or(now, |seats| seats[player.index()]).income(), cards]
 }
 
 /// Each continent's bonus, and a bar of who holds it. The list follows the cursor.
-pub fn draw_continents(painter: &mut Painter<'_>, area: Rect, table: &Table, field: &Field) {
+pub fn draw_continents(painter: &mut Painter<'_>, area: Rect, table: &DealtGame, field: &Field) {
     let (theme, board) = (painter.theme, table.war.board());
     let (inside, map) = (painter.text_panel(area, "Continents", false), board.map());
     let (here, mut scroll) = (map.territory(field.cursor).continent(), Scroll::default());

@@ -1,8 +1,8 @@
 //! The sound effects, and which one a move earns.
 
 use crate::games::warzone::engine::{Engine, Event};
+use crate::games::warzone::players::Control;
 use crate::games::warzone::rules::{Effect, Executed};
-use crate::games::warzone::seats::Control;
 use crate::runtime::Wave::{Bell, Noise};
 use crate::runtime::{Beep, Sound};
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::draft::Draft;
-use crate::games::warzone::engine::Table;
+use crate::games::warzone::engine::DealtGame;
 use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::rules::{Amount, Card, Order};
 
@@ -37,8 +37,8 @@ pub enum Aim {
 impl Step {
     /// What choosing a territory means when nothing else has been chosen: a deploy while there is
     /// a pool, then an advance from it; or, if it is not the player's, an attack.
-    pub fn at(place: TerritoryId, table: &Table) -> Result<Self, String> {
-        let outlook = table.outlook();
+    pub fn at(place: TerritoryId, table: &DealtGame) -> Result<Self, String> {
+        let outlook = table.player_view();
         if outlook.owns(place) {
             return Self::deploy(place, table).or_else(|_| Aim::Advance(place).begin(table));
         }
@@ -57,10 +57,10 @@ impl Step {
         }
     }
 
-    pub fn deploy(to: TerritoryId, table: &Table) -> Result<Self, String> {
+    pub fn deploy(to: TerritoryId, table: &DealtGame) -> Result<Self, String> {
         let order = Order::Deploy { armies: Amount::All, to };
         allow(order, table)?;
-        Some(Draft::proposed(order, &table.outlook()))
+        Some(Draft::proposed(order, &table.player_view()))
             .filter(|draft| draft.most() > 0)
             .map(Self::Confirm)
             .ok_or_else(|| "Your pool is empty.".to_owned())
@@ -78,11 +78,11 @@ impl Step {
 
 impl Aim {
     /// Starts aiming, unless there is nothing to send or nowhere to send it.
-    pub fn begin(self, table: &Table) -> Result<Step, String> {
+    pub fn begin(self, table: &DealtGame) -> Result<Step, String> {
         if let Some(from) = Step::Aim(self).origin() {
             allow(Order::Reinforce(from), table)?;
             let order = Order::Advance { armies: Amount::All, from, to: from };
-            if Draft::of(order, &table.outlook()).most() == 0 {
+            if Draft::of(order, &table.player_view()).most() == 0 {
                 return Err(format!("{} has no free armies.", table.place(from)));
             }
         }
@@ -92,12 +92,12 @@ impl Aim {
         }
     }
 
-    pub fn choose(self, place: TerritoryId, table: &Table) -> Result<Step, String> {
+    pub fn choose(self, place: TerritoryId, table: &DealtGame) -> Result<Step, String> {
         let order = self.order(place, table).ok_or("Nobody holds this territory.")?;
         allow(order, table)?;
         match self {
             Self::Card(Card::Airlift) => Self::Airlift(place).begin(table),
-            _ => Ok(Step::Confirm(Draft::proposed(order, &table.outlook()))),
+            _ => Ok(Step::Confirm(Draft::proposed(order, &table.player_view()))),
         }
     }
 
@@ -110,17 +110,17 @@ impl Aim {
         }
     }
 
-    pub fn allows(self, place: TerritoryId, table: &Table) -> bool {
+    pub fn allows(self, place: TerritoryId, table: &DealtGame) -> bool {
         self.order(place, table).is_some_and(|order| table.war.check(table.viewer(), order).is_ok())
     }
 
-    pub fn targets(self, table: &Table) -> impl Iterator<Item = TerritoryId> {
+    pub fn targets(self, table: &DealtGame) -> impl Iterator<Item = TerritoryId> {
         table.war.board().map().territories().filter(move |&place| self.allows(place, table))
     }
 
     /// Where the cursor goes as the aiming starts.
-    pub fn first_target(self, cursor: TerritoryId, table: &Table) -> TerritoryId {
-        let (outlook, targets) = (table.outlook(), self.targets(table));
+    pub fn first_target(self, cursor: TerritoryId, table: &DealtGame) -> TerritoryId {
+        let (outlook, targets) = (table.player_view(), self.targets(table));
         let forecast = outlook.forecast();
         let first = match self {
             Self::Advance(_) => targets.min_by_key(|&to| (outlook.owns(to), forecast.armies(to))),
@@ -131,7 +131,7 @@ impl Aim {
         first.unwrap_or(cursor)
     }
 
-    fn order(self, to: TerritoryId, table: &Table) -> Option<Order> {
+    fn order(self, to: TerritoryId, table: &DealtGame) -> Option<Order> {
         let armies = Amount::All;
         Some(match self {
             Self::Advance(from) => Order::Advance { armies, from, to },
@@ -145,7 +145,7 @@ impl Aim {
     }
 }
 
-fn allow(order: Order, table: &Table) -> Result<(), String> {
+fn allow(order: Order, table: &DealtGame) -> Result<(), String> {
     let viewer = table.viewer();
     let refusal = |invalid| format!("Not there: {}.", table.word_invalid(viewer, invalid));
     table.war.check(viewer, order).map_err(refusal)

@@ -44,7 +44,7 @@ fn click(app: &mut Harness, names: &[&str]) {
 
 fn orders(app: &mut Harness) -> String {
     app.screen(|screen: &mut WarzoneScreen| {
-        let table = screen.engine().table().unwrap();
+        let table = screen.engine().dealt_game().unwrap();
         let spelt = table.listed().into_iter().map(|order| table.notation().spell(order));
         spelt.collect::<Vec<_>>().join("; ")
     })

@@ -10,7 +10,7 @@ use ratatui::text::Span;
 use super::WarzoneScreen;
 use super::layout::Panes;
 use crate::app::{Binding, Context};
-use crate::games::warzone::command::{DeskVerb, Verb};
+use crate::games::warzone::command::{RunnerVerb, Verb};
 use crate::games::warzone::machine::State;
 use crate::games::warzone::tournament::Progress;
 use crate::runtime::{Job, Key, Sound};
@@ -57,12 +57,13 @@ pub fn stop_binding() -> Binding<WarzoneScreen> {
 impl WarzoneScreen {
     /// Deals with `command` if it asks for a tournament where one may start, and says whether it did.
     pub(super) fn start_tournament(&mut self, command: &str, cx: &mut Context) -> bool {
-        let Ok((Verb::Desk(DeskVerb::Tournament), arguments)) = self.engine().admit(command) else {
+        let Ok((Verb::Runner(RunnerVerb::Tournament), arguments)) = self.engine().admit(command)
+        else {
             return false;
         };
         let typed = match self.tournament {
             Some(_) => Err("A tournament is running; Esc stops it.".to_owned()),
-            None => self.desk.tournament(arguments),
+            None => self.runner.tournament(arguments),
         };
         match typed {
             Ok(typed) => {

@@ -228,7 +228,7 @@ fn the_last_human_out_chooses_to_watch_or_call() {
     assert_has(&out().all(&["call"]), "The game is called in turn 2");
     let mut play = out();
     play.all(&["watch"]);
-    assert!(play.engine().state() == State::Win || play.table().war.turn() == 102);
+    assert!(play.engine().state() == State::Win || play.dealt_game().war.turn() == 102);
     assert_has(&out().refusal("watch 99999999999"), "from 1 to 1000");
 }
 

@@ -79,14 +79,14 @@ fn an_army_advances_once_a_turn_and_a_conquest_earns_one_card_and_the_bonus() {
     assert_has(&output, "advance 1 C B → invalid: the armies in C have advanced already");
     assert_has(&output, "Ann draws a card.\nTurn 2. Reinforcements: Ann +10, Bob +3.");
     assert_eq!([play.at("A"), play.at("B"), play.at("C")], [("Ann", 0), ("Ann", 48), ("Ann", 5)]);
-    assert_eq!(play.table().war.outlook(play.player("Ann")).hand.len(), 2);
+    assert_eq!(play.dealt_game().war.view(play.player("Ann")).hand.len(), 2);
     assert_has(&play.all(&["advance 1 B C", "endturn"]), "advance 1 B C → 1 moved");
 }
 
 #[test]
 fn a_negative_bonus_leaves_the_least_income() {
     let play = dealt(Opening { owners: "1122", ..DUEL });
-    let pool = |name| play.table().war.outlook(play.player(name)).pool;
+    let pool = |name| play.dealt_game().war.view(play.player(name)).pool;
     assert_eq!([pool("Ann"), pool("Bob")], [59, 53]);
 }
 
@@ -103,7 +103,7 @@ fn bomb_blockade_and_reinforcement_do_their_sums() {
 #[test]
 fn a_card_goes_to_the_deck_with_its_order_and_comes_back_without_it() {
     let mut play = dealt(DUEL);
-    let bombs = |play: &Play| play.table().war.deck().count(Card::Bomb);
+    let bombs = |play: &Play| play.dealt_game().war.deck().count(Card::Bomb);
     assert_has(&play.refusal("blockade A"), "Ann has no blockade card");
     play.all(&["deploy 1 A", "bomb B"]);
     play.refusal("bomb B");
@@ -129,7 +129,7 @@ fn a_player_who_is_out_loses_cards_and_orders_and_the_last_one_wins() {
     play.all(&["blockade A", "advance 1 A B", "endissueorders"]);
     let output = play.all(&["execorder"; 5]);
     assert_has(&output, "Ann has no territory left and is out.\nNo order is left.");
-    assert_eq!(play.table().war.deck().count(Card::Bomb), 2);
+    assert_eq!(play.dealt_game().war.deck().count(Card::Bomb), 2);
 
     let output = play.all(&["endturn", "blockade B", "endturn"]);
     assert_has(&output, "[win → win]\nCy wins in turn 2");
@@ -179,7 +179,7 @@ fn suggestions_add_up_to_a_turn_and_then_stop() {
     assert_has(&output, "There is no order to suggest");
     assert_has(&output, "advance");
     assert!(!output.contains("Warning"), "{output}");
-    assert_eq!(play.table().war.outlook(play.player("Ann")).forecast().pool, 0);
+    assert_eq!(play.dealt_game().war.view(play.player("Ann")).forecast().pool, 0);
 }
 
 #[test]

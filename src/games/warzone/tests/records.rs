@@ -25,12 +25,12 @@ fn commands() -> impl Strategy<Value = Vec<String>> {
 
 fn armies_in(war: &War) -> Armies {
     let on_board: Armies = war.board().map().territories().map(|id| war.board().armies(id)).sum();
-    on_board + war.turn_order().iter().map(|&player| war.outlook(player).pool).sum::<Armies>()
+    on_board + war.turn_order().iter().map(|&player| war.view(player).pool).sum::<Armies>()
 }
 
 /// The armies that the last move created, less those that it destroyed.
 fn balance(play: &Play, turn_before: u32) -> i64 {
-    let war = &play.table().war;
+    let war = &play.dealt_game().war;
     let changes = play.engine().events().iter().map(|event| match event {
         Event::Ran(executed) => match (executed.order, executed.outcome) {
             (Order::Reinforce(_), Ok(_)) => 5,
@@ -62,7 +62,7 @@ fn assert_totals_are_true(war: &War) {
         );
     }
     for card in Card::ALL {
-        let held = war.turn_order().iter().map(|&player| war.outlook(player).hand.count(card));
+        let held = war.turn_order().iter().map(|&player| war.view(player).hand.count(card));
         assert_eq!(held.sum::<usize>() + war.deck().count(card), PLAYERS);
     }
 }
@@ -75,11 +75,11 @@ proptest! {
         let mut play = fresh(seed);
         play.all(&["new skerries human human aggressive"]);
         for command in commands {
-            let (armies, turn) = (armies_in(&play.table().war), play.table().war.turn());
+            let (armies, turn) = (armies_in(&play.dealt_game().war), play.dealt_game().war.turn());
             let ran = play.0.run(&command).is_ok_and(|reply| reply.changed) && command != "undo";
             let expected = armies as i64 + if ran { balance(&play, turn) } else { 0 };
-            prop_assert_eq!(armies_in(&play.table().war) as i64, expected, "{}", command);
-            assert_totals_are_true(&play.table().war);
+            prop_assert_eq!(armies_in(&play.dealt_game().war) as i64, expected, "{}", command);
+            assert_totals_are_true(&play.dealt_game().war);
         }
     }
 
@@ -143,7 +143,7 @@ fn every_playable_map_gives_a_game_of_twenty_turns() {
         let file = corpus("maps").join(row[0]);
         let computers = if row[1] == "2" { "aggressive" } else { "aggressive aggressive" };
         play.all(&[&format!("new {} {computers} --lenient", file.display())]);
-        let notation = play.table().notation();
+        let notation = play.dealt_game().notation();
         for from in notation.map.territories() {
             let to = notation.map.neighbours(from)[0];
             let order = Order::Advance { armies: Amount::All, from, to };
@@ -151,7 +151,7 @@ fn every_playable_map_gives_a_game_of_twenty_turns() {
                 assert_eq!(notation.parse(&text), Ok(order), "{}: {text}", row[0]);
             }
         }
-        while play.table().war.turn() <= 20 && play.engine().state() != State::Win {
+        while play.dealt_game().war.turn() <= 20 && play.engine().state() != State::Win {
             play.all(&["issueorder", "issueorder", "issueorder", "issueorder", "endturn"]);
         }
         let replayed = resumed(&play.0.session.record().to_string()).unwrap();
@@ -167,7 +167,7 @@ fn planning_ahead_changes_nothing_in_the_game() {
         let (mut game, mut errands) = (fresh(3), 0);
         for command in commands.split(',') {
             game.all(&[command]);
-            let due = plans_ahead.then(|| game.table().errands(game.0.session.dice()));
+            let due = plans_ahead.then(|| game.dealt_game().errands(game.0.session.dice()));
             for errand in due.into_iter().flatten() {
                 errand();
                 errands += 1;

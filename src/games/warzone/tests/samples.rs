@@ -65,12 +65,12 @@ fn one_plays_every_card_back_into_the_deck() {
     assert_has(&output, "to defend, worst first");
     assert_has(&output, "targets, best first");
     assert!(!output.contains("invalid"));
-    assert_eq!(play.table().war.deck().len(), 5 * play.table().seats.len());
+    assert_eq!(play.dealt_game().war.deck().len(), 5 * play.dealt_game().seats.len());
 }
 
 #[test]
 fn one_is_a_whole_game() {
     let (play, output) = output_of("5-whole-game");
-    assert!(play.table().war.is_decided());
+    assert!(play.dealt_game().war.is_decided());
     assert_has(&output, "Lion wins in turn");
 }

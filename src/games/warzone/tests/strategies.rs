@@ -1,7 +1,7 @@
 //! Each computer player does what its name says, and none breaks a rule but the cheater.
 
 use super::{DUEL, Opening, assert_has, dealt, fresh, resumed};
-use crate::games::warzone::strategy::Strategy;
+use crate::games::warzone::computer::Strategy;
 
 #[test]
 fn any_seat_changes_to_any_strategy_and_the_record_replays() {
@@ -20,7 +20,7 @@ fn the_benevolent_player_levels_up_its_weakest() {
     let mut play = dealt(DUEL);
     play.all(&["deploy 26 A", "deploy all C", "endturn", "strategy Ann benevolent", "endturn"]);
     assert_eq!([play.at("A"), play.at("C")], [("Ann", 28); 2]);
-    assert!(!play.table().war.outlook(play.player("Bob")).was_attacked);
+    assert!(!play.dealt_game().war.view(play.player("Bob")).was_attacked);
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn a_computer_does_not_see_a_human_list() {
         play.all(orders);
         play.all(&["endissueorders"]);
         let bob = play.player("Bob");
-        Vec::from_iter(play.table().war.queue().filter(|&(player, _)| player == bob))
+        Vec::from_iter(play.dealt_game().war.queue().filter(|&(player, _)| player == bob))
     };
     let reply = reply_to(&["deploy all A", "bomb B", "advance all A B"]);
     assert!(!reply.is_empty());

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Outcome, Tournament};
-use crate::games::warzone::strategy::Strategy;
+use super::{GameResult, Tournament};
+use crate::games::warzone::computer::Strategy;
 use crate::session::text::clean;
 use crate::session::{Note, Tone, words};
 
@@ -13,16 +13,16 @@ use crate::session::{Note, Tone, words};
 const MAX_LISTED_GAMES: u64 = 10;
 
 /// Who won; `None` for a draw.
-type Verdict = Option<Strategy>;
+type Winner = Option<Strategy>;
 
 pub struct Standings<'a> {
     tournament: &'a Tournament,
     /// Each strategy that plays, once, and then the draw.
-    verdicts: Vec<Verdict>,
+    winners: Vec<Winner>,
     /// For each map, how often each of the verdicts fell.
     counts: Vec<Vec<u64>>,
     /// For each map, the verdict of each finished game, if they are few enough to list.
-    listed: Vec<Vec<Option<Verdict>>>,
+    listed: Vec<Vec<Option<Winner>>>,
     turns: u64,
 }
 
@@ -31,20 +31,20 @@ impl<'a> Standings<'a> {
         let Tournament { maps, players, games, .. } = tournament;
         let first_seats =
             (0..players.len()).filter(|&seat| !players[..seat].contains(&players[seat]));
-        let verdicts: Vec<_> = first_seats.map(|seat| Some(players[seat])).chain([None]).collect();
+        let winners: Vec<_> = first_seats.map(|seat| Some(players[seat])).chain([None]).collect();
         let listed = if *games <= MAX_LISTED_GAMES { *games as usize } else { 0 };
         Self {
             tournament,
-            counts: vec![vec![0; verdicts.len()]; maps.len()],
+            counts: vec![vec![0; winners.len()]; maps.len()],
             listed: vec![vec![None; listed]; maps.len()],
-            verdicts,
+            winners,
             turns: 0,
         }
     }
 
-    pub fn add(&mut self, outcome: &Outcome) {
-        for (count, &verdict) in self.counts[outcome.map].iter_mut().zip(&self.verdicts) {
-            *count += u64::from(verdict == outcome.winner);
+    pub fn add(&mut self, outcome: &GameResult) {
+        for (count, &winner) in self.counts[outcome.map].iter_mut().zip(&self.winners) {
+            *count += u64::from(winner == outcome.winner);
         }
         if let Some(cell) = self.listed[outcome.map].get_mut(outcome.game as usize) {
             *cell = Some(outcome.winner);
@@ -81,7 +81,7 @@ impl<'a> Standings<'a> {
     }
 
     fn by_map(&self) -> Vec<Note> {
-        let head = self.verdicts.iter().map(|&verdict| word(verdict).to_owned());
+        let head = self.winners.iter().map(|&winner| word(winner).to_owned());
         let rows = self.counts.iter().map(|row| row.iter().map(u64::to_string));
         table(self.beside_maps(head, rows), true)
     }
@@ -89,21 +89,21 @@ impl<'a> Standings<'a> {
     /// The totals of each map as a line that can wrap.
     fn in_words(&self) -> Vec<Note> {
         let lines = self.map_names().zip(&self.counts).map(|(name, counts)| {
-            let counts = self.verdicts.iter().zip(counts);
+            let counts = self.winners.iter().zip(counts);
             let counts: Vec<_> =
-                counts.map(|(&verdict, count)| format!("{} {count}", word(verdict))).collect();
+                counts.map(|(&winner, count)| format!("{} {count}", word(winner))).collect();
             Note::new(Tone::Plain, format!("{name}: {}", counts.join(", ")))
         });
         lines.collect()
     }
 
     fn rates(&self, played: u64) -> Vec<Note> {
-        let rows = self.verdicts.iter().enumerate().map(|(column, &verdict)| {
+        let rows = self.winners.iter().enumerate().map(|(column, &winner)| {
             let count: u64 = self.counts.iter().map(|row| row[column]).sum();
-            let seats = self.tournament.players.iter().filter(|&&player| Some(player) == verdict);
+            let seats = self.tournament.players.iter().filter(|&&player| Some(player) == winner);
             let name = match seats.count() {
-                0 | 1 => word(verdict).to_owned(),
-                seats => format!("{} ({seats} seats)", word(verdict)),
+                0 | 1 => word(winner).to_owned(),
+                seats => format!("{} ({seats} seats)", word(winner)),
             };
             vec![name, count.to_string(), format!("{:.1}%", 100.0 * count as f64 / played as f64)]
         });
@@ -130,8 +130,8 @@ impl<'a> Standings<'a> {
     }
 }
 
-fn word(verdict: Verdict) -> &'static str {
-    verdict.map_or("draw", Strategy::name)
+fn word(winner: Winner) -> &'static str {
+    winner.map_or("draw", Strategy::name)
 }
 
 /// Lines up rows of equal length, of which the first is the head.

@@ -1,17 +1,17 @@
-//! Computer players. Each writes a list from an [`Outlook`], which holds no one else's secrets.
+//! Computer players. Each writes a list from an [`PlayerView`], which holds no one else's secrets.
 
 mod adviser;
 mod aggressive;
 mod benevolent;
+mod builder;
 mod expert;
-mod list;
 mod random;
 
 pub use adviser::Adviser;
 
-use super::rules::{Order, Outlook};
+use super::rules::{Order, PlayerView};
 use crate::session::Dice;
-use list::List;
+use builder::OrderBuilder;
 
 /// A way of playing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,11 +50,11 @@ impl Strategy {
     }
 
     /// The orders that complete the turn, after any that are already listed.
-    pub fn plan(self, outlook: &Outlook<'_>, dice: &mut Dice) -> Vec<Order> {
-        let mut list = List::new(outlook);
+    pub fn plan(self, view: &PlayerView<'_>, dice: &mut Dice) -> Vec<Order> {
+        let mut list = OrderBuilder::new(view);
         match self {
             Self::Expert => expert::plan(&mut list, dice),
-            Self::Neutral if !outlook.was_attacked => {}
+            Self::Neutral if !view.was_attacked => {}
             Self::Aggressive | Self::Neutral => aggressive::plan(&mut list),
             Self::Benevolent => benevolent::plan(&mut list),
             Self::Cheater => cheat(&mut list),
@@ -65,18 +65,18 @@ impl Strategy {
 }
 
 /// An order that could come next, to show how one is typed. Unlike advice, it takes no search.
-pub fn example(outlook: &Outlook<'_>) -> Option<Order> {
-    let mut list = List::new(outlook);
+pub fn example(view: &PlayerView<'_>) -> Option<Order> {
+    let mut list = OrderBuilder::new(view);
     aggressive::plan(&mut list);
     list.orders.first().copied()
 }
 
-fn cheat(list: &mut List<'_>) {
-    let outlook = list.outlook;
-    if let Some(front) = outlook.strongest_front(&list.forecast) {
+fn cheat(list: &mut OrderBuilder<'_>) {
+    let view = list.view;
+    if let Some(front) = view.strongest_front(&list.forecast) {
         list.deploy_everything(front);
     }
-    outlook.in_reach().for_each(|target| list.push(Order::Seize(target)));
+    view.in_reach().for_each(|target| list.push(Order::Seize(target)));
 }
 
 #[cfg(test)]

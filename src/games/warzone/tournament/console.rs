@@ -4,8 +4,8 @@ use std::path::Path;
 
 use clap::Parser;
 
-use super::{Progress, Rules, Standings, Tournament};
-use crate::games::warzone::command::{DeskVerb, Verb};
+use super::{Progress, Standings, Tournament, TournamentArgs};
+use crate::games::warzone::command::{RunnerVerb, Verb};
 use crate::session::text::clean;
 use crate::session::{Note, Tone};
 
@@ -16,19 +16,19 @@ const MAX_JSON_GAMES: u64 = 10_000;
 #[command(no_binary_name = true, disable_help_flag = true)]
 struct Arguments {
     #[command(flatten)]
-    rules: Rules,
+    rules: TournamentArgs,
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[arg(long)]
     json: bool,
 }
 
-pub struct Typed {
+pub struct ConsoleTournament {
     pub tournament: Tournament,
     json: bool,
 }
 
-impl Typed {
+impl ConsoleTournament {
     /// `seed` is for when the arguments give none.
     pub fn parse(arguments: &str, seed: u64, folder: Option<&Path>) -> Result<Self, String> {
         let Arguments { rules, seed: given, json } =
@@ -84,6 +84,6 @@ fn explain(error: &clap::Error) -> String {
     let message = error.to_string();
     let paragraph = message.lines().take_while(|line| !line.is_empty()).map(str::trim);
     let cause = paragraph.collect::<Vec<_>>().join(" ");
-    let usage = Verb::Desk(DeskVerb::Tournament).command().usage;
+    let usage = Verb::Runner(RunnerVerb::Tournament).command().usage;
     format!("Cannot start: {}.\nUsage: {usage}", cause.trim_start_matches("error: "))
 }

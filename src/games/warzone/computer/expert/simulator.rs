@@ -4,23 +4,23 @@
 
 use rand::RngExt;
 
-use super::judge::Judge;
+use super::evaluator::Evaluator;
 use super::plan::{Edit, Plan};
 use super::replies::Replies;
-use super::scenario::{Change, Scenario, Stage};
-use super::step::{Land, Luck, Step, float};
-use crate::games::warzone::rules::{Card, Order, Outlook, PlayerId, REINFORCEMENT};
+use super::scenario::{Change, Scenario, Scratch};
+use super::step::{Rolls, SimTerritory, Step, float};
+use crate::games::warzone::rules::{Card, Order, PlayerId, PlayerView, REINFORCEMENT};
 use crate::session::Dice;
 
 /// What a card must gain to be played now and not kept.
 const BOMB_KEPT: f32 = 0.7;
 const CARD_KEPT: f32 = 0.6;
 /// What a revision must gain in the average scenario.
-const LEAST_GAIN: f32 = 0.01;
+const MIN_GAIN: f32 = 0.01;
 /// A revision is dropped when it has lost this much over the scenarios so far,
-const HOPELESS: f32 = 1.5;
+const MAX_DEFICIT: f32 = 1.5;
 /// or when it is not ahead after this many.
-const PATIENCE: usize = 5;
+const TRIAL_SCENARIOS: usize = 5;
 
 /// The middles of sixteen equally likely slices of the normal distribution, in an order that
 /// mixes good and bad luck within any few.
@@ -29,84 +29,85 @@ const LUCK: [f32; 16] = [
     -0.776, 0.579, -0.078, 1.863,
 ];
 
-pub struct Rehearsal<'a> {
-    outlook: &'a Outlook<'a>,
-    judge: &'a Judge<'a>,
+pub struct PlanSimulator<'a> {
+    view: &'a PlayerView<'a>,
+    evaluator: &'a Evaluator<'a>,
     /// The player's orders that are no deploys and run before those of the plan.
     listed: Vec<Order>,
     /// Those who are in, in turn order.
     players: Vec<PlayerId>,
     scenarios: Vec<Scenario>,
     change: Change,
-    stage: Stage,
+    scratch: Scratch,
 }
 
-impl<'a> Rehearsal<'a> {
+impl<'a> PlanSimulator<'a> {
     /// `listed` are the orders that the player has given already.
     pub fn new(
-        outlook: &'a Outlook<'a>,
-        judge: &'a Judge<'a>,
+        view: &'a PlayerView<'a>,
+        evaluator: &'a Evaluator<'a>,
         listed: &[Order],
         plan: &Plan,
-        imagined: &[Replies],
+        sampled: &[Replies],
         dice: &mut Dice,
     ) -> Self {
-        let (board, map) = (outlook.board, outlook.board.map());
-        let players = outlook.turn_order.iter().filter(|&&it| !board.standing(it).is_out());
-        let mut rehearsal = Self {
-            outlook,
-            judge,
+        let (board, map) = (view.board, view.board.map());
+        let players = view.turn_order.iter().filter(|&&it| !board.standing(it).is_out());
+        let mut simulator = Self {
+            view,
+            evaluator,
             listed: listed.iter().copied().filter(|order| !order.is_deploy()).collect(),
             players: players.copied().collect(),
             scenarios: Vec::new(),
             change: Change { territories: map.territories().collect(), ..Change::default() },
-            stage: Stage::new(map.len()),
+            scratch: Scratch::new(map.len()),
         };
-        rehearsal.find_truces(plan);
+        simulator.find_truces(plan);
 
-        let land = |at| Land::new(board.owner(at), board.armies(at) + plan.deployed(at));
+        let land = |at| SimTerritory::new(board.owner(at), board.armies(at) + plan.deployed(at));
         let mut start: Vec<_> = map.territories().map(land).collect();
-        rehearsal.deploy(outlook.player, listed, &mut start);
+        simulator.deploy(view.player, listed, &mut start);
         let mut steps = Vec::new();
-        let own = rehearsal.listed.iter().copied().map(Some).chain(plan.steps().iter().copied());
-        rehearsal.schedule(outlook.player, own, &mut steps);
+        let own = simulator.listed.iter().copied().map(Some).chain(plan.steps().iter().copied());
+        simulator.schedule(view.player, own, &mut steps);
 
         let phases: Vec<[u8; 2]> = map.territories().map(|_| dice.random()).collect();
-        let position = judge.position();
-        for (number, replies) in imagined.iter().enumerate() {
+        let state = evaluator.state();
+        for (number, replies) in sampled.iter().enumerate() {
             let (mut start, mut steps) = (start.clone(), steps.clone());
             for (player, orders) in replies {
-                rehearsal.deploy(*player, orders, &mut start);
+                simulator.deploy(*player, orders, &mut start);
                 let rest = orders.iter().copied().filter(|order| !order.is_deploy());
-                rehearsal.schedule(*player, rest.map(Some), &mut steps);
+                simulator.schedule(*player, rest.map(Some), &mut steps);
             }
             let luck = phases.iter().map(|&phase| luck(number, phase)).collect();
-            let mut scenario = Scenario::new(start, luck, &steps, position.clone());
-            scenario.adopt(&rehearsal.change, judge, &mut rehearsal.stage);
-            rehearsal.scenarios.push(scenario);
+            let mut scenario = Scenario::new(start, luck, &steps, state.clone());
+            scenario.commit(&simulator.change, evaluator, &mut simulator.scratch);
+            simulator.scenarios.push(scenario);
         }
-        rehearsal
+        simulator
     }
 
     /// Roughly, the orders that have been run so far.
     pub fn work(&self) -> usize {
-        self.stage.work
+        self.scratch.work
     }
 
     /// Whether the edits of `plan` improve it. If they do, it is the plan to beat from now on.
-    pub fn adopts(&mut self, plan: &Plan, dice: &mut Dice) -> bool {
-        let cost = self.describe(plan) + LEAST_GAIN;
+    pub fn accept_if_better(&mut self, plan: &Plan, dice: &mut Dice) -> bool {
+        let cost = self.describe(plan) + MIN_GAIN;
         let (count, mut lead) = (self.scenarios.len(), 0.0);
         let first = dice.random_range(0..count);
         for (tried, number) in (1..).zip((first..count).chain(0..first)) {
             lead +=
-                self.scenarios[number].try_out(&self.change, self.judge, &mut self.stage) - cost;
-            if lead < -HOPELESS || lead < 0.0 && tried >= PATIENCE.min(count) {
+                self.scenarios[number].evaluate(&self.change, self.evaluator, &mut self.scratch)
+                    - cost;
+            if lead < -MAX_DEFICIT || lead < 0.0 && tried >= TRIAL_SCENARIOS.min(count) {
                 return false;
             }
         }
         for scenario in &mut self.scenarios {
-            scenario.adopt(&self.change, self.judge, &mut self.stage);
+            scenario.commit(&self.change, self.evaluator, &mut self.scratch);
         }
         true
     }
@@ -116,7 +117,7 @@ impl<'a> Rehearsal<'a> {
         self.change.deploys.clear();
         self.change.steps.clear();
         self.change.territories.clear();
-        let (player, mut cost) = (self.outlook.player, 0.0);
+        let (player, mut cost) = (self.view.player, 0.0);
         // Only the first edit of a thing tells what the scenarios know of it.
         for &edit in plan.edits() {
             match edit {
@@ -126,22 +127,22 @@ impl<'a> Rehearsal<'a> {
                 }
                 Edit::Deploy { .. } => {}
                 Edit::Step { place, was } => {
-                    let moment = self.moment(player, self.listed.len() + place);
-                    if self.change.steps.iter().any(|it| it.0 == moment) {
+                    let slot = self.slot(player, self.listed.len() + place);
+                    if self.change.steps.iter().any(|it| it.0 == slot) {
                         continue;
                     }
                     let orders = [was, plan.steps()[place]];
                     let steps = orders.map(|order| Step::of(player, order?));
-                    self.change.steps.push((moment, steps[1]));
+                    self.change.steps.push((slot, steps[1]));
                     self.change.territories.extend(steps.iter().flatten().flat_map(|it| it.ends));
                     if orders.iter().any(|order| matches!(order, Some(Order::Negotiate(_)))) {
-                        self.change.territories.extend(self.outlook.board.map().territories());
+                        self.change.territories.extend(self.view.board.map().territories());
                     }
                     cost += price(orders[1]) - price(orders[0]);
                 }
             }
         }
-        if self.outlook.hand.count(Card::Diplomacy) > 0 {
+        if self.view.hand.count(Card::Diplomacy) > 0 {
             self.find_truces(plan);
         }
         cost
@@ -153,22 +154,22 @@ impl<'a> Rehearsal<'a> {
         let own = self.listed.iter().map(|&order| Some(order)).chain(plan.steps().iter().copied());
         for (round, order) in own.enumerate() {
             if let Some(Order::Negotiate(other)) = order
-                && other != self.outlook.player
+                && other != self.view.player
             {
-                let moment = self.moment(self.outlook.player, round) as u32;
-                let (own, other) = (self.outlook.player.index(), other.index());
-                self.change.truces[own][other].get_or_insert(moment);
-                self.change.truces[other][own].get_or_insert(moment);
+                let slot = self.slot(self.view.player, round) as u32;
+                let (own, other) = (self.view.player.index(), other.index());
+                self.change.truces[own][other].get_or_insert(slot);
+                self.change.truces[other][own].get_or_insert(slot);
             }
         }
     }
 
-    fn moment(&self, player: PlayerId, round: usize) -> usize {
+    fn slot(&self, player: PlayerId, round: usize) -> usize {
         round * self.players.len() + self.players.iter().take_while(|&&it| it != player).count()
     }
 
-    fn deploy(&self, player: PlayerId, orders: &[Order], lands: &mut [Land]) {
-        let (board, mut pool) = (self.outlook.board, self.outlook.pools[player.index()]);
+    fn deploy(&self, player: PlayerId, orders: &[Order], lands: &mut [SimTerritory]) {
+        let (board, mut pool) = (self.view.board, self.view.pools[player.index()]);
         for &order in orders {
             let (armies, to) = match order {
                 Order::Deploy { armies, to } if board.owns(player, to) => {
@@ -191,20 +192,20 @@ impl<'a> Rehearsal<'a> {
     ) {
         // A human may have listed an order that can never run.
         let is_possible = |order: &Order| match *order {
-            Order::Advance { from, to, .. } => self.outlook.board.map().borders(from, to),
+            Order::Advance { from, to, .. } => self.view.board.map().borders(from, to),
             Order::Airlift { from, to, .. } => from != to,
             _ => true,
         };
         for (round, order) in orders.enumerate() {
-            let moment = self.moment(player, round);
-            steps.resize(steps.len().max(moment + 1), None);
-            steps[moment] = order.filter(is_possible).and_then(|order| Step::of(player, order));
+            let slot = self.slot(player, round);
+            steps.resize(steps.len().max(slot + 1), None);
+            steps[slot] = order.filter(is_possible).and_then(|order| Step::of(player, order));
         }
     }
 }
 
 /// Over sixteen scenarios, each side of a battle meets every degree of luck once.
-fn luck(scenario: usize, phases: [u8; 2]) -> Luck {
+fn luck(scenario: usize, phases: [u8; 2]) -> Rolls {
     let [attack, defence] = phases.map(usize::from);
     // A transposed count, so that the two sides do not move in step.
     let defence = defence + scenario % 4 * 4 + scenario / 4 + scenario / 16;

@@ -2,25 +2,25 @@
 //!
 //! Its effort is counted in work and not in time, so that a seed fixes its play on any machine.
 
-mod draft;
-mod judge;
+mod evaluator;
+mod greedy;
+mod mutation;
 mod plan;
-mod rehearsal;
 mod replies;
-mod revision;
 mod scenario;
+mod simulator;
 mod step;
-mod worth;
+mod valuation;
 
-use super::list::List;
+use super::builder::OrderBuilder;
 use crate::games::warzone::rules::{Amount, Armies, Card, Order};
 use crate::session::Dice;
-use draft::Temper;
-use judge::Judge;
+use evaluator::Evaluator;
+use greedy::GreedyParams;
+use mutation::Mutator;
 use plan::Plan;
-use rehearsal::Rehearsal;
-use revision::Reviser;
-use worth::Worth;
+use simulator::PlanSimulator;
+use valuation::Valuation;
 
 /// How many turns are imagined, each with other replies and other dice.
 const SCENARIOS: usize = 16;
@@ -28,47 +28,47 @@ const FEWEST_SCENARIOS: usize = 6;
 /// With more territories and borders than this, the draft is played as it is.
 const LARGEST_SEARCHED: usize = 12_000;
 /// The territories and borders that the drafts of all replies may look at together.
-const DRAFTING_WORK: usize = 24_000;
+const REPLY_WORK: usize = 24_000;
 /// The orders that may be run in rehearsal: by all players together, so that a turn of many is
 /// no slower, and by one for each territory on its front.
 const MAX_WORK: usize = 110_000;
 const WORK_PER_TERRITORY: usize = 3000;
 /// The work of making a revision, as so many orders.
-const REVISING: usize = 8;
+const MUTATION_WORK: usize = 8;
 /// The search starts so many times, with the gaps in the plan closed and the dice cast anew.
 const PASSES: usize = 2;
 /// An airlift costs a place in the list, so it is kept for an army worth flying.
 const SMALLEST_AIRLIFT: Armies = 3;
 
-pub fn plan(list: &mut List<'_>, dice: &mut Dice) {
-    let worth = Worth::of(list.outlook);
-    bring_up_reserves(list, &worth);
-    let mut plan = draft::draft(list, &worth, Temper::STEADY, dice);
-    improve(&mut plan, list, &worth, dice);
-    plan.orders(list.outlook.board.map()).for_each(|order| list.push(order));
+pub fn plan(list: &mut OrderBuilder<'_>, dice: &mut Dice) {
+    let valuation = Valuation::of(list.view);
+    bring_up_reserves(list, &valuation);
+    let mut plan = greedy::build_plan(list, &valuation, GreedyParams::OWN, dice);
+    improve(&mut plan, list, &valuation, dice);
+    plan.orders(list.view.board.map()).for_each(|order| list.push(order));
 }
 
 /// Climbs from the draft by keeping each revision that does better against the imagined replies.
-fn improve(plan: &mut Plan, list: &List<'_>, worth: &Worth, dice: &mut Dice) {
-    let (outlook, map) = (list.outlook, list.outlook.board.map());
+fn improve(plan: &mut Plan, list: &OrderBuilder<'_>, valuation: &Valuation, dice: &mut Dice) {
+    let (view, map) = (list.view, list.view.board.map());
     let size: usize = map.territories().map(|from| 1 + map.neighbours(from).len()).sum();
-    let opponents = outlook.opponents().count();
-    let affordable = DRAFTING_WORK / (size * opponents.max(1));
+    let opponents = view.opponents().count();
+    let affordable = REPLY_WORK / (size * opponents.max(1));
     let scenarios = affordable.clamp(FEWEST_SCENARIOS, SCENARIOS);
     if size > LARGEST_SEARCHED {
         return;
     }
-    let replies = replies::imagine(outlook, scenarios, dice);
-    let (judge, reviser) = (Judge::new(outlook, worth), Reviser::new(outlook));
-    let listed = [outlook.orders, &list.orders].concat();
-    let work = (MAX_WORK / (opponents + 1)).min(WORK_PER_TERRITORY * reviser.scope()) / PASSES;
+    let replies = replies::sample(view, scenarios, dice);
+    let (evaluator, mutator) = (Evaluator::new(view, valuation), Mutator::new(view));
+    let listed = [view.orders, &list.orders].concat();
+    let work = (MAX_WORK / (opponents + 1)).min(WORK_PER_TERRITORY * mutator.scope()) / PASSES;
     for _ in 0..PASSES {
-        plan.close_up(4 + reviser.scope());
-        let mut rehearsal = Rehearsal::new(outlook, &judge, &listed, plan, &replies, dice);
-        let mut revisions = 0;
-        while rehearsal.work() + REVISING * revisions < work {
-            revisions += 1;
-            match reviser.revise(plan, dice).is_some() && rehearsal.adopts(plan, dice) {
+        plan.compact(4 + mutator.scope());
+        let mut simulator = PlanSimulator::new(view, &evaluator, &listed, plan, &replies, dice);
+        let mut mutations = 0;
+        while simulator.work() + MUTATION_WORK * mutations < work {
+            mutations += 1;
+            match mutator.mutate(plan, dice).is_some() && simulator.accept_if_better(plan, dice) {
                 true => plan.keep(),
                 false => plan.undo(),
             }
@@ -77,19 +77,19 @@ fn improve(plan: &mut Plan, list: &List<'_>, worth: &Worth, dice: &mut Dice) {
 }
 
 /// Plays the cards that bring armies to the front, so that the plan can count on them.
-fn bring_up_reserves(list: &mut List<'_>, worth: &Worth) {
-    let outlook = list.outlook;
-    let promise = |own| outlook.targets(own).map(|target| worth.at(target)).sum::<f32>();
-    let own = outlook.board.territories_of(outlook.player).map(|own| (own, promise(own)));
+fn bring_up_reserves(list: &mut OrderBuilder<'_>, valuation: &Valuation) {
+    let view = list.view;
+    let target_value = |own| view.targets(own).map(|target| valuation.at(target)).sum::<f32>();
+    let own = view.board.territories_of(view.player).map(|own| (own, target_value(own)));
     let Some((to, _)) = own.max_by(|a, b| a.1.total_cmp(&b.1)) else { return };
-    for _ in 0..outlook.hand.count(Card::Reinforcement) {
+    for _ in 0..view.hand.count(Card::Reinforcement) {
         list.push(Order::Reinforce(to));
     }
     let largest = list.rear().map(|from| (list.forecast.armies(from), from)).max();
     if let Some((armies, from)) = largest
         && armies >= SMALLEST_AIRLIFT
         && from != to
-        && outlook.hand.count(Card::Airlift) > 0
+        && view.hand.count(Card::Airlift) > 0
     {
         list.push(Order::Airlift { armies: Amount::UpTo(armies), from, to });
     }

@@ -1,19 +1,19 @@
 //! Strengthens its weakest territories, and harms nobody.
 
-use super::list::List;
+use super::builder::OrderBuilder;
 use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::rules::{Amount, Armies, Card, Order};
 
 /// It never advances: a move turns into an attack if its goal falls before it runs.
-pub fn plan(list: &mut List<'_>) {
-    let outlook = list.outlook;
-    let mut own: Vec<_> = outlook.board.territories_of(outlook.player).collect();
-    let weakest_first = |list: &List<'_>, own: &mut [TerritoryId]| {
+pub fn plan(list: &mut OrderBuilder<'_>) {
+    let view = list.view;
+    let mut own: Vec<_> = view.board.territories_of(view.player).collect();
+    let weakest_first = |list: &OrderBuilder<'_>, own: &mut [TerritoryId]| {
         own.sort_by_key(|&territory| list.forecast.armies(territory));
     };
     weakest_first(list, &mut own);
     level_up(list, &own);
-    for card in outlook.hand.iter() {
+    for card in view.hand.iter() {
         weakest_first(list, &mut own);
         let (Some(&to), Some(&from)) = (own.first(), own.last()) else { return };
         let surplus = (list.forecast.armies(from) - list.forecast.armies(to)) / 2;
@@ -28,7 +28,7 @@ pub fn plan(list: &mut List<'_>) {
 }
 
 /// Pours the pool over the territories, which come weakest first, as water fills a basin.
-fn level_up(list: &mut List<'_>, own: &[TerritoryId]) {
+fn level_up(list: &mut OrderBuilder<'_>, own: &[TerritoryId]) {
     let (mut flooded, mut water) = (0, list.forecast.pool);
     for &territory in own {
         let armies = list.forecast.armies(territory);

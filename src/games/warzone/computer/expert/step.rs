@@ -17,14 +17,14 @@ pub fn seat(owner: Option<PlayerId>) -> u8 {
 
 /// A territory in an imagined turn. Armies are floats, which is exact enough and cannot overflow.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Land {
+pub struct SimTerritory {
     pub owner: u8,
     pub armies: f32,
     /// Those of the armies that may still advance.
     fresh: f32,
 }
 
-impl Land {
+impl SimTerritory {
     pub fn new(owner: Option<PlayerId>, armies: Armies) -> Self {
         Self { owner: seat(owner), armies: 0.0, fresh: 0.0 }.with(float(armies))
     }
@@ -38,7 +38,7 @@ impl Land {
         (self.owner != other.owner) | (self.armies != other.armies) | (self.fresh != other.fresh)
     }
 
-    fn with_weary(self, armies: f32) -> Self {
+    fn with_moved(self, armies: f32) -> Self {
         Self { armies: self.armies + armies, ..self }
     }
 
@@ -48,7 +48,7 @@ impl Land {
 }
 
 /// How far the hits of attackers and of defenders are from their means, in standard deviations.
-pub type Luck = [f32; 2];
+pub type Rolls = [f32; 2];
 
 #[derive(Clone, Copy)]
 pub struct Step {
@@ -86,7 +86,7 @@ impl Step {
 
     /// What becomes of its two ends.
     #[inline(always)]
-    pub fn run(self, [from, to]: [Land; 2], luck: Luck) -> [Land; 2] {
+    pub fn run(self, [from, to]: [SimTerritory; 2], luck: Rolls) -> [SimTerritory; 2] {
         let (holds, is_own) = (from.owner == self.seat, to.owner == self.seat);
         let armies = least(self.armies, from.fresh) * one_if(holds);
         match self.kind {
@@ -98,15 +98,15 @@ impl Step {
                 let enters = (killed == defenders) & (left > 0.0);
                 let (entered, owner) =
                     (left * one_if(enters), select_unpredictable(enters, self.seat, to.owner));
-                let to = Land { owner, ..to.without(killed) };
-                [from.without(armies).with_weary(left - entered), to.with_weary(entered)]
+                let to = SimTerritory { owner, ..to.without(killed) };
+                [from.without(armies).with_moved(left - entered), to.with_moved(entered)]
             }
             Kind::Airlift if holds && is_own => {
                 let flown = least(self.armies, from.armies);
-                [from.without(flown), to.with(armies).with_weary(flown - armies)]
+                [from.without(flown), to.with(armies).with_moved(flown - armies)]
             }
             Kind::Bomb if !is_own => [to.without(rounded(to.armies / 2.0 + 0.25)); 2],
-            Kind::Blockade if is_own => [Land::new(None, 0).with_weary(2.0 * to.armies); 2],
+            Kind::Blockade if is_own => [SimTerritory::new(None, 0).with_moved(2.0 * to.armies); 2],
             Kind::Airlift | Kind::Bomb | Kind::Blockade => [from, to],
         }
     }

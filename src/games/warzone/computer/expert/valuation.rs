@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::games::warzone::map::{Continent, TerritoryId};
-use crate::games::warzone::rules::{Outlook, PlayerId};
+use crate::games::warzone::rules::{PlayerId, PlayerView};
 
 /// Any territory, for the income that it brings over the turns that it is likely to be held.
 const LAND: f32 = 1.0;
@@ -12,39 +12,39 @@ const BONUS_TURNS: f32 = 3.9;
 /// The part of that which a continent is worth with one territory missing,
 const NEARLY_WHOLE: f32 = 0.3;
 /// and what each further missing one leaves of it.
-const FADING: f32 = 0.35;
+const MISSING_DECAY: f32 = 0.35;
 /// A negative bonus must not make a territory repel, or the game could never be finished.
-const LEAST_WORTH: f32 = 0.3;
+const MIN_VALUE: f32 = 0.3;
 
 /// The worth of holding so many territories of a continent.
 pub fn holding(continent: &Continent, held: usize) -> f32 {
     let share = match continent.territories().len() - held {
         _ if held == 0 => 0.0,
         0 => 1.0,
-        lacking => NEARLY_WHOLE * FADING.powi(lacking.min(64) as i32 - 1),
+        lacking => NEARLY_WHOLE * MISSING_DECAY.powi(lacking.min(64) as i32 - 1),
     };
     let bonus = (BONUS_TURNS * continent.bonus() as f32).max(-LAND);
     LAND * held as f32 + share * bonus
 }
 
 /// How much an opponent's gain or loss counts against one's own: the stronger, the more.
-pub fn rivalry(outlook: &Outlook<'_>, opponent: PlayerId) -> f32 {
-    let income = |player| outlook.board.standing(player).income() as f32;
-    income(opponent) / outlook.opponents().map(income).sum::<f32>()
+pub fn opponent_share(view: &PlayerView<'_>, opponent: PlayerId) -> f32 {
+    let income = |player| view.board.standing(player).income() as f32;
+    income(opponent) / view.opponents().map(income).sum::<f32>()
 }
 
 /// For one player, the worth of taking each foreign territory and of keeping each own one.
-pub struct Worth {
+pub struct Valuation {
     territories: Vec<f32>,
     ways: Vec<(TerritoryId, TerritoryId)>,
 }
 
 /// How much a territory counts for the continent as a whole, beyond the step that it is.
-const AMBITION: f32 = 0.6;
+const CONTINENT_PULL: f32 = 0.6;
 
-impl Worth {
-    pub fn of(outlook: &Outlook<'_>) -> Self {
-        let (board, map) = (outlook.board, outlook.board.map());
+impl Valuation {
+    pub fn of(view: &PlayerView<'_>) -> Self {
+        let (board, map) = (view.board, view.board.map());
         let at = |territory| {
             let id = map.territory(territory).continent();
             let (continent, size) = (map.continent(id), map.continent(id).territories().len());
@@ -53,18 +53,18 @@ impl Worth {
                     size - board.lacks(player, id) - usize::from(board.owns(player, territory));
                 holding(continent, without + 1) - holding(continent, without)
             };
-            let rivals = outlook
+            let rivals = view
                 .opponents()
-                .filter(|&rival| outlook.owns(territory) || board.owns(rival, territory));
-            let denied: f32 = rivals.map(|rival| rivalry(outlook, rival) * step(rival)).sum();
-            let ambition =
-                AMBITION * continent.bonus() as f32 / (1 + board.lacks(outlook.player, id)) as f32;
-            (step(outlook.player) + denied + ambition).max(LEAST_WORTH)
+                .filter(|&rival| view.owns(territory) || board.owns(rival, territory));
+            let denied: f32 = rivals.map(|rival| opponent_share(view, rival) * step(rival)).sum();
+            let pull = CONTINENT_PULL * continent.bonus() as f32
+                / (1 + board.lacks(view.player, id)) as f32;
+            (step(view.player) + denied + pull).max(MIN_VALUE)
         };
         let territories: Vec<_> = map.territories().map(at).collect();
-        let mut targets: Vec<_> = outlook.in_reach().collect();
+        let mut targets: Vec<_> = view.in_reach().collect();
         targets.sort_by(|a, b| territories[b.index()].total_cmp(&territories[a.index()]));
-        Self { territories, ways: ways_to(outlook, targets) }
+        Self { territories, ways: ways_to(view, targets) }
     }
 
     pub fn at(&self, territory: TerritoryId) -> f32 {
@@ -78,9 +78,9 @@ impl Worth {
 }
 
 /// Searches backwards from the targets, of which the earlier are preferred.
-fn ways_to(outlook: &Outlook<'_>, targets: Vec<TerritoryId>) -> Vec<(TerritoryId, TerritoryId)> {
-    let map = outlook.board.map();
-    let mut reached: Vec<_> = map.territories().map(|territory| !outlook.owns(territory)).collect();
+fn ways_to(view: &PlayerView<'_>, targets: Vec<TerritoryId>) -> Vec<(TerritoryId, TerritoryId)> {
+    let map = view.board.map();
+    let mut reached: Vec<_> = map.territories().map(|territory| !view.owns(territory)).collect();
     let (mut queue, mut ways) = (VecDeque::from(targets), Vec::new());
     while let Some(to) = queue.pop_front() {
         for &from in map.approaches(to) {

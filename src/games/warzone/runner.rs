@@ -1,15 +1,15 @@
 //! A session, with the commands that act on its record: undo, redo, save and load.
 //! Tournaments, which leave no record, start here too.
 //!
-//! The tab and `gameboard warzone run` both play through a [`Desk`].
+//! The tab and `gameboard warzone run` both play through a [`CommandRunner`].
 
 use std::path::PathBuf;
 
 use super::Warzone;
-use super::command::{DeskVerb, Verb};
+use super::command::{RunnerVerb, Verb};
 use super::engine::Engine;
 use super::machine::State;
-use super::tournament::{Progress, Typed};
+use super::tournament::{ConsoleTournament, Progress};
 use crate::app::files;
 use crate::session::{
     FileError, Game, LoadProgress, Note, Reply, Session, Tone, Transcript, words,
@@ -18,14 +18,14 @@ use crate::session::{
 /// A game read from a file, with the output of its commands.
 pub type Loaded = Result<(Session<Engine>, Transcript), FileError>;
 
-pub struct Desk {
+pub struct CommandRunner {
     pub session: Session<Engine>,
     seed: u64,
     /// Where the script being run is, and so perhaps the files that it names.
     folder: Option<PathBuf>,
 }
 
-impl Desk {
+impl CommandRunner {
     pub fn new(seed: u64, folder: Option<PathBuf>) -> Self {
         let mut session = Session::new("", seed).expect("the empty setup is the only one");
         session.look_for_files_in(folder.clone());
@@ -37,15 +37,15 @@ impl Desk {
     }
 
     pub fn run(&mut self, line: &str) -> Result<Reply, String> {
-        let Ok((Verb::Desk(verb), file)) = self.engine().admit(line) else {
+        let Ok((Verb::Runner(verb), file)) = self.engine().admit(line) else {
             return self.session.play(line);
         };
         let outcome = match verb {
-            DeskVerb::Undo => self.undo(),
-            DeskVerb::Redo => self.redo(),
-            DeskVerb::Save => self.save(file),
-            DeskVerb::Load => self.load(file),
-            DeskVerb::Tournament => self.tournament(file).and_then(|typed| {
+            RunnerVerb::Undo => self.undo(),
+            RunnerVerb::Redo => self.redo(),
+            RunnerVerb::Save => self.save(file),
+            RunnerVerb::Load => self.load(file),
+            RunnerVerb::Tournament => self.tournament(file).and_then(|typed| {
                 typed.play(&Progress::default(), usize::MAX).map(Reply::answered)
             }),
         };
@@ -67,8 +67,8 @@ impl Desk {
     }
 
     /// The tournament that the arguments of the command ask for, ready to be played.
-    pub fn tournament(&mut self, arguments: &str) -> Result<Typed, String> {
-        let typed = Typed::parse(arguments, self.seed, self.folder.as_deref())?;
+    pub fn tournament(&mut self, arguments: &str) -> Result<ConsoleTournament, String> {
+        let typed = ConsoleTournament::parse(arguments, self.seed, self.folder.as_deref())?;
         self.next_seed();
         Ok(typed)
     }
@@ -109,7 +109,7 @@ impl Desk {
         move |progress| files::load_with::<Warzone>(&located, seed, progress)
     }
 
-    /// Switches to the game that [`Desk::loader`] read.
+    /// Switches to the game that [`CommandRunner::loader`] read.
     pub fn finish_load(&mut self, file: &str, loaded: Loaded) -> Result<Reply, String> {
         let (session, output) = loaded.map_err(|problem| format!("Cannot load {problem}"))?;
         let mut notes: Vec<_> =

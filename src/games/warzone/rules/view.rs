@@ -8,7 +8,7 @@ use super::{Armies, Board, Cards, MAX_PLAYERS, Order, PlayerId, REINFORCEMENT};
 use crate::games::warzone::map::TerritoryId;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Outlook<'a> {
+pub struct PlayerView<'a> {
     pub board: &'a Board,
     /// Everyone, those who are out included.
     pub turn_order: &'a [PlayerId],
@@ -28,7 +28,7 @@ pub struct Front {
     pub other: TerritoryId,
 }
 
-impl Outlook<'_> {
+impl PlayerView<'_> {
     /// The other players who are still in, in turn order.
     pub fn opponents(&self) -> impl Iterator<Item = PlayerId> {
         let others = self.turn_order.iter().copied().filter(|&other| other != self.player);
@@ -131,27 +131,27 @@ impl Forecast {
     }
 
     /// Takes one more order into account.
-    pub fn expect(&mut self, outlook: &Outlook<'_>, order: Order) {
+    pub fn expect(&mut self, view: &PlayerView<'_>, order: Order) {
         let there = &mut self.armies;
         match order {
-            Order::Deploy { armies, to } if outlook.owns(to) => {
+            Order::Deploy { armies, to } if view.owns(to) => {
                 let armies = armies.of(self.pool);
                 self.pool -= armies;
                 there[to.index()] += armies;
             }
-            Order::Reinforce(to) if outlook.owns(to) => there[to.index()] += REINFORCEMENT,
+            Order::Reinforce(to) if view.owns(to) => there[to.index()] += REINFORCEMENT,
             Order::Advance { armies, from, to }
-                if outlook.owns(from) && outlook.board.map().borders(from, to) =>
+                if view.owns(from) && view.board.map().borders(from, to) =>
             {
                 there[from.index()] -= armies.of(there[from.index()]);
             }
-            Order::Airlift { armies, from, to } if outlook.owns(from) && outlook.owns(to) => {
+            Order::Airlift { armies, from, to } if view.owns(from) && view.owns(to) => {
                 let armies = armies.of(there[from.index()]);
                 there[from.index()] -= armies;
                 there[to.index()] += armies;
             }
-            Order::Bomb(target) if !outlook.owns(target) => there[target.index()] /= 2,
-            Order::Blockade(territory) if outlook.owns(territory) => there[territory.index()] = 0,
+            Order::Bomb(target) if !view.owns(target) => there[target.index()] /= 2,
+            Order::Blockade(territory) if view.owns(territory) => there[territory.index()] = 0,
             _ => {}
         }
     }

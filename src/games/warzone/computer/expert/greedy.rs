@@ -3,10 +3,10 @@
 use rand::RngExt;
 
 use super::plan::{Plan, advance};
-use super::worth::Worth;
+use super::valuation::Valuation;
+use crate::games::warzone::computer::builder::OrderBuilder;
 use crate::games::warzone::map::TerritoryId;
-use crate::games::warzone::rules::{ATTACKER_HITS, Armies, Card, Order, Outlook};
-use crate::games::warzone::strategy::list::List;
+use crate::games::warzone::rules::{ATTACKER_HITS, Armies, Card, Order, PlayerView};
 use crate::session::Dice;
 
 /// What an attack gains for each defender, beyond the territory.
@@ -19,58 +19,67 @@ const MARGIN: f32 = 1.9;
 /// and the mean of those that opponents are imagined to have.
 const THEIR_CAUTION: f32 = 0.25;
 const THEIR_MARGIN: f32 = 1.05;
-const WHIM: f32 = 0.45;
+const THEIR_NOISE: f32 = 0.45;
 const SMALLEST_BOMBED: Armies = 5;
 
 /// What makes one draft differ from another.
 #[derive(Clone, Copy)]
-pub struct Temper {
+pub struct GreedyParams {
     /// The worth of keeping a territory, relative to taking one.
     caution: f32,
     /// The defenders to allow for beyond those that can be seen.
     margin: f32,
     /// How far chance may sway the worth of a task.
-    whim: f32,
+    noise: f32,
 }
 
-impl Temper {
-    pub const STEADY: Self = Self { caution: CAUTION, margin: MARGIN, whim: 0.1 };
+impl GreedyParams {
+    pub const OWN: Self = Self { caution: CAUTION, margin: MARGIN, noise: 0.1 };
 
     pub fn random(dice: &mut Dice) -> Self {
         let mut up_to_twice = |mean: f32| 2.0 * mean * dice.random::<f32>();
-        Self { caution: up_to_twice(THEIR_CAUTION), margin: up_to_twice(THEIR_MARGIN), whim: WHIM }
+        Self {
+            caution: up_to_twice(THEIR_CAUTION),
+            margin: up_to_twice(THEIR_MARGIN),
+            noise: THEIR_NOISE,
+        }
     }
 }
 
 /// A territory to take or to hold.
-struct Task {
+struct Goal {
     territory: TerritoryId,
     armies: Armies,
     gain_per_army: f32,
 }
 
-pub fn draft(list: &List<'_>, worth: &Worth, temper: Temper, dice: &mut Dice) -> Plan {
-    let outlook = list.outlook;
-    let mut draft = Draft {
-        outlook,
-        worth,
+pub fn build_plan(
+    list: &OrderBuilder<'_>,
+    valuation: &Valuation,
+    params: GreedyParams,
+    dice: &mut Dice,
+) -> Plan {
+    let view = list.view;
+    let mut planner = GreedyPlanner {
+        view,
+        valuation,
         plan: Plan::idle(list),
         pool: list.forecast.pool,
         bombed: None,
-        garrisons: vec![0; outlook.board.map().len()],
+        garrisons: vec![0; view.board.map().len()],
     };
-    draft.bomb();
-    for task in draft.tasks(temper, dice) {
-        draft.take_on(&task);
+    planner.bomb();
+    for goal in planner.goals(params, dice) {
+        planner.pursue(&goal);
     }
-    draft.spend_the_rest();
-    draft.march_to_the_front();
-    draft.plan
+    planner.spend_the_rest();
+    planner.march_to_the_front();
+    planner.plan
 }
 
-struct Draft<'a> {
-    outlook: &'a Outlook<'a>,
-    worth: &'a Worth,
+struct GreedyPlanner<'a> {
+    view: &'a PlayerView<'a>,
+    valuation: &'a Valuation,
     /// Its spare armies in a foreign territory are those that the listed orders leave there.
     plan: Plan,
     pool: Armies,
@@ -79,7 +88,7 @@ struct Draft<'a> {
     garrisons: Vec<Armies>,
 }
 
-impl Draft<'_> {
+impl GreedyPlanner<'_> {
     fn free(&self, own: TerritoryId) -> Armies {
         self.plan.spare(own) - self.garrisons[own.index()]
     }
@@ -90,14 +99,13 @@ impl Draft<'_> {
 
     /// The best place from which to attack `target`.
     fn base(&self, target: TerritoryId) -> Option<TerritoryId> {
-        let approaches = self.outlook.board.map().approaches(target).iter().copied();
-        approaches.filter(|&from| self.outlook.owns(from)).max_by_key(|&from| self.free(from))
+        let approaches = self.view.board.map().approaches(target).iter().copied();
+        approaches.filter(|&from| self.view.owns(from)).max_by_key(|&from| self.free(from))
     }
 
     fn bomb(&mut self) {
-        if self.outlook.hand.count(Card::Bomb) > 0
-            && let Some(target) =
-                self.outlook.in_reach().max_by_key(|&target| self.plan.spare(target))
+        if self.view.hand.count(Card::Bomb) > 0
+            && let Some(target) = self.view.in_reach().max_by_key(|&target| self.plan.spare(target))
             && self.plan.spare(target) >= SMALLEST_BOMBED
         {
             self.bombed = Some(target);
@@ -106,35 +114,35 @@ impl Draft<'_> {
     }
 
     /// Best first.
-    fn tasks(&self, temper: Temper, dice: &mut Dice) -> Vec<Task> {
-        let board = self.outlook.board;
-        let task = |territory| {
-            let worth = self.worth.at(territory);
-            let (base, armies, gain) = if self.outlook.owns(territory) {
+    fn goals(&self, params: GreedyParams, dice: &mut Dice) -> Vec<Goal> {
+        let board = self.view.board;
+        let goal = |territory| {
+            let worth = self.valuation.at(territory);
+            let (base, armies, gain) = if self.view.owns(territory) {
                 let approaches = board.map().approaches(territory).iter();
                 let hostile = approaches.filter(|&&from| {
-                    board.owner(from).is_some_and(|owner| owner != self.outlook.player)
+                    board.owner(from).is_some_and(|owner| owner != self.view.player)
                 });
                 let threat = hostile.map(|&from| self.defenders(from)).max()?;
-                (territory, (threat as f64 * ATTACKER_HITS) as Armies + 1, temper.caution * worth)
+                (territory, (threat as f64 * ATTACKER_HITS) as Armies + 1, params.caution * worth)
             } else {
                 let (base, defenders) = (self.base(territory)?, self.defenders(territory) as f32);
                 let needed =
-                    (defenders + temper.margin) / ATTACKER_HITS as f32 + 0.5 * defenders.sqrt();
+                    (defenders + params.margin) / ATTACKER_HITS as f32 + 0.5 * defenders.sqrt();
                 (base, (needed.round() as Armies).max(1), worth + KILL * defenders)
             };
             let local = armies.min(self.free(base));
             let cost = LOCAL_COST * local as f32 + (armies - local) as f32;
-            let mood = 1.0 + temper.whim * dice.random_range(-1.0..1.0);
-            Some(Task { territory, armies, gain_per_army: mood * gain / cost })
+            let jitter = 1.0 + params.noise * dice.random_range(-1.0..1.0);
+            Some(Goal { territory, armies, gain_per_army: jitter * gain / cost })
         };
-        let mut tasks: Vec<_> = board.map().territories().filter_map(task).collect();
-        tasks.sort_by(|a, b| b.gain_per_army.total_cmp(&a.gain_per_army));
-        tasks
+        let mut goals: Vec<_> = board.map().territories().filter_map(goal).collect();
+        goals.sort_by(|a, b| b.gain_per_army.total_cmp(&a.gain_per_army));
+        goals
     }
 
-    fn take_on(&mut self, &Task { territory, armies, .. }: &Task) {
-        let is_attack = !self.outlook.owns(territory);
+    fn pursue(&mut self, &Goal { territory, armies, .. }: &Goal) {
+        let is_attack = !self.view.owns(territory);
         let Some(base) = (if is_attack { self.base(territory) } else { Some(territory) }) else {
             return;
         };
@@ -155,7 +163,7 @@ impl Draft<'_> {
     fn spend_the_rest(&mut self) {
         let attacks =
             self.plan.steps().iter().enumerate().filter_map(|(place, &step)| match step? {
-                Order::Advance { from, to, .. } if self.outlook.targets(to).next().is_some() => {
+                Order::Advance { from, to, .. } if self.view.targets(to).next().is_some() => {
                     Some((place, from))
                 }
                 _ => None,
@@ -172,7 +180,7 @@ impl Draft<'_> {
             self.plan.resize(place, |sent| sent + local + fresh);
         }
         if self.pool > 0 {
-            let bases = self.outlook.in_reach().filter_map(|target| self.base(target));
+            let bases = self.view.in_reach().filter_map(|target| self.base(target));
             if let Some(strongest) = bases.max_by_key(|&base| self.plan.spare(base)) {
                 self.plan.deploy(std::mem::take(&mut self.pool), strongest);
             }
@@ -181,8 +189,8 @@ impl Draft<'_> {
 
     /// Each idle army steps along a shortest way to a target, and of equals to the best.
     fn march_to_the_front(&mut self) {
-        for &(from, to) in self.worth.ways() {
-            if self.outlook.owns(to) && self.free(from) > 0 {
+        for &(from, to) in self.valuation.ways() {
+            if self.view.owns(to) && self.free(from) > 0 {
                 self.plan.push(advance(self.free(from), from, to));
             }
         }

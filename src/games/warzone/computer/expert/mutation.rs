@@ -5,25 +5,25 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 
 use super::plan::{self, Plan};
 use crate::games::warzone::map::TerritoryId;
-use crate::games::warzone::rules::{Armies, Card, Order, Outlook};
+use crate::games::warzone::rules::{Armies, Card, Order, PlayerView};
 use crate::session::Dice;
 
 /// How often a revision swaps the times of two orders, and how often it concerns a card.
-const RETIMED: f32 = 0.08;
-const CARD: f32 = 0.04;
+const SWAP_RATE: f32 = 0.08;
+const CARD_RATE: f32 = 0.04;
 /// How often armies are found by moving a deploy, and not on the spot.
-const REDEPLOYED: f32 = 0.53;
+const REDEPLOY_RATE: f32 = 0.53;
 /// How often armies are gathered from one more place.
-const GATHERED: f32 = 0.17;
+const GATHER_MORE_RATE: f32 = 0.17;
 /// How often armies are left to stand guard, and else how often they go to a territory of their
 /// own side, where they defend it or take it back.
-const GUARDING: f32 = 0.03;
-const MOVED: f32 = 0.06;
+const GUARD_RATE: f32 = 0.03;
+const FRIENDLY_MOVE_RATE: f32 = 0.06;
 /// How often a new order takes the place of another, and not the first gap.
-const PUSHY: f32 = 0.5;
+const DISPLACE_RATE: f32 = 0.5;
 
-pub struct Reviser<'a> {
-    outlook: &'a Outlook<'a>,
+pub struct Mutator<'a> {
+    view: &'a PlayerView<'a>,
     /// The player's territories that can attack or be attacked, and their armed neighbours.
     front: Vec<TerritoryId>,
     targets: Vec<TerritoryId>,
@@ -31,23 +31,23 @@ pub struct Reviser<'a> {
     cards: Vec<Card>,
 }
 
-impl<'a> Reviser<'a> {
-    pub fn new(outlook: &'a Outlook<'a>) -> Self {
-        let (board, map) = (outlook.board, outlook.board.map());
+impl<'a> Mutator<'a> {
+    pub fn new(view: &'a PlayerView<'a>) -> Self {
+        let (board, map) = (view.board, view.board.map());
         let is_front = |&own: &TerritoryId| {
-            map.neighbours(own).iter().chain(map.approaches(own)).any(|&other| !outlook.owns(other))
+            map.neighbours(own).iter().chain(map.approaches(own)).any(|&other| !view.owns(other))
         };
         let fronts: Vec<_> = map.territories().map(|at| is_front(&at)).collect();
         let supports = |own| map.neighbours(own).iter().any(|other| fronts[other.index()]);
         let front = board
-            .territories_of(outlook.player)
+            .territories_of(view.player)
             .filter(|&own| fronts[own.index()] || board.armies(own) > 0 && supports(own));
-        let cards = outlook.hand.iter();
+        let cards = view.hand.iter();
         let cards = cards.filter(|it| matches!(it, Card::Bomb | Card::Blockade | Card::Diplomacy));
         Self {
-            outlook,
+            view,
             front: front.collect(),
-            targets: outlook.in_reach().collect(),
+            targets: view.in_reach().collect(),
             cards: cards.collect(),
         }
     }
@@ -58,23 +58,23 @@ impl<'a> Reviser<'a> {
     }
 
     /// Nothing, if the dice ask for a change that cannot be made. It may then be half made.
-    pub fn revise(&self, plan: &mut Plan, dice: &mut Dice) -> Option<()> {
+    pub fn mutate(&self, plan: &mut Plan, dice: &mut Dice) -> Option<()> {
         let roll = dice.random::<f32>();
-        if roll < RETIMED {
+        if roll < SWAP_RATE {
             let [one, other] = [(); 2].map(|()| any_place(plan, dice));
             (one != other).then(|| plan.swap(one, other))
-        } else if roll < RETIMED + CARD && !self.cards.is_empty() {
-            self.rethink_card(plan, dice)
+        } else if roll < SWAP_RATE + CARD_RATE && !self.cards.is_empty() {
+            self.mutate_card(plan, dice)
         } else {
             self.reassign(plan, dice)
         }
     }
 
     /// Plays a card, plays it differently, or keeps it after all.
-    fn rethink_card(&self, plan: &mut Plan, dice: &mut Dice) -> Option<()> {
+    fn mutate_card(&self, plan: &mut Plan, dice: &mut Dice) -> Option<()> {
         let &card = self.cards.choose(dice)?;
         let is_played = |step: &Option<Order>| step.and_then(Order::card) == Some(card);
-        if plan.steps().iter().filter(|it| is_played(it)).count() == self.outlook.hand.count(card) {
+        if plan.steps().iter().filter(|it| is_played(it)).count() == self.view.hand.count(card) {
             plan.replace(any(plan.steps(), is_played, dice)?, None);
             if dice.random_ratio(1, 3) {
                 return Some(());
@@ -83,10 +83,10 @@ impl<'a> Reviser<'a> {
         let order = match card {
             Card::Bomb => {
                 let some = (0..4).filter_map(|_| self.targets.choose(dice).copied());
-                Order::Bomb(some.max_by_key(|&target| self.outlook.board.armies(target))?)
+                Order::Bomb(some.max_by_key(|&target| self.view.board.armies(target))?)
             }
             Card::Blockade => Order::Blockade(*self.front.choose(dice)?),
-            _ => Order::Negotiate(self.outlook.opponents().choose(dice)?),
+            _ => Order::Negotiate(self.view.opponents().choose(dice)?),
         };
         add(plan, order, dice)
     }
@@ -95,15 +95,15 @@ impl<'a> Reviser<'a> {
     fn reassign(&self, plan: &mut Plan, dice: &mut Dice) -> Option<()> {
         let &from = self.front.choose(dice)?;
         let mut armies = self.gather(plan, from, dice)?;
-        while dice.random::<f32>() < GATHERED {
+        while dice.random::<f32>() < GATHER_MORE_RATE {
             armies += self.gather(plan, from, dice).unwrap_or(0);
         }
-        if dice.random::<f32>() < GUARDING {
+        if dice.random::<f32>() < GUARD_RATE {
             return (!plan.edits().is_empty()).then_some(());
         }
         let (neighbours, stays_in) =
-            (self.outlook.board.map().neighbours(from), dice.random::<f32>() < MOVED);
-        let place = any(neighbours, |&to| self.outlook.owns(to) == stays_in, dice);
+            (self.view.board.map().neighbours(from), dice.random::<f32>() < FRIENDLY_MOVE_RATE);
+        let place = any(neighbours, |&to| self.view.owns(to) == stays_in, dice);
         let &to = place.map(|place| &neighbours[place]).or_else(|| neighbours.choose(dice))?;
         let armies = if dice.random() { plan.spare(from) } else { armies.min(plan.spare(from)) };
         let is_same = |step: &Option<Order>| match *step {
@@ -119,7 +119,7 @@ impl<'a> Reviser<'a> {
 
     /// Makes at least one army spare in a territory, and says how many.
     fn gather(&self, plan: &mut Plan, at: TerritoryId, dice: &mut Dice) -> Option<Armies> {
-        if dice.random::<f32>() >= REDEPLOYED
+        if dice.random::<f32>() >= REDEPLOY_RATE
             && let Some(armies) = release(plan, at, Armies::MAX, dice)
         {
             return Some(armies);
@@ -148,9 +148,9 @@ fn release(plan: &mut Plan, at: TerritoryId, most: Armies, dice: &mut Dice) -> O
 /// Puts an order in the first gap, or in the place of another that then goes there.
 fn add(plan: &mut Plan, order: Order, dice: &mut Dice) -> Option<()> {
     let gap = plan.steps().iter().position(Option::is_none)?;
-    let place = if dice.random::<f32>() < PUSHY { any_place(plan, dice) } else { gap };
-    if let Some(ousted) = plan.replace(place, Some(order)) {
-        plan.replace(gap, Some(ousted));
+    let place = if dice.random::<f32>() < DISPLACE_RATE { any_place(plan, dice) } else { gap };
+    if let Some(displaced) = plan.replace(place, Some(order)) {
+        plan.replace(gap, Some(displaced));
     }
     Some(())
 }

@@ -4,8 +4,8 @@ use std::fmt;
 use std::ops::Index;
 use std::str::FromStr;
 
+use super::computer::Strategy;
 use super::rules::{MAX_PLAYERS, PlayerId};
-use super::strategy::Strategy;
 use crate::session::text::excerpt;
 use crate::session::words;
 
@@ -47,18 +47,18 @@ impl FromStr for Control {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Seat {
+pub struct Player {
     pub name: String,
     pub control: Control,
 }
 
-impl fmt::Display for Seat {
+impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.name, self.control.name())
     }
 }
 
-impl FromStr for Seat {
+impl FromStr for Player {
     type Err = String;
 
     /// A name, which may hold spaces, and then a strategy.
@@ -69,9 +69,9 @@ impl FromStr for Seat {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Seats(Vec<Seat>);
+pub struct Players(Vec<Player>);
 
-impl Seats {
+impl Players {
     pub fn len(&self) -> usize {
         self.0.len()
     }
@@ -85,10 +85,10 @@ impl Seats {
     }
 
     /// The seat that the arguments of `addplayer` ask for.
-    pub fn propose(&self, arguments: &str) -> Result<Seat, String> {
+    pub fn propose(&self, arguments: &str) -> Result<Player, String> {
         let unnamed = |control| {
             let name = DEFAULT_NAMES.into_iter().find(|name| self.named(name).is_none());
-            Ok(Seat { name: name.unwrap_or_default().to_owned(), control })
+            Ok(Player { name: name.unwrap_or_default().to_owned(), control })
         };
         let name = unquoted(arguments);
         match arguments.parse() {
@@ -96,13 +96,13 @@ impl Seats {
             _ if arguments.is_empty() && self.0.is_empty() => unnamed(Control::Human),
             _ if arguments.is_empty() => unnamed(Control::OPPONENT),
             _ if name != arguments || !name.contains(' ') => {
-                Ok(Seat { name: name.to_owned(), control: Control::Human })
+                Ok(Player { name: name.to_owned(), control: Control::Human })
             }
             _ => arguments.parse().map_err(|cause| cause + " Quote a name that has spaces."),
         }
     }
 
-    pub fn add(&mut self, seat: Seat) -> Result<PlayerId, String> {
+    pub fn add(&mut self, seat: Player) -> Result<PlayerId, String> {
         let id = PlayerId::all(MAX_PLAYERS).nth(self.len());
         let id = id.ok_or_else(|| format!("A game has at most {MAX_PLAYERS} players."))?;
         let name = &seat.name;
@@ -136,10 +136,10 @@ impl Seats {
     }
 }
 
-impl Index<PlayerId> for Seats {
-    type Output = Seat;
+impl Index<PlayerId> for Players {
+    type Output = Player;
 
-    fn index(&self, player: PlayerId) -> &Seat {
+    fn index(&self, player: PlayerId) -> &Player {
         &self.0[player.index()]
     }
 }

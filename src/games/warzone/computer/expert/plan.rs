@@ -1,9 +1,9 @@
 //! A turn's orders in a form that is easy to change and to change back, with every army
 //! accounted for.
 
+use crate::games::warzone::computer::builder::OrderBuilder;
 use crate::games::warzone::map::{Map, TerritoryId};
 use crate::games::warzone::rules::{Amount, Armies, Order};
-use crate::games::warzone::strategy::list::List;
 
 pub struct Plan {
     /// For each territory, what it gets from the pool.
@@ -24,8 +24,8 @@ pub enum Edit {
 
 impl Plan {
     /// The plan that adds nothing to `list`.
-    pub fn idle(list: &List<'_>) -> Self {
-        let map = list.outlook.board.map();
+    pub fn idle(list: &OrderBuilder<'_>) -> Self {
+        let map = list.view.board.map();
         let spare = map.territories().map(|territory| list.forecast.armies(territory)).collect();
         Self { deployed: vec![0; map.len()], spare, steps: Vec::new(), edits: Vec::new() }
     }
@@ -89,7 +89,7 @@ impl Plan {
     }
 
     /// Closes the gaps, and leaves so many at the end.
-    pub fn close_up(&mut self, gaps: usize) {
+    pub fn compact(&mut self, gaps: usize) {
         self.keep();
         self.steps.retain(Option::is_some);
         self.steps.resize(self.steps.len() + gaps, None);

@@ -3,14 +3,14 @@
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
-use super::list::List;
+use super::builder::OrderBuilder;
 use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::rules::{Amount, Card, Order};
 use crate::session::Dice;
 
-pub fn plan(list: &mut List<'_>, dice: &mut Dice) {
-    let outlook = list.outlook;
-    let mut own: Vec<_> = outlook.board.territories_of(outlook.player).collect();
+pub fn plan(list: &mut OrderBuilder<'_>, dice: &mut Dice) {
+    let view = list.view;
+    let mut own: Vec<_> = view.board.territories_of(view.player).collect();
     while list.forecast.pool > 0
         && let Some(&to) = own.choose(dice)
     {
@@ -20,7 +20,7 @@ pub fn plan(list: &mut List<'_>, dice: &mut Dice) {
     own.shuffle(dice);
     for &from in &own {
         if let Some(armies) = some_of(list, from, dice)
-            && let Some(&to) = outlook.board.map().neighbours(from).choose(dice)
+            && let Some(&to) = view.board.map().neighbours(from).choose(dice)
             && dice.random()
         {
             list.push(Order::Advance { armies, from, to });
@@ -28,7 +28,7 @@ pub fn plan(list: &mut List<'_>, dice: &mut Dice) {
     }
     // A truce or a blockade would void the orders after it, so they come last, and only one.
     for card in [Card::Reinforcement, Card::Bomb, Card::Airlift, Card::Diplomacy, Card::Blockade] {
-        if outlook.hand.count(card) > 0
+        if view.hand.count(card) > 0
             && dice.random()
             && let Some(order) = play(list, card, &own, dice)
         {
@@ -37,21 +37,26 @@ pub fn plan(list: &mut List<'_>, dice: &mut Dice) {
     }
 }
 
-fn play(list: &List<'_>, card: Card, own: &[TerritoryId], dice: &mut Dice) -> Option<Order> {
+fn play(
+    list: &OrderBuilder<'_>,
+    card: Card,
+    own: &[TerritoryId],
+    dice: &mut Dice,
+) -> Option<Order> {
     let (&from, &to) = (own.choose(dice)?, own.choose(dice)?);
     match card {
         Card::Reinforcement => Some(Order::Reinforce(to)),
-        Card::Bomb => list.outlook.in_reach().choose(dice).map(Order::Bomb),
+        Card::Bomb => list.view.in_reach().choose(dice).map(Order::Bomb),
         Card::Airlift if from != to => {
             some_of(list, from, dice).map(|armies| Order::Airlift { armies, from, to })
         }
         Card::Blockade if own.len() > 1 => Some(Order::Blockade(to)),
-        Card::Diplomacy => list.outlook.opponents().choose(dice).map(Order::Negotiate),
+        Card::Diplomacy => list.view.opponents().choose(dice).map(Order::Negotiate),
         Card::Airlift | Card::Blockade => None,
     }
 }
 
-fn some_of(list: &List<'_>, territory: TerritoryId, dice: &mut Dice) -> Option<Amount> {
+fn some_of(list: &OrderBuilder<'_>, territory: TerritoryId, dice: &mut Dice) -> Option<Amount> {
     let there = list.forecast.armies(territory);
     (there > 0).then(|| Amount::UpTo(dice.random_range(1..=there)))
 }

@@ -25,7 +25,7 @@ impl Adviser {
     /// The order to list next. After one of the player's own, the rest is planned round it.
     pub fn suggest(&self, war: &War, player: PlayerId) -> Option<Order> {
         let Advice { given, rest, .. } = self.advice(war, player);
-        rest.get().get(war.outlook(player).orders.len() - given.len()).copied()
+        rest.get().get(war.view(player).orders.len() - given.len()).copied()
     }
 
     /// The search that the next suggestion needs, if any.
@@ -34,7 +34,7 @@ impl Adviser {
     }
 
     fn advice(&self, war: &War, player: PlayerId) -> Advice {
-        let (occasion, listed) = ((war.turn(), player), war.outlook(player).orders);
+        let (occasion, listed) = ((war.turn(), player), war.view(player).orders);
         let mut last = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let followed = last.take().filter(|advice| {
             let later = listed.strip_prefix(&advice.given[..]);
@@ -45,7 +45,7 @@ impl Adviser {
         let advice = followed.unwrap_or_else(|| {
             // Dice of its own, so that asking does not change the game.
             let (war, mut dice) = (war.clone(), Dice::seed_from_u64(war.turn().into()));
-            let rest = Ahead::new(move || Strategy::ADVISER.plan(&war.outlook(player), &mut dice));
+            let rest = Ahead::new(move || Strategy::ADVISER.plan(&war.view(player), &mut dice));
             Advice { occasion, given: listed.to_vec(), rest }
         });
         last.insert(advice).clone()

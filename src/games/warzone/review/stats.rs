@@ -21,42 +21,42 @@ impl Measure {
 }
 
 #[derive(Default)]
-pub struct Chronicle {
+pub struct GameStats {
     pub summary: String,
     /// By seat, as is `luck`.
     pub names: Vec<String>,
     pub luck: Vec<Luck>,
     /// Every seat as each turn opened, and then at the end if the game has one.
-    pub census: Vec<Vec<Standing>>,
+    pub history: Vec<Vec<Standing>>,
     pub has_ended: bool,
 }
 
-impl Chronicle {
+impl GameStats {
     /// The last game that was dealt in a record. `goes_on` hears of each move, and can stop the work.
     pub fn of(record: Record, mut goes_on: impl FnMut(usize) -> bool) -> Result<Self, FileError> {
         let undealt = FileError::new(record.origin(), None, "no game has been dealt yet");
         let moves = record.moves().len();
         let mut replay = Replay::<Engine>::new(Script::recorded(record), 0)?;
-        let (mut chronicle, mut is_dealt) = (Self::default(), false);
+        let (mut stats, mut is_dealt) = (Self::default(), false);
         for position in (1..=moves).take_while(|&position| goes_on(position)) {
             replay.seek(position);
             let engine = replay.session().game();
-            if !std::mem::replace(&mut is_dealt, engine.table().is_some()) && is_dealt {
-                chronicle = Self::default();
+            if !std::mem::replace(&mut is_dealt, engine.dealt_game().is_some()) && is_dealt {
+                stats = Self::default();
             }
-            chronicle.follow(engine);
+            stats.follow(engine);
         }
-        if chronicle.census.is_empty() { Err(undealt) } else { Ok(chronicle) }
+        if stats.history.is_empty() { Err(undealt) } else { Ok(stats) }
     }
 
     /// Takes in the move that led to `engine`.
     fn follow(&mut self, engine: &Engine) {
-        let Some(table) = engine.table().filter(|_| !self.has_ended) else { return };
+        let Some(table) = engine.dealt_game().filter(|_| !self.has_ended) else { return };
         self.summary = engine.summary();
         self.names =
             PlayerId::all(table.seats.len()).map(|player| table.name(player).to_owned()).collect();
         self.luck.resize(self.names.len(), Luck::default());
-        self.census.extend_from_slice(&table.census[self.census.len()..]);
+        self.history.extend_from_slice(&table.history[self.history.len()..]);
         for event in engine.events() {
             if let Event::Ran(Executed {
                 player,
@@ -72,7 +72,7 @@ impl Chronicle {
             }
         }
         self.has_ended = engine.winner().is_some();
-        self.census.extend(self.has_ended.then(|| table.standings()));
+        self.history.extend(self.has_ended.then(|| table.standings()));
     }
 
     pub fn series(&self, seat: usize, measure: Measure) -> Vec<u64> {
@@ -82,6 +82,6 @@ impl Chronicle {
             Measure::Income if standing.is_out() => 0,
             Measure::Income => standing.income(),
         };
-        self.census.iter().map(|turn| value(turn[seat])).collect()
+        self.history.iter().map(|turn| value(turn[seat])).collect()
     }
 }

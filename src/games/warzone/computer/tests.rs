@@ -31,15 +31,15 @@ pub fn play(
     map: &Arc<Map>,
     players: &[Strategy],
     (seed, turns): (u64, u32),
-    mut inspect: impl FnMut(&War, &Outlook<'_>, &[Order]),
+    mut inspect: impl FnMut(&War, &PlayerView<'_>, &[Order]),
 ) -> War {
     let mut dice = Dice::seed_from_u64(seed);
     let Ok(mut war) = War::deal(Arc::clone(map), players.len(), &mut dice);
     while !war.is_decided() && war.turn() <= turns {
         let before = war.clone();
-        war.play_orders(&mut dice, |outlook, dice| {
-            let orders = players[outlook.player.index()].plan(outlook, dice);
-            inspect(&before, outlook, &orders);
+        war.play_orders(&mut dice, |view, dice| {
+            let orders = players[view.player.index()].plan(view, dice);
+            inspect(&before, view, &orders);
             orders
         });
         let Ok(()) = war.next_turn(&mut dice, |_, _| ());
@@ -47,8 +47,8 @@ pub fn play(
     war
 }
 
-fn assert_is_legal(war: &War, outlook: &Outlook<'_>, orders: &[Order]) {
-    let (mut war, mut forecast) = (war.clone(), outlook.forecast());
+fn assert_is_legal(war: &War, view: &PlayerView<'_>, orders: &[Order]) {
+    let (mut war, mut forecast) = (war.clone(), view.forecast());
     for &order in orders {
         let (armies, there) = match order {
             Order::Deploy { armies, .. } => (armies, forecast.pool),
@@ -59,9 +59,9 @@ fn assert_is_legal(war: &War, outlook: &Outlook<'_>, orders: &[Order]) {
         };
         let asked = if armies == Amount::All { there } else { armies.of(u64::MAX) };
         assert!((1..=there).contains(&asked), "{order:?} with {there}");
-        assert_eq!(war.check(outlook.player, order), Ok(()), "{order:?}");
-        assert_eq!(war.issue(outlook.player, order), Ok(()), "{order:?}");
-        forecast.expect(outlook, order);
+        assert_eq!(war.check(view.player, order), Ok(()), "{order:?}");
+        assert_eq!(war.issue(view.player, order), Ok(()), "{order:?}");
+        forecast.expect(view, order);
     }
     assert!(orders.is_empty() || forecast.pool == 0, "{orders:?}");
 }
@@ -84,8 +84,8 @@ fn the_expert_beats_aggressive_players_and_plays_every_card() {
     let mut played = Vec::new();
     for seed in 0..12 {
         let players = [Strategy::Expert, Strategy::Aggressive, Strategy::Aggressive];
-        let war = play(&world(), &players, (seed, 200), |_, outlook, orders| {
-            let is_expert = outlook.player.index() == 0;
+        let war = play(&world(), &players, (seed, 200), |_, view, orders| {
+            let is_expert = view.player.index() == 0;
             played.extend(orders.iter().filter_map(|order| order.card()).filter(|_| is_expert));
         });
         assert_eq!(Vec::from_iter(war.survivors().map(PlayerId::index)), [0], "seed {seed}");
@@ -99,11 +99,11 @@ fn a_run_of_suggestions_is_one_plan_and_goes_round_the_players_own_orders() {
     let (adviser, player, dealt) = (Adviser::default(), war.leader(), war.clone());
     let to = war.board().territories_of(player).next().unwrap();
     war.issue(player, Order::Deploy { armies: Amount::UpTo(30), to }).unwrap();
-    let plan = Strategy::Expert.plan(&war.outlook(player), &mut Dice::seed_from_u64(1));
+    let plan = Strategy::Expert.plan(&war.view(player), &mut Dice::seed_from_u64(1));
     assert!(adviser.suggest(&dealt, player).is_some());
     while let Some(order) = adviser.suggest(&war, player) {
         war.issue(player, order).unwrap();
     }
-    assert_eq!(war.outlook(player).orders[1..], plan);
-    assert_is_legal(&dealt, &dealt.outlook(player), war.outlook(player).orders);
+    assert_eq!(war.view(player).orders[1..], plan);
+    assert_is_legal(&dealt, &dealt.view(player), war.view(player).orders);
 }

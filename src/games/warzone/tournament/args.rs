@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::games::warzone::computer::Strategy;
 use crate::games::warzone::map::{self, Draft, Map, Strictness};
 use crate::games::warzone::rules::MAX_PLAYERS;
-use crate::games::warzone::strategy::Strategy;
 use crate::session::text::{clean, excerpt};
 use crate::session::words;
 
 #[derive(clap::Args)]
-pub struct Rules {
+pub struct TournamentArgs {
     /// Bundled maps or map files, between commas or spaces
     #[arg(short = 'M', long, required = true, num_args = 1..)]
     maps: Vec<String>,
@@ -33,7 +33,7 @@ fn positive(word: &str) -> Result<u32, String> {
     number.ok_or_else(|| format!("expected a whole number from 1 to {}", u32::MAX))
 }
 
-impl Rules {
+impl TournamentArgs {
     pub fn players(&self) -> Result<Vec<Strategy>, String> {
         let words = self.players.iter().flat_map(|list| items(list, &[',', ' ']));
         let players = words.map(strategy).collect::<Result<Vec<_>, _>>()?;

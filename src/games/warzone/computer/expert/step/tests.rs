@@ -3,12 +3,12 @@ use std::convert::Infallible;
 use rand::SeedableRng;
 
 use super::*;
+use crate::games::warzone::computer::Strategy;
+use crate::games::warzone::computer::tests::world;
 use crate::games::warzone::rules::{Card, Cards, Chance, Deal, Effect, Invalid, Losses, War};
-use crate::games::warzone::strategy::Strategy;
-use crate::games::warzone::strategy::tests::world;
 use crate::session::Dice;
 
-const LUCK: Luck = [0.4, -1.0];
+const LUCK: Rolls = [0.4, -1.0];
 
 /// Dice that always fall with that luck.
 struct Loaded;
@@ -16,7 +16,7 @@ struct Loaded;
 impl Chance for Loaded {
     type Error = Infallible;
 
-    fn volley(&mut self, attackers: Armies, defenders: Armies) -> Result<Losses, Infallible> {
+    fn roll_losses(&mut self, attackers: Armies, defenders: Armies) -> Result<Losses, Infallible> {
         let hits = |shots, hit, luck| hits(float(shots), hit as f32, luck) as Armies;
         Ok(Losses {
             attackers: hits(defenders, DEFENDER_HITS, LUCK[1]).min(attackers),
@@ -39,12 +39,12 @@ fn steps_do_what_the_rules_do() {
     let Ok(mut war) = War::deal(map.clone(), 4, &mut dice);
     for _ in 0..100 {
         for player in Vec::from_iter(war.survivors()) {
-            for order in Strategy::Random.plan(&war.outlook(player), &mut dice) {
+            for order in Strategy::Random.plan(&war.view(player), &mut dice) {
                 war.issue(player, order).unwrap();
             }
         }
         war.close_orders();
-        let land = |war: &War, at| Land::new(war.board().owner(at), war.board().armies(at));
+        let land = |war: &War, at| SimTerritory::new(war.board().owner(at), war.board().armies(at));
         let mut lands: Vec<_> = map.territories().map(|at| land(&war, at)).collect();
         while let Ok(Some(ran)) = war.execute_next(&mut Loaded) {
             match (Step::of(ran.player, ran.order), ran.order, ran.outcome) {

@@ -1,0 +1,207 @@
+//! One imagined turn, with its replies and its dice fixed.
+//!
+//! It remembers what each order found and left. When the plan changes, only those orders run
+//! again that touch a territory whose story has changed, so the size of the map does not matter.
+
+use std::hint::select_unpredictable;
+
+use super::evaluator::{EvalState, Evaluator};
+use super::step::{Rolls, SEATS, SimTerritory, Step};
+use crate::games::warzone::map::TerritoryId;
+
+const WORD: usize = u64::BITS as usize;
+
+pub struct Scenario {
+    /// For each territory, how it stands after the deploys.
+    start: Vec<SimTerritory>,
+    luck: Vec<Rolls>,
+    /// A moment for each seat in each round of orders.
+    slots: Vec<Slot>,
+    /// For each territory, a set of bits that includes the moments which touch it.
+    touches: Vec<u64>,
+    end: EvalState,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Slot {
+    step: Option<Step>,
+    found: [SimTerritory; 2],
+    left: [SimTerritory; 2],
+}
+
+/// How a plan differs from the one that the scenarios know.
+#[derive(Default)]
+pub struct Change {
+    /// Armies more or fewer.
+    pub deploys: Vec<(TerritoryId, f32)>,
+    /// Moments, each once, with their new steps.
+    pub steps: Vec<(usize, Option<Step>)>,
+    /// Includes every territory of those deploys, and of the old and new steps.
+    pub territories: Vec<TerritoryId>,
+    /// For each pair of seats, the moment of their truce.
+    pub truces: [[Option<u32>; SEATS]; SEATS],
+}
+
+/// Room for one run, kept to spare the allocator.
+pub struct Scratch {
+    /// For each territory, whether its story has changed, and if so how it stands now.
+    is_changed: Vec<bool>,
+    lands: Vec<SimTerritory>,
+    changed: Vec<TerritoryId>,
+    /// The moments that have yet to run, as bits.
+    due: Vec<u64>,
+    /// What has to be put back after a trial.
+    old_lands: Vec<(TerritoryId, SimTerritory)>,
+    old_steps: Vec<(usize, Option<Step>)>,
+    /// The steps and territories that have been looked at in all runs.
+    pub work: usize,
+}
+
+impl Scratch {
+    pub fn new(territories: usize) -> Self {
+        let (changed, due, old_lands, old_steps, work) = Default::default();
+        let (is_changed, lands) =
+            (vec![false; territories], vec![SimTerritory::default(); territories]);
+        Self { is_changed, lands, changed, due, old_lands, old_steps, work }
+    }
+
+    /// The changed territories as they end, which clears the stage.
+    fn results(&mut self) -> impl Iterator<Item = (TerritoryId, SimTerritory)> {
+        self.changed.drain(..).map(|at| {
+            self.is_changed[at.index()] = false;
+            (at, self.lands[at.index()])
+        })
+    }
+}
+
+impl Scenario {
+    /// A scenario in which nothing has run: its first change must name every territory.
+    pub fn new(
+        start: Vec<SimTerritory>,
+        luck: Vec<Rolls>,
+        steps: &[Option<Step>],
+        end: EvalState,
+    ) -> Self {
+        let slots = vec![Slot::default(); steps.len()];
+        let touches = vec![0; start.len() * steps.len().div_ceil(WORD)];
+        let mut scenario = Self { start, luck, slots, touches, end };
+        steps.iter().enumerate().for_each(|(slot, &step)| scenario.schedule(slot, step));
+        scenario
+    }
+
+    /// What the player would gain by a change.
+    pub fn evaluate(
+        &mut self,
+        change: &Change,
+        evaluator: &Evaluator<'_>,
+        scratch: &mut Scratch,
+    ) -> f32 {
+        for &(slot, step) in &change.steps {
+            scratch.old_steps.push((slot, std::mem::replace(&mut self.slots[slot].step, step)));
+        }
+        self.run::<false>(change, scratch);
+        scratch.old_steps.drain(..).for_each(|(slot, step)| self.slots[slot].step = step);
+
+        let (mut gain, mut old_lands) = (0.0, std::mem::take(&mut scratch.old_lands));
+        for (at, land) in scratch.results() {
+            old_lands.push((at, self.end.land(at)));
+            gain += evaluator.change(&mut self.end, at, land);
+        }
+        for (at, was) in old_lands.drain(..) {
+            evaluator.change(&mut self.end, at, was);
+        }
+        scratch.old_lands = old_lands;
+        gain
+    }
+
+    /// Makes a change for good.
+    pub fn commit(&mut self, change: &Change, evaluator: &Evaluator<'_>, scratch: &mut Scratch) {
+        change.steps.iter().for_each(|&(slot, step)| self.schedule(slot, step));
+        self.run::<true>(change, scratch);
+        for &(to, armies) in &change.deploys {
+            self.start[to.index()] = self.start[to.index()].with(armies);
+        }
+        for (at, land) in scratch.results() {
+            evaluator.change(&mut self.end, at, land);
+        }
+    }
+
+    #[cfg(test)]
+    pub fn end(&self) -> &EvalState {
+        &self.end
+    }
+
+    fn words(&self) -> usize {
+        self.slots.len().div_ceil(WORD)
+    }
+
+    fn schedule(&mut self, slot: usize, step: Option<Step>) {
+        self.slots[slot].step = step;
+        for at in step.iter().flat_map(|step| step.ends) {
+            let word = at.index() * self.words() + slot / WORD;
+            self.touches[word] |= 1 << (slot % WORD);
+        }
+    }
+
+    /// Leaves on the stage how each changed territory ends.
+    fn run<const COMMIT: bool>(&mut self, change: &Change, scratch: &mut Scratch) {
+        scratch.due.clear();
+        scratch.due.resize(self.words(), 0);
+        for &at in &change.territories {
+            if !scratch.is_changed[at.index()] {
+                self.follow(at, self.start[at.index()], scratch);
+            }
+        }
+        for &(to, armies) in &change.deploys {
+            scratch.lands[to.index()] = scratch.lands[to.index()].with(armies);
+        }
+        for &(slot, _) in &change.steps {
+            scratch.due[slot / WORD] |= 1 << (slot % WORD);
+        }
+        for word in 0..self.words() {
+            let mut later = u64::MAX;
+            while scratch.due[word] & later != 0 {
+                let bit = (scratch.due[word] & later).trailing_zeros();
+                later = (u64::MAX - 1) << bit;
+                self.play::<COMMIT>(word * WORD + bit as usize, change, scratch);
+            }
+        }
+        scratch.work += scratch.changed.len();
+    }
+
+    #[inline(always)]
+    fn play<const COMMIT: bool>(&mut self, now: usize, change: &Change, scratch: &mut Scratch) {
+        let slot = &self.slots[now];
+        let Some(step) = slot.step else { return };
+        let is_changed = step.ends.map(|at| scratch.is_changed[at.index()]);
+        let found = |end: usize| {
+            let now = &scratch.lands[step.ends[end].index()];
+            *select_unpredictable(is_changed[end], now, &slot.found[end])
+        };
+        let found = [found(0), found(1)];
+        let truce = change.truces[usize::from(step.seat)][usize::from(found[1].owner)];
+        let left = match truce {
+            Some(since) if (since as usize) < now => found,
+            _ => step.run(found, self.luck[step.ends[1].index()]),
+        };
+        for end in 0..2 {
+            scratch.lands[step.ends[end].index()] = left[end];
+            if !is_changed[end] & left[end].differs_from(slot.left[end]) {
+                self.follow(step.ends[end], left[end], scratch);
+            }
+        }
+        if COMMIT {
+            self.slots[now] = Slot { step: Some(step), found, left };
+        }
+        scratch.work += 1;
+    }
+
+    /// From now on, runs everything that touches a territory.
+    #[inline(always)]
+    fn follow(&self, at: TerritoryId, land: SimTerritory, scratch: &mut Scratch) {
+        (scratch.is_changed[at.index()], scratch.lands[at.index()]) = (true, land);
+        scratch.changed.push(at);
+        let touches = &self.touches[at.index() * self.words()..];
+        scratch.due.iter_mut().zip(touches).for_each(|(due, touches)| *due |= touches);
+    }
+}

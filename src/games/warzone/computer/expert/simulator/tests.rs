@@ -1,0 +1,46 @@
+use rand::SeedableRng;
+
+use super::*;
+use crate::games::warzone::computer::Strategy;
+use crate::games::warzone::computer::expert::{
+    GreedyParams, Mutator, OrderBuilder, Valuation, greedy, replies,
+};
+use crate::games::warzone::computer::tests::{play, world};
+use crate::games::warzone::rules::Cards;
+
+#[test]
+fn running_only_what_changed_is_as_good_as_running_everything() {
+    let mut dice = Dice::seed_from_u64(1);
+    play(&world(), &[Strategy::Random; 3], (1, 3), |_, view, _| {
+        let view = &PlayerView { hand: Cards::deck(1), ..*view };
+        let (valuation, mutator) = (Valuation::of(view), Mutator::new(view));
+        let mut plan =
+            greedy::build_plan(&OrderBuilder::new(view), &valuation, GreedyParams::OWN, &mut dice);
+        let (evaluator, replies) =
+            (Evaluator::new(view, &valuation), replies::sample(view, 1, &mut dice));
+        let simulate = |plan: &Plan| {
+            PlanSimulator::new(view, &evaluator, &[], plan, &replies, &mut Dice::seed_from_u64(2))
+        };
+        let score = |simulator: &PlanSimulator<'_>| -> f32 {
+            let (end, mut state) = (simulator.scenarios[0].end(), evaluator.state());
+            let territories = view.board.map().territories();
+            territories.map(|at| evaluator.change(&mut state, at, end.land(at))).sum()
+        };
+        plan.compact(20);
+        let mut quick = simulate(&plan);
+        for _ in 0..200 {
+            if mutator.mutate(&mut plan, &mut dice).is_some() {
+                quick.describe(&plan);
+                let gain =
+                    quick.scenarios[0].evaluate(&quick.change, &evaluator, &mut quick.scratch);
+                let true_gain = score(&simulate(&plan)) - score(&quick);
+                assert!((gain - true_gain).abs() < 1e-3, "{gain} for {true_gain}");
+                if dice.random() {
+                    quick.scenarios[0].commit(&quick.change, &evaluator, &mut quick.scratch);
+                    plan.keep();
+                }
+            }
+            plan.undo();
+        }
+    });
+}
