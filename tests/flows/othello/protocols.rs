@@ -111,7 +111,7 @@ fn move_commands(squares: &[&str]) -> String {
 fn gtp_says_which_game_it_plays() {
     let script = "list_games\nset_game Reversi\nset_game Go\nlist_commands\n";
     let output = Home::new().run(&["othello", "engine", "gtp"], script).1;
-    assert!(output.starts_with("= Othello\nReversi\n\n= \n\n? unsupported game"), "{output}");
+    assert!(output.starts_with("= Othello\n\n= \n\n? unsupported game"), "{output}");
     assert!(output.lines().any(|line| line == "list_games"));
 }
 

@@ -87,7 +87,7 @@ impl Server {
             ["known_command", name] => Ok(COMMANDS.contains(&name).to_string()),
             ["list_commands"] => Ok(COMMANDS.join("\n")),
             // Quarry takes an engine without this command for a Go program.
-            ["list_games"] => Ok("Othello\nReversi".to_owned()),
+            ["list_games"] => Ok("Othello".to_owned()),
             ["showboard"] => Ok(format!(
                 "\n{}\n{} to move",
                 messages::diagram(&self.position, true),
