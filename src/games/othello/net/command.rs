@@ -6,9 +6,9 @@ use crate::session::{Tone, words};
 pub const COMMANDS: [(&str, &str); 7] = [
     ("/hint", "the move that flips most"),
     ("/trash", "send a taunt"),
-    ("/rematch", "play again, once both have typed it"),
-    ("/kick", "as the host, send away a guest who has not moved"),
-    ("/new", "as a waiting guest, join the host's new game"),
+    ("/rematch", "play again, if both ask"),
+    ("/kick", "as host, send away a guest who has not moved"),
+    ("/new", "join the host's new game"),
     ("/quit", "end the game for both"),
     ("/help", "list these commands"),
 ];
@@ -86,6 +86,6 @@ fn intended_command(word: &str, rest: &str) -> Option<&'static str> {
 /// The answer to `/help`.
 pub fn help() -> impl Iterator<Item = NetEvent> {
     let commands = COMMANDS.into_iter().map(|(name, meaning)| format!("{name}: {meaning}"));
-    let rest = "A square such as d3 is a move. A slash and any other text is table talk.";
+    let rest = "/ and other text: table talk";
     commands.chain([rest.to_owned()]).map(|line| NetEvent::message(Tone::Plain, line))
 }
