@@ -44,6 +44,16 @@ pub trait Game: Sized + 'static {
     /// Whatever does not follow from the position and `command` must come through `facts`.
     fn play(&mut self, command: &str, facts: &mut Facts<'_>) -> Result<Reply, String>;
 
+    /// Runs a line of a command file, which may be allowed more than the console is.
+    fn play_scripted(session: &mut Session<Self>, command: &str) -> Result<Reply, String> {
+        session.play(command)
+    }
+
+    /// Whether a command file stops once `command` has been accepted.
+    fn ends_script(_command: &str) -> bool {
+        false
+    }
+
     /// Whether `last`, the move that led to this position, may be taken back.
     fn can_undo(&self, _last: &str) -> bool {
         true
@@ -124,6 +134,11 @@ impl<G: Game> Session<G> {
     /// Names the folder of the command file being run, where files that it mentions may be.
     pub fn look_for_files_in(&mut self, folder: Option<PathBuf>) {
         self.folder = folder;
+    }
+
+    /// Fixes the chance of the moves to come.
+    pub fn reseed(&mut self, seed: u64) {
+        self.dice = Dice::seed_from_u64(seed);
     }
 
     pub fn game(&self) -> &G {

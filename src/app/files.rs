@@ -6,7 +6,7 @@ use std::iter::Peekable;
 use std::path::Path;
 
 use super::{Entry, Kit};
-use crate::session::text::excerpt;
+use crate::session::text::{excerpt, looks_like};
 use crate::session::{
     FileError, LoadProgress, Record, Replay, Script, Scripts, Session, Source, Text, Transcript,
     words,
@@ -47,9 +47,8 @@ pub fn identify<'s, 'e>(
             script.title = text.ok().and_then(Text::title).map(str::to_owned);
             (entry, script.alone())
         }
-        (None, text) => match games.iter().find_map(|entry| Some((entry, (entry.import)(source)?)))
-        {
-            Some((entry, scripts)) => (entry, scripts?),
+        (None, text) => match import(source, games) {
+            Some(imported) => imported?,
             None => return Err(no_game_in(text?, &titles())),
         },
     };
@@ -59,9 +58,35 @@ pub fn identify<'s, 'e>(
     Ok(Contents { entry, first, others: scripts.peekable() })
 }
 
+/// The first of `games` that recognises the file. `d1 d2` looks like moves of more than one game,
+/// so one that finds a fault at once gives way to a later one that can play the moves.
+fn import<'s, 'e>(
+    source: &'s Source,
+    games: &'e [Entry],
+) -> Option<Result<(&'e Entry, Scripts<'s>), FileError>> {
+    let mut readings = games.iter().filter_map(|entry| {
+        Some((entry.import)(source)?.map(|scripts| (entry, scripts.peekable())))
+    });
+    let mut chosen = readings.next()?;
+    if let Ok((_, scripts)) = &mut chosen
+        && scripts.peek().is_some_and(|first| first.fault.is_some())
+    {
+        let playable = readings.flatten().find_map(|(entry, mut scripts)| {
+            (entry.replay)(scripts.peek()?.clone(), 0).ok()?.play_on().ok()?;
+            Some((entry, scripts))
+        });
+        chosen = playable.map_or(chosen, Ok);
+    }
+    Some(chosen.map(|(entry, scripts)| (entry, Box::new(scripts) as Scripts<'s>)))
+}
+
 fn no_game_in(text: &Text, titles: &str) -> FileError {
     let first = text.content().next();
-    let found = if first.is_some() { "this does not start a game" } else { "the file is empty" };
+    let found = match first.map(|line| looks_like(line.text)) {
+        Some(Some(form)) => format!("this does not start a game, but looks like {form}"),
+        Some(None) => "this does not start a game".to_owned(),
+        None => "the file is empty".to_owned(),
+    };
     text.error(
         first.map(|line| line.number),
         format!("{found}; expected a saved game or a game file of {titles}"),

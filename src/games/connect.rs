@@ -22,6 +22,7 @@ mod cli;
 mod computer;
 mod file;
 mod game;
+mod notation;
 mod review;
 mod screen;
 mod setup;

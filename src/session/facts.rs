@@ -88,6 +88,14 @@ impl<'a> Facts<'a> {
         }
     }
 
+    /// The folder of the command file being run.
+    pub fn folder(&self) -> Option<&'a Path> {
+        match self.0 {
+            Mode::Live { folder, .. } => folder,
+            Mode::Recorded(_) => None,
+        }
+    }
+
     pub(super) fn into_written(self) -> String {
         match self.0 {
             Mode::Live { written, .. } => written,

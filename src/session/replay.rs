@@ -13,6 +13,8 @@ pub struct Replay<G> {
     session: Session<G>,
     position: usize,
     output: Transcript,
+    /// Whether a command has ended the script, so that the steps after it do nothing.
+    has_quit: bool,
 }
 
 impl<G: Game> Replay<G> {
@@ -42,7 +44,14 @@ impl<G: Game> Replay<G> {
         }
         let seed = script.seed.unwrap_or(seed);
         let session = Self::start(&script, seed)?;
-        Ok(Self { output: Self::first_output(&script), script, seed, session, position: 0 })
+        Ok(Self {
+            output: Self::first_output(&script),
+            script,
+            seed,
+            session,
+            position: 0,
+            has_quit: false,
+        })
     }
 
     fn first_output(script: &Script) -> Transcript {
@@ -120,14 +129,18 @@ impl<G: Game> Replay<G> {
     fn step(&mut self) -> Option<Result<(), FileError>> {
         let step = self.script.steps.get(self.position)?;
         self.position += 1;
+        if self.has_quit {
+            return Some(Ok(()));
+        }
         if self.script.echo && !step.is_comment() {
             self.output.push(Note::new(Tone::Echo, step.command()));
         }
         let outcome = match self.script.record {
             _ if step.is_comment() => Ok(Reply::answered([])),
             Some(_) => self.session.repeat(step.entry),
-            None => self.session.play(step.entry),
+            None => G::play_scripted(&mut self.session, step.entry),
         };
+        self.has_quit = outcome.is_ok() && G::ends_script(step.entry);
         let outcome = outcome.map(|reply| self.output.extend(reply.notes)).map_err(|cause| {
             let place = step.line.map(|line| format!("Line {line}: ")).unwrap_or_default();
             self.output.push(Note::new(Tone::Error, format!("{place}{cause}")));

@@ -1,5 +1,7 @@
 //! The one reader of every file: any common encoding and line ending in, clean lines out.
 
+mod stream;
+
 use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::fs::File;
@@ -8,6 +10,9 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
+pub use stream::LineReader;
+
+const STANDARD_INPUT: &str = "standard input";
 const MAX_FILE_BYTES: usize = 64 << 20;
 const MAX_LINE_BYTES: usize = 1 << 20;
 const FILE_TOO_BIG: &str = "the file is larger than the limit of 64 MiB";
@@ -61,7 +66,7 @@ impl Source {
     /// Reads a file named on the command line, where `-` is standard input and pipes are welcome.
     pub fn from_argument(path: &Path) -> Result<Self, FileError> {
         if path == Path::new("-") {
-            return Self::from_reader(Path::new("standard input"), io::stdin().lock());
+            return Self::from_reader(Path::new(STANDARD_INPUT), io::stdin().lock());
         }
         let failed = |error: io::Error| FileError::io(path, &error);
         let file = File::open(path).map_err(failed)?;
@@ -120,15 +125,15 @@ impl Source {
 
     /// The text, which is decoded once however many formats look at it.
     pub fn text(&self) -> Result<&Text, FileError> {
-        self.text.get_or_init(|| self.decode()).as_ref().map_err(FileError::clone)
+        self.text.get_or_init(|| self.decode(1)).as_ref().map_err(FileError::clone)
     }
 
     pub fn into_text(mut self) -> Result<Text, FileError> {
-        self.text.take().unwrap_or_else(|| self.decode())
+        self.text.take().unwrap_or_else(|| self.decode(1))
     }
 
     /// Decodes UTF-8, UTF-16 with a byte-order mark, or else Windows-1252.
-    fn decode(&self) -> Result<Text, FileError> {
+    fn decode(&self, first_line: usize) -> Result<Text, FileError> {
         let fallback = if str::from_utf8(self.bytes()).is_ok() { UTF_8 } else { WINDOWS_1252 };
         let (encoding, mark) = Encoding::for_bom(self.bytes()).unwrap_or((fallback, 0));
         let (decoded, _) = encoding.decode_without_bom_handling(&self.bytes[mark..]);
@@ -145,11 +150,11 @@ impl Source {
         let mut content = String::with_capacity(decoded.len() + 1);
         for (index, line) in decoded.lines().enumerate() {
             if line.len() > MAX_LINE_BYTES {
-                return Err(FileError::new(self.name(), Some(index + 1), LINE_TOO_LONG));
+                return Err(FileError::new(self.name(), Some(first_line + index), LINE_TOO_LONG));
             }
             content.extend([clean(line).trim(), "\n"]);
         }
-        Ok(Text { name: self.name.clone(), folder: self.folder.clone(), content })
+        Ok(Text { name: self.name.clone(), folder: self.folder.clone(), first_line, content })
     }
 }
 
@@ -158,6 +163,8 @@ impl Source {
 pub struct Text {
     name: String,
     folder: Option<PathBuf>,
+    /// The number of the first line, which is 1 unless this is a later batch of a stream.
+    first_line: usize,
     content: String,
 }
 
@@ -205,8 +212,14 @@ impl Text {
     }
 
     pub fn lines(&self) -> impl Iterator<Item = Line<'_>> + Clone {
-        let numbered = self.content.lines().zip(1..).map(|(text, number)| Line { number, text });
+        let numbered =
+            self.content.lines().zip(self.first_line..).map(|(text, number)| Line { number, text });
         numbered.filter(|line| !line.text.is_empty())
+    }
+
+    /// Adds the batch that follows this one.
+    pub fn append(&mut self, next: &Self) {
+        self.content.push_str(&next.content);
     }
 
     /// The lines that are not comments.
@@ -281,6 +294,22 @@ pub fn clean(line: &str) -> Cow<'_, str> {
         _ => Some(c),
     });
     cleaned.collect::<String>().into()
+}
+
+/// The name of a well-known format that `text` opens like, for a message that refuses it.
+pub fn looks_like(text: &str) -> Option<&'static str> {
+    let openings = [
+        ("http://", "a web address"),
+        ("https://", "a web address"),
+        ("gameboard record", "a saved game"),
+        ("{", "JSON"),
+        ("[{", "JSON"),
+        ("<", "XML or HTML"),
+        ("(;", "SGF or GGF"),
+        ("[Event ", "PGN"),
+    ];
+    let text = text.trim_start();
+    openings.into_iter().find_map(|(opening, name)| text.starts_with(opening).then_some(name))
 }
 
 /// The start of `text`, short enough to quote in a message.

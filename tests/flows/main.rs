@@ -9,6 +9,7 @@ mod maps;
 mod othello;
 mod ownership;
 mod paths;
+mod pipes;
 mod review;
 mod saving;
 mod snake;

@@ -1,6 +1,7 @@
 //! `gameboard connect`, and its commands `solve` and `best`.
 
-use std::io::Write;
+use std::fmt::Display;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -9,13 +10,14 @@ use color_eyre::Result;
 use color_eyre::eyre::eyre;
 use serde_json::json;
 
-use super::board::{Board, Rules, RulesError, symbols};
+use super::board::{Board, Rules, RulesError};
 use super::computer::{Computer, Level};
 use super::file;
+use super::notation::{self, Listed};
 use super::solver::{Position, PositionError, Solver};
 use crate::cli::{Shell, Status};
-use crate::session::Source;
-use crate::session::text::excerpt;
+use crate::session::text::{Line, LineReader, excerpt};
+use crate::session::{FileError, Text};
 
 /// Connect 4, and ConnectN for two or three players
 #[derive(clap::Args)]
@@ -101,48 +103,61 @@ impl Args {
 }
 
 fn solve(path: &Path, options: &SolveOptions, shell: &mut Shell) -> Result<Status> {
-    let text = Source::from_argument(path)?.into_text()?;
-    let lines = text.content();
-    let count = lines.clone().count();
-    if count == 0 {
-        return Err(text.error(None, "no position was found; expected moves such as 4453").into());
-    }
-    let progress = shell.progress(count as u64);
+    let mut input = LineReader::from_argument(path)?;
     let mut solver = Solver::new().with_book(!options.no_book).with_threads(options.threads.into());
     solver.clear();
-    for line in progress.wrap_iter(lines) {
-        let moves: String = symbols(file::listed_moves(line.text)).collect();
-        let position: Position = match moves.parse() {
-            Ok(position) => position,
-            Err(cause) => {
-                let problem = text.error(Some(line.number), about(&moves, cause));
-                progress.suspend(|| shell.refuse(&problem))?;
-                continue;
+    let mut is_empty = true;
+    for text in input.by_ref() {
+        let text = text?;
+        let progress = shell.progress(text.content().count() as u64);
+        for line in progress.wrap_iter(text.content()) {
+            is_empty = false;
+            let (listed, position) = match read_position(line, &text) {
+                Ok(read) => read,
+                Err(problem) => {
+                    progress.suspend(|| shell.refuse(&problem))?;
+                    continue;
+                }
+            };
+            if options.cold {
+                solver.clear();
             }
-        };
-        if options.cold {
-            solver.clear();
+            let (start, nodes_before) = (Instant::now(), solver.nodes());
+            let score = solver.solve(&position);
+            let (seconds, nodes) = (start.elapsed().as_secs_f64(), solver.nodes() - nodes_before);
+            let Listed { moves, doubtful_score } = listed;
+            progress.suspend(|| -> io::Result<()> {
+                if shell.json {
+                    shell.object(
+                        &json!({ "moves": moves, "score": score, "nodes": nodes, "seconds": seconds }),
+                    )?;
+                } else {
+                    writeln!(shell, "{moves} {score}")?;
+                }
+let wrong = doubtful_score.filter(|&given| i32::from(given) != score);
+let warning = wrong.map(|given| text.error(Some(line.number), file::score_note(given)));
+shell.warn(warning.as_ref().map(FileError::to_string))?;
+shell.flush()
+            })?;
         }
-        let (start, nodes_before) = (Instant::now(), solver.nodes());
-        let score = solver.solve(&position);
-        let (seconds, nodes) = (start.elapsed().as_secs_f64(), solver.nodes() - nodes_before);
-        progress.suspend(|| {
-            if shell.json {
-                shell.object(
-                    &json!({ "moves": moves, "score": score, "nodes": nodes, "seconds": seconds }),
-                )?;
-            } else {
-                writeln!(shell, "{moves} {score}")?;
-            }
-            shell.flush()
-        })?;
+    }
+    if is_empty {
+        return Err(input.error("no position was found; expected moves such as 4453").into());
     }
     Ok(shell.status())
 }
 
+fn read_position(line: Line<'_>, text: &Text) -> Result<(Listed, Position), FileError> {
+    let at_line = |cause| text.error(Some(line.number), cause);
+    let listed = notation::listed(line.text).map_err(|cause| at_line(about(line.text, cause)))?;
+    let position =
+        listed.moves.parse::<Position>().map_err(|cause| at_line(about(&listed.moves, cause)))?;
+    Ok((listed, position))
+}
+
 fn best(rules: Rules, moves: &str, level: Level, shell: &mut Shell) -> Result<Status> {
-    let board =
-        Board::from_moves(rules, moves).map_err(|cause| eyre!(about(moves, cause.into())))?;
+    let columns = notation::moves(moves).map_err(|cause| eyre!(about(moves, cause)))?;
+    let board = Board::from_moves(rules, &columns).map_err(|cause| eyre!(about(moves, cause)))?;
     let column = Computer::new().choose(&board, level, shell.seed);
     let column = 1 + column.ok_or_else(|| eyre!(about(moves, PositionError::Finished)))?;
     if shell.json {
@@ -153,6 +168,6 @@ fn best(rules: Rules, moves: &str, level: Level, shell: &mut Shell) -> Result<St
     Ok(Status::Fine)
 }
 
-fn about(moves: &str, cause: PositionError) -> String {
+fn about(moves: &str, cause: impl Display) -> String {
     format!("in \"{}\", {cause}", excerpt(moves))
 }

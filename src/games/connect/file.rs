@@ -2,12 +2,28 @@
 
 use super::board::{Board, Rules, column_named, symbols};
 use super::game::ConnectGame;
+use super::notation::{self, Listed};
 use super::setup::Setup;
 use crate::session::text::{Line, MAX_TITLE_LINES};
-use crate::session::{FileError, Script, Scripts, Text, words};
+use crate::session::{FileError, Note, Script, Scripts, Text, Tone, words};
+
+/// Shorter runs of letters are more likely words, or the header of some other game's file.
+const MIN_MOVES: usize = 3;
+/// How many lines from the top decide whether a file is a list of games.
+const OPENING: usize = 8;
+
+fn starts_with_digit(line: &Line<'_>) -> bool {
+    line.text.starts_with(|first: char| first.is_ascii_digit())
+}
+
+/// How many moves a line holds, if it names only columns.
+fn count_moves(line: &Line<'_>) -> Option<usize> {
+    let moves = notation::listed(line.text).ok()?.moves;
+    moves.chars().all(|symbol| column_named(symbol).is_ok()).then_some(moves.len())
+}
 
 fn holds_moves(line: &Line<'_>) -> bool {
-    line.text.starts_with(|first: char| first.is_ascii_digit())
+    starts_with_digit(line) || count_moves(line).is_some()
 }
 
 /// The games in `text`; `None` if it is some other kind of file.
@@ -20,28 +36,49 @@ pub fn scripts(text: &Text) -> Option<Result<Scripts<'_>, FileError>> {
     if let Some(header) = top.last() {
         return Some(with_setup(text, header.number).map(Script::alone));
     }
-    // Two short numbers are more likely the size of some other game's board.
-    let (moves, score) = words::split_first(text.content().next()?.text);
-    let is_list = text.content().all(|line| holds_moves(&line))
-        && moves.bytes().all(|symbol| symbol.is_ascii_digit())
-        && (score.is_empty() || moves.len() > 2 || text.content().nth(1).is_some());
+    let is_list = is_list_of_digits(text) || is_list_in_any_form(text);
     is_list.then(|| Ok(Box::new(text.content().map(|line| listed(text, line))) as Scripts<'_>))
 }
 
-/// The move string on a line of a list, without the score that may follow it.
-pub fn listed_moves(line: &str) -> &str {
-    match words::split_first(line) {
-        (moves, score) if score.parse::<i8>().is_ok() => moves,
-        _ => line,
-    }
+/// Holds even if the moves are illegal, so that the fault can be named.
+fn is_list_of_digits(text: &Text) -> bool {
+    let Some(first) = text.content().next() else { return false };
+    // Two short numbers are more likely the size of some other game's board.
+    let (moves, score) = words::split_first(first.text);
+    text.content().all(|line| starts_with_digit(&line))
+        && moves.bytes().all(|symbol| symbol.is_ascii_digit())
+        && (score.is_empty() || moves.len() > 2 || text.content().nth(1).is_some())
+}
+
+/// Whether the file opens with a game, and at least half of its first lines are moves.
+fn is_list_in_any_form(text: &Text) -> bool {
+    let is_game = |line: Line<'_>| {
+        count_moves(&line)
+            .is_some_and(|count| count >= MIN_MOVES || notation::is_address(line.text))
+    };
+    let top = text.content().take(OPENING);
+    top.clone().next().is_some_and(is_game)
+        && 2 * top.clone().filter_map(|line| count_moves(&line)).count() >= top.count()
+}
+
+/// Says that digits which could have been moves were not played.
+pub fn score_note(score: i8) -> String {
+    format!("the {score} at the end was read as a score; to play it, join it to the moves")
 }
 
 fn listed(text: &Text, line: Line<'_>) -> Script {
     let mut script = Script::default();
     script.file = text.name().to_owned();
     script.setup = Setup::BETWEEN_PEOPLE.to_string();
-    let mut board = Board::new(Rules::CLASSIC);
-    add_moves(&mut script, &mut board, line.number, listed_moves(line.text));
+    match notation::listed(line.text) {
+        Ok(Listed { moves, doubtful_score }) => {
+            add_moves(&mut script, &mut Board::new(Rules::CLASSIC), line.number, &moves);
+            script.closing = doubtful_score.map(|score| {
+                Note::new(Tone::Muted, format!("Line {}: {}.", line.number, score_note(score)))
+            });
+        }
+        Err(cause) => script.fault = Some(text.error(Some(line.number), cause.to_string())),
+    }
     script
 }
 
@@ -58,7 +95,11 @@ fn with_setup(text: &Text, header: usize) -> Result<Script, FileError> {
     for line in text.lines().skip_while(|line| line.number <= last) {
         if line.is_comment() {
             script.steps.push(Some(line.number), line.text);
-        } else if !add_moves(&mut script, &mut board, line.number, line.text) {
+            continue;
+        }
+        let moves = notation::moves(line.text)
+            .map_err(|cause| text.error(Some(line.number), cause.to_string()))?;
+        if !add_moves(&mut script, &mut board, line.number, &moves) {
             break;
         }
     }
@@ -68,7 +109,7 @@ fn with_setup(text: &Text, header: usize) -> Result<Script, FileError> {
 /// Adds moves up to and including the first illegal one, which the replay will report. What
 /// follows that would be another game.
 fn add_moves(script: &mut Script, board: &mut Board, line: usize, moves: &str) -> bool {
-    symbols(moves).take_while(|&symbol| symbol != '#').all(|symbol| {
+    symbols(moves).all(|symbol| {
         script.steps.push(Some(line), symbol.encode_utf8(&mut [0; 4]));
         column_named(symbol).and_then(|column| board.play(column)).is_ok()
     })

@@ -2,6 +2,7 @@
 
 mod dialogs;
 mod fall;
+mod import;
 mod panels;
 mod play;
 mod preferences;

@@ -170,6 +170,15 @@ fn files_hold_a_list_of_games_or_one_with_a_setup() {
 }
 
 #[test]
+fn a_list_may_mix_forms_and_names_a_line_that_is_none() {
+    let games = read("ddec\n4,4,5,3\nhttps://example.org/?pos=4453\n44 53").unwrap();
+    assert_eq!(games, ["Connect 4, 4 moves, Red to move"; 4]);
+    assert_eq!(read("connect 5\nd1 d2\n5,3").unwrap(), ["Connect 5, 4 moves, Red to move"]);
+    assert!(read("ddec\n{}").unwrap_err().contains("line 2: this looks like JSON"));
+    assert!(read("c\n3 3\nd").is_err(), "this is a file of another game");
+}
+
+#[test]
 fn every_sample_plays_to_its_end() {
     for sample in Connect::SAMPLES.files() {
         let games = read(sample.contents_utf8().unwrap()).unwrap();

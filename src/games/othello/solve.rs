@@ -12,8 +12,7 @@ use super::Position;
 use super::notation::position;
 use super::search::{Engine, Solution};
 use crate::cli::{Shell, Status};
-use crate::session::Source;
-use crate::session::text::excerpt;
+use crate::session::text::{LineReader, excerpt};
 
 /// Print a best move and the exact score of each position in an .obf file
 #[derive(clap::Args)]
@@ -26,31 +25,35 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, shell: &mut Shell) -> Result<Status> {
-    let text = Source::from_argument(&args.file)?.into_text()?;
-    let lines = text.content().filter(|line| !line.text.starts_with('%'));
-    let count = lines.clone().count();
-    if count == 0 {
-        return Err(text.error(None, "no position was found").into());
-    }
-    let progress = shell.progress(count as u64);
+    let mut input = LineReader::from_argument(&args.file)?;
     let (mut engine, never) = (Engine::new(args.threads.into()), AtomicBool::new(false));
-    for (line, number) in progress.wrap_iter(lines).zip(1..) {
-        let start = Instant::now();
-        match read(line.text)
-            .and_then(|position| Some((position, engine.solve(&position, &never)?)))
-        {
-            Some((position, solution)) => {
-                let seconds = start.elapsed().as_secs_f64();
-                progress.suspend(|| print(number, &position, solution, seconds, shell))?;
-            }
-            None => {
-                let cause = format!(
-                    "\"{}\" is not a position; expected 64 squares (X, O or -) and the side to move",
-                    excerpt(line.text)
-                );
-                progress.suspend(|| shell.refuse(&text.error(Some(line.number), cause)))?;
+    let mut number = 0;
+    for text in input.by_ref() {
+        let text = text?;
+        let lines = text.content().filter(|line| !line.text.starts_with('%'));
+        let progress = shell.progress(lines.clone().count() as u64);
+        for line in progress.wrap_iter(lines) {
+            number += 1;
+            let start = Instant::now();
+            match read(line.text)
+                .and_then(|position| Some((position, engine.solve(&position, &never)?)))
+            {
+                Some((position, solution)) => {
+                    let seconds = start.elapsed().as_secs_f64();
+                    progress.suspend(|| print(number, &position, solution, seconds, shell))?;
+                }
+                None => {
+                    let cause = format!(
+                        "\"{}\" is not a position; expected 64 squares (X, O or -) and the side to move",
+                        excerpt(line.text)
+                    );
+                    progress.suspend(|| shell.refuse(&text.error(Some(line.number), cause)))?;
+                }
             }
         }
+    }
+    if number == 0 {
+        return Err(input.error("no position was found").into());
     }
     Ok(shell.status())
 }

@@ -10,8 +10,8 @@ use serde_json::json;
 use super::file;
 use super::game::OwnershipGame;
 use crate::cli::{Shell, Status};
-use crate::session::text::Line;
-use crate::session::{Game, Reply, Source, Text, words};
+use crate::session::text::{Line, LineReader};
+use crate::session::{Game, Reply, Text, words};
 
 const MAX_NAME_BYTES: u64 = 4096;
 
@@ -38,14 +38,23 @@ impl Args {
 }
 
 fn run(path: Option<&Path>, shell: &mut Shell) -> Result<Status> {
-    let text = match path {
-        Some(path) => Source::from_argument(path)?.into_text()?,
-        None => ask_for_file(shell)?.into_text()?,
+    let mut input = match path {
+        Some(path) => LineReader::from_argument(path)?,
+        None => ask_for_file(shell)?,
     };
+    let text = input.read_header(file::has_whole_header)?;
     let (setup, lines) = file::parse(&text)?;
     let mut game = OwnershipGame::start(&setup.to_string()).map_err(|cause| eyre!(cause))?;
     for line in lines.filter(|line| !line.is_comment()) {
         print(game.run(line.text), line, &text, shell)?;
+    }
+    shell.flush()?;
+    for text in input {
+        let text = text?;
+        for line in text.content() {
+            print(game.run(line.text), line, &text, shell)?;
+        }
+        shell.flush()?;
     }
     if !shell.json {
         writeln!(shell, "{}", file::CLOSING)?;
@@ -72,7 +81,7 @@ fn print(
     }
 }
 
-fn ask_for_file(shell: &mut Shell) -> Result<Source> {
+fn ask_for_file(shell: &mut Shell) -> Result<LineReader> {
     loop {
         // Under --json, standard output holds nothing but objects.
         let prompt: &mut dyn Write = if shell.json { &mut io::stderr() } else { shell };
@@ -86,8 +95,8 @@ fn ask_for_file(shell: &mut Shell) -> Result<Source> {
             }
             _ => {}
         }
-        match Source::from_argument(&words::path(&String::from_utf8_lossy(&name))) {
-            Ok(source) => return Ok(source),
+        match LineReader::from_argument(&words::path(&String::from_utf8_lossy(&name))) {
+            Ok(input) => return Ok(input),
             Err(problem) => writeln!(io::stderr(), "Cannot open {problem}")?,
         }
     }

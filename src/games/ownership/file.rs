@@ -19,6 +19,14 @@ pub fn is_command_file(text: &Text) -> bool {
         || text.content().take(2).any(|line| Setup::new(Kind::default(), line.text).is_ok())
 }
 
+/// Whether enough lines have arrived for [`parse`] to read the header, or to refuse it.
+pub fn has_whole_header(text: &Text) -> bool {
+    match find_kind(text) {
+        Some((kind_line, _)) => text.content().any(|line| line.number > kind_line),
+        None => text.content().nth(MAX_TITLE_LINES).is_some(),
+    }
+}
+
 /// The header, and the lines after it.
 pub fn parse(text: &Text) -> Result<(Setup, impl Iterator<Item = Line<'_>>), FileError> {
     let (kind_line, kind) = find_kind(text).ok_or_else(|| match text.content().next() {

@@ -1,17 +1,18 @@
 //! `gameboard warzone run`, `check` and `tournament`.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use color_eyre::Result;
 use serde_json::json;
 
 use super::machine::State;
-use super::map;
 use super::runner::CommandRunner;
 use super::tournament::{Progress, Standings, Tournament, TournamentArgs};
+use super::{map, script};
 use crate::cli::{Shell, Status};
-use crate::session::{Record, Script, Source};
+use crate::session::text::{Line, LineReader, MAX_TITLE_LINES};
+use crate::session::{Record, Script, Text};
 
 /// Warzone: everyone writes orders, and then all orders run
 #[derive(clap::Args)]
@@ -48,41 +49,65 @@ impl Args {
 }
 
 fn run(file: &Path, shell: &mut Shell) -> Result<Status> {
-    let text = Source::from_argument(file)?.into_text()?;
-    if Record::is_in(&text) {
-        let cause = "this is a saved game, which \"gameboard replay\" reads; expected commands";
-        return Err(text.error(None, cause).into());
-    }
-    if text.content().next().is_none() {
-        return Err(text.error(None, "the file holds no commands; expected one a line").into());
-    }
-    let mut runner =
-        CommandRunner::new(Script::seed_in(&text).unwrap_or(shell.seed), text.folder());
-    for line in text.content() {
-        let outcome = runner.run(line.text).map(|reply| {
-            reply.notes.into_iter().map(|note| note.text).collect::<Vec<_>>().join("\n")
-        });
-        let (ok, state) = (outcome.is_ok(), runner.engine().state());
-        let (Ok(output) | Err(output)) = outcome;
-        if shell.json {
-            let (command, state) = (line.text, state.name());
-            shell.object(
-                &json!({ "command": command, "ok": ok, "state": state, "output": output }),
-            )?;
-        } else {
-            writeln!(shell, "> {}", line.text)?;
-            if ok {
-                writeln!(shell, "{output}")?;
+    let mut input = LineReader::from_argument(file)?;
+    let mut runner = None;
+    let mut is_seeded = false;
+    let mut commands = 0;
+    for text in input.by_ref() {
+        let text = text?;
+        if commands <= MAX_TITLE_LINES && Record::is_in(&text) {
+            let cause = "this is a saved game, which \"gameboard replay\" reads; expected commands";
+            return Err(text.error(None, cause).into());
+        }
+        let runner = runner.get_or_insert_with(|| CommandRunner::new(shell.seed, text.folder()));
+        if !is_seeded && let Some(seed) = Script::seed_in(&text) {
+            is_seeded = true;
+            if !runner.reseed(seed) {
+                let doubt = format!("\"# seed {seed}\" came late, and fixes only what follows");
+                shell.warn(Some(text.error(None, doubt).to_string()))?;
             }
         }
-        if !ok {
-            shell.refuse(&text.error(Some(line.number), output))?;
+        for line in text.content() {
+            commands += 1;
+            if answer(runner, line, &text, shell)? == State::End {
+                return Ok(shell.status());
+            }
         }
-        if state == State::End {
-            break;
-        }
+        shell.flush()?;
+    }
+    if commands == 0 {
+        return Err(input.error("the file holds no commands; expected one a line").into());
     }
     Ok(shell.status())
+}
+
+/// Runs one command, prints its answer, and returns the state that the script is then in.
+fn answer(
+    runner: &mut CommandRunner,
+    line: Line<'_>,
+    text: &Text,
+    shell: &mut Shell,
+) -> io::Result<State> {
+    let command = line.text;
+    let outcome = script::close_game(&mut runner.session, command)
+        .unwrap_or_else(|| runner.run(command))
+        .map(|reply| reply.notes.into_iter().map(|note| note.text).collect::<Vec<_>>().join("\n"));
+    let ok = outcome.is_ok();
+    let state = if ok && script::is_quit(command) { State::End } else { runner.engine().state() };
+    let (Ok(output) | Err(output)) = outcome;
+    if shell.json {
+        let state = state.name();
+        shell.object(&json!({ "command": command, "ok": ok, "state": state, "output": output }))?;
+    } else {
+        writeln!(shell, "> {command}")?;
+        if ok {
+            writeln!(shell, "{output}")?;
+        }
+    }
+    if !ok {
+        shell.refuse(&text.error(Some(line.number), output))?;
+    }
+    Ok(state)
 }
 
 fn tournament(rules: &TournamentArgs, shell: &mut Shell) -> Result<Status> {

@@ -23,8 +23,9 @@ use super::machine::{State, Trigger};
 use super::map::{Draft, Map};
 use super::players::Players;
 use super::rules::PlayerId;
+use super::script;
 use crate::session::text::excerpt;
-use crate::session::{Facts, Game, Note, Reply, Tone, words};
+use crate::session::{Facts, Game, Note, Reply, Session, Tone, words};
 use act::Act;
 
 /// A game of Warzone in any of its states.
@@ -182,10 +183,14 @@ impl Engine {
         arguments: &str,
         act: &mut Act<'_, '_>,
     ) -> Result<(), String> {
-        if let Some(to) = self.state.after(trigger) {
-            act.say(Tone::Muted, format!("[{} → {to}]", trigger.word()));
-        }
+        act.notes.extend(self.edge_note(trigger));
         self.take(trigger, arguments, act)
+    }
+
+    /// The line that shows the edge that `trigger` would take.
+    pub fn edge_note(&self, trigger: Trigger) -> Option<Note> {
+        let to = self.state.after(trigger)?;
+        Some(Note::new(Tone::Muted, format!("[{} → {to}]", trigger.word())))
     }
 
     /// Whether `note` only shows an edge that a shorthand took.
@@ -218,6 +223,14 @@ impl Game for Engine {
             (self.events, self.edited_orders) = (act.events, act.edited_orders);
         }
         Ok(Reply { notes: act.notes, changed: act.changed })
+    }
+
+    fn play_scripted(session: &mut Session<Self>, command: &str) -> Result<Reply, String> {
+        script::close_game(session, command).unwrap_or_else(|| session.play(command))
+    }
+
+    fn ends_script(command: &str) -> bool {
+        script::is_quit(command)
     }
 
     fn can_undo(&self, _last: &str) -> bool {

@@ -9,13 +9,15 @@ mod conquest;
 mod domination;
 mod draft;
 mod labels;
+mod locate;
 mod names;
 mod problem;
 mod validate;
 
-pub(crate) use bundled::{bundled_names, find};
+pub(crate) use bundled::{bundled_names, find, find_beside};
 pub(crate) use check::check;
 pub use draft::Draft;
+pub(crate) use draft::Syntax;
 pub use names::LookupError;
 pub use problem::Problem;
 pub use validate::Strictness;
@@ -207,5 +209,7 @@ impl Borders {
     }
 }
 
+#[cfg(test)]
+mod form_tests;
 #[cfg(test)]
 mod tests;

@@ -52,6 +52,14 @@ impl CommandRunner {
         outcome.map_err(|cause| self.engine().with_valid_commands(&cause))
     }
 
+    /// Fixes the chance to come. Returns whether none has been used under the old seed.
+    pub fn reseed(&mut self, seed: u64) -> bool {
+        let is_unused = self.session.dice() == Self::new(self.seed, None).session.dice();
+        self.seed = seed;
+        self.session.reseed(seed);
+        is_unused
+    }
+
     /// Carries on with another game. One that has ended leaves an empty table.
     pub fn replace(&mut self, mut session: Session<Engine>) {
         if session.game().state() == State::End {

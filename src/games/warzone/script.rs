@@ -1,8 +1,10 @@
 //! Files of commands, one a line.
 
 use super::command::Verb;
-use super::machine::Trigger;
-use crate::session::{Script, Text};
+use super::engine::Engine;
+use super::machine::{State, Trigger};
+use super::players::Control;
+use crate::session::{Note, Reply, Script, Session, Text, Tone};
 
 /// How many commands from the top decide whether a file is a script.
 const OPENING: usize = 8;
@@ -19,4 +21,43 @@ pub fn read(text: &Text) -> Script {
     let mut script = Script::typed(text, String::new(), text.lines());
     script.echo = true;
     script
+}
+
+pub fn is_quit(line: &str) -> bool {
+    line.eq_ignore_ascii_case("quit")
+}
+
+/// Runs `replay` or `quit` where the console would refuse it; `None` for any other line.
+///
+/// Scripts written for other engines expect the game to play itself out after `gamestart`.
+pub fn close_game(session: &mut Session<Engine>, line: &str) -> Option<Result<Reply, String>> {
+    let trigger = match line {
+        _ if is_quit(line) => Trigger::End,
+        _ if line.eq_ignore_ascii_case("replay") => Trigger::Play,
+        _ => return None,
+    };
+    let state = session.game().state();
+    if state.is_in_turn() {
+        return Some(play_out(session, trigger));
+    }
+    let answer = if trigger == Trigger::End { "Goodbye." } else { "No game has started yet." };
+    (state == State::Start).then(|| Ok(Reply::answered([Note::new(Tone::Plain, answer)])))
+}
+
+/// Uses ordinary commands, so that the record replays under the console's rules.
+fn play_out(session: &mut Session<Engine>, trigger: Trigger) -> Result<Reply, String> {
+    let mut notes = vec![Note::new(Tone::Plain, "The computer finishes the game for everyone.")];
+    while let Some(game) = session.game().dealt_game()
+        && let Some(human) = game.keyboard()
+    {
+        let command = format!("strategy \"{}\" {}", game.name(human), Control::OPPONENT.name());
+        notes.extend(session.play(&command)?.notes);
+    }
+    notes.extend(session.play("watch")?.notes);
+    if session.game().state().is_in_turn() {
+        notes.extend(session.play("call")?.notes);
+    }
+    notes.extend(session.game().edge_note(trigger));
+    notes.extend(session.play(trigger.word())?.notes);
+    Ok(Reply::moved(notes))
 }

@@ -20,8 +20,33 @@ fn every_way_of_saving_reads_the_same() {
         "\n \t\n  Québec\u{a0}€\t\n\nb\tc \u{a0}".into(),
     ];
     for form in forms {
-        assert_eq!(lines(form), ["Québec €", "b c"]);
+        assert_eq!(lines(form.clone()), ["Québec €", "b c"]);
+        let whole = Source::new("f", form.clone()).into_text().unwrap();
+        for piece in 1..=form.len() {
+            let batches = LineReader::new("f", Pipe(io::Cursor::new(form.clone()), piece));
+            let batches: Vec<_> = batches.map(Result::unwrap).collect();
+            assert!(batches.iter().flat_map(Text::lines).eq(whole.lines()), "{piece}: {batches:?}");
+        }
     }
+}
+
+/// Delivers at most so many bytes at a time.
+struct Pipe(io::Cursor<Vec<u8>>, usize);
+
+impl Read for Pipe {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(&mut buffer[..self.1])
+    }
+}
+
+#[test]
+fn a_stream_has_the_limits_of_a_file() {
+    let refusal = |reader: LineReader| reader.filter_map(Result::err).next().unwrap().to_string();
+    let endless_line = LineReader::new("f", b"a\n".chain(io::repeat(b'x')));
+    assert_eq!(refusal(endless_line), "f, line 2: the line is longer than the limit of 1 MiB");
+    let long_lines = [vec![b'x'; 1 << 19], vec![b'\n']].concat().repeat(129);
+    let too_big = LineReader::new("f", io::Cursor::new(long_lines));
+    assert_eq!(refusal(too_big), "f: the file is larger than the limit of 64 MiB");
 }
 
 #[test]

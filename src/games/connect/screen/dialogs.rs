@@ -5,10 +5,10 @@ use super::super::computer::Level;
 use super::super::setup::{Colour, Player};
 use super::super::{Connect, file};
 use super::ConnectScreen;
+use super::import::{self, Import};
 use super::preferences::Starter;
 use crate::app::{Context, files};
-use crate::session::text::{clean, excerpt};
-use crate::session::{Source, words};
+use crate::session::{Tone, words};
 use crate::ui::{Answers, Form};
 
 const LENGTH: &str = "In a row";
@@ -111,34 +111,30 @@ impl ConnectScreen {
     pub(super) fn ask_for_position(&mut self, cx: &mut Context) {
         let form = Form::new("Set up a position", "open")
             .path(MOVES, "", "4453")
-            .note("The columns played from an empty grid, or a file. This game stays saved.");
+            .note("Columns as digits or letters, a link, or a file. This game stays saved.");
         cx.ask(form, |screen: &mut Self, answers, cx| screen.open(answers.text(MOVES), cx));
     }
 
-    /// Opens a move string under the present setup, a whole game as text, or a file by its name.
+    /// Opens moves under the present setup, a whole game as text, or a file by its name.
     pub(super) fn open(&mut self, typed: &str, cx: &mut Context) -> Result<(), String> {
-        let typed = typed.trim();
-        let is_text = typed.contains(['\n', '\r']) && typed.contains(char::is_alphabetic);
-        let source = match files::find::<Connect>(typed) {
-            _ if typed.is_empty() => return Err("Expected a move string such as 4453.".to_owned()),
-            _ if is_text => Source::new("the pasted text", typed.as_bytes().to_vec()),
-            Ok(source) if !typed.chars().all(|symbol| symbol.is_ascii_digit()) => source,
-            Err(problem) if !typed.starts_with(|symbol: char| symbol.is_ascii_digit()) => {
-                return Err(format!("Expected a move string such as 4453, or a file. {problem}."));
+        let setup = self.game().setup;
+        match import::read(typed, setup.rules).map_err(|error| error.to_string())? {
+            Import::Moves(moves) => {
+                self.start_from(setup, &moves, cx).map_err(|error| error.to_string())
             }
-            _ => {
-                let opened = self.start_from(self.game().setup, typed, cx);
-                return opened
-                    .map_err(|cause| format!("In \"{}\", {cause}.", excerpt(&clean(typed))));
+            Import::File(source) => {
+                let name = source.name().to_owned();
+                let work = move |_: &_| files::first_game::<Connect>(&source);
+                cx.load(self, &name, work, |screen, imported, cx| {
+                    let (session, has_more) = imported.map_err(|problem| format!("{problem}."))?;
+                    screen.replace(session, cx);
+                    if has_more {
+                        cx.notify(Tone::Warning, "There are several games; this is the first.");
+                    }
+                    Ok(())
+                })
             }
-        };
-        let name = source.name().to_owned();
-        let work = move |_: &_| files::first_game::<Connect>(&source);
-        cx.load(self, &name, work, |screen, imported, cx| {
-            let (session, _) = imported.map_err(|problem| format!("{problem}."))?;
-            screen.replace(session, cx);
-            Ok(())
-        })
+        }
     }
 
     pub(super) fn ask_where_to_export(&mut self, cx: &mut Context) {

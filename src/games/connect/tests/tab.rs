@@ -93,6 +93,29 @@ fn a_move_string_is_pasted_and_exported() {
 }
 
 #[test]
+fn moves_are_pasted_or_typed_in_any_form() {
+    let forms = [
+        "https://example.org/?pos=4453",
+        "4,4,5,3",
+        "ddec",
+        "4453 -2",
+        "445 3",
+        "1. d1 d2\n2. e1 c1",
+    ];
+    for form in forms {
+        let mut app = two_people();
+        assert_eq!(moves(app.input(Input::Paste(form.to_owned()))), "4453", "{form}");
+        app.keys("1i").input(Input::Paste(form.replace('\n', " "))).keys("<Enter>");
+        assert_eq!(moves(&mut app), "4453", "{form}");
+    }
+    let mut app = two_people();
+    app.input(Input::Paste("4453 2\n445 1".to_owned())).shows("several games");
+    assert_eq!(moves(&mut app), "4453");
+    app.input(Input::Paste("https://example.org/a.html".to_owned())).shows("looks like a web");
+    app.input(Input::Paste(".......\n...x...".to_owned())).shows("looks like a picture");
+}
+
+#[test]
 fn any_seat_can_start_and_computers_play_alone() {
     let mut app = Harness::new("connect");
     app.keys("n<Right><Up><Right><Right><Enter>").shows("Green can start only");

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::forethought::Forethought;
 use super::{Act, DealtGame, Engine, Stage, wording};
-use crate::games::warzone::map::{self, Draft, Problem, Strictness};
+use crate::games::warzone::map::{self, Draft, Problem, Strictness, Syntax};
 use crate::games::warzone::players::{Control, Player, Players};
 use crate::games::warzone::rules::PlayerId;
 use crate::session::text::excerpt;
@@ -12,19 +12,26 @@ use crate::session::{FileError, Source, Tone, words};
 
 pub const LENIENT: &str = "--lenient";
 const DEFAULT_MAP: &str = "world";
+/// The last line of a recorded map that is read with [`Syntax::Extended`].
+const EXTENDED_MARK: &str = "; gameboard map 2";
 
 impl Engine {
     pub(super) fn load_map(&mut self, typed: &str, act: &mut Act<'_, '_>) -> Result<(), String> {
         let typed = if typed.is_empty() { DEFAULT_MAP } else { typed };
         let explained = |error: FileError| format!("Cannot load {error}");
         let located = act.facts.locate(typed);
-        let lines = act.facts.lines("map", |_| {
-            let text = map::find(typed, &located).map_err(explained)?;
-            Ok(text.as_str().lines().map(str::to_owned).collect())
+        let folder = act.facts.folder();
+        let mut lines = act.facts.lines("map", |_| {
+            let text = map::find_beside(typed, &located, folder).map_err(explained)?;
+            Ok(text.as_str().lines().chain([EXTENDED_MARK]).map(str::to_owned).collect())
         })?;
+        let syntax = match lines.pop_if(|last| last == EXTENDED_MARK) {
+            Some(_) => Syntax::Extended,
+            None => Syntax::Basic,
+        };
         let text =
             Source::new(typed, lines.join("\n").into_bytes()).into_text().map_err(explained)?;
-        let draft = Draft::parse(&text).map_err(explained)?;
+        let draft = Draft::parse_as(&text, syntax).map_err(explained)?;
 
         let path = words::path(typed);
         self.map_name = path.file_stem().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();

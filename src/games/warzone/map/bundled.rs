@@ -4,7 +4,8 @@ use std::path::Path;
 
 use include_dir::{Dir, File, include_dir};
 
-use super::draft;
+use super::{draft, locate};
+use crate::session::text::looks_like;
 use crate::session::{FileError, Source, Text, words};
 
 const MAPS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/maps");
@@ -21,23 +22,45 @@ pub fn bundled_names() -> Vec<&'static str> {
 ///
 /// A bare name always means the bundled map. With `.map` after it, a file comes first.
 pub fn find(typed: &str, located: &Path) -> Result<Text, FileError> {
-    find_with(typed, located, Source::read)
+    find_beside(typed, located, None)
+}
+
+/// The same for a command file in `folder`, where a file of a similar name may be.
+pub fn find_beside(typed: &str, located: &Path, folder: Option<&Path>) -> Result<Text, FileError> {
+    find_with(typed, located, folder, Source::read)
 }
 
 pub(super) fn find_with(
     typed: &str,
     located: &Path,
+    folder: Option<&Path>,
     read: fn(&Path) -> Result<Source, FileError>,
 ) -> Result<Text, FileError> {
     let typed = words::path(typed).to_string_lossy().to_lowercase();
-    let missing = matches!(located.try_exists(), Ok(false));
-    let name = typed.strip_suffix(".map").filter(|_| missing).unwrap_or(&typed);
     let files = || MAPS.files().chain(MAPS.dirs().flat_map(Dir::files));
-    if let Some(file) = files().find(|file| name_of(file) == name) {
-        return Source::new(name_of(file), file.contents()).into_text();
+    let bundled = |name: &str| {
+        let file = files().find(|file| name_of(file) == name)?;
+        Some(Source::new(name_of(file), file.contents()).into_text())
+    };
+    if let Some(text) = bundled(&typed) {
+        return text;
+    }
+    let is_absent = located != Path::new("-") && matches!(located.try_exists(), Ok(false));
+    let similar = match is_absent || located.is_dir() {
+        true => locate::similar_file(located, folder)?,
+        false => None,
+    };
+    let missing = is_absent && similar.is_none();
+    let name = typed.strip_suffix(".map").unwrap_or(&typed);
+    if missing && let Some(text) = bundled(name) {
+        return text;
+    }
+    if missing && let Some(form) = looks_like(&typed) {
+        let cause = format!("this looks like {form}; expected the name of a map file");
+        return Err(FileError::new(&located.to_string_lossy(), None, cause));
     }
     let explained = |mut error: FileError| {
-        if missing && located != Path::new("-") {
+        if missing {
             error.cause += &match words::nearest(name, files().map(name_of)) {
                 Some(near) => format!("; did you mean \"{near}\"?"),
                 None => format!("; expected a map file or one of {}", bundled_names().join(", ")),
@@ -45,7 +68,7 @@ pub(super) fn find_with(
         }
         error
     };
-    let text = read(located).map_err(explained)?.into_text()?;
+    let text = read(similar.as_deref().unwrap_or(located)).map_err(explained)?.into_text()?;
     draft::check_length(&text).map(|()| text)
 }
 

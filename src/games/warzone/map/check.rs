@@ -42,7 +42,7 @@ struct Verdict {
 impl Verdict {
     fn on(path: &Path) -> Self {
         let file = path.to_string_lossy().into_owned();
-        let text = bundled::find_with(&file, path, Source::from_argument);
+        let text = bundled::find_with(&file, path, None, Source::from_argument);
         match text.and_then(|text| Draft::parse(&text)) {
             Ok(draft) => {
                 let problems = draft.problems();

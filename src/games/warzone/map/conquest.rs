@@ -1,11 +1,11 @@
 //! The Conquest format, in which lines refer to each other by name.
 
-use super::draft::{Builder, Draft, DraftContinent, DraftTerritory, number};
+use super::draft::{Builder, Draft, DraftContinent, DraftTerritory, Syntax, number};
 use super::problem::Fault;
 use crate::session::Text;
 use crate::session::text::Line;
 
-pub fn read(text: &Text) -> Draft {
+pub fn read(text: &Text, syntax: Syntax) -> Draft {
     let mut builder = Builder::default();
     for line in builder.section(text, "Continents") {
         match continent(line) {
@@ -17,10 +17,22 @@ pub fn read(text: &Text) -> Draft {
         }
     }
     let mut defined = Vec::new();
+    let mut omits_coordinates = false;
     for line in builder.section(text, "Territories") {
         let mut fields = line.text.split(',').map(str::trim);
-        let [name, x, y, continent] = [(); 4].map(|()| fields.next().unwrap_or_default());
-        match territory(line, name, (x, y), continent) {
+        let name = fields.next().unwrap_or_default();
+        let mut rest = fields.clone();
+        let [x, y, mut continent] = [(); 3].map(|()| fields.next().unwrap_or_default());
+        let mut parsed = territory(line, name, (x, y), continent);
+        // Once the form is known to be in use, a slip in a continent's name is reported as such.
+        let is_slip = omits_coordinates && !line.is_comment() && x.starts_with(char::is_alphabetic);
+        if syntax == Syntax::Extended && parsed.is_err() && (is_slip || builder.has_continent(x)) {
+            omits_coordinates = true;
+            continent = rest.next().unwrap_or_default();
+            fields = rest;
+            parsed = territory(line, name, ("", ""), continent);
+        }
+        match parsed {
             Ok(territory) => {
                 defined.push((line.number, builder.territory(name, continent, territory), fields));
             }

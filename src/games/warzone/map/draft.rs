@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::problem::{Fault, Problem};
 use super::{TerritoryId, conquest, domination};
-use crate::session::text::{Line, excerpt};
+use crate::session::text::{Line, excerpt, looks_like};
 use crate::session::{FileError, Source, Text, words};
 
 /// Looking for a near name reads every name, so only the first few slips get a suggestion.
@@ -45,19 +45,35 @@ pub(super) struct DraftTerritory {
     pub continent: Option<usize>,
 }
 
+/// Which forms a map may use. A record keeps the syntax that its map was first read with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Syntax {
+    Basic,
+    /// Adds numbered continents, continents named `#...`, and territories with no coordinate fields.
+    Extended,
+}
+
 impl Draft {
     pub(crate) fn parse(text: &Text) -> Result<Self, FileError> {
+        Self::parse_as(text, Syntax::Extended)
+    }
+
+    pub(crate) fn parse_as(text: &Text, syntax: Syntax) -> Result<Self, FileError> {
         check_length(text)?;
         let has = |name: &str| text.lines().any(|line| line.opens_section(name));
         if has("territories") {
-            Ok(conquest::read(text))
+            Ok(conquest::read(text, syntax))
         } else if has("countries") || has("borders") || has("files") {
-            Ok(domination::read(text))
+            Ok(domination::read(text, syntax))
         } else if has("map") || has("continents") {
-            Ok(conquest::read(text))
+            Ok(conquest::read(text, syntax))
         } else {
             let first = text.lines().next().map(|line| line.number);
-            let found = if first.is_some() { "this is not a map" } else { "the file is empty" };
+            let found = match looks_like(text.as_str()) {
+                Some(form) => format!("this is not a map, but looks like {form}"),
+                None if first.is_some() => "this is not a map".to_owned(),
+                None => "the file is empty".to_owned(),
+            };
             let expected = "expected [Continents], then [Territories] or [countries]";
             Err(text.error(first, format!("{found}; {expected}")))
         }
@@ -135,6 +151,10 @@ impl Builder {
         let name = excerpt(&continent.name);
         let message = format!("continent \"{name}\" is already defined on line {}", first.line);
         self.report(Fault::DuplicateContinent, Some(continent.line), message);
+    }
+
+    pub fn has_continent(&self, key: &str) -> bool {
+        self.continents.contains_key(&key.to_lowercase())
     }
 
     /// Adds a territory, or reports it as a repeat and gives the id of the first.

@@ -100,6 +100,40 @@ fn the_first_format_still_opens() {
 }
 
 #[test]
+fn a_recorded_map_keeps_the_syntax_that_it_was_read_with() {
+    let map =
+        "[continents]\n2 Hills 7\n1 Coast 1\n[countries]\n1 Bay 1\n2 Tor 2\n[borders]\n1 2\n2 1";
+    let facts: String = map.lines().map(|line| format!("| {line}\n")).collect();
+    let old = format!(
+        "gameboard record 1\ngame warzone\n[setup]\n[moves]\nloadmap m\n= map\n{facts}validatemap\n[end]"
+    );
+    let home_of_bay = |record: &str| {
+        let play = resumed(record).unwrap();
+        let map = play.engine().map().unwrap();
+        map.continent(map.territory(map.find("Bay").unwrap()).continent()).name().to_owned()
+    };
+    assert_eq!(home_of_bay(&old), "2 Hills");
+
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("m.map");
+    std::fs::write(&file, map).unwrap();
+    let mut play = fresh(1);
+    play.all(&[&format!("loadmap {}", file.display()), "validatemap"]);
+    assert_eq!(home_of_bay(&play.0.session.record().to_string()), "Coast");
+}
+
+#[test]
+fn the_console_does_not_play_a_game_out() {
+    let mut play = fresh(1);
+    for setup in ["help", "new skerries"] {
+        play.all(&[setup]);
+        for word in ["replay", "quit"] {
+            assert_has(&play.try_run(word).unwrap_err(), "is not valid");
+        }
+    }
+}
+
+#[test]
 fn an_impossible_fact_is_refused() {
     let moves = "deploy all A\nadvance 9 A B\nstrategy Bob aggressive\nendturn\n\
         = orders\n| deploy all B\n= losses 9 5";

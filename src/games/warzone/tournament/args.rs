@@ -69,7 +69,8 @@ impl TournamentArgs {
     }
 
     fn load_map(&self, name: &str, players: usize, folder: Option<&Path>) -> Result<Map, String> {
-        let draft = map::find(name, &locate(name, folder)).and_then(|text| Draft::parse(&text));
+        let draft = map::find_beside(name, &locate(name, folder), folder)
+            .and_then(|text| Draft::parse(&text));
         let (draft, name) = (draft.map_err(|error| error.to_string())?, clean(name));
         let strictness = if self.lenient { Strictness::Lenient } else { Strictness::Strict };
         let (map, _) = draft.validate(strictness).map_err(|problems| {
