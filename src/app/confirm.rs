@@ -22,7 +22,7 @@ pub(super) struct Confirmation {
     /// What yes and no do.
     labels: [&'static str; 2],
     answered: Answered,
-    /// Where the buttons for yes and no were drawn.
+    /// Where the buttons for no and yes were drawn.
     buttons: [Rect; 2],
     /// The key that runs the rest of a console's pasted lines, which wait for the answer.
     pub postponed: Option<Key>,
@@ -52,7 +52,7 @@ impl Confirmation {
         let inside = painter.dialog(room, self.title, WIDTH, rows + 2);
         painter.paragraph(inside.inner(Margin::new(0, 1)), &self.question, painter.theme.text);
         let [yes, no] = self.labels;
-        self.buttons = painter.buttons(inside, [format!(" y {yes} "), format!(" Esc {no} ")]);
+        self.buttons = painter.buttons(inside, [format!(" Enter {no} "), format!(" y {yes} ")]);
     }
 }
 
@@ -64,7 +64,7 @@ impl App {
             Input::Key(key) => Some(key.lower_case()),
             Input::Mouse(Mouse { click: Click::Left, at }) => {
                 let button = confirmation.buttons.iter().position(|button| button.contains(at));
-                button.map(|button| [YES, Key::ESC][button]).or(self.key_bar.key_at(at))
+                button.map(|button| [Key::ENTER, YES][button]).or(self.key_bar.key_at(at))
             }
             _ => None,
         };

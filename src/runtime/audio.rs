@@ -192,3 +192,19 @@ fn player_command(program: &str, file: &Path) -> Command {
     shell.args(["-c", PLAY_AND_REMOVE]).arg(file).arg(program);
     shell
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+    use crate::runtime::EventLoop;
+
+    #[test]
+    fn a_failure_wakes_the_loop_and_is_reported_once() {
+        let (mut audio, events) = (Audio::new("false", false), EventLoop::new());
+        audio.play(Sound::REFUSED, &events.waker());
+        events.wait(None);
+        assert!(matches!(audio.new_failure(), Some(AudioError::Failed { .. })));
+        assert!(audio.new_failure().is_none() && audio.status().is_err());
+        assert_eq!(audio.playback.files().as_ref().map(Vec::len), Some(0));
+    }
+}

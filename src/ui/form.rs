@@ -18,6 +18,8 @@ use fields::{Field, Value};
 const WIDTH: u16 = 52;
 const PREVIEW_WIDTH: u16 = 72;
 const NOTE_ROWS: u16 = 2;
+/// More completions than the note has room for.
+const MAX_LISTED: usize = 60;
 
 type Preview = Box<dyn FnMut(&Answers, &mut Painter<'_>, Rect)>;
 
@@ -205,8 +207,9 @@ impl Form {
             Completion::Ambiguous(paths) => {
                 let folder =
                     paths[0].trim_end_matches('/').rfind(is_separator).map_or(0, |at| at + 1);
-                let names: Vec<_> = paths.iter().filter_map(|path| path.get(folder..)).collect();
-                self.candidates = Some(format!("{} match: {}", names.len(), names.join("  ")));
+                let names: Vec<_> =
+                    paths.iter().filter_map(|path| path.get(folder..)).take(MAX_LISTED).collect();
+                self.candidates = Some(format!("{} matches: {}", paths.len(), names.join(", ")));
             }
         }
     }

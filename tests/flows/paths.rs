@@ -64,7 +64,7 @@ fn every_command_takes_a_dropped_path() {
     for map in [
         r"My\ Games/Tom\'s\ map.map",
         r"'My Games/Tom'\''s map.map'",
-        "My Games/Tom's map.map",
+        "\"My Games/Tom's map.map\"",
         &url,
     ] {
         for command in [

@@ -8,7 +8,7 @@ const QUESTION: &str = "Replace the file?";
 /// Each tab that writes files, and the keys that lead up to the name.
 const WRITERS: [(&str, &str); 4] = [
     ("othello", "x<Down><C-u>"),
-    ("connect", "x<C-u>"),
+    ("connect", "4x<C-u>"),
     ("ownership", "save "),
     ("warzone", "save "),
 ];
@@ -44,7 +44,10 @@ fn even_a_file_just_written_is_asked_about_and_quotes_are_no_part_of_its_name() 
         let name = format!("\"{}\"", file.display());
         write_to(&mut app, keys, &name).hides(QUESTION);
         assert!(file.is_file(), "{tab}");
-        write_to(&mut app, keys, &name).shows(QUESTION).resize(3, 3).resize(80, 24);
+        write_to(&mut app, keys.trim_start_matches('4'), &name)
+            .shows(QUESTION)
+            .resize(3, 3)
+            .resize(80, 24);
         assert_eq!(app.keys("<C-q>").flow, Flow::Quit);
     }
 }
@@ -55,7 +58,7 @@ fn a_no_goes_back_to_the_export_dialog_and_the_ending_counts() {
     let (file, name) = (app.home().join("my game.txt"), app.home().join("my game"));
     fs::write(&file, "milk").unwrap();
     write_to(&mut app, "x<Down><C-u>", &format!("\"{}\"", name.display())).shows(QUESTION);
-    app.click_on("Esc keep it").shows("Export the game").keys("<Enter>").click_on("y replace");
+    app.click_on("Enter keep it").shows("Export the game").keys("<Enter>").click_on("y replace");
     app.hides("Export the game").shows("Wrote");
     assert_ne!(read(&file), "milk");
 }
@@ -91,7 +94,7 @@ fn every_path_field_completes() {
         ("othello", "i"),
         ("othello", "x<Down><C-u>"),
         ("connect", "i"),
-        ("connect", "x<C-u>"),
+        ("connect", "4x<C-u>"),
         ("samples", "f"),
         ("samples", "<F3><Up><C-u>"),
         ("warzone", "<F2><Up>"),
