@@ -104,12 +104,13 @@ pub fn find<K: Kit>(typed: &str) -> Result<Source, FileError> {
     }
 }
 
-/// Plays the first game in a record or a game file to its end, for a `load` command.
+#[cfg(test)]
 pub fn load<K: Kit>(typed: &str, seed: u64) -> Result<(Session<K::Game>, Transcript), FileError> {
     load_with::<K>(typed, seed, &LoadProgress::default())
 }
 
-/// [`load`], reporting to `progress` and stopping if that is cancelled.
+/// Plays the first game in a record or a game file to its end, for a `load` command. It reports
+/// to `progress`, and stops if that is cancelled.
 pub fn load_with<K: Kit>(
     typed: &str,
     seed: u64,
