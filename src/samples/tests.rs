@@ -169,6 +169,19 @@ fn the_other_tabs_open_files_in_the_background_too() {
 }
 
 #[test]
+fn a_replay_does_not_lay_out_a_huge_map() {
+    let mut app = Harness::new(ID);
+    let count = 20_001;
+    let ring = (0..count).map(|id| format!("t{id},{id},0,All,t{}\n", (id + 1) % count));
+    let map = "[Continents]\nAll=1\n[Territories]\n".to_owned() + &String::from_iter(ring);
+    fs::write(app.home().join("ring.map"), map).unwrap();
+    let script = app.home().join("script.txt");
+    fs::write(&script, "loadmap ring.map\n").unwrap();
+    app.input(Input::Paste(script.display().to_string()));
+    app.keys("<End>").shows("20001 territories: too many to draw");
+}
+
+#[test]
 #[ignore = "needs GAMEBOARD_CORPUS"]
 fn the_first_three_samples_print_the_reference_transcripts() {
     let mut app = Harness::new(ID);

@@ -38,6 +38,14 @@ impl Engine {
         map.ok_or_else(|| "The map has faults; \"validatemap\" lists them.".to_owned())
     }
 
+    /// The size of the map, found without checking it; 0 if there is none.
+    pub fn territory_count(&self) -> usize {
+        match &self.stage {
+            Stage::Loaded(draft) => draft.territory_count(),
+            _ => self.viewable_map().map_or(0, |map| map.len()),
+        }
+    }
+
     pub(super) fn list_players(&self) -> Option<Vec<Note>> {
         let seats = self.seats().filter(|seats| seats.len() > 0)?;
         let line = |player: PlayerId| {

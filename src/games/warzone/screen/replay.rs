@@ -16,6 +16,8 @@ use crate::ui::{Painter, Theme};
 
 /// More would hide the map.
 const MAX_ARROWS: usize = 60;
+/// The layout is made while drawing, so a larger map would hold up the keys.
+const MAX_TERRITORIES: usize = 20_000;
 
 thread_local! {
     /// A view has no state of its own, and laying a map out takes longer than a frame may.
@@ -24,6 +26,11 @@ thread_local! {
 
 impl View for Engine {
     fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
+        let territories = self.territory_count();
+        if territories > MAX_TERRITORIES {
+            diagram::draw_line(painter, Rect { height: area.height.min(1), ..area }, self.state());
+            return painter.middle(area, format!("{territories} territories: too many to draw"));
+        }
         let Some(table) = self.dealt_game() else { return draw_setup(self, painter, area) };
         let [states, picture, players] =
             Layout::vertical([Length(1), Fill(1), Length(1)]).areas(area);
