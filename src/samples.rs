@@ -1,5 +1,6 @@
 //! The Samples tab: a list of games to watch, and a player for them. It names no game.
 
+mod bindings;
 mod browser;
 mod listing;
 mod open;
@@ -11,9 +12,9 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::{Rect, Size};
 
-use crate::app::{Binding, Context, Entry, Help, Screen, keys};
+use crate::app::{Binding, Context, Entry, Help, Screen};
 use crate::review;
-use crate::runtime::{Click, Input, Key, Mouse};
+use crate::runtime::{Click, Input, Mouse};
 use crate::session::{FileError, Source, Tone, words};
 use crate::ui::{Answers, Form, Painter};
 use browser::Browser;
@@ -29,12 +30,6 @@ const ABOUT: &str = "Watch any game again: the bundled samples, every game that 
 
 /// How long a frame waits for a preview or a seek before it is drawn without it.
 const FRAME_WAIT: Duration = Duration::from_millis(4);
-
-const BROWSE: &[Key] = &[Key::char('b')];
-const OPEN_PATH: &[Key] = &[Key::char('f')];
-const SPEED: &[Key] = &[Key::char('+'), Key::char('-'), Key::char('=')];
-const PLAY: &[Key] = &[Key::SPACE, Key::ENTER];
-const CARRY_ON: &[Key] = &[Key::char('c')];
 
 /// The tab: a browser, with a player over it while a replay is open.
 pub struct SamplesScreen {
@@ -148,74 +143,6 @@ impl SamplesScreen {
     fn with_player(&mut self, action: impl FnOnce(&mut Player)) {
         self.player.as_mut().map(action);
     }
-
-    fn list_bindings() -> Vec<Binding<Self>> {
-        let bindings = [
-            Binding::simple_keyed(keys::UP_DOWN, "choose", |screen: &mut Self, key| {
-                screen.browser.select_by(keys::direction(key).1);
-            })
-            .named("↑↓"),
-            Binding::new(keys::CONFIRM, "open", Self::open_selected)
-                .explained("replay the game, or open the folder"),
-            Binding::new(OPEN_PATH, "file", Self::ask_for_path)
-                .explained("open a file by its path"),
-            Binding::new(BROWSE, "browse", Self::browse).explained("pick a file from a folder"),
-            Binding::simple_keyed(keys::PAGES, "page", |screen: &mut Self, key| {
-                screen.browser.select_pages(keys::direction(key).1);
-            })
-            .explained("a page of the list")
-            .in_help_only(),
-            Binding::simple_keyed(keys::ENDS, "ends", |screen: &mut Self, key| {
-                screen.browser.select_by(if key == Key::END { isize::MAX } else { isize::MIN });
-            })
-            .explained("either end of the list")
-            .in_help_only(),
-        ];
-        bindings.map(|binding| binding.when(|screen| screen.player.is_none())).into()
-    }
-
-    fn player_bindings() -> Vec<Binding<Self>> {
-        let toggle: fn(&mut Self, &mut Context) =
-            |screen, cx| screen.with_player(|player| player.toggle(cx.now));
-        let pause = Binding::new(PLAY, "pause", toggle)
-            .when(|screen| screen.player.as_ref().is_some_and(Player::is_playing));
-        let bindings = [
-            Binding::new(PLAY, "play", toggle),
-            Binding::simple_keyed(keys::MOVE, "step", |screen: &mut Self, key| {
-                let (across, down) = keys::direction(key);
-                screen.with_player(|player| player.step(across + down));
-            })
-            .named("←→")
-            .explained("one move back or on"),
-            Binding::new(CARRY_ON, "carry on", |screen: &mut Self, cx| {
-                screen.with_player(|player| player.carry_on(cx))
-            })
-            .explained("play on from this position, in the game's own tab"),
-            Binding::simple(&[Key::ESC], "list", |screen: &mut Self| screen.player = None)
-                .explained("back to the list"),
-            Binding::keyed(SPEED, "speed", |screen: &mut Self, key, cx| {
-                screen.with_player(|player| player.change_speed(key != Key::char('-'), cx.now));
-            })
-            .named("+-")
-            .explained("faster, slower"),
-            Binding::simple_keyed(keys::ENDS, "jump", |screen: &mut Self, key| {
-                screen.with_player(|player| {
-                    player.stop_at(if key == Key::END { usize::MAX } else { 0 })
-                });
-            })
-            .named("Home End")
-            .explained("the start or the end of the game"),
-            Binding::simple_keyed(keys::PAGES, "scroll", |screen: &mut Self, key| {
-                screen.with_player(|player| player.log.scroll_pages(keys::direction(key).1));
-            })
-            .explained("scroll the output")
-            .in_help_only(),
-        ];
-        [pause]
-            .into_iter()
-            .chain(bindings.map(|binding| binding.when(|screen| screen.player.is_some())))
-            .collect()
-    }
 }
 
 impl Screen for SamplesScreen {
@@ -224,27 +151,7 @@ impl Screen for SamplesScreen {
     }
 
     fn bindings() -> Vec<Binding<Self>> {
-        let cancel = Binding::simple(&[Key::ESC], "cancel", Self::stop_background_work)
-            .when(|screen| screen.is_busy)
-            .explained("stop a slow preview or jump");
-        let mut bindings = vec![cancel];
-        bindings.extend(Self::list_bindings());
-        bindings.extend(Self::player_bindings());
-        bindings.extend([
-            Binding::simple(&[Key::ESC], "back", |screen: &mut Self| screen.browser.leave())
-                .when(|screen| screen.browser.can_leave())
-                .explained("leave the folder"),
-            Binding::new(keys::REVIEW, "review", Self::review)
-                .offered(|screen| {
-                    screen.game_in_view().is_some_and(|entry| entry.lessons.is_some())
-                })
-                .explained("review the game in view"),
-            review::results_binding(),
-            Binding::new(keys::NEW, "new", Self::new_game)
-                .explained("a new game of the kind in view")
-                .in_help_only(),
-        ]);
-        bindings
+        bindings::all()
     }
 
     fn help(&self) -> Help {

@@ -104,14 +104,9 @@ pub fn find<K: Kit>(typed: &str) -> Result<Source, FileError> {
     }
 }
 
-#[cfg(test)]
-pub fn load<K: Kit>(typed: &str, seed: u64) -> Result<(Session<K::Game>, Transcript), FileError> {
-    load_with::<K>(typed, seed, &LoadProgress::default())
-}
-
-/// Plays the first game in a record or a game file to its end, for a `load` command. It reports
-/// to `progress`, and stops if that is cancelled.
-pub fn load_with<K: Kit>(
+/// Plays the first game in a record or a game file to its end, for a `load` command.
+/// It reports to `progress`, and stops if that is cancelled.
+pub fn load<K: Kit>(
     typed: &str,
     seed: u64,
     progress: &LoadProgress,

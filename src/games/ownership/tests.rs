@@ -108,7 +108,9 @@ fn a_large_board_scrolls_to_the_last_move() {
 #[test]
 fn the_samples_hold_only_commands() {
     for sample in Ownership::SAMPLES.files() {
-        let (_, output) = files::load::<Ownership>(sample.path().to_str().unwrap(), 0).unwrap();
+        let (_, output) =
+            files::load::<Ownership>(sample.path().to_str().unwrap(), 0, &Default::default())
+                .unwrap();
         assert!(!output.to_string().contains("Line "), "{:?}", sample.path());
         assert!(output.to_string().ends_with("ending program...\n"));
     }

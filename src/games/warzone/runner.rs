@@ -114,7 +114,7 @@ impl CommandRunner {
         let beside = beside.filter(|beside| beside.exists() && !path.exists());
         let located = beside.as_ref().map_or(file.into(), |beside| beside.to_string_lossy());
         let (located, seed) = (located.into_owned(), self.next_seed());
-        move |progress| files::load_with::<Warzone>(&located, seed, progress)
+        move |progress| files::load::<Warzone>(&located, seed, progress)
     }
 
     /// Switches to the game that [`CommandRunner::loader`] read.

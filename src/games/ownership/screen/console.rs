@@ -81,7 +81,7 @@ impl OwnershipScreen {
 
     fn load(&mut self, path: &str, cx: &mut Context) -> Result<(), String> {
         let typed = path.to_owned();
-        let work = move |progress: &_| files::load_with::<Ownership>(&typed, 0, progress);
+        let work = move |progress: &_| files::load::<Ownership>(&typed, 0, progress);
         cx.load(self, path, work, |screen, loaded, _| {
             match loaded {
                 Ok((session, output)) => {

@@ -57,7 +57,9 @@ fn steps_join_until_a_turn_or_a_meal() {
 
 #[test]
 fn the_samples_play_to_their_ends() {
-    let ending = |name| files::load::<SnakeKit>(name, 0).unwrap().0.game().snake.ending();
+    let ending = |name| {
+        files::load::<SnakeKit>(name, 0, &Default::default()).unwrap().0.game().snake.ending()
+    };
     assert_eq!(ending("full-board"), Some(Step::Won));
     assert!(matches!(ending("obstacles"), Some(Step::Crashed(_))));
 }

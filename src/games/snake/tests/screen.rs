@@ -144,7 +144,7 @@ fn options_are_checked_and_kept() {
 
 #[test]
 fn no_window_size_panics() {
-    let (session, _) = files::load::<SnakeKit>("obstacles", 0).unwrap();
+    let (session, _) = files::load::<SnakeKit>("obstacles", 0, &Default::default()).unwrap();
     let sizes = [0, 1, 2, 3, 4, 5, 13, 41, 200].into_iter();
     let sizes =
         sizes.clone().flat_map(|width| sizes.clone().map(move |height| (width, height / 2)));

@@ -86,16 +86,13 @@ impl WarzoneScreen {
         typist: Option<PlayerId>,
         cx: &mut Context,
     ) {
-        match Verb::of(command) {
-            Some(Verb::Edge(Trigger::Play | Trigger::End)) => {
-                if self.engine().state() == State::End {
-                    cx.quit(None);
-                }
-                // The finished game keeps its file, and the next one gets its own.
-                self.runner.clear();
-                return self.show_opened(reply.notes, cx);
+        if let Some(Verb::Edge(Trigger::Play | Trigger::End)) = Verb::of(command) {
+            if self.engine().state() == State::End {
+                cx.quit(None);
             }
-            _ => {}
+            // The finished game keeps its file, and the next one gets its own.
+            self.runner.clear();
+            return self.show_opened(reply.notes, cx);
         }
         // Those who point have the diagram, and little room for lines that only name an edge.
         reply.notes.retain(|note| self.console.focused || !Engine::names_an_edge(note));
