@@ -21,8 +21,8 @@ pub enum ImportError {
     Empty,
     #[error("Expected a move string such as 4453, or a file. {0}.")]
     File(FileError),
-    #[error("In \"{}\", {}.", excerpt(.0), .1)]
-    Notation(String, NotationError),
+    #[error("Not opened: {0}.")]
+    Notation(#[from] NotationError),
     #[error("In \"{}\", {}.", excerpt(.0), .1)]
     Illegal(String, MovesError),
 }
@@ -55,7 +55,7 @@ pub fn read(typed: &str, rules: Rules) -> Result<Import, ImportError> {
 /// The last number is a move if it can be one, and otherwise perhaps a score.
 fn legal_moves(line: &str, rules: Rules) -> Result<String, ImportError> {
     let check = |moves: Result<String, NotationError>| {
-        let moves = moves.map_err(|cause| ImportError::Notation(line.to_owned(), cause))?;
+        let moves = moves?;
         match Board::from_moves(rules, &moves) {
             Ok(_) => Ok(moves),
             Err(cause) => Err(ImportError::Illegal(line.to_owned(), cause)),
@@ -90,7 +90,7 @@ fn is_file_name(typed: &str, error: &ImportError) -> bool {
     let ending = Path::new(typed.trim_matches(['"', '\''])).extension().unwrap_or_default();
     let ending = ending.to_string_lossy();
     let has_ending = !ending.is_empty() && ending.chars().all(char::is_alphabetic);
-    let is_word = matches!(error, ImportError::Notation(_, NotationError::NoSuchLetter(_)))
+    let is_word = matches!(error, ImportError::Notation(NotationError::NoSuchLetter(_)))
         && !typed.contains([' ', ','])
         && typed.chars().filter(|c| matches!(c.to_ascii_lowercase(), 'h'..='z')).count() > 1;
     has_ending || is_word || (typed.contains(['/', '\\']) && typed.contains(char::is_alphabetic))
