@@ -124,7 +124,7 @@ pub fn first_game<K: Kit>(source: &Source) -> Result<(Session<K::Game>, bool), F
     let has_more = contents.has_several();
     let mut replay = Replay::new(contents.first, 0)?;
     replay.play_on()?;
-    Ok((replay.finish().0, has_more))
+    Ok((replay.into_imported()?, has_more))
 }
 
 /// `stem`, or else `stem-2` and so on: a name that no file has with any of these endings.

@@ -125,6 +125,18 @@ impl<G: Game> Replay<G> {
         (self.session, self.output)
     }
 
+    /// Plays to the end. A saved game comes back as practice, so that its result counts only once.
+    pub fn into_imported(self) -> Result<Session<G>, FileError> {
+        let (is_saved_game, seed) = (self.script.record.is_some(), self.seed);
+        let (session, _) = self.finish();
+        if !is_saved_game {
+            return Ok(session);
+        }
+        let mut copy = Session::resume(session.practice_copy(), seed)?;
+        copy.record.inherit_notice(&session.record);
+        Ok(copy)
+    }
+
     /// `None` at the end.
     fn step(&mut self) -> Option<Result<(), FileError>> {
         let step = self.script.steps.get(self.position)?;

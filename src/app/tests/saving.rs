@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use crate::runtime::Input;
 use crate::session::Record;
 use crate::store::Store;
 use crate::testing::Harness;
@@ -42,11 +43,17 @@ fn a_finished_game_never_changes_and_counts_once() {
         let finished = record(game, &setup, moves);
         let last_move = &moves[moves.rfind(' ').unwrap() + 1..];
         let from_samples = "<A-6><End><Enter>";
+        let mut app = resuming(game, &finished);
+        let path = Store::at(app.home()).saved_games([game])[0].path();
+        app.keys("n<Enter>").hides("play again").input(Input::Paste(path.display().to_string()));
+        app.wait_for("play again");
+        assert_eq!((saved(&app, game).len(), results(&app, game)), (2, 1));
+
         for keys in ["un<Enter>", "ur", "uuurrr", &format!("u{last_move}"), from_samples] {
             let mut app = resuming(game, &finished);
             app.keys(keys);
             if keys == from_samples {
-                app.wait_for("carry on").keys("<End>c").wait_for("again");
+                app.wait_for("carry on").keys("<End>c").wait_for("play again");
             }
             let saved = saved(&app, game);
             assert!(saved.len() > 1 && saved.last() == Some(&finished), "{keys}: {saved:?}");
