@@ -1,102 +1,62 @@
 //! The Warzone tab: a map to point at, and a console in which every order appears as its command.
+//!
+//! [`WarzoneScreen`] runs the commands. [`Panes`] shows the game, and turns input into [`Action`]s.
 
+mod action;
 mod bindings;
-mod closing;
-mod console;
+mod console_pane;
 mod diagram;
-mod draft;
-mod field;
+mod help;
 mod layout;
 mod lettering;
+mod map_pane;
 mod mouse;
-mod new_game;
-mod orders;
+mod new_game_dialog;
+mod order_entry;
+mod order_list;
+mod panes;
+mod pending_order;
 mod phrases;
 mod playback;
-mod pointing;
-mod portrait;
+mod players_dialog;
+mod position;
+mod preview;
 mod prompt;
-mod replay;
-mod seating;
+mod results;
+mod scene;
+mod setup_pane;
 mod sidebar;
 mod sounds;
-mod step;
-mod title;
 mod tournament;
 
-use std::cell::OnceCell;
-use std::sync::Arc;
 use std::time::Instant;
 
 use ratatui::layout::{Rect, Size};
 
-use super::command::COMMANDS;
+use super::command::{RunnerVerb, Verb};
+use super::completion;
 use super::engine::{DealtGame, Engine};
-use super::machine::{EDGES, State};
-use super::map::Map;
+use super::machine::{State, Trigger};
+use super::rules::PlayerId;
 use super::runner::CommandRunner;
-use crate::app::{Binding, Context, Help, Screen};
+use crate::app::{Binding, ConsoleScreen, Context, Help, Screen, files};
 use crate::runtime::{Input, Sound};
-use crate::session::{Errand, FileError, Game, Note, Record, Session, Tone, Transcript};
-use crate::ui::{Console, Painter, Scroll};
-use field::Field;
-use mouse::{Buttons, Grip};
-use portrait::Portrait;
-
-const RULES: &str = "Take territories until no opponent has any. Each turn everyone writes a list of \
-    orders in secret; then all deploys run, and then one order from each player in turn.\n\n\
-    Your pool gains an army for every three territories, plus the bonus of each continent that you \
-    hold whole, and at least 3. In a battle each attacker kills with a chance of 60% and each \
-    defender with 70%; you take the territory if no defender is left and an attacker is. An army \
-    advances once a turn. A turn in which you take a territory earns a card.\n\n\
-    On the map, choose a territory of yours to deploy there, or a neighbour to attack it. The odds \
-    are against the armies there now, and its owner may deploy more. A click chooses, a second \
-    click confirms and the right button cancels; the wheel zooms and dragging pans.\n\n\
-    In the console, a first turn is: new, deploy all HERE, advance all HERE THERE, endturn. Name a \
-    territory by its label, its name or the start of its name, or click on it.";
-
-const WELCOME: &str = "Everyone writes orders in secret, and then they all run.\n\
-    The last player with a territory wins.";
-
-const FOCUS: &str = "warzone-focus";
+use crate::session::{Errand, FileError, Game, Note, Record, Reply, Session, Tone, Transcript};
+use crate::ui::{Answers, Console, Painter};
+use action::Action;
+use map_pane::MapPane;
+use mouse::MouseCapture;
+use order_entry::OrderEntry;
+use panes::{Mode, Panes};
+use playback::{Playback, PlaybackState};
+use tournament::TournamentBar;
 
 pub struct WarzoneScreen {
     runner: CommandRunner,
-    console: Console,
-    /// The part of the console's output that every player may read.
-    public: Transcript,
-    /// Whether the last command was answered or refused, so that the console grows to show how.
-    has_answer: bool,
-    /// Whether the keyboard is changing hands, so that nobody's secrets may show.
-    curtain: bool,
-    /// Where the store says that the focus is, for the next launch.
-    was_on_map: bool,
-    /// Whether the title or the closing screen is up.
-    is_ceremony: bool,
-    /// Whether the key being handled cut the playback short.
-    skipped: bool,
-    /// Whether the end of the playback starts another turn.
-    is_watching: bool,
-    /// Shown under the map until the next key.
-    remark: Option<Note>,
+    panes: Panes,
+    mouse: MouseCapture,
     /// The sound of the game's end, which waits for the playback.
-    finale: Option<Sound>,
-    derived: Derived,
-    /// The map in play, once the territories are dealt.
-    field: Option<Field>,
-    /// The map before that.
-    portrait: Portrait,
-    orders: Scroll,
-    buttons: Buttons,
-    grip: Option<Grip>,
-    tournament: Option<tournament::Running>,
-}
-
-/// What takes a look at the whole map, and so is worked out once after a move, if it is shown.
-#[derive(Default)]
-struct Derived {
-    next_steps: OnceCell<Vec<(String, &'static str)>>,
-    preview: OnceCell<Option<Arc<Map>>>,
+    queued_sound: Option<Sound>,
 }
 
 impl WarzoneScreen {
@@ -104,81 +64,231 @@ impl WarzoneScreen {
         self.runner.engine()
     }
 
-    /// Starts the display afresh for a game that has just been opened.
-    fn show_opened(&mut self, output: impl IntoIterator<Item = Note>, cx: &Context) {
-        self.public = Transcript::default();
-        self.public.extend(output);
-        (self.derived, self.remark, self.finale, self.has_answer) = Default::default();
-        self.field = self.engine().dealt_game().map(|table| Field::new(table, cx));
-        self.is_ceremony = matches!(self.engine().state(), State::Start | State::Win);
-        self.forget_secrets();
-    }
-
-    /// Leaves only what is public in the console, with no history to recall.
-    fn forget_secrets(&mut self) {
-        self.console.forget();
-        self.console.transcript = self.public.clone();
-        let engine = self.runner.engine();
-        self.curtain =
-            engine.state().is_in_turn() && engine.dealt_game().is_some_and(DealtGame::is_hot_seat);
-        // The view follows the orders, so it would tell where they were.
-        if let Some((field, table)) = self.field.as_mut().zip(engine.dealt_game()) {
-            field.go_home(table);
+    /// Lets the panes handle some input, and does what they ask for.
+    fn on_panes(
+        &mut self,
+        cx: &mut Context,
+        handle: impl FnOnce(&mut Panes, &Engine) -> Option<Action>,
+    ) {
+        if let Some(action) = handle(&mut self.panes, self.runner.engine()) {
+            self.perform(action, cx);
         }
     }
 
-    fn is_playing_back(&self) -> bool {
-        self.field.as_ref().is_some_and(|field| field.playback.is_some())
+    fn on_map<T>(&mut self, handle: impl FnOnce(&mut MapPane, &DealtGame) -> T) -> Option<T> {
+        Some(handle(self.panes.map.as_mut()?, self.runner.engine().dealt_game()?))
     }
 
-    fn is_closing(&self) -> bool {
-        self.is_ceremony && self.engine().winner().is_some() && !self.is_playing_back()
-    }
-
-    fn remember_focus(&mut self, cx: &mut Context) {
-        if self.field.is_some() && self.was_on_map == self.console.focused {
-            self.was_on_map = !self.console.focused;
-            let focus = if self.was_on_map { "map" } else { "console" };
-            let _ =
-                cx.store.remember(FOCUS, focus).inspect_err(|problem| cx.report_unsaved(problem));
+    fn perform(&mut self, action: Action, cx: &mut Context) {
+        match action {
+            Action::Run(command) => self.enter(command, cx),
+            Action::ListOrder(pending) => {
+                for order in pending.orders() {
+                    let command =
+                        self.engine().dealt_game().map(|table| table.notation().spell(order));
+                    self.enter(&command.unwrap_or_default(), cx);
+                }
+                if pending.is_hint {
+                    // Running out of hints is no refusal here.
+                    self.on_map(MapPane::offer_hint);
+                }
+            }
+            Action::MoveOrder { from, to } => {
+                self.enter(&format!("move {} {}", from + 1, to + 1), cx);
+                self.on_map(|map, _| map.entry = OrderEntry::EditingList(to));
+            }
+            Action::RemoveOrder(index) => self.enter(&format!("remove {}", index + 1), cx),
+            Action::FinishOrders => {
+                let engine = self.engine();
+                let passes = engine.dealt_game().and_then(DealtGame::next_human).is_some()
+                    && engine.accepts(Verb::Done);
+                self.enter(if passes { "done" } else { "endturn" }, cx);
+            }
+            Action::WatchTurns => {
+                self.enter("endturn", cx);
+                if let PlaybackState::Running(playback) = &mut self.panes.playback {
+                    playback.auto_advance = self.runner.engine().accepts(Verb::Watch);
+                }
+            }
+            Action::Refuse(error) => {
+                self.panes.prompt.message = Some(Note::new(Tone::Warning, error.to_string()));
+                cx.sound(Sound::REFUSED);
+            }
+            Action::OpenNewGameDialog => {
+                cx.ask(new_game_dialog::form(self.engine()), Self::start_game)
+            }
+            Action::OpenPlayersDialog => {
+                cx.ask(players_dialog::form(self.engine()), Self::change_players)
+            }
         }
     }
 
-    /// Says whether there was a playback to end.
-    fn end_playback(&mut self) -> bool {
-        self.is_watching = false;
-        let Some(playback) = self.field.as_mut().and_then(Field::end_playback) else {
-            return false;
+    fn start_game(&mut self, answers: &Answers, cx: &mut Context) -> Result<(), String> {
+        let command = new_game_dialog::command(answers)?;
+        let mut runner = CommandRunner::new(cx.seed(), None);
+        let reply = runner.run(&command).map_err(|refusal| {
+            // The last line lists commands, which are of no use in a dialog.
+            let lines: Vec<_> = refusal.lines().map(str::trim).collect();
+            lines[..lines.len().saturating_sub(1).min(2)].join(" ")
+        })?;
+        self.runner = runner;
+        self.panes.console.leave();
+        let notes = reply.notes.into_iter().filter(|note| !Engine::names_an_edge(note));
+        let advice = Note::new(Tone::Good, new_game_dialog::FIRST_ADVICE);
+        self.show_opened(
+            [Note::new(Tone::Echo, command)].into_iter().chain(notes).chain([advice]),
+            cx,
+        );
+        Ok(())
+    }
+
+    fn change_players(&mut self, answers: &Answers, cx: &mut Context) -> Result<(), String> {
+        for command in players_dialog::commands(answers, self.engine()) {
+            self.enter(&command, cx);
+        }
+        Ok(())
+    }
+
+    fn start_tournament(&mut self, arguments: &str, cx: &mut Context) {
+        let typed = match self.panes.tournament {
+            Some(_) => Err("A tournament is running; Esc stops it.".to_owned()),
+            None => self.runner.tournament(arguments),
         };
-        self.remark = playback.report;
-        true
+        match typed {
+            Ok(typed) => self.panes.tournament = Some(TournamentBar::start(typed, cx)),
+            Err(cause) => {
+                self.console_mut().say(Tone::Error, cause);
+                cx.sound(Sound::REFUSED);
+            }
+        }
+    }
+
+    fn save(&mut self, file: &str, cx: &mut Context) {
+        let content = self.runner.session.record().to_string();
+        if let Err(problem) = files::save_from_console(self, file, content, cx) {
+            self.console_mut().say(Tone::Error, problem.to_string());
+            cx.sound(Sound::REFUSED);
+        }
+    }
+
+    fn load(&mut self, file: &str, cx: &mut Context) {
+        let (work, name) = (self.runner.loader(file), file.to_owned());
+        // Refusals go to the console, so there is none to return.
+        let _ = cx.load(self, file, work, move |screen, loaded, cx| {
+            match screen.runner.finish_load(&name, loaded) {
+                Ok(reply) => screen.show_opened(reply.notes, cx),
+                Err(cause) => screen.show_refusal(&screen.engine().with_valid_commands(&cause), cx),
+            }
+            Ok(())
+        });
+    }
+
+    fn show_opened(&mut self, output: impl IntoIterator<Item = Note>, cx: &Context) {
+        self.queued_sound = None;
+        self.panes.open(self.runner.engine(), output, cx);
+    }
+
+    fn show_refusal(&mut self, refusal: &str, cx: &Context) {
+        let (cause, valid) = refusal.rsplit_once('\n').unwrap_or((refusal, ""));
+        self.console_mut().say(Tone::Error, cause);
+        self.console_mut().say(Tone::Muted, valid);
+        cx.sound(Sound::REFUSED);
+    }
+
+    fn show_move(
+        &mut self,
+        command: &str,
+        mut reply: Reply,
+        typist: Option<PlayerId>,
+        cx: &mut Context,
+    ) {
+        let verb = Verb::of(command);
+        if let Some(Verb::Edge(Trigger::Play | Trigger::End)) = verb {
+            if self.engine().state() == State::End {
+                cx.quit(None);
+            }
+            // The finished game keeps its file, and the next one gets its own.
+            self.runner.clear();
+            return self.show_opened(reply.notes, cx);
+        }
+        let (engine, panes) = (self.runner.engine(), &mut self.panes);
+        let is_typed = panes.console.is_focused();
+        // On the map the diagram shows the state, and the console has little room.
+        reply.notes.retain(|note| is_typed || !Engine::names_an_edge(note));
+        let lines = reply.notes.iter().map(|note| note.text.split('\n').count()).sum();
+        panes.console.print_move(reply.notes, is_public(command));
+        panes.refresh(engine, cx);
+        let Some((map, table)) = panes.map.as_mut().zip(engine.dealt_game()) else { return };
+        let listed = table.listed();
+        map.entry = match map.entry {
+            OrderEntry::EditingList(index) if verb == Some(Verb::Remove) && !listed.is_empty() => {
+                OrderEntry::EditingList(index.min(listed.len() - 1))
+            }
+            _ => OrderEntry::Browsing,
+        };
+        if is_typed && matches!(verb, Some(Verb::Order(_) | Verb::Edge(Trigger::IssueOrder))) {
+            map.go_to(listed.last().and_then(|order| order.place()));
+        }
+        let changed_hands = table.keyboard().is_some_and(|next| Some(next) != typist);
+        if changed_hands && (typist.is_some() || table.is_hot_seat()) {
+            panes.hand_over(engine);
+        }
+        // After an undo the last move is an old one, which has been seen and heard.
+        if verb == Some(Verb::Runner(RunnerVerb::Undo)) {
+            return;
+        }
+        if let Some(mut playback) = Playback::of(engine, cx.now) {
+            playback.spoilers = if is_typed { 0 } else { lines };
+            panes.playback = PlaybackState::Running(Box::new(playback));
+        }
+        match sounds::of_last_move(engine) {
+            Some(sound) if engine.winner().is_none() => cx.sound(sound),
+            sound => self.queued_sound = sound,
+        }
+    }
+}
+
+fn is_public(command: &str) -> bool {
+    Verb::of(command).is_some_and(|verb| !verb.is_private())
+}
+
+impl ConsoleScreen for WarzoneScreen {
+    fn console(&self) -> &Console {
+        &self.panes.console.console
+    }
+
+    fn console_mut(&mut self) -> &mut Console {
+        &mut self.panes.console.console
+    }
+
+    fn run(&mut self, command: &str, cx: &mut Context) {
+        self.panes.mode = Mode::Normal;
+        self.panes.console.expect_answer();
+        match self.engine().admit(command) {
+            Ok((Verb::Runner(RunnerVerb::Tournament), arguments)) => {
+                return self.start_tournament(arguments, cx);
+            }
+            Ok((Verb::Runner(RunnerVerb::Load), file)) => return self.load(file, cx),
+            Ok((Verb::Runner(RunnerVerb::Save), file)) => return self.save(file, cx),
+            _ => {}
+        }
+        let typist = self.engine().dealt_game().and_then(DealtGame::keyboard);
+        match self.runner.run(command) {
+            Ok(reply) if reply.changed => self.show_move(command, reply, typist, cx),
+            Ok(reply) => self.console_mut().print(reply.notes),
+            Err(refusal) => self.show_refusal(&refusal, cx),
+        }
+    }
+
+    fn completions(&self, line: &str) -> (usize, Vec<String>) {
+        completion::complete(self.engine(), line)
     }
 }
 
 impl Screen for WarzoneScreen {
     fn new(cx: &mut Context) -> Self {
-        let mut console = Console::new(true);
-        console.say(Tone::Plain, WELCOME);
-        Self {
-            runner: CommandRunner::new(cx.seed(), None),
-            console,
-            public: Transcript::default(),
-            has_answer: false,
-            curtain: false,
-            was_on_map: cx.store.recall(FOCUS).is_some_and(|focus| focus == "map"),
-            is_ceremony: true,
-            skipped: false,
-            is_watching: false,
-            remark: None,
-            finale: None,
-            derived: Derived::default(),
-            field: None,
-            portrait: Portrait::default(),
-            orders: Scroll::default(),
-            buttons: Buttons::default(),
-            grip: None,
-            tournament: None,
-        }
+        let runner = CommandRunner::new(cx.seed(), None);
+        Self { runner, panes: Panes::new(cx), mouse: MouseCapture::Nothing, queued_sound: None }
     }
 
     fn bindings() -> Vec<Binding<Self>> {
@@ -186,12 +296,7 @@ impl Screen for WarzoneScreen {
     }
 
     fn help(&self) -> Help {
-        let commands = COMMANDS.iter().map(|command| {
-            let aliases: String = command.aliases().map(|alias| format!(", {alias}")).collect();
-            (format!("{}{aliases}", command.usage), command.meaning)
-        });
-        let edges = EDGES.map(|edge| (edge.trigger.word(), format!("{} → {}", edge.from, edge.to)));
-        Help::new(RULES).table("Commands", commands).table("States", edges)
+        help::page()
     }
 
     fn minimum_size(&self) -> Size {
@@ -199,53 +304,57 @@ impl Screen for WarzoneScreen {
     }
 
     fn draw(&mut self, painter: &mut Painter<'_>, area: Rect) {
-        layout::draw(self, painter, area);
+        self.panes.draw(painter, area, self.runner.engine());
     }
 
     fn input(&mut self, input: &Input, cx: &mut Context) {
-        match *input {
-            Input::Mouse(mouse) => self.point(mouse, cx),
-            _ => drop(self.console.input(input)),
+        let Input::Mouse(mouse) = *input else {
+            self.console_mut().input(input);
+            return;
+        };
+        if let Some(action) = self.mouse.handle(mouse, &mut self.panes, self.runner.engine()) {
+            self.perform(action, cx);
         }
     }
 
     fn update(&mut self, cx: &mut Context) {
-        self.skipped = false;
-        self.follow_tournament();
-        if self.field.as_mut().is_some_and(|field| !field.play_until(cx.now)) {
-            let goes_on = self.is_watching;
-            self.end_playback();
-            self.finale.take().inspect(|&sound| cx.sound(sound));
-            if goes_on {
-                self.watch_turn(cx);
-            }
+        self.panes.poll_tournament(self.runner.engine());
+        let next = self.panes.animate(cx.now);
+        if let Some(sound) = self.queued_sound.take_if(|_| !self.panes.playback.is_running()) {
+            cx.sound(sound);
         }
-        self.remember_focus(cx);
+        if let Some(action) = next {
+            self.perform(action, cx);
+        }
+        if self.panes.map.is_some() {
+            self.panes.console.save_focus(cx);
+        }
     }
 
     fn errands(&self) -> Vec<Errand> {
         let table = self.engine().dealt_game().filter(|_| self.engine().is_taking_orders());
         let plans = table.into_iter().flat_map(|table| table.errands(self.runner.session.dice()));
-        plans.chain(self.field.iter().flat_map(|field| field.atlas.errands())).collect()
+        plans.chain(self.panes.map.iter().flat_map(|map| map.atlas.errands())).collect()
     }
 
     fn deadline(&self, now: Instant) -> Option<Instant> {
-        let playback = self.field.as_ref().and_then(|field| field.playback.as_ref());
-        let playback = playback.map(|playback| playback.next_frame(now));
-        playback.or(self.tournament.as_ref().map(|running| running.next_frame(now)))
+        let playback = self.panes.playback.running().map(|playback| playback.next_frame(now));
+        playback.or(self.panes.tournament.as_ref().map(|bar| bar.next_frame(now)))
     }
 
     fn pause(&mut self, _cx: &mut Context) {
-        self.end_playback();
+        self.panes.end_playback();
     }
 
     fn skip_animation(&mut self) {
-        self.remark = None;
-        self.skipped = self.end_playback();
+        self.panes.prompt.message = None;
+        if self.panes.end_playback().is_some() {
+            self.panes.playback = PlaybackState::Skipped;
+        }
     }
 
     fn is_typing(&self) -> bool {
-        self.console.focused
+        self.panes.console.is_focused()
     }
 
     fn record(&self) -> Option<&Record> {
@@ -255,14 +364,17 @@ impl Screen for WarzoneScreen {
     fn take_up(&mut self, record: Record, cx: &mut Context) -> Result<(), FileError> {
         let mut public = Transcript::default();
         self.runner.replace(Session::resume_watching(record, cx.seed(), |command, reply| {
-            public.extend(reply.notes.into_iter().filter(|_| console::is_public(command)));
+            public.extend(reply.notes.into_iter().filter(|_| is_public(command)));
         })?);
         if self.runner.session.record().is_empty() {
             *self = Self::new(cx);
-        } else {
-            let news = Note::new(Tone::Muted, format!("Carrying on: {}.", self.engine().summary()));
-            self.show_opened(public.into_iter().chain([news]), cx);
-            self.console.focused = self.field.is_none() || !self.was_on_map;
+            return Ok(());
+        }
+        let news = Note::new(Tone::Muted, format!("Carrying on: {}.", self.engine().summary()));
+        self.show_opened(public.into_iter().chain([news]), cx);
+        match self.panes.map {
+            Some(_) => self.panes.console.restore_focus(),
+            None => self.console_mut().focused = true,
         }
         Ok(())
     }

@@ -2,9 +2,13 @@
 
 use crossterm::event::KeyCode;
 
-use super::step::{Aim, Step};
-use super::{WarzoneScreen, new_game, seating, tournament};
-use crate::app::{Binding, ConsoleScreen, console_bindings, keys};
+use super::WarzoneScreen;
+use super::action::Action;
+use super::map_pane::MapPane;
+use super::order_entry::{Aim, OrderEntry};
+use super::panes::{Mode, Panes};
+use super::pending_order::PendingOrder;
+use crate::app::{Binding, Context, console_bindings, keys};
 use crate::games::warzone::command::Verb;
 use crate::games::warzone::machine::State;
 use crate::review;
@@ -48,147 +52,206 @@ pub fn all() -> Vec<Binding<Tab>> {
         .collect()
 }
 
-/// Whether Enter has no command to run.
-fn is_idle(tab: &Tab) -> bool {
-    !tab.console.focused || tab.console.field.is_empty() && !tab.console.has_waiting()
+fn entry(tab: &Tab) -> Option<OrderEntry> {
+    tab.panes.entry(tab.engine())
+}
+
+fn is_on_map(tab: &Tab) -> bool {
+    tab.panes.is_on_map()
 }
 
 fn is_browsing(tab: &Tab) -> bool {
-    tab.step() == Some(Step::Browse)
+    entry(tab) == Some(OrderEntry::Browsing)
 }
 
-fn is_onlooker(tab: &Tab) -> bool {
-    tab.is_on_map() && tab.engine().accepts(Verb::Watch) && !tab.is_playing_back()
+fn is_spectator(tab: &Tab) -> bool {
+    is_on_map(tab) && tab.engine().accepts(Verb::Watch) && !tab.panes.playback.is_running()
+}
+
+fn offers_hint(tab: &Tab) -> bool {
+    matches!(entry(tab), Some(OrderEntry::Confirming(pending)) if pending.is_hint)
 }
 
 fn has_number(tab: &Tab) -> bool {
-    matches!(tab.step(), Some(Step::Confirm(draft)) if draft.armies().is_some())
+    matches!(entry(tab), Some(OrderEntry::Confirming(pending)) if pending.armies().is_some())
 }
 
-fn lit_order(tab: &Tab) -> Option<usize> {
-    if let Some(Step::List(place)) = tab.step() { Some(place) } else { None }
+fn selected_order(tab: &Tab) -> Option<usize> {
+    if let Some(OrderEntry::EditingList(place)) = entry(tab) { Some(place) } else { None }
+}
+
+fn choose(tab: &mut Tab, cx: &mut Context) {
+    tab.on_panes(cx, Panes::choose);
+}
+
+/// Lists the hint on offer and all that would follow it.
+fn take_all_hints(tab: &mut Tab, cx: &mut Context) {
+    while offers_hint(tab) {
+        choose(tab, cx);
+    }
+}
+
+fn arrow_key(tab: &mut Tab, key: Key) {
+    tab.on_map(|map, table| map.arrow_key(keys::direction(key), table));
+}
+
+fn cycle(tab: &mut Tab) {
+    tab.on_map(MapPane::cycle);
+}
+
+fn amend_order(tab: &mut Tab, amend: impl FnOnce(&mut PendingOrder)) {
+    tab.on_map(|map, _| map.pending_order().map(amend));
+}
+
+fn shift_order(tab: &mut Tab, places: isize, cx: &mut Context) {
+    let to = selected_order(tab).unwrap_or(0).saturating_add_signed(places);
+    tab.on_panes(cx, |panes, engine| panes.move_order(to, engine));
 }
 
 fn between_turns() -> Vec<Binding<Tab>> {
     const SKIP: &[Key] = &[Key::SPACE, Key::ENTER, END_TURN, CARDS[0], FAST_FORWARD[0]];
     vec![
-        tournament::stop_binding(),
+        Binding::simple(&[Key::ESC], "stop", |tab: &mut Tab| {
+            if let Some(tournament) = &tab.panes.tournament {
+                tournament.stop();
+            }
+        })
+        .when(|tab| tab.panes.tournament.is_some())
+        .explained("stop a tournament, and show its results so far"),
         // Other keys skip too, and then do their own work. These would do too much.
         Binding::simple(SKIP, "skip", |_: &mut Tab| {})
-            .when(|tab| (tab.skipped || tab.is_playing_back()) && is_idle(tab))
+            .when(|tab| {
+                (tab.panes.playback.was_skipped() || tab.panes.playback.is_running())
+                    && tab.panes.console.is_idle()
+            })
             .named("Any key")
             .explained("skip the playback of a turn"),
-        Binding::simple(&[Key::ENTER], "ready", |tab: &mut Tab| tab.curtain = false)
-            .when(|tab| tab.curtain && is_idle(tab))
+        Binding::simple(&[Key::ENTER], "ready", |tab: &mut Tab| tab.panes.mode = Mode::Normal)
+            .when(|tab| tab.panes.mode == Mode::Handover && tab.panes.console.is_idle())
             .explained("show your cards and orders, once you have the keyboard"),
-        Binding::new(&[Key::ENTER], "new game", new_game::ask)
-            .when(|tab| {
-                let is_between_games = matches!(tab.engine().state(), State::Start | State::Win);
-                is_between_games
-                    && is_idle(tab)
-                    && tab.tournament.is_none()
-                    && !tab.is_playing_back()
-            })
-            .explained("between games, start one"),
-        review::review_binding()
-            .when(|tab: &Tab| tab.engine().winner().is_some() && !tab.is_playing_back()),
-        Binding::simple(&[Key::ESC], "see the map", |tab: &mut Tab| {
-            (tab.is_ceremony, tab.console.focused) = (false, false);
+        Binding::new(&[Key::ENTER], "new game", |tab: &mut Tab, cx| {
+            tab.perform(Action::OpenNewGameDialog, cx)
         })
-        .when(|tab| tab.is_closing() && !tab.skipped)
+        .when(|tab| {
+            let is_between_games = matches!(tab.engine().state(), State::Start | State::Win);
+            is_between_games
+                && tab.panes.console.is_idle()
+                && tab.panes.tournament.is_none()
+                && !tab.panes.playback.is_running()
+        })
+        .explained("between games, start one"),
+        review::review_binding()
+            .when(|tab: &Tab| tab.engine().winner().is_some() && !tab.panes.playback.is_running()),
+        Binding::simple(&[Key::ESC], "see the map", |tab: &mut Tab| {
+            tab.panes.mode = Mode::Normal;
+            tab.panes.console.leave();
+        })
+        .when(|tab| tab.panes.shows_results() && !tab.panes.playback.was_skipped())
         .explained("close the statistics of a finished game"),
-        Binding::simple(SORT, "statistics", |tab: &mut Tab| tab.is_ceremony = true)
-            .when(|tab| tab.is_on_map() && tab.engine().winner().is_some())
+        Binding::simple(SORT, "statistics", |tab: &mut Tab| tab.panes.mode = Mode::Results)
+            .when(|tab| is_on_map(tab) && tab.engine().winner().is_some())
             .explained("show them again"),
     ]
 }
 
 fn in_an_order() -> Vec<Binding<Tab>> {
     vec![
-        Binding::new(keys::HINT, "take all hints", Tab::take_all_hints)
-            .when(Tab::offers_hint)
+        Binding::new(keys::HINT, "take all hints", take_all_hints)
+            .when(offers_hint)
             .explained("list the hint on offer and the rest of the expert's plan"),
-        Binding::simple_keyed(keys::MOVE, "armies", |tab: &mut Tab, key| {
-            tab.steer(keys::direction(key))
-        })
-        .when(has_number)
-        .named("←↑↓→")
-        .explained("change the number of armies by 1 or by 5"),
+        Binding::simple_keyed(keys::MOVE, "armies", arrow_key)
+            .when(has_number)
+            .named("←↑↓→")
+            .explained("change the number of armies by 1 or by 5"),
         Binding::simple_keyed(DIGITS, "type", |tab: &mut Tab, key| {
-            tab.amend_draft(|draft| draft.type_digit(key.typed().and_then(|c| c.to_digit(10))));
+            amend_order(tab, |pending| {
+                pending.type_digit(key.typed().and_then(|c| c.to_digit(10)))
+            });
         })
         .when(has_number)
         .named("0-9")
         .explained("type the number of armies"),
         Binding::simple_keyed(&[Key::HOME, Key::END], "one, all", |tab: &mut Tab, key| {
-            tab.amend_draft(|draft| draft.set(if key == Key::HOME { 1 } else { draft.most() }));
+            amend_order(tab, |pending| {
+                pending.set(if key == Key::HOME { 1 } else { pending.most() })
+            });
         })
         .when(has_number)
         .explained("one army, or all")
         .in_help_only(),
-        Binding::new(keys::CONFIRM, "confirm", Tab::choose)
-            .when(|tab| matches!(tab.step(), Some(Step::Confirm(_) | Step::Leave)))
+        Binding::new(keys::CONFIRM, "confirm", choose)
+            .when(|tab| {
+                matches!(
+                    entry(tab),
+                    Some(OrderEntry::Confirming(_) | OrderEntry::ConfirmingEndTurn)
+                )
+            })
             .explained("list the order"),
-        Binding::new(SOONER, "sooner", |tab: &mut Tab, cx| {
-            tab.move_order(lit_order(tab).unwrap_or(0).saturating_sub(1), cx);
-        })
-        .when(|tab| lit_order(tab).is_some())
-        .explained("move the lit order up your list"),
-        Binding::new(LATER, "later", |tab: &mut Tab, cx| {
-            tab.move_order(lit_order(tab).unwrap_or(0) + 1, cx)
-        })
-        .when(|tab| lit_order(tab).is_some())
-        .explained("move it down"),
+        Binding::new(SOONER, "sooner", |tab: &mut Tab, cx| shift_order(tab, -1, cx))
+            .when(|tab| selected_order(tab).is_some())
+            .explained("move the lit order up your list"),
+        Binding::new(LATER, "later", |tab: &mut Tab, cx| shift_order(tab, 1, cx))
+            .when(|tab| selected_order(tab).is_some())
+            .explained("move it down"),
         Binding::new(REMOVE, "remove", |tab: &mut Tab, cx| {
-            tab.remove_order(lit_order(tab).unwrap_or(0), cx)
+            tab.perform(Action::RemoveOrder(selected_order(tab).unwrap_or(0)), cx)
         })
-        .when(|tab| lit_order(tab).is_some())
+        .when(|tab| selected_order(tab).is_some())
         .explained("take it off the list"),
-        Binding::simple(&[Key::ESC], "back", Tab::cancel)
-            .when(|tab| tab.step().is_some_and(|step| step != Step::Browse))
-            .explained("drop the order in the making"),
+        Binding::simple(&[Key::ESC], "back", |tab: &mut Tab| {
+            tab.on_map(|map, _| map.cancel());
+        })
+        .when(|tab| entry(tab).is_some_and(|entry| entry != OrderEntry::Browsing))
+        .explained("drop the order in the making"),
     ]
 }
 
 fn on_the_map() -> Vec<Binding<Tab>> {
     vec![
-        Binding::simple_keyed(keys::MOVE, "move", |tab: &mut Tab, key| {
-            tab.steer(keys::direction(key))
-        })
-        .when(|tab| tab.is_on_map() && !tab.is_playing_back())
-        .named("←↑↓→")
-        .explained("move the cursor; hjkl do too"),
-        Binding::new(&[Key::ENTER], "choose", Tab::choose)
-            .when(|tab| tab.step().is_some() && lit_order(tab).is_none())
+        Binding::simple_keyed(keys::MOVE, "move", arrow_key)
+            .when(|tab| is_on_map(tab) && !tab.panes.playback.is_running())
+            .named("←↑↓→")
+            .explained("move the cursor; hjkl do too"),
+        Binding::new(&[Key::ENTER], "choose", choose)
+            .when(|tab| entry(tab).is_some() && selected_order(tab).is_none())
             .explained(
                 "deploy on your territory, or advance once the pool is empty; attack another",
             ),
-        Binding::new(&[Key::ENTER], "go on", Tab::choose)
+        Binding::new(&[Key::ENTER], "go on", choose)
             .when(|tab| {
-                tab.is_on_map() && tab.engine().state().is_in_turn() && !tab.is_playing_back()
+                is_on_map(tab)
+                    && tab.engine().state().is_in_turn()
+                    && !tab.panes.playback.is_running()
             })
             .explained("run the next order, or watch the computers")
             .in_help_only(),
-        Binding::simple(&[Key::SPACE], "next", Tab::cycle)
-            .when(|tab| matches!(tab.step(), Some(Step::Aim(_))))
+        Binding::simple(&[Key::SPACE], "next", cycle)
+            .when(|tab| matches!(entry(tab), Some(OrderEntry::Aiming(_))))
             .explained("go to the next target"),
-        Binding::simple(&[Key::SPACE], "next", Tab::cycle)
+        Binding::simple(&[Key::SPACE], "next", cycle)
             .when(is_browsing)
             .explained("go to your next territory that could use an order")
             .in_help_only(),
         Binding::new(const { &[Key::char('a')] }, "advance", |tab: &mut Tab, cx| {
-            tab.take_step(cx, |from, table| Aim::Advance(from).begin(table));
+            tab.on_panes(cx, |panes, engine| {
+                let (map, table) = (panes.map.as_mut()?, engine.dealt_game()?);
+                map.proceed(Aim::Advance(map.cursor).begin(table), table)
+            });
         })
         .when(is_browsing)
         .explained("advance from the territory under the cursor"),
-        Binding::new(keys::HINT, "hint", Tab::hint)
-            .when(|tab| matches!(tab.step(), Some(Step::Browse | Step::Leave)))
-            .explained("offer the order that the expert would give"),
-        Binding::new(keys::UNDO, "undo", |tab: &mut Tab, cx| tab.enter("undo", cx))
-            .when(|tab| tab.runner.session.can_undo() && !tab.curtain)
+        Binding::new(keys::HINT, "hint", |tab: &mut Tab, cx| {
+            tab.on_panes(cx, |panes, engine| panes.map.as_mut()?.offer_hint(engine.dealt_game()?))
+        })
+        .when(|tab| {
+            matches!(entry(tab), Some(OrderEntry::Browsing | OrderEntry::ConfirmingEndTurn))
+        })
+        .explained("offer the order that the expert would give"),
+        Binding::new(keys::UNDO, "undo", |tab: &mut Tab, cx| tab.perform(Action::Run("undo"), cx))
+            .when(|tab| tab.runner.session.can_undo() && tab.panes.mode != Mode::Handover)
             .explained("take back the last change to your orders"),
-        Binding::new(CARDS, "cards", |tab: &mut Tab, cx| {
-            tab.take_step(cx, |_, _| Ok(Step::Hand(0)))
+        Binding::simple(CARDS, "cards", |tab: &mut Tab| {
+            tab.on_map(|map, _| map.entry = OrderEntry::ChoosingCard(0));
         })
         .when(|tab| {
             is_browsing(tab)
@@ -198,71 +261,77 @@ fn on_the_map() -> Vec<Binding<Tab>> {
                     .is_some_and(|table| !table.player_view().hand.is_empty())
         })
         .explained("play a card"),
-        Binding::new(SORT, "sort", |tab: &mut Tab, cx| {
-            tab.take_step(cx, |_, table| Ok(Step::List(table.listed().len() - 1)));
+        Binding::simple(SORT, "sort", |tab: &mut Tab| {
+            tab.on_map(|map, table| map.entry = OrderEntry::EditingList(table.listed().len() - 1));
         })
         .when(|tab| {
             is_browsing(tab)
                 && tab.engine().dealt_game().is_some_and(|table| !table.listed().is_empty())
         })
         .explained("rearrange or remove your orders"),
-        Binding::new(const { &[END_TURN] }, "end turn", Tab::end_turn)
-            .when(|tab| {
-                let is_in_order = matches!(tab.step(), Some(Step::Aim(_) | Step::Confirm(_)));
-                (!is_in_order || tab.offers_hint())
-                    && tab.is_on_map()
-                    && tab.engine().accepts(Verb::EndTurn)
-                    && !tab.is_playing_back()
-            })
-            .explained("end the turn, or pass the keyboard to the next human"),
-        Binding::new(FAST_FORWARD, "fast-forward", |tab: &mut Tab, cx| tab.enter("watch", cx))
-            .when(is_onlooker)
-            .explained("with no human left, play up to 100 turns at once"),
-        Binding::new(CARDS, "call", |tab: &mut Tab, cx| tab.enter("call", cx))
-            .when(is_onlooker)
+        Binding::new(const { &[END_TURN] }, "end turn", |tab: &mut Tab, cx| {
+            tab.on_panes(cx, Panes::end_turn)
+        })
+        .when(|tab| {
+            let is_in_order =
+                matches!(entry(tab), Some(OrderEntry::Aiming(_) | OrderEntry::Confirming(_)));
+            (!is_in_order || offers_hint(tab))
+                && is_on_map(tab)
+                && tab.engine().accepts(Verb::EndTurn)
+                && !tab.panes.playback.is_running()
+        })
+        .explained("end the turn, or pass the keyboard to the next human"),
+        Binding::new(FAST_FORWARD, "fast-forward", |tab: &mut Tab, cx| {
+            tab.perform(Action::Run("watch"), cx)
+        })
+        .when(is_spectator)
+        .explained("with no human left, play up to 100 turns at once"),
+        Binding::new(CARDS, "call", |tab: &mut Tab, cx| tab.perform(Action::Run("call"), cx))
+            .when(is_spectator)
             .explained("or call the game for the leader"),
         Binding::simple_keyed(ZOOM, "zoom", |tab: &mut Tab, key| {
-            tab.on_field(|field, _| {
-                let steps = if key == Key::char('-') { -1 } else { 1 };
-                field.atlas.zoom(steps, field.atlas.position_of(field.cursor));
-                field.atlas.keep_in_view(field.cursor);
-            });
+            tab.on_map(|map, _| map.zoom_at_cursor(if key == Key::char('-') { -1 } else { 1 }));
         })
-        .when(Tab::is_on_map)
+        .when(is_on_map)
         .named("+-")
         .explained("zoom in or out"),
         Binding::simple_keyed(PAN, "pan", |tab: &mut Tab, key| {
             let (right, down) = keys::direction(Key::plain(key.code));
-            tab.on_field(|field, _| field.atlas.pan(8 * right as i32, 4 * down as i32));
+            tab.on_map(|map, _| map.atlas.pan(8 * right as i32, 4 * down as i32));
         })
-        .when(Tab::is_on_map)
+        .when(is_on_map)
         .named("Shift-←↑↓→")
         .explained("pan the map")
         .in_help_only(),
         Binding::simple(keys::ANALYSIS, "continents", |tab: &mut Tab| {
-            tab.on_field(|field, _| field.by_continent ^= true);
+            tab.on_map(|map, _| map.by_continent ^= true);
         })
-        .when(Tab::is_on_map)
+        .when(is_on_map)
         .explained("colour the map by continent, or by owner again"),
     ]
 }
 
 fn the_rest() -> Vec<Binding<Tab>> {
     vec![
-        Binding::simple(&[Key::LEFT, Key::RIGHT], "map", |tab: &mut Tab| {
-            tab.console.focused = false
-        })
-        .when(|tab| tab.field.is_some() && is_idle(tab))
-        .explained("leave an empty console for the map")
-        .in_help_only(),
-        Binding::new(keys::REDO, "redo", |tab: &mut Tab, cx| tab.enter("redo", cx))
+        Binding::simple(&[Key::LEFT, Key::RIGHT], "map", |tab: &mut Tab| tab.panes.console.leave())
+            .when(|tab| tab.panes.map.is_some() && tab.panes.console.is_idle())
+            .explained("leave an empty console for the map")
+            .in_help_only(),
+        Binding::new(keys::REDO, "redo", |tab: &mut Tab, cx| tab.perform(Action::Run("redo"), cx))
             .when(|tab| tab.runner.session.can_redo()),
         review::review_binding()
-            .when(|tab: &Tab| tab.engine().dealt_game().is_some() && !tab.is_playing_back())
+            .when(|tab: &Tab| {
+                tab.engine().dealt_game().is_some() && !tab.panes.playback.is_running()
+            })
             .explained("look back over the game so far"),
-        Binding::new(const { &[Key::char('p')] }, "players", seating::ask)
-            .when(|tab| tab.engine().accepts(Verb::Strategy))
-            .explained("give seats to other strategies, or to humans"),
-        Binding::new(keys::NEW, "new", new_game::ask).explained("new game"),
+        Binding::new(const { &[Key::char('p')] }, "players", |tab: &mut Tab, cx| {
+            tab.perform(Action::OpenPlayersDialog, cx)
+        })
+        .when(|tab| tab.engine().accepts(Verb::Strategy))
+        .explained("give seats to other strategies, or to humans"),
+        Binding::new(keys::NEW, "new", |tab: &mut Tab, cx| {
+            tab.perform(Action::OpenNewGameDialog, cx)
+        })
+        .explained("new game"),
     ]
 }

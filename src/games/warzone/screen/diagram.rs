@@ -17,23 +17,23 @@ pub fn draw(painter: &mut Painter<'_>, area: Rect, current: State) {
     if area.width < SIZE.width || area.height < SIZE.height {
         return draw_line(painter, centred(area, area.width, 1), current);
     }
-    let mut sheet = Sheet { area: centred(area, SIZE.width, SIZE.height), painter };
-    let theme = sheet.painter.theme;
+    let mut grid = Grid { area: centred(area, SIZE.width, SIZE.height), painter };
+    let theme = grid.painter.theme;
     let mut lanes = (FIRST_LANE..).step_by(2);
     for edge in EDGES {
         let style = if edge.from == current { theme.heading } else { theme.muted };
         let (word, row) = (edge.trigger.word(), row_of(edge.from));
         if edge.to > edge.from {
-            sheet.write(2, row + 1, &format!("↓ {word}"), style);
+            grid.write(2, row + 1, &format!("↓ {word}"), style);
         } else if edge.to == edge.from {
-            sheet.write(name_end(edge.from), row, &loop_label(edge, &theme), style);
+            grid.write(name_end(edge.from), row, &loop_label(edge, &theme), style);
         } else if let Some(lane) = lanes.next() {
-            sheet.draw_way_back(edge, lane, style);
+            grid.draw_way_back(edge, lane, style);
         }
     }
     for state in State::ALL {
         let style = if state == current { theme.selected } else { Style::new() };
-        sheet.write(0, row_of(state), &format!(" {state} "), style);
+        grid.write(0, row_of(state), &format!(" {state} "), style);
     }
 }
 
@@ -64,12 +64,13 @@ pub fn draw_line(painter: &mut Painter<'_>, area: Rect, current: State) {
     );
 }
 
-struct Sheet<'p, 'a> {
+/// Writes text at columns and rows of the diagram.
+struct Grid<'p, 'a> {
     painter: &'p mut Painter<'a>,
     area: Rect,
 }
 
-impl Sheet<'_, '_> {
+impl Grid<'_, '_> {
     fn write(&mut self, column: u16, row: u16, text: &str, style: Style) {
         let place = Rect::new(self.area.x + column, self.area.y + row, width(text), 1);
         self.painter.line(place, Span::styled(text, style));
@@ -84,7 +85,9 @@ impl Sheet<'_, '_> {
         let rule = |from: u16| "─".repeat(lane.saturating_sub(from).into());
         let (top, bottom, word) = (row_of(edge.to), row_of(edge.from), edge.trigger.word());
         self.write(start(edge.to), top, &format!("◂{}╮", rule(start(edge.to) + 1)), style);
-        (top + 1..bottom).for_each(|row| self.write(lane, row, "│", style));
+        for row in top + 1..bottom {
+            self.write(lane, row, "│", style);
+        }
         self.write(start(edge.from), bottom, &format!("{}╯", rule(start(edge.from))), style);
         self.write(lane - width(word), bottom + 1, word, style);
     }

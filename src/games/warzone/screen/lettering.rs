@@ -1,4 +1,4 @@
-//! Large capitals in half blocks, for the title and the closing screen.
+//! Large capitals in half blocks, for the title and the results.
 
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};

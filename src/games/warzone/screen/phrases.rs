@@ -3,15 +3,21 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::draft::Draft;
-use super::sidebar::badge;
-use super::step::{Aim, Step};
+use super::order_entry::{Aim, OrderEntry};
+use super::pending_order::PendingOrder;
 use crate::games::warzone::engine::DealtGame;
 use crate::games::warzone::map::TerritoryId;
-use crate::games::warzone::rules::{Card, Order};
+use crate::games::warzone::rules::{Card, Order, PlayerId};
 use crate::session::words;
 use crate::ui::Theme;
 
+/// A mark and a name in the player's colour.
+pub fn badge(theme: &Theme, player: PlayerId, name: &str) -> Span<'static> {
+    let look = theme.player(player.index());
+    Span::styled(format!("{} {name}", look.mark), Style::new().fg(look.ink).bold())
+}
+
+/// Words things from the viewer's side.
 pub struct Phrases<'a> {
     pub table: &'a DealtGame,
     pub theme: Theme,
@@ -20,15 +26,15 @@ pub struct Phrases<'a> {
 impl Phrases<'_> {
     /// Its name, label, owner and armies, and how the viewer stands in its continent.
     pub fn territory(&self, place: TerritoryId) -> Line<'static> {
-        let (outlook, map) = (self.table.player_view(), self.table.war.board().map());
-        let (territory, owner) = (map.territory(place), outlook.board.owner(place));
+        let (view, map) = (self.table.player_view(), self.table.war.board().map());
+        let (territory, owner) = (map.territory(place), view.board.owner(place));
         let continent = map.continent(territory.continent());
-        let (there, size) = (outlook.board.armies(place), continent.territories().len());
-        let armies = match outlook.forecast().armies(place) {
-            free if outlook.owns(place) && free != there => format!("{free} free"),
+        let (there, size) = (view.board.armies(place), continent.territories().len());
+        let armies = match view.forecast().armies(place) {
+            free if view.owns(place) && free != there => format!("{free} free"),
             _ => words::count(there, "army", "armies"),
         };
-        let held = size - outlook.still_lacks(place);
+        let held = size - view.still_lacks(place);
         let share = self.table.keyboard().map(|_| format!(", you hold {held} of {size}"));
         let continent =
             format!(" · {} {:+}{}", continent.name(), continent.bonus(), share.unwrap_or_default());
@@ -42,32 +48,32 @@ impl Phrases<'_> {
 
     /// What Enter would do on a territory.
     pub fn advice(&self, place: TerritoryId) -> Line<'static> {
-        let (outlook, theme) = (self.table.player_view(), self.theme);
-        let forecast = outlook.forecast();
-        let text = match Step::at(place, self.table) {
-            Ok(Step::Confirm(draft)) => match draft.order.origin() {
+        let (view, theme) = (self.table.player_view(), self.theme);
+        let forecast = view.forecast();
+        let text = match OrderEntry::at(place, self.table) {
+            Ok(OrderEntry::Confirming(pending)) => match pending.order.origin() {
                 Some(from) => format!(" to attack it from {}.", self.table.place(from)),
                 None => format!(" to deploy here: you have {} to place.", forecast.pool),
             },
             Ok(_) => " to advance from here.".to_owned(),
             Err(_)
                 if forecast.pool == 0
-                    && outlook
+                    && view
                         .board
-                        .territories_of(outlook.player)
+                        .territories_of(view.player)
                         .all(|own| forecast.armies(own) == 0) =>
             {
                 return Line::styled("Every army has its orders. End the turn.", theme.good);
             }
-            Err(cause) => return Line::styled(cause, theme.muted),
+            Err(cause) => return Line::styled(cause.to_string(), theme.muted),
         };
         Line::from(vec![Span::styled("Enter", theme.heading), text.into()])
     }
 
-    pub fn order(&self, draft: &Draft) -> Line<'static> {
+    pub fn order(&self, pending: &PendingOrder) -> Line<'static> {
         let verb = |text: &'static str| Span::styled(text, Style::new().bold());
-        Line::from(match draft.order {
-            Order::Advance { from, to, .. } if let Some(defenders) = draft.defenders => {
+        Line::from(match pending.order {
+            Order::Advance { from, to, .. } if let Some(defenders) = pending.defenders => {
                 vec![
                     verb("Attack "),
                     self.place(to),
@@ -101,8 +107,8 @@ impl Phrases<'_> {
     }
 }
 
-pub fn aiming(aim: Aim, draft: &Draft, theme: &Theme) -> Line<'static> {
-    match draft.armies() {
+pub fn aiming(aim: Aim, pending: &PendingOrder, theme: &Theme) -> Line<'static> {
+    match pending.armies() {
         Some(armies) => Line::from(vec![
             format!("With {}. Pick a target, and ", words::count(armies, "army", "armies")).into(),
             Span::styled("Enter", theme.heading),

@@ -5,8 +5,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::portrait::holdings;
-use crate::games::warzone::atlas::{Arrow, Flash, Holding};
+use super::scene::holdings;
+use crate::games::warzone::atlas::{Flash, Holding};
 use crate::games::warzone::engine::{DealtGame, Engine, Event};
 use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::rules::{Effect, Executed, PlayerId};
@@ -18,23 +18,54 @@ const MAX_SECONDS: f32 = 7.0;
 /// How far into its time an order changes the map.
 const IMPACT: f32 = 0.6;
 
+/// Whether a playback is on screen.
+#[derive(Default)]
+pub enum PlaybackState {
+    #[default]
+    Idle,
+    Running(Box<Playback>),
+    /// The key or click being handled cut a playback short.
+    Skipped,
+}
+
+impl PlaybackState {
+    pub fn running(&self) -> Option<&Playback> {
+        match self {
+            Self::Running(playback) => Some(playback),
+            _ => None,
+        }
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.running().is_some()
+    }
+
+    pub fn was_skipped(&self) -> bool {
+        matches!(self, Self::Skipped)
+    }
+}
+
+/// The animation of the orders that one move ran.
 pub struct Playback {
     /// The position as far as the playback has got.
     pub holdings: Vec<Holding>,
-    /// How it went for a lone human.
+    /// What a lone human gained and lost, to show afterwards.
     pub report: Option<Note>,
     /// The turn that the orders belong to, which the game may have left.
     pub turn: u32,
     /// How many of the console's newest lines would give the end away.
     pub spoilers: usize,
-    beats: Vec<Beat>,
+    /// Whether the computers play another turn when it ends.
+    pub auto_advance: bool,
+    orders: Vec<TimedOrder>,
     applied: usize,
     /// In seconds at full length.
     time: f32,
     animation: Animation,
 }
 
-struct Beat {
+/// One order, and its time in the animation.
+struct TimedOrder {
     executed: Executed,
     /// The territories that it changes, as it leaves them.
     results: Vec<(TerritoryId, Holding)>,
@@ -43,20 +74,20 @@ struct Beat {
 }
 
 impl Playback {
-    /// Of the last move, if that ran any orders.
+    /// The playback of the last move, if that ran any orders.
     pub fn of(engine: &Engine, now: Instant) -> Option<Self> {
         let (table, mut end) = (engine.dealt_game()?, 0.0);
-        let beats = engine.events().iter().filter_map(|&event| {
+        let orders = engine.events().iter().filter_map(|&event| {
             let Event::Ran(executed @ Executed { outcome: Ok(effect), .. }) = event else {
                 return None;
             };
             let (start, length) = (end, seconds(effect));
             end += length;
-            Some(Beat { executed, results: Vec::new(), start, length })
+            Some(TimedOrder { executed, results: Vec::new(), start, length })
         });
-        let mut beats = Some(beats.collect::<Vec<_>>()).filter(|beats| !beats.is_empty())?;
+        let mut orders = Some(orders.collect::<Vec<_>>()).filter(|orders| !orders.is_empty())?;
         let mut holdings = holdings(table.war.board());
-        for Beat { executed, results, .. } in beats.iter_mut().rev() {
+        for TimedOrder { executed, results, .. } in orders.iter_mut().rev() {
             let places = [executed.order.origin(), executed.order.place()].into_iter().flatten();
             results.extend(places.map(|place| (place, holdings[place.index()])));
             undo(executed, &mut holdings);
@@ -64,16 +95,26 @@ impl Playback {
         let animation = Animation::new(now, Duration::from_secs_f32(end.min(MAX_SECONDS)));
         let report = report(engine, table, &holdings);
         let turn = table.war.turn() - u32::from(engine.is_taking_orders());
-        Some(Self { holdings, report, turn, spoilers: 0, beats, applied: 0, time: 0.0, animation })
+        Some(Self {
+            holdings,
+            report,
+            turn,
+            spoilers: 0,
+            auto_advance: false,
+            orders,
+            applied: 0,
+            time: 0.0,
+            animation,
+        })
     }
 
     /// Catches up with the clock, and says whether there is more to show.
     pub fn play_until(&mut self, now: Instant) -> bool {
-        let whole = self.beats.last().map_or(0.0, |beat| beat.start + beat.length);
+        let whole = self.orders.last().map_or(0.0, |timed| timed.start + timed.length);
         self.time = whole * self.animation.progress(now);
-        let has_struck = |beat: &&Beat| beat.start + IMPACT * beat.length <= self.time;
-        while let Some(beat) = self.beats.get(self.applied).filter(has_struck) {
-            for &(place, holding) in &beat.results {
+        let has_struck = |timed: &&TimedOrder| timed.start + IMPACT * timed.length <= self.time;
+        while let Some(timed) = self.orders.get(self.applied).filter(has_struck) {
+            for &(place, holding) in &timed.results {
                 self.holdings[place.index()] = holding;
             }
             self.applied += 1;
@@ -87,15 +128,15 @@ impl Playback {
 
     /// The place of the order being shown, from 1, and how many there are.
     pub fn position(&self) -> (usize, usize) {
-        (self.beats.partition_point(|beat| beat.start <= self.time).max(1), self.beats.len())
+        (self.orders.partition_point(|timed| timed.start <= self.time).max(1), self.orders.len())
     }
 
     pub fn executed(&self) -> &Executed {
-        &self.beat().executed
+        &self.current().executed
     }
 
     pub fn flash(&self) -> Option<Flash> {
-        let Beat { executed, start, length, .. } = self.beat();
+        let TimedOrder { executed, start, length, .. } = self.current();
         let progress = (self.time - start) / (IMPACT * length);
         let is_violent = match executed.outcome {
             Ok(Effect::Fought { battle, .. }) => battle.defenders > 0,
@@ -105,24 +146,14 @@ impl Playback {
             .filter(|_| is_violent && progress < 1.0)
     }
 
-    /// The territory to light, until the order has changed it.
-    pub fn spotlight(&self) -> Option<TerritoryId> {
+    /// The territory to highlight, until the order has changed it.
+    pub fn highlighted(&self) -> Option<TerritoryId> {
         self.executed().order.place().filter(|_| self.applied < self.position().0)
     }
 
-    fn beat(&self) -> &Beat {
-        &self.beats[self.position().0 - 1]
+    fn current(&self) -> &TimedOrder {
+        &self.orders[self.position().0 - 1]
     }
-}
-
-/// The way that an order's armies went.
-pub fn arrow(&Executed { player, order, outcome, .. }: &Executed) -> Option<Arrow> {
-    let (armies, attacker) = match outcome {
-        Ok(Effect::Moved { armies, .. }) => (armies, None),
-        Ok(Effect::Fought { battle, .. }) => (battle.attackers, Some(player.index())),
-        _ => return None,
-    };
-    Some(Arrow { from: order.origin()?, to: order.place()?, armies: Some(armies), attacker })
 }
 
 fn seconds(effect: Effect) -> f32 {

@@ -1,25 +1,104 @@
 //! The two lines under the map: what is chosen, what it would do, and what to press.
 
+use std::cell::OnceCell;
+
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::WarzoneScreen;
-use super::draft::Draft;
-use super::mouse::{Button, Buttons};
+use super::action::{Button, Buttons};
+use super::order_entry::OrderEntry;
+use super::pending_order::PendingOrder;
 use super::phrases::{self, Phrases};
 use super::playback::Playback;
-use super::step::Step;
-use crate::games::warzone::engine::{DealtGame, percent};
+use crate::games::warzone::engine::{DealtGame, Engine, percent};
 use crate::games::warzone::machine::State;
 use crate::games::warzone::map::TerritoryId;
+use crate::session::Note;
 use crate::ui::{Painter, width};
 
 /// From this width on, the odds come with the defender's pool.
 const ROOMY: u16 = 110;
 
-struct Prompt<'p, 'a> {
+#[derive(Default)]
+pub struct PromptBar {
+    /// Shown until the next key.
+    pub message: Option<Note>,
+    /// Cached, as finding an example order scans the whole map.
+    next_steps: OnceCell<Vec<(String, &'static str)>>,
+}
+
+/// What the prompt is about in one frame.
+#[derive(Clone, Copy)]
+pub enum Topic<'a> {
+    Playback(&'a Playback),
+    /// The keyboard is changing hands.
+    Handover,
+    /// The map has the focus. There is no `entry` while no orders can be given.
+    Map {
+        cursor: TerritoryId,
+        entry: Option<OrderEntry>,
+    },
+    /// The map does not have the focus, or there is none.
+    Console {
+        is_focused: bool,
+    },
+}
+
+impl PromptBar {
+    /// To be called whenever the game changes.
+    pub fn invalidate(&mut self) {
+        self.next_steps.take();
+    }
+
+    pub fn draw(
+        &self,
+        painter: &mut Painter<'_>,
+        area: Rect,
+        engine: &Engine,
+        topic: Topic<'_>,
+        buttons: &mut Buttons,
+    ) {
+        let [upper, lower] = Layout::vertical([Length(1); 2]).areas(area);
+        let theme = painter.theme;
+        let mut lines = Lines { painter, buttons, upper, lower };
+        match (topic, engine.dealt_game()) {
+            (Topic::Playback(playback), Some(table)) => lines.playback(playback, table),
+            (Topic::Handover, Some(table)) => {
+                let name = table.name(table.viewer());
+                let text = format!(" {name}, take the keyboard and press Enter. ");
+                return lines.banner(&text, Button::Ready);
+            }
+            (Topic::Map { cursor, entry: Some(entry) }, Some(table)) => {
+                lines.entry(entry, cursor, table)
+            }
+            (Topic::Map { cursor, entry: None }, Some(table)) => {
+                lines.spectator(engine.state(), cursor, table)
+            }
+            (_, table) => {
+                if matches!(engine.state(), State::Start | State::Win) {
+                    lines.banner(" Press Enter for a new game ", Button::NewGame);
+                } else if table.is_some() && self.message.is_none() {
+                    let text = "Press Esc or click to play on the map.";
+                    lines.painter.line(upper, Span::styled(text, theme.muted));
+                }
+                if let Topic::Console { is_focused: true } = topic {
+                    let steps = self.next_steps.get_or_init(|| engine.next_steps());
+                    lines.painter.line(lower, phrases::next_steps(steps, &theme, lower.width));
+                }
+            }
+        }
+        if let Some(message) = &self.message {
+            let row = if let Topic::Map { .. } = topic { lines.lower } else { lines.upper };
+            lines.painter.fill(row, Style::new());
+            lines.painter.line(row, Span::styled(&message.text, theme.tone(message.tone).bold()));
+        }
+    }
+}
+
+/// Fills the two lines. Buttons and odds take their room from the right.
+struct Lines<'p, 'a> {
     painter: &'p mut Painter<'a>,
     buttons: &'p mut Buttons,
     /// What is left of each line.
@@ -27,70 +106,29 @@ struct Prompt<'p, 'a> {
     lower: Rect,
 }
 
-pub fn draw(screen: &WarzoneScreen, painter: &mut Painter<'_>, area: Rect, buttons: &mut Buttons) {
-    let [upper, lower] = Layout::vertical([Length(1); 2]).areas(area);
-    if let Some(running) = &screen.tournament {
-        return running.draw(painter, lower);
-    }
-    let (engine, theme) = (screen.engine(), painter.theme);
-    let mut prompt = Prompt { painter, buttons, upper, lower };
-    let game = screen.field.as_ref().zip(engine.dealt_game());
-    match (game, screen.step()) {
-        (Some((field, table)), _) if let Some(playback) = &field.playback => {
-            prompt.playback(playback, table)
-        }
-        (Some((_, table)), _) if screen.curtain => {
-            let text =
-                format!(" {}, take the keyboard and press Enter. ", table.name(table.viewer()));
-            prompt.banner(&text, Button::Ready);
-        }
-        (Some((field, table)), Some(step)) => prompt.step(step, field.cursor, table),
-        (Some((field, table)), None) if screen.is_on_map() => {
-            prompt.onlooker(engine.state(), field.cursor, table)
-        }
-        _ => {
-            if matches!(engine.state(), State::Start | State::Win) {
-                prompt.banner(" Press Enter for a new game ", Button::NewGame);
-            } else if game.is_some() && screen.remark.is_none() {
-                prompt.painter.line(
-                    upper,
-                    Span::styled("Press Esc or click to play on the map.", theme.muted),
-                );
-            }
-            if screen.console.focused {
-                let steps = screen.derived.next_steps.get_or_init(|| engine.next_steps());
-                prompt.painter.line(lower, phrases::next_steps(steps, &theme, lower.width));
-            }
-        }
-    }
-    if let Some(remark) = screen.remark.as_ref().filter(|_| !screen.curtain) {
-        let row = if screen.is_on_map() { prompt.lower } else { prompt.upper };
-        prompt.painter.fill(row, Style::new());
-        prompt.painter.line(row, Span::styled(&remark.text, theme.tone(remark.tone).bold()));
-    }
-}
-
-impl Prompt<'_, '_> {
-    fn step(&mut self, step: Step, cursor: TerritoryId, table: &DealtGame) {
-        let (theme, outlook) = (self.painter.theme, table.player_view());
-        let (phrases, pool) = (Phrases { table, theme }, outlook.forecast().pool);
+impl Lines<'_, '_> {
+    fn entry(&mut self, entry: OrderEntry, cursor: TerritoryId, table: &DealtGame) {
+        let (theme, view) = (self.painter.theme, table.player_view());
+        let (phrases, pool) = (Phrases { table, theme }, view.forecast().pool);
         let finish = if table.next_human().is_some() { "e Done" } else { "e End turn" };
-        let (upper, lower) = match step {
-            Step::Browse => {
+        let (upper, lower) = match entry {
+            OrderEntry::Browsing => {
                 self.button(finish, Button::EndTurn, pool == 0);
                 (phrases.territory(cursor), phrases.advice(cursor))
             }
-            Step::Aim(aim) => match aim.choose(cursor, table) {
-                Ok(Step::Confirm(draft)) => {
-                    self.odds(&draft, table);
-                    (phrases.order(&draft), phrases::aiming(aim, &draft, &theme))
+            OrderEntry::Aiming(aim) => match aim.choose(cursor, table) {
+                Ok(OrderEntry::Confirming(pending)) => {
+                    self.odds(&pending, table);
+                    (phrases.order(&pending), phrases::aiming(aim, &pending, &theme))
                 }
                 Ok(_) => (phrases.territory(cursor), phrases::card(aim.card(), &theme)),
-                Err(cause) => (phrases.territory(cursor), Line::styled(cause, theme.warning)),
+                Err(cause) => {
+                    (phrases.territory(cursor), Line::styled(cause.to_string(), theme.warning))
+                }
             },
-            Step::Confirm(draft) => return self.draft(&draft, &phrases),
-            Step::Hand(place) => {
-                let cards = outlook.hand.iter().enumerate().skip(place.saturating_sub(3)).map(
+            OrderEntry::Confirming(pending) => return self.confirmation(&pending, &phrases),
+            OrderEntry::ChoosingCard(place) => {
+                let cards = view.hand.iter().enumerate().skip(place.saturating_sub(3)).map(
                     |(index, card)| {
                         Span::styled(
                             format!(" {card} "),
@@ -102,15 +140,15 @@ impl Prompt<'_, '_> {
                     .into_iter()
                     .chain(cards)
                     .collect();
-                (upper, phrases::card(outlook.hand.iter().nth(place), &theme))
+                (upper, phrases::card(view.hand.iter().nth(place), &theme))
             }
-            Step::List(place) => {
+            OrderEntry::EditingList(place) => {
                 let order = table.listed().get(place).map(|&order| table.notation().spell(order));
                 let upper = format!("Order {}: {}", place + 1, order.unwrap_or_default());
                 let lower = "Deploys run first; then the players take turns, one order each.";
                 (Line::styled(upper, theme.heading), Line::styled(lower, theme.muted))
             }
-            Step::Leave => {
+            OrderEntry::ConfirmingEndTurn => {
                 self.button(finish, Button::EndTurn, true);
                 let upper = format!("You still have {pool} in your pool.");
                 let lower = "End the turn, and they go to your strongest front.";
@@ -120,19 +158,19 @@ impl Prompt<'_, '_> {
         self.write(upper, lower);
     }
 
-    fn draft(&mut self, draft: &Draft, phrases: &Phrases<'_>) {
+    fn confirmation(&mut self, pending: &PendingOrder, phrases: &Phrases<'_>) {
         let theme = self.painter.theme;
         self.button("Enter Confirm", Button::Choose, true);
-        self.odds(draft, phrases.table);
-        let mut order = phrases.order(draft);
-        if draft.is_hint {
+        self.odds(pending, phrases.table);
+        let mut order = phrases.order(pending);
+        if pending.is_hint {
             order.spans.insert(0, Span::styled("Hint: ", theme.heading));
         }
         self.painter.line(self.upper, order);
-        let Some(armies) = draft.armies() else {
-            return self.painter.line(self.lower, phrases::card(draft.order.card(), &theme));
+        let Some(armies) = pending.armies() else {
+            return self.painter.line(self.lower, phrases::card(pending.order.card(), &theme));
         };
-        let digits = draft.most().to_string().len();
+        let digits = pending.most().to_string().len();
         let number = format!(" {armies:digits$} ");
         let bar = Length((self.lower.width / 3).min(40));
         let columns = [Length(2), Length(width(&number)), Length(3), bar, Length(1), Fill(1)];
@@ -140,30 +178,30 @@ impl Prompt<'_, '_> {
         self.painter.line(fewer, Span::styled("‹", theme.heading));
         self.painter.line(count, Span::styled(number, theme.selected));
         self.painter.line(more, Span::styled(" ›", theme.heading));
-        self.painter.gauge(bar, armies as usize, draft.most() as usize, theme.accent);
-        let source = match draft.top_up() {
-            0 => format!("of {}", draft.most()),
-            deployed => format!("of {}, deploying {deployed}", draft.most()),
+        self.painter.gauge(bar, armies as usize, pending.most() as usize, theme.accent);
+        let source = match pending.extra_deploy() {
+            0 => format!("of {}", pending.most()),
+            deployed => format!("of {}, deploying {deployed}", pending.most()),
         };
         self.painter.line(rest, Span::styled(source, theme.muted));
-        self.buttons.add(fewer, Button::Add(-1));
-        self.buttons.add(more, Button::Add(1));
-        self.buttons.add(bar, Button::Slider);
+        self.buttons.add(fewer, Button::AddArmies(-1));
+        self.buttons.add(more, Button::AddArmies(1));
+        self.buttons.add(bar, Button::ArmySlider);
     }
 
-    fn odds(&mut self, draft: &Draft, table: &DealtGame) {
-        let Some(odds) = draft.odds() else { return };
+    fn odds(&mut self, pending: &PendingOrder, table: &DealtGame) {
+        let Some(odds) = pending.odds() else { return };
         let theme = self.painter.theme;
-        let owner = draft.order.place().and_then(|place| table.war.board().owner(place));
+        let owner = pending.order.place().and_then(|place| table.war.board().owner(place));
         let pool = owner.map_or(0, |owner| table.player_view().pools[owner.index()]);
-        let is_a_guess = draft.defenders == Some(0) && Some(pool) > draft.armies();
+        let is_a_guess = pending.defenders == Some(0) && Some(pool) > pending.armies();
         let style = match odds.capture() {
             0.75.. if !is_a_guess => theme.good,
             0.4.. => theme.warning,
             _ => theme.error,
         };
         let rest = match (odds.attacker_losses(), odds.defender_losses()) {
-            _ if draft.defenders == Some(0) => " if not reinforced".to_owned(),
+            _ if pending.defenders == Some(0) => " if not reinforced".to_owned(),
             (lost, killed) => format!(" · lose {lost:.1}, kill {killed:.1}"),
         };
         let chance = Span::styled(format!(" {} to win", percent(odds.capture())), style.bold());
@@ -179,15 +217,15 @@ impl Prompt<'_, '_> {
     }
 
     /// The map has the focus, but there are no orders to give.
-    fn onlooker(&mut self, state: State, cursor: TerritoryId, table: &DealtGame) {
+    fn spectator(&mut self, state: State, cursor: TerritoryId, table: &DealtGame) {
         let theme = self.painter.theme;
         let text = if !state.is_in_turn() {
             self.button("Enter New game", Button::NewGame, true);
             self.button("s Statistics", Button::Statistics, false);
             "The game is over."
         } else if table.keyboard().is_none() {
-            self.button("c Call the game", Button::Command("call"), false);
-            self.button("f Fast-forward", Button::Command("watch"), false);
+            self.button("c Call the game", Button::CallGame, false);
+            self.button("f Fast-forward", Button::FastForward, false);
             self.button("Enter Watch", Button::Choose, true);
             "No human is left."
         } else {
@@ -203,7 +241,7 @@ impl Prompt<'_, '_> {
             (self.painter.theme, playback.executed(), playback.position());
         let bar = take_right(&mut self.upper, 12);
         self.painter.gauge(bar, shown, all, theme.accent);
-        let who = super::sidebar::badge(&theme, executed.player, table.name(executed.player));
+        let who = phrases::badge(&theme, executed.player, table.name(executed.player));
         let order = format!("  {}", table.notation().spell(executed.order));
         self.write(
             Line::from(vec![who, order.into()]),
@@ -217,12 +255,12 @@ impl Prompt<'_, '_> {
     }
 
     /// Takes its room from the right of the lower line.
-    fn button(&mut self, label: &str, button: Button, is_lit: bool) {
+    fn button(&mut self, label: &str, button: Button, is_default: bool) {
         let theme = self.painter.theme;
         let text = if theme.is_mono() { format!("[{label}]") } else { format!(" {label} ") };
         let place = take_right(&mut self.lower, width(&text));
         self.painter
-            .line(place, Span::styled(text, if is_lit { theme.selected } else { theme.bar }));
+            .line(place, Span::styled(text, if is_default { theme.selected } else { theme.bar }));
         self.buttons.add(place, button);
     }
 

@@ -1,35 +1,101 @@
-//! How the players stand, and who holds how much of each continent.
+//! The panels beside the map: the players, the viewer's orders and the continents.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
-use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::field::Field;
-use super::mouse::{Button, Buttons};
+use super::action::{Button, Buttons};
+use super::layout::Areas;
+use super::map_pane::Overlay;
+use super::order_entry::OrderEntry;
+use super::order_list::OrderList;
+use super::phrases::badge;
 use super::playback::Playback;
 use crate::games::warzone::atlas::{brief, continent_style};
 use crate::games::warzone::command::Verb;
 use crate::games::warzone::engine::{DealtGame, Engine};
+use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::players::{Control, Player};
 use crate::games::warzone::rules::PlayerId;
-use crate::ui::{Painter, Scroll, Theme, fit, width};
+use crate::ui::{Painter, Scroll, fit, width};
 
 /// Narrower than this, the cards are left out.
 const ROOMY: u16 = 28;
+/// The rows that a panel's frame takes.
+const FRAME: u16 = 2;
+const MAX_CONTINENT_ROWS: usize = 12;
+/// With fewer rows than this to spare, the continents are left out.
+const MIN_CONTINENTS_HEIGHT: u16 = 6;
+/// The rows that the order list keeps before the continents get any.
+const USUAL_LIST_HEIGHT: u16 = 10;
+/// With fewer rows than this, the order list covers the players while it is in use.
+const MIN_LIST_HEIGHT: u16 = 7;
 
-/// The rows that the players take in their panel.
-pub fn players_height(engine: &Engine) -> u16 {
-    engine.players_in_order().len() as u16 + 1
+#[derive(Default)]
+pub struct Sidebar {
+    pub order_list: OrderList,
 }
 
-/// A mark and a name in the player's colour.
-pub fn badge(theme: &Theme, player: PlayerId, name: &str) -> Span<'static> {
-    let look = theme.player(player.index());
-    Span::styled(format!("{} {name}", look.mark), Style::new().fg(look.ink).bold())
+/// What the sidebar shows in one frame.
+pub struct SidebarProps<'a> {
+    pub engine: &'a Engine,
+    pub table: &'a DealtGame,
+    pub cursor: TerritoryId,
+    pub entry: Option<OrderEntry>,
+    pub overlay: Overlay<'a>,
 }
 
-pub fn draw_players_panel(
+impl Sidebar {
+    pub fn draw(
+        &mut self,
+        painter: &mut Painter<'_>,
+        areas: &Areas,
+        props: &SidebarProps<'_>,
+        buttons: &mut Buttons,
+    ) {
+        let &SidebarProps { engine, table, cursor, entry, overlay } = props;
+        let playback =
+            if let Overlay::Playback(playback) = overlay { Some(playback) } else { None };
+        let [players, list, continents] = split(areas, props);
+        draw_players_panel(painter, players, engine, playback, buttons);
+        draw_continents(painter, continents, table, cursor, playback);
+        match overlay {
+            Overlay::Playback(_) => self.order_list.draw_hidden(painter, list, "running"),
+            Overlay::Orders | Overlay::OrdersAndCursor if has_list(props) => {
+                self.order_list.draw(painter, list, table, entry, buttons);
+            }
+            _ => self.order_list.draw_hidden(painter, list, "hidden"),
+        }
+    }
+}
+
+fn has_list(props: &SidebarProps<'_>) -> bool {
+    props.table.keyboard().is_some() && props.engine.winner().is_none()
+}
+
+/// The areas of the players, the order list and the continents.
+fn split(areas: &Areas, props: &SidebarProps<'_>) -> [Rect; 3] {
+    let (height, has_list) = (areas.sidebar.height, has_list(props));
+    let players = props.engine.players_in_order().len() as u16 + 1 + FRAME;
+    let spare = height.saturating_sub(players + if has_list { USUAL_LIST_HEIGHT } else { 0 });
+    let continents = if areas.continents.is_empty() && spare >= MIN_CONTINENTS_HEIGHT {
+        let count = props.table.war.board().map().continents().len();
+        spare.min(count.min(MAX_CONTINENT_ROWS) as u16 + FRAME)
+    } else {
+        0
+    };
+    let is_crowded =
+        props.entry.is_some_and(OrderEntry::is_in_sidebar) && height < players + MIN_LIST_HEIGHT;
+    let rows = match (has_list, is_crowded) {
+        (true, true) => [Length(0), Fill(1), Length(0)],
+        (true, false) => [Length(players), Fill(1), Length(continents)],
+        (false, _) => [Fill(1), Length(0), Length(continents)],
+    };
+    let [players, list, continents] = Layout::vertical(rows).areas(areas.sidebar);
+    [players, list, if areas.continents.is_empty() { continents } else { areas.continents }]
+}
+
+fn draw_players_panel(
     painter: &mut Painter<'_>,
     area: Rect,
     engine: &Engine,
@@ -101,10 +167,16 @@ fn figures(table: &DealtGame, player: PlayerId, playback: Option<&Playback>) -> 
 }
 
 /// Each continent's bonus, and a bar of who holds it. The list follows the cursor.
-pub fn draw_continents(painter: &mut Painter<'_>, area: Rect, table: &DealtGame, field: &Field) {
+fn draw_continents(
+    painter: &mut Painter<'_>,
+    area: Rect,
+    table: &DealtGame,
+    cursor: TerritoryId,
+    playback: Option<&Playback>,
+) {
     let (theme, board) = (painter.theme, table.war.board());
     let (inside, map) = (painter.text_panel(area, "Continents", false), board.map());
-    let (here, mut scroll) = (map.territory(field.cursor).continent(), Scroll::default());
+    let (here, mut scroll) = (map.territory(cursor).continent(), Scroll::default());
     let window = scroll.window(inside, map.continents().len(), Some(here.index()));
     let cells = (inside.width / 3).min(12);
     let columns = Layout::horizontal([Fill(1), Length(3), Length(cells)]).spacing(1).areas(inside);
@@ -117,7 +189,7 @@ pub fn draw_continents(painter: &mut Painter<'_>, area: Rect, table: &DealtGame,
             Line::styled(format!("{:+}", continent.bonus()), continent_style(id)).centered(),
         );
 
-        let seats = continent.territories().iter().map(|&place| match &field.playback {
+        let seats = continent.territories().iter().map(|&place| match playback {
             Some(playback) => playback.holdings[place.index()].seat,
             None => board.owner(place).map(PlayerId::index),
         });

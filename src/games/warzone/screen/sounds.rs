@@ -1,4 +1,4 @@
-//! The sound effects, and which one a move earns.
+//! The sound effects, and which one a move plays.
 
 use crate::games::warzone::engine::{Engine, Event};
 use crate::games::warzone::players::Control;
@@ -18,7 +18,7 @@ const CAPTURE: Sound = Sound(&[
 ]);
 const CARD: Sound = Sound(&[Beep::new(Noise, 3000.0, 0, 50), Beep::new(Bell, 880.0, 40, 140)]);
 
-/// The sound of the weightiest thing that the last move made happen.
+/// The sound of the most important event of the last move.
 pub fn of_last_move(engine: &Engine) -> Option<Sound> {
     let seats = engine.seats()?;
     let is_human = |player| seats[player].control == Control::Human;
@@ -37,7 +37,7 @@ pub fn of_last_move(engine: &Engine) -> Option<Sound> {
         Event::Drew(player) if is_human(player) => Some((0, CARD)),
         Event::Ran(_) | Event::Drew(_) => None,
     });
-    heard.max_by_key(|&(weight, _)| weight).map(|(_, sound)| sound)
+    heard.max_by_key(|&(priority, _)| priority).map(|(_, sound)| sound)
 }
 
 #[cfg(test)]
@@ -46,7 +46,7 @@ mod tests {
     use crate::games::warzone::tests::{DUEL, dealt};
 
     #[test]
-    fn a_move_is_heard_as_its_weightiest_event() {
+    fn a_move_is_heard_as_its_most_important_event() {
         let cases: [(&[&str], _); 6] = [
             (&["deploy all A"], None),
             (&["deploy all A", "bomb B", "endturn"], Some(CARD)),

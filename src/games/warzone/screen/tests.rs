@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use ratatui::layout::{Position, Rect, Size};
 
 use super::WarzoneScreen;
-use super::layout::Panes;
+use super::layout::Areas;
 use crate::games::warzone::tests::{DUEL, Opening};
 use crate::runtime::{Click, Input};
 use crate::testing::{Harness, seeded};
@@ -31,7 +31,7 @@ fn second_turn() -> Harness {
 fn place(app: &mut Harness, name: &str) -> Position {
     app.screen(|screen: &mut WarzoneScreen| {
         let id = screen.engine().map().unwrap().find(name).unwrap();
-        screen.field.as_ref().unwrap().atlas.position_of(id).unwrap()
+        screen.panes.map.as_ref().unwrap().atlas.position_of(id).unwrap()
     })
 }
 
@@ -63,7 +63,7 @@ fn map_text(app: &Harness) -> String {
 
 #[test]
 fn the_map_has_the_room_that_its_own_tests_assume() {
-    let size = |width, height| Panes::of(Rect::new(0, 1, width, height)).map.as_size();
+    let size = |width, height| Areas::in_game(Rect::new(0, 1, width, height)).map.as_size();
     assert_eq!([size(80, 22), size(160, 46)], [Size::new(58, 15), Size::new(121, 35)]);
 }
 
@@ -183,7 +183,7 @@ fn a_large_map_follows_the_cursor_the_wheel_and_a_drag() {
     app.keys("new realms<Enter><Esc>+");
     let cursor = |app: &mut Harness| {
         app.screen(|screen: &mut WarzoneScreen| {
-            screen.field.as_ref().and_then(|field| field.atlas.position_of(field.cursor))
+            screen.panes.map.as_ref().and_then(|map| map.atlas.position_of(map.cursor))
         })
     };
     for key in ["<Left>", "<Down>", "<Right>", "<Up>"] {

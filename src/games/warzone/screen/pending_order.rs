@@ -1,16 +1,24 @@
 //! An order that waits to be confirmed, while its number of armies is set.
 
+use ratatui::layout::{Position, Rect};
+
 use crate::games::warzone::engine::DealtGame;
 use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::rules::{Amount, Armies, Odds, Order, PlayerView, Standing};
 
-/// An attack is offered with enough armies for this chance, if there are so many.
+/// An attack is proposed with enough armies for this chance of capture, if there are so many.
 const GOOD_CHANCE: f64 = 0.9;
-/// The first pool is offered in so many parts.
+/// The first pool is proposed in this many parts.
 const FIRST_STACKS: Armies = 10;
+/// Above this many defenders luck hardly matters, and exact odds are slow.
+const MAX_EXACT_DEFENDERS: Armies = 10_000;
+/// The attackers that a good chance then takes, for every ten defenders.
+const ATTACKERS_PER_TEN: Armies = 17;
+/// More attackers for each defender than a good chance ever takes.
+const AMPLE_RATIO: Armies = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Draft {
+pub struct PendingOrder {
     pub order: Order,
     /// The armies that the order can draw on, after those listed before it.
     ready: Armies,
@@ -24,30 +32,30 @@ pub struct Draft {
     typed: Armies,
 }
 
-impl Draft {
-    pub fn of(order: Order, outlook: &PlayerView<'_>) -> Self {
-        let forecast = outlook.forecast();
+impl PendingOrder {
+    pub fn of(order: Order, view: &PlayerView<'_>) -> Self {
+        let forecast = view.forecast();
         let (ready, spare) = match order.origin() {
-            Some(from) => (forecast.armies(from), spare_for(from, outlook)),
+            Some(from) => (forecast.armies(from), spare_for(from, view)),
             None => (forecast.pool, 0),
         };
         let defenders = match order {
-            Order::Advance { to, .. } if !outlook.owns(to) => Some(forecast.armies(to)),
+            Order::Advance { to, .. } if !view.owns(to) => Some(forecast.armies(to)),
             _ => None,
         };
         Self { order, ready, spare, defenders, is_hint: false, typed: 0 }
     }
 
     /// With the number that is likeliest to be wanted: all who are there, or what an attack needs.
-    pub fn proposed(order: Order, outlook: &PlayerView<'_>) -> Self {
-        let mut draft = Self::of(order, outlook);
-        draft.set(match draft.defenders {
-            Some(defenders) => enough_against(defenders, draft.most()).max(draft.ready),
-            None if order.is_deploy() => draft.ready.min(first_share(outlook)),
-            None if draft.ready == 0 => draft.spare,
-            None => draft.ready,
+    pub fn proposed(order: Order, view: &PlayerView<'_>) -> Self {
+        let mut pending = Self::of(order, view);
+        pending.set(match pending.defenders {
+            Some(defenders) => enough_against(defenders, pending.most()).max(pending.ready),
+            None if order.is_deploy() => pending.ready.min(first_share(view)),
+            None if pending.ready == 0 => pending.spare,
+            None => pending.ready,
         });
-        draft
+        pending
     }
 
     /// The order that the computer would give next.
@@ -83,11 +91,18 @@ impl Draft {
         self.typed = 0;
     }
 
+    /// Sets the number from a position along a slider.
+    pub fn slide_to(&mut self, slider: Rect, at: Position) {
+        let last = slider.width.saturating_sub(1).max(1);
+        let along = at.x.saturating_sub(slider.x).min(last);
+        self.set((self.most() * u64::from(along)).div_ceil(last.into()));
+    }
+
     pub fn add(&mut self, more: i64) {
         self.set(self.armies().unwrap_or(0).saturating_add_signed(more));
     }
 
-    /// Takes a digit, or with `None` rubs out the last.
+    /// Takes a digit, or with `None` deletes the last.
     pub fn type_digit(&mut self, digit: Option<u32>) {
         let typed = match digit {
             Some(digit) => (10 * self.typed + Armies::from(digit)).min(self.most()),
@@ -98,7 +113,7 @@ impl Draft {
     }
 
     /// How many of its armies have yet to be deployed.
-    pub fn top_up(&self) -> Armies {
+    pub fn extra_deploy(&self) -> Armies {
         self.armies().unwrap_or(0).saturating_sub(self.ready).min(self.spare)
     }
 
@@ -108,27 +123,27 @@ impl Draft {
 
     /// The order, after the deploy that it needs.
     pub fn orders(&self) -> impl Iterator<Item = Order> + use<> {
-        let base = self.order.origin().filter(|_| self.top_up() > 0);
-        let deploy = base.map(|to| Order::Deploy { armies: Amount::UpTo(self.top_up()), to });
+        let base = self.order.origin().filter(|_| self.extra_deploy() > 0);
+        let deploy = base.map(|to| Order::Deploy { armies: Amount::UpTo(self.extra_deploy()), to });
         deploy.into_iter().chain([self.order])
     }
 }
 
-/// The most to offer for one deploy. While the board is bare, one stack would lose all the rest.
-fn first_share(outlook: &PlayerView<'_>) -> Armies {
-    match outlook.board.standing(outlook.player) {
+/// The most to offer for one deploy. On an empty board, a single stack would lose every other territory.
+fn first_share(view: &PlayerView<'_>) -> Armies {
+    match view.board.standing(view.player) {
         Standing { armies: 0, territories, .. } => {
-            outlook.pool.div_ceil((territories as Armies).clamp(1, FIRST_STACKS))
+            view.pool.div_ceil((territories as Armies).clamp(1, FIRST_STACKS))
         }
-        _ => outlook.pool,
+        _ => view.pool,
     }
 }
 
 /// What the pool can add to a territory: nothing, if a listed order would carry it all off.
-fn spare_for(to: TerritoryId, outlook: &PlayerView<'_>) -> Armies {
-    let orders = [outlook.orders, &[Order::Deploy { armies: Amount::All, to }]].concat();
-    let after = PlayerView { orders: &orders, ..*outlook }.forecast();
-    let before = outlook.forecast();
+fn spare_for(to: TerritoryId, view: &PlayerView<'_>) -> Armies {
+    let orders = [view.orders, &[Order::Deploy { armies: Amount::All, to }]].concat();
+    let after = PlayerView { orders: &orders, ..*view }.forecast();
+    let before = view.forecast();
     Some(after.armies(to).saturating_sub(before.armies(to)))
         .filter(|&gain| gain == before.pool)
         .unwrap_or(0)
@@ -136,11 +151,10 @@ fn spare_for(to: TerritoryId, outlook: &PlayerView<'_>) -> Armies {
 
 /// The fewest attackers that have a good chance, or else `most`.
 fn enough_against(defenders: Armies, most: Armies) -> Armies {
-    // Among so many, luck counts for little, and each try would be slow.
-    if defenders > 10_000 {
-        return most.min(defenders * 17 / 10);
+    if defenders > MAX_EXACT_DEFENDERS {
+        return most.min(defenders * ATTACKERS_PER_TEN / 10);
     }
-    let (mut few, mut enough) = (0, most.min(4 * defenders + 1));
+    let (mut few, mut enough) = (0, most.min(AMPLE_RATIO * defenders + 1));
     while few + 1 < enough {
         let middle = few.midpoint(enough);
         match Odds::of(middle, defenders).capture() >= GOOD_CHANCE {

@@ -1,4 +1,4 @@
-//! The end of a game: who won, and everyone's figures.
+//! The results of a finished game: who won, and everyone's figures.
 
 use std::cmp::Reverse;
 
@@ -7,7 +7,7 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::lettering;
-use super::sidebar::badge;
+use super::phrases::badge;
 use crate::games::warzone::atlas::brief;
 use crate::games::warzone::engine::{DealtGame, Engine};
 use crate::games::warzone::players::Control;
@@ -28,12 +28,12 @@ pub fn draw(painter: &mut Painter<'_>, area: Rect, engine: &Engine) {
     let rows = [Fill(1), gap, Length(1), gap, Length(needed - 1), foot];
     let [word, _, headline, _, figures, _] = Layout::vertical(rows).areas(inside);
 
-    let (verdict, ink) = match table.seats[winner].control {
+    let (title, ink) = match table.seats[winner].control {
         Control::Human => ("VICTORY", theme.player(winner.index()).ink),
         _ if table.seats.humans().count() > 0 => ("DEFEAT", theme.error.fg.unwrap_or_default()),
         _ => ("THE END", theme.player(winner.index()).ink),
     };
-    lettering::draw(painter, word, verdict, &[ink]);
+    lettering::draw(painter, word, title, &[ink]);
     let how = if table.war.is_decided() { "wins" } else { "leads as the game is called" };
     let rest = format!(" {how} in turn {}", table.war.turn());
     painter.middle(headline, vec![badge(&theme, winner, table.name(winner)), rest.into()]);

@@ -1,8 +1,7 @@
 //! The dialog that changes who plays each seat, by `strategy` commands.
 
-use super::WarzoneScreen;
-use crate::app::{ConsoleScreen, Context};
 use crate::games::warzone::computer::Strategy;
+use crate::games::warzone::engine::Engine;
 use crate::games::warzone::players::{Control, Player};
 use crate::ui::{Answers, Form};
 
@@ -22,25 +21,22 @@ pub fn describe(control: Control) -> &'static str {
     }
 }
 
-pub fn ask(screen: &mut WarzoneScreen, cx: &mut Context) {
-    let form = seats(screen).iter().fold(Form::new("Players", "apply"), |form, seat| {
+pub fn form(engine: &Engine) -> Form {
+    seats(engine).iter().fold(Form::new("Players", "apply"), |form, seat| {
         let chosen = Control::all().position(|control| control == seat.control).unwrap_or(0);
         form.choice(&seat.name, Control::all().map(Control::name), chosen)
             .notes(Control::all().map(describe))
-    });
-    cx.ask(form, apply);
+    })
 }
 
-fn apply(screen: &mut WarzoneScreen, answers: &Answers, cx: &mut Context) -> Result<(), String> {
-    for Player { name, control } in seats(screen) {
-        if answers.text(&name) != control.name() {
-            screen.enter(&format!("strategy {name} {}", answers.text(&name)), cx);
-        }
-    }
-    Ok(())
+/// A `strategy` command for each seat that was changed.
+pub fn commands(answers: &Answers, engine: &Engine) -> Vec<String> {
+    let changed =
+        seats(engine).into_iter().filter(|seat| answers.text(&seat.name) != seat.control.name());
+    changed.map(|Player { name, .. }| format!("strategy {name} {}", answers.text(&name))).collect()
 }
 
-fn seats(screen: &WarzoneScreen) -> Vec<Player> {
-    let seats = screen.engine().seats().into_iter();
+fn seats(engine: &Engine) -> Vec<Player> {
+    let seats = engine.seats().into_iter();
     seats.flat_map(|seats| seats.ids().map(|id| seats[id].clone())).collect()
 }

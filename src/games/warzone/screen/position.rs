@@ -6,8 +6,9 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::Line;
 
-use super::portrait::{Portrait, holdings, plan};
-use super::{diagram, sidebar};
+use super::preview::MapPreview;
+use super::scene::{executed_arrow, holdings, planned_arrows};
+use super::{diagram, phrases};
 use crate::app::View;
 use crate::games::warzone::atlas::{Arrow, Scene};
 use crate::games::warzone::engine::{DealtGame, Engine, Event};
@@ -21,7 +22,7 @@ const MAX_TERRITORIES: usize = 20_000;
 
 thread_local! {
     /// A view has no state of its own, and laying a map out takes longer than a frame may.
-    static PORTRAIT: RefCell<Portrait> = RefCell::default();
+    static PREVIEW: RefCell<MapPreview> = RefCell::default();
 }
 
 impl View for Engine {
@@ -39,19 +40,18 @@ impl View for Engine {
 
         let board = table.war.board();
         let arrows = self.events().iter().rev().filter_map(|event| match event {
-            Event::Ran(executed) => super::playback::arrow(executed),
+            Event::Ran(executed) => executed_arrow(executed),
             _ => None,
         });
         let mut arrows: Vec<_> =
             arrows.take(MAX_ARROWS).map(|arrow| Arrow { armies: None, ..arrow }).collect();
         let mut holdings = holdings(board);
         if self.state() == State::IssueOrders {
-            arrows.extend(plan(&table.player_view(), &table.listed(), &mut holdings));
+            arrows.extend(planned_arrows(&table.player_view(), &table.listed(), &mut holdings));
         }
         let scene = Scene { holdings: &holdings, arrows: &arrows, ..Scene::default() };
-        PORTRAIT.with_borrow_mut(|portrait| {
-            portrait.draw(painter, picture, board.shared_map(), &scene)
-        });
+        PREVIEW
+            .with_borrow_mut(|preview| preview.draw(painter, picture, board.shared_map(), &scene));
     }
 }
 
@@ -62,7 +62,7 @@ fn draw_setup(engine: &Engine, painter: &mut Painter<'_>, area: Rect) {
     };
     let [states, picture] = Layout::vertical([Length(1), Fill(1)]).areas(area);
     diagram::draw_line(painter, states, engine.state());
-    PORTRAIT.with_borrow_mut(|portrait| portrait.draw(painter, picture, &map, &Scene::default()));
+    PREVIEW.with_borrow_mut(|preview| preview.draw(painter, picture, &map, &Scene::default()));
 }
 
 /// The turn and everyone's territories, with their names if there is room.
@@ -76,7 +76,7 @@ fn standings(table: &DealtGame, theme: &Theme, room: u16) -> Line<'static> {
             } else {
                 land.to_string()
             };
-            line.extend(["  ".into(), sidebar::badge(theme, player, &text)]);
+            line.extend(["  ".into(), phrases::badge(theme, player, &text)]);
         }
         line
     });

@@ -1,0 +1,306 @@
+//! The map of a game in progress: its camera, its cursor and the order being entered on it.
+
+use std::sync::Arc;
+
+use ratatui::layout::{Position, Rect};
+
+use super::action::Action;
+use super::order_entry::{Aim, EntryError, OrderEntry};
+use super::pending_order::PendingOrder;
+use super::playback::Playback;
+use super::scene::{executed_arrow, holdings, planned_arrows};
+use crate::games::warzone::atlas::{Atlas, Direction, Scene};
+use crate::games::warzone::engine::DealtGame;
+use crate::games::warzone::map::TerritoryId;
+use crate::games::warzone::rules::{Card, Order};
+use crate::ui::{Painter, Theme};
+
+/// What the up and down keys add to a number of armies.
+const LARGE_STEP: i64 = 5;
+
+pub struct MapPane {
+    pub atlas: Atlas,
+    pub cursor: TerritoryId,
+    pub entry: OrderEntry,
+    /// Whether land takes its continent's colour in place of its owner's.
+    pub by_continent: bool,
+}
+
+/// What the map shows on top of the position.
+#[derive(Clone, Copy)]
+pub enum Overlay<'a> {
+    Nothing,
+    Orders,
+    OrdersAndCursor,
+    Playback(&'a Playback),
+}
+
+/// A drag that began on the map.
+#[derive(Clone, Copy)]
+pub struct DragState {
+    last: Position,
+    /// Whether the press began an order, which a drag takes back.
+    was_browsing: bool,
+}
+
+impl MapPane {
+    pub fn new(table: &DealtGame, area: Rect, theme: &Theme) -> Self {
+        let atlas = Atlas::new(Arc::clone(table.war.board().shared_map()), area, theme);
+        let entry = OrderEntry::Browsing;
+        let mut pane = Self { atlas, cursor: home(table), entry, by_continent: false };
+        pane.reset(table);
+        pane
+    }
+
+    /// Drops every trace of the last player, and centres on the viewer's strongest territory.
+    pub fn reset(&mut self, table: &DealtGame) {
+        self.cursor = home(table);
+        self.entry = OrderEntry::Browsing;
+        self.by_continent = false;
+        self.atlas.zoom(isize::MIN, None);
+        self.atlas.centre_on(self.cursor);
+    }
+
+    pub fn go_to(&mut self, place: impl Into<Option<TerritoryId>>) {
+        if let Some(place) = place.into() {
+            self.cursor = place;
+            self.atlas.keep_in_view(place);
+        }
+    }
+
+    pub fn zoom_at_cursor(&mut self, steps: isize) {
+        self.atlas.zoom(steps, self.atlas.position_of(self.cursor));
+        self.atlas.keep_in_view(self.cursor);
+    }
+
+    /// Goes on to `next` with the cursor on its target, or says why not.
+    pub fn proceed(
+        &mut self,
+        next: Result<OrderEntry, EntryError>,
+        table: &DealtGame,
+    ) -> Option<Action> {
+        self.entry = match next {
+            Ok(entry) => entry,
+            Err(error) => return Some(Action::Refuse(error)),
+        };
+        match self.entry {
+            OrderEntry::Aiming(aim) => self.go_to(aim.first_target(self.cursor, table)),
+            OrderEntry::Confirming(pending) => {
+                self.go_to(pending.order.place().filter(|&place| place != self.cursor));
+            }
+            _ => {}
+        }
+        None
+    }
+
+    /// Enter or a click, while orders can be given.
+    pub fn choose(&mut self, table: &DealtGame) -> Option<Action> {
+        match self.entry {
+            OrderEntry::Browsing => self.proceed(OrderEntry::at(self.cursor, table), table),
+            OrderEntry::Aiming(aim) => {
+                let refusal = self.proceed(aim.choose(self.cursor, table), table);
+                // An order without a number has nothing left to confirm.
+                let complete = self.pending_order().filter(|pending| pending.armies().is_none());
+                refusal.or(complete.map(|pending| Action::ListOrder(*pending)))
+            }
+            OrderEntry::Confirming(pending) => Some(Action::ListOrder(pending)),
+            OrderEntry::ChoosingCard(index) => {
+                self.play_card(table.player_view().hand.iter().nth(index)?, table)
+            }
+            OrderEntry::EditingList(_) => {
+                self.cancel();
+                None
+            }
+            OrderEntry::ConfirmingEndTurn => self.end_turn(table),
+        }
+    }
+
+    pub fn cancel(&mut self) {
+        self.go_to(self.entry.origin());
+        self.entry = OrderEntry::Browsing;
+    }
+
+    /// Ends the turn or passes the keyboard, after a warning if armies are left in the pool.
+    pub fn end_turn(&mut self, table: &DealtGame) -> Option<Action> {
+        if self.entry != OrderEntry::ConfirmingEndTurn && table.player_view().forecast().pool > 0 {
+            self.entry = OrderEntry::ConfirmingEndTurn;
+            return None;
+        }
+        Some(Action::FinishOrders)
+    }
+
+    pub fn play_card(&mut self, card: Card, table: &DealtGame) -> Option<Action> {
+        self.proceed(Aim::Card(card).begin(table), table)
+    }
+
+    /// Offers the order that the computer would give.
+    pub fn offer_hint(&mut self, table: &DealtGame) -> Option<Action> {
+        let hint = PendingOrder::hint(table).ok_or(EntryError::NoHint);
+        self.proceed(hint.map(OrderEntry::Confirming), table)
+    }
+
+    pub fn pending_order(&mut self) -> Option<&mut PendingOrder> {
+        match &mut self.entry {
+            OrderEntry::Confirming(pending) => Some(pending),
+            _ => None,
+        }
+    }
+
+    pub fn select_order(&mut self, index: usize, table: &DealtGame) {
+        let listed = table.listed();
+        let index = index.min(listed.len().saturating_sub(1));
+        self.entry = OrderEntry::EditingList(index);
+        self.go_to(listed.get(index).and_then(|order| order.place()));
+    }
+
+    /// An arrow key, which moves the cursor, a number or a selection.
+    pub fn arrow_key(&mut self, (right, down): (isize, isize), table: &DealtGame) {
+        let direction = match (right, down) {
+            (-1, _) => Direction::Left,
+            (1, _) => Direction::Right,
+            (_, -1) => Direction::Up,
+            _ => Direction::Down,
+        };
+        match self.entry {
+            OrderEntry::Confirming(ref mut pending) => {
+                pending.add(right as i64 - LARGE_STEP * down as i64);
+            }
+            OrderEntry::ChoosingCard(ref mut index) => {
+                let last = table.player_view().hand.len().saturating_sub(1);
+                *index = index.saturating_add_signed(right + down).min(last);
+            }
+            OrderEntry::EditingList(index) => {
+                self.select_order(index.saturating_add_signed(right + down), table);
+            }
+            OrderEntry::Aiming(aim @ Aim::Advance(from)) => {
+                let step = |start| self.atlas.step_among(start, direction, aim.targets(table));
+                self.go_to(step(self.cursor).or_else(|| step(from)));
+            }
+            OrderEntry::Aiming(_) => self.go_to(self.atlas.step(self.cursor, direction)),
+            OrderEntry::Browsing | OrderEntry::ConfirmingEndTurn => {
+                self.entry = OrderEntry::Browsing;
+                self.go_to(self.atlas.step(self.cursor, direction));
+            }
+        }
+    }
+
+    /// Goes to the next target while aiming, and else to the next territory that could use an order.
+    pub fn cycle(&mut self, table: &DealtGame) {
+        let view = table.player_view();
+        let forecast = view.forecast();
+        let wants_orders = |&own: &TerritoryId| {
+            forecast.armies(own) > 0 || forecast.pool > 0 && view.targets(own).next().is_some()
+        };
+        let places: Vec<_> = match self.entry {
+            OrderEntry::Aiming(aim) => aim.targets(table).collect(),
+            _ => view.board.territories_of(view.player).filter(wants_orders).collect(),
+        };
+        self.go_to(places.iter().find(|&&place| place > self.cursor).or(places.first()).copied());
+    }
+
+    /// Moves the cursor to a clicked territory, and says whether the click also chooses it.
+    ///
+    /// A second click confirms. A click on an enemy next to the chosen territory attacks from there.
+    pub fn click(&mut self, place: TerritoryId, table: &DealtGame) -> bool {
+        let deselects = self.entry == OrderEntry::Aiming(Aim::Advance(place));
+        let aim = |from| Some(Aim::Advance(from)).filter(|aim| aim.allows(place, table));
+        self.entry = match self.entry {
+            OrderEntry::Confirming(_) if place == self.cursor => self.entry,
+            OrderEntry::Confirming(pending) if !table.player_view().owns(place) => {
+                let from = match pending.order {
+                    Order::Deploy { to: from, .. } | Order::Advance { from, .. } => Some(from),
+                    _ => None,
+                };
+                from.and_then(aim).and_then(|aim| aim.begin(table).ok()).unwrap_or_default()
+            }
+            OrderEntry::Aiming(Aim::Advance(from)) if aim(from).is_none() => OrderEntry::Browsing,
+            OrderEntry::Aiming(_) => self.entry,
+            _ => OrderEntry::Browsing,
+        };
+        self.cursor = place;
+        !deselects
+    }
+
+    pub fn hover(&mut self, at: Position, table: &DealtGame) {
+        let place = self.atlas.territory_at(at).filter(|&place| match self.entry {
+            OrderEntry::Aiming(aim) => aim.allows(place, table),
+            entry => entry == OrderEntry::Browsing,
+        });
+        self.cursor = place.unwrap_or(self.cursor);
+    }
+
+    pub fn begin_drag(&self, at: Position) -> DragState {
+        DragState { last: at, was_browsing: self.entry == OrderEntry::Browsing }
+    }
+
+    pub fn drag(&mut self, drag: &mut DragState, to: Position) {
+        if self.atlas.shows_everything() {
+            return;
+        }
+        let from = std::mem::replace(&mut drag.last, to);
+        self.atlas.pan(i32::from(from.x) - i32::from(to.x), i32::from(from.y) - i32::from(to.y));
+        if drag.was_browsing {
+            self.entry = OrderEntry::Browsing;
+        }
+    }
+
+    /// Pans to the order that a playback is showing, if that is out of view.
+    pub fn follow(&mut self, playback: &Playback) {
+        let place = playback.executed().order.place();
+        if let Some(place) = place.filter(|&place| self.atlas.position_of(place).is_none()) {
+            self.atlas.keep_in_view(place);
+        }
+    }
+
+    pub fn draw(
+        &mut self,
+        painter: &mut Painter<'_>,
+        area: Rect,
+        table: &DealtGame,
+        overlay: Overlay<'_>,
+    ) {
+        if self.atlas.fit(area, &painter.theme) {
+            self.atlas.centre_on(self.cursor);
+        }
+        let mut scene = Scene { by_continent: self.by_continent, ..Scene::default() };
+        let orders = match overlay {
+            Overlay::Playback(playback) => {
+                let arrow = executed_arrow(playback.executed());
+                scene.holdings = &playback.holdings;
+                scene.arrows = arrow.as_slice();
+                scene.target = playback.highlighted();
+                scene.flash = playback.flash();
+                return self.atlas.draw(painter, area, &scene);
+            }
+            Overlay::Nothing => Vec::new(),
+            Overlay::Orders => table.listed(),
+            Overlay::OrdersAndCursor => {
+                let mut orders = table.listed();
+                (scene.selected, scene.target) = self.selection(&orders);
+                orders.extend(self.pending_order().into_iter().flat_map(|order| order.orders()));
+                orders
+            }
+        };
+        let mut holdings = holdings(table.war.board());
+        let arrows = planned_arrows(&table.player_view(), &orders, &mut holdings);
+        self.atlas.draw(painter, area, &Scene { holdings: &holdings, arrows: &arrows, ..scene });
+    }
+
+    /// The territory to highlight, and the target of an order from it.
+    fn selection(&self, listed: &[Order]) -> (Option<TerritoryId>, Option<TerritoryId>) {
+        match (self.entry, self.entry.origin()) {
+            (OrderEntry::EditingList(index), _) => {
+                listed.get(index).map_or((None, None), |order| (order.origin(), order.place()))
+            }
+            (_, Some(origin)) => (Some(origin), Some(self.cursor)),
+            (_, None) => (Some(self.cursor), None),
+        }
+    }
+}
+
+/// The viewer's strongest territory, going only by what is public.
+fn home(table: &DealtGame) -> TerritoryId {
+    let view = table.player_view().with_empty_list();
+    let front = view.strongest_front(&view.forecast());
+    front.or(view.board.map().territories().next()).expect("a map is never empty")
+}
