@@ -9,7 +9,7 @@ use serde_json::json;
 use super::{Shell, Status};
 use crate::app::files;
 use crate::games;
-use crate::session::Source;
+use crate::session::{Source, Tone};
 
 /// Prints the final position of each game in the file.
 pub fn run(file: &Path, shell: &mut Shell) -> Result<Status> {
@@ -18,6 +18,8 @@ pub fn run(file: &Path, shell: &mut Shell) -> Result<Status> {
     let entry = contents.entry;
     for script in contents.scripts() {
         shell.warn(script.recovery_notice())?;
+        let warning = script.closing.clone().filter(|note| note.tone == Tone::Warning);
+        shell.warn(warning.map(|note| note.text))?;
         let mut replay = match (entry.replay)(script, shell.seed) {
             Ok(replay) => replay,
             Err(problem) => {

@@ -140,8 +140,12 @@ impl Source {
         let (encoding, mark) = Encoding::for_bom(self.bytes()).unwrap_or((fallback, 0));
         let (decoded, _) = encoding.decode_without_bom_handling(&self.bytes[mark..]);
         if decoded.contains('\0') {
-            let cause =
-                "this is not text; expected UTF-8, Windows-1252, or UTF-16 with a byte-order mark";
+            let form =
+                quote::binary_format(self.bytes()).map(|form| format!(", but looks like {form}"));
+            let cause = format!(
+                "this is not text{}; expected UTF-8, Windows-1252, or UTF-16 with a byte-order mark",
+                form.unwrap_or_default()
+            );
             return Err(FileError::new(self.name(), None, cause));
         }
         // DOS editors end a file with Ctrl-Z.

@@ -154,7 +154,8 @@ impl Game for OthelloGame {
     }
 
     fn describe(&self) -> String {
-        format!("{}\n{}", messages::diagram(&self.board.position, false), self.summary())
+        let title = self.setup.details.title().map(|title| title + "\n").unwrap_or_default();
+        format!("{title}{}\n{}", messages::diagram(&self.board.position, false), self.summary())
     }
 
     fn summary(&self) -> String {

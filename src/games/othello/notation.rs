@@ -1,15 +1,30 @@
-//! Games as other programs write them: move strings, positions, PGN, GGF and WTHOR.
+//! Games as other programs write them: moves, positions, diagrams, PGN, GGF, SGF, JSON and WTHOR.
+//!
+//! No reader passes over text that could be a move or a game without a [`Fault`] or a [`Warning`].
 
+mod details;
+mod diagram;
 pub mod ggf;
+mod json;
+mod line;
 mod moves;
 mod pgn;
+mod plain;
 pub mod position;
+mod sgf;
+mod tree;
 mod wthor;
+
+pub use details::Details;
 
 use super::game::{Board, Ply};
 use super::setup::Setup;
 use super::{Color, Position};
-use crate::session::{FileError, Script, Source};
+use crate::session::text::excerpt;
+use crate::session::{FileError, Note, Script, Source, Tone};
+
+/// How many warnings a game keeps. One more says that there are others.
+const MAX_WARNINGS: usize = 5;
 
 /// One game as its file gives it, which need not be legal.
 #[derive(Clone, Debug, Default)]
@@ -17,8 +32,8 @@ pub struct Listing {
     pub line: Option<usize>,
     pub start: Option<Position>,
     pub plies: Vec<Ply>,
-    /// Black's, then White's.
-    pub names: [String; 2],
+    pub details: Details,
+    pub warnings: Vec<Warning>,
     /// Black's discs less White's, as the file claims.
     pub margin: Option<i32>,
     /// Why the moves stop short of the game's end, or why it is not a game that we play.
@@ -30,6 +45,21 @@ pub enum Fault {
     /// What should be the next move cannot be read.
     AtNextMove(String),
     Variant(String),
+    /// The name of the other game that it looks like.
+    Foreign(&'static str),
+}
+
+/// What a reader left out or assumed, in a game that can still be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Warning {
+    #[error("\"{0}\" is not read as moves")]
+    PassedOver(String),
+    #[error("only the main line is read, and not the variations")]
+    Variations,
+    #[error("the side to move is not given, so it is taken to be {0}")]
+    SideAssumed(Color),
+    #[error("more text is not read as moves")]
+    More,
 }
 
 /// A format that games can be written in.
@@ -47,23 +77,87 @@ pub type Listings<'a> = Box<dyn Iterator<Item = Listing> + 'a>;
 pub fn read(source: &Source) -> Option<Listings<'_>> {
     wthor::read(source).or_else(|| {
         let text = source.text().ok()?;
-        ggf::read(text.as_str()).or_else(|| pgn::read(text)).or_else(|| moves::read(text))
+        let is_markup = || {
+            let top = text.as_str().trim_start();
+            ["<", "{\"", "{\n", "{ \"", "{\\rtf", "[{", "[\n{", "%PDF"]
+                .iter()
+                .any(|opening| top.starts_with(opening))
+        };
+        json::read(text.as_str())
+            .or_else(|| pgn::read(text))
+            .or_else(|| tree::read(text.as_str()))
+            .or_else(|| if is_markup() { None } else { plain::read(text) })
     })
 }
 
-pub fn write(format: Format, board: &Board, names: &[String; 2]) -> String {
+pub fn write(format: Format, board: &Board, details: &Details) -> String {
     match format {
         Format::Moves => moves::write(board),
-        Format::Pgn => pgn::write(board, names),
-        Format::Ggf => ggf::write(board, names),
+        Format::Pgn => pgn::write(board, details),
+        Format::Ggf => ggf::write(board, details),
     }
 }
 
+/// A value of PGN or SGF without the backslashes that protect its quotes and brackets.
+fn unescape(value: &str) -> String {
+    let mut characters = value.chars().peekable();
+    let mut text = String::new();
+    while let Some(c) = characters.next() {
+        let escaped = characters.next_if(|next| c == '\\' && "\\\"[]:".contains(*next));
+        text.push(escaped.unwrap_or(c));
+    }
+    text
+}
+
 impl Listing {
+    fn unreadable(fault: Fault) -> Self {
+        Self { fault: Some(fault), ..Self::default() }
+    }
+
+    /// How many of the plies are not passes.
+    fn squares(&self) -> usize {
+        self.plies.iter().flatten().count()
+    }
+
+    /// Adds a ply, unless a fault has ended the game.
+    fn push(&mut self, ply: Ply) {
+        if self.plies.len() >= moves::MAX_PLIES {
+            self.fault.get_or_insert(Fault::AtNextMove("no game has so many moves".to_owned()));
+        } else if self.fault.is_none() {
+            self.plies.push(ply);
+        }
+    }
+
+    fn warn(&mut self, warning: Warning) {
+        let warning = if self.warnings.len() < MAX_WARNINGS { warning } else { Warning::More };
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+
+    /// Leaves `text` unread, with a warning if it could hold a move.
+    fn pass_over(&mut self, text: &str) {
+        // Some programs write a square as two digits.
+        let is_numbers =
+            text.trim().len() >= 5 && text.bytes().all(|byte| matches!(byte, b'1'..=b'8' | b' '));
+        if is_numbers || moves::may_hold_moves(text) {
+            self.warn(Warning::PassedOver(excerpt(&text.trim().replace('\n', " ")).into_owned()));
+        }
+    }
+
+    /// All the warnings as one message.
+    pub fn warning(&self, source: &Source, number: usize) -> Option<String> {
+        let causes: Vec<_> = self.warnings.iter().map(Warning::to_string).collect();
+        (!causes.is_empty()).then(|| self.error(source, number, &causes.join("; ")).to_string())
+    }
+
     /// Plays the moves. Passes may be written or left out, but only where they are forced.
     pub fn replay(&self) -> Result<Board, String> {
         if let Some(Fault::Variant(variant)) = &self.fault {
             return Err(format!("{variant} is not played here, so the game is skipped"));
+        }
+        if let Some(Fault::Foreign(game)) = self.fault {
+            return Err(format!("this looks like {game}, and not Othello"));
         }
         let mut board = Board::starting_at(self.start.unwrap_or(Position::START));
         let at_next_move =
@@ -106,15 +200,14 @@ impl Listing {
         FileError::new(source.name(), self.line, format!("game {number}{joint} {cause}"))
     }
 
-    pub fn players(&self) -> Option<String> {
-        self.names.iter().any(|name| !name.is_empty()).then(|| self.names.join(" - "))
-    }
-
     pub fn script(&self, source: &Source, number: usize) -> Script {
         let mut script = Script::default();
         script.file = source.name().to_owned();
-        script.title = self.players();
-        script.setup = Setup { start: self.start, ..Setup::default() }.to_string();
+        script.title = self.details.title();
+        script.closing = self.warning(source, number).map(|text| Note::new(Tone::Warning, text));
+        script.setup =
+            Setup { start: self.start, details: self.details.clone(), ..Setup::default() }
+                .to_string();
         match self.replay() {
             Ok(board) => {
                 script.steps = board.moves().map(|square| (self.line, square.to_string())).collect()
@@ -125,5 +218,7 @@ impl Listing {
     }
 }
 
+#[cfg(test)]
+mod form_tests;
 #[cfg(test)]
 mod tests;

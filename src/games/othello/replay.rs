@@ -9,9 +9,10 @@ use serde_json::json;
 use super::game::{Board, OthelloGame};
 use super::notation::{self, Format, Listing, Listings};
 use crate::cli::{Shell, Status};
+use crate::session::text::looks_like;
 use crate::session::{FileError, Record, Session, Source};
 
-/// Replay every game in a file of moves, positions, PGN, GGF or WTHOR, or in a record
+/// Replay every game in a file of moves, positions, diagrams, PGN, GGF, SGF, JSON or WTHOR, or in a record
 #[derive(clap::Args)]
 pub struct Args {
     file: PathBuf,
@@ -28,6 +29,7 @@ pub fn run(args: &Args, shell: &mut Shell) -> Result<Status> {
                 .map(|()| listing.wrong_result(&board))?,
             Err(cause) => Some(cause),
         };
+        shell.warn(listing.warning(&source, number))?;
         problem.map_or(Ok(()), |cause| shell.refuse(&listing.error(&source, number, &cause)))?;
     }
     Ok(shell.status())
@@ -41,14 +43,24 @@ fn listings<'a>(source: &'a Source, shell: &mut Shell) -> Result<Listings<'a>> {
         let listing = Listing {
             start: setup.start,
             plies: board.plies.clone(),
-            names: setup.names(),
+            details: setup.exported_details(),
             ..Listing::default()
         };
         return Ok(Box::new([listing].into_iter()));
     }
-    let cause = "no game was found; expected a move string, a position, PGN, GGF or WTHOR";
     let mut games = notation::read(source).into_iter().flatten().peekable();
-    games.peek().ok_or_else(|| FileError::new(source.name(), None, cause))?;
+    if games.peek().is_none() {
+        let form = looks_like(source.text()?.as_str());
+        let found = form.map(|form| format!(" in what looks like {form}")).unwrap_or_default();
+        let expected =
+            "a move string, a position, a diagram, PGN, GGF, SGF, Othello Quest's JSON or WTHOR";
+        return Err(FileError::new(
+            source.name(),
+            None,
+            format!("no game was found{found}; expected {expected}"),
+        )
+        .into());
+    }
     Ok(Box::new(games))
 }
 
@@ -62,14 +74,15 @@ fn print(
     let ([black, white], moves, finished) =
         (board.final_counts(), board.moves().count(), board.position.is_over());
     if shell.json {
-        let text = notation::write(export.unwrap_or(Format::Moves), board, &listing.names);
+        let text = notation::write(export.unwrap_or(Format::Moves), board, &listing.details);
         shell.object(&json!({
             "game": number, "moves": moves, "finished": finished, "black": black, "white": white, "text": text.trim_end(),
         }))
     } else if let Some(format) = export {
-        write!(shell, "{}", notation::write(format, board, &listing.names))
+        write!(shell, "{}", notation::write(format, board, &listing.details))
     } else {
-        let players = listing.players().map(|players| format!("  {players}")).unwrap_or_default();
+        let players =
+            listing.details.title().map(|players| format!("  {players}")).unwrap_or_default();
         writeln!(
             shell,
             "{number}: {black}-{white}, {} after move {moves}{players}",

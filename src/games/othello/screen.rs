@@ -38,7 +38,7 @@ const RULES: &str = "Place a disc so that it closes a straight run of the other 
     and press Enter, or type its name, such as d3. A new game can be against the computer at one of ten levels, \
     between two people at this keyboard, or over the network.\n\n\
     The analysis puts on each legal square the final lead in discs that it should give you. It is an estimate \
-    until its panel says exact. Paste a move string, a position, PGN or GGF to open it.";
+    until its panel says exact. Paste a move string, a position, a diagram, PGN, GGF or SGF to open it.";
 
 pub struct OthelloScreen {
     session: Session<OthelloGame>,
@@ -157,7 +157,7 @@ impl OthelloScreen {
             (Some(remote), _) if !remote.table.is_connected() => "not here".to_owned(),
             (_, Some(level)) => format!("level {}", level.number()),
             _ if setup.challenge().is_some() => "you".to_owned(),
-            _ => String::new(),
+            _ => setup.details.real_name(color).unwrap_or_default().to_owned(),
         }
     }
 }
@@ -201,7 +201,9 @@ impl Screen for OthelloScreen {
     }
 
     fn input(&mut self, input: &Input, cx: &mut Context) {
-        if let (Input::Paste(text), false, None) = (input, self.console.focused, &self.remote) {
+        if let (Input::Paste(text), None) = (input, &self.remote)
+            && (!self.console.focused || self.console.field.is_empty() && exchange::is_game(text))
+        {
             self.open(text, cx).unwrap_or_else(|why| cx.notify(Tone::Error, why));
         } else if !self.console.input(input)
             && let Input::Mouse(Mouse { click: click @ (Click::Left | Click::Hover), at }) = *input

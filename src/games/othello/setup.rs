@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::notation::position;
+use super::notation::{Details, position};
 use super::search::Level;
 use super::{Color, Position};
 use crate::session::text::excerpt;
@@ -22,6 +22,8 @@ pub struct Setup {
     pub levels: [Option<Level>; 2],
     /// Whether the game was taken up part way, and so is left out of the results.
     pub is_practice: bool,
+    /// The players, the event and the date of an imported game.
+    pub details: Details,
 }
 
 impl Setup {
@@ -43,12 +45,17 @@ impl Setup {
         }
     }
 
-    /// The players, for a file that another program will read.
-    pub fn names(&self) -> [String; 2] {
-        Color::ALL.map(|color| match self.level(color) {
-            Some(level) => format!("gameboard level {}", level.number()),
-            None => color.to_string(),
-        })
+    /// The details for a file that another program will read, in which every player has a name.
+    pub fn exported_details(&self) -> Details {
+        let mut details = self.details.clone();
+        for color in Color::ALL {
+            if let Some(level) = self.level(color) {
+                details.set_player(color, &format!("gameboard level {}", level.number()));
+            } else if details.player(color).is_empty() {
+                details.set_player(color, &color.to_string());
+            }
+        }
+        details
     }
 }
 
@@ -106,6 +113,11 @@ impl FromStr for Setup {
                 side @ ("black" | "white") if first.eq_ignore_ascii_case("level") => {
                     setup.levels[usize::from(side == "white")] = Some(read_level(rest)?);
                 }
+                side @ ("black" | "white") if first.eq_ignore_ascii_case("name") => {
+                    setup.details.set(side, rest);
+                }
+                "event" => setup.details.set_event(value),
+                "date" => setup.details.set_date(value),
                 "position" => match position::read(value) {
                     Some((start, "")) => setup.start = Some(start),
                     _ => {
@@ -115,7 +127,7 @@ impl FromStr for Setup {
                 "practice" if value.is_empty() => setup.is_practice = true,
                 _ => {
                     return Err(format!(
-                        "found \"{}\"; expected black level, white level, position, host, guest or secret, with a value",
+                        "found \"{}\"; expected black level, white level, black name, white name, event, date, position, host, guest or secret, with a value",
                         excerpt(line)
                     ));
                 }
@@ -138,6 +150,15 @@ impl fmt::Display for Setup {
         }
         for (side, level) in ["black", "white"].into_iter().zip(self.levels) {
             level.iter().try_for_each(|level| writeln!(f, "{side} level {}", level.number()))?;
+        }
+        let details = [
+            ("black name", self.details.player(Color::Black)),
+            ("white name", self.details.player(Color::White)),
+            ("event", self.details.event()),
+            ("date", self.details.date()),
+        ];
+        for (key, value) in details.into_iter().filter(|(_, value)| !value.is_empty()) {
+            writeln!(f, "{key} {value}")?;
         }
         if let Some(start) = &self.start {
             writeln!(f, "position {}", position::write(start, 'X'))?;

@@ -18,13 +18,30 @@ pub fn clean(line: &str) -> Cow<'_, str> {
     cleaned.collect::<String>().into()
 }
 
+/// The name of a well-known format that is not text.
+pub(super) fn binary_format(bytes: &[u8]) -> Option<&'static str> {
+    let signatures: [(&[u8], &str); 7] = [
+        (b"PK", "a zip archive or an office document"),
+        (b"\x1f\x8b", "a gzip archive"),
+        (b"BZh", "a bzip2 archive"),
+        (b"7z", "a 7-Zip archive"),
+        (b"%PDF", "a PDF document"),
+        (b"\x89PNG", "a PNG picture"),
+        (b"\xff\xd8\xff", "a JPEG picture"),
+    ];
+    signatures.into_iter().find_map(|(start, name)| bytes.starts_with(start).then_some(name))
+}
+
 /// The name of a well-known format that `text` opens like, for a message that refuses it.
 pub fn looks_like(text: &str) -> Option<&'static str> {
     let openings = [
         ("http://", "a web address"),
         ("https://", "a web address"),
         ("gameboard record", "a saved game"),
+        ("%PDF", "a PDF document"),
+        ("{\\rtf", "an RTF document"),
         ("{", "JSON"),
+        ("[\n{", "JSON"),
         ("[{", "JSON"),
         ("<", "XML or HTML"),
         ("(;", "SGF or GGF"),

@@ -2,49 +2,45 @@
 
 use std::fmt::Write;
 
-use super::{Fault, Listing, Listings, moves, position};
+use super::tree::Tree;
+pub use super::tree::read;
+use super::{Details, Fault, Listing, moves, position};
 use crate::games::othello::Color;
 use crate::games::othello::game::{Board, Ply};
-use crate::session::text::excerpt;
+use crate::session::text::{clean, excerpt};
 
-pub fn read(text: &str) -> Option<Listings<'_>> {
-    let (before, games) = text.split_once("(;")?;
-    games.split_once('[').filter(|(key, _)| key.trim().len() == 2)?;
-    let mut line = 1 + before.matches('\n').count();
-    let listings = games.split("(;").map(move |game| {
-        let listing = Listing { line: Some(line), ..read_game(game) };
-        line += game.matches('\n').count();
-        listing
-    });
-    Some(Box::new(listings))
+/// The place that is written for a game with no event. GGF has no other key for one.
+const OWN_PLACE: &str = "gameboard";
+
+pub(super) fn listing(tree: &Tree<'_>) -> Listing {
+    let mut game = Listing::default();
+    for &(key, value) in &tree.properties {
+        if let Err(fault) = read_property(&mut game, &key.to_uppercase(), value.trim()) {
+            game.fault = Some(fault);
+            break;
+        }
+    }
+    // A result with a suffix came from a resignation or the clock, and is not checked.
+    let number = |key: &str| tree.get(key)?.parse::<f32>().ok();
+    let margin = number("RE").map(|result| (result + number("KM").unwrap_or(0.0)).round() as i32);
+    Listing { margin, ..game }
 }
 
-fn read_game(mut text: &str) -> Listing {
-    let (mut game, mut result, mut komi) = (Listing::default(), None, 0.0);
-    while game.fault.is_none() && !text.trim_start().starts_with(";)") {
-        let Some((key, (value, rest))) =
-            text.split_once('[').and_then(|(key, rest)| Some((key, rest.split_once(']')?)))
-        else {
-            game.fault =
-                Some(Fault::AtNextMove("the game is cut short; expected \";)\"".to_owned()));
-            break;
-        };
-        let value = value.trim();
-        match key.trim().to_uppercase().as_str() {
-            // A result with a suffix came from a resignation or the clock, and is not checked.
-            "RE" => result = value.parse::<f32>().ok(),
-            "KM" => komi = value.parse().unwrap_or(0.0),
-            key => game.fault = read_property(&mut game, key, value).err(),
-        }
-        text = rest;
+pub(super) fn unreadable(key: &str, value: &str, expected: &str) -> Fault {
+    Fault::AtNextMove(format!("found {key}[{}]; expected {expected}", clean(&excerpt(value))))
+}
+
+/// Older games give their date in seconds since 1970.
+fn read_date(value: &str) -> String {
+    let seconds = value.parse().ok().filter(|_| value.len() > 8);
+    match seconds.and_then(|seconds| jiff::Timestamp::from_second(seconds).ok()) {
+        Some(moment) => moment.strftime("%Y.%m.%d_%H:%M:%S.UTC").to_string(),
+        None => value.to_owned(),
     }
-    Listing { margin: result.map(|result| (result + komi).round() as i32), ..game }
 }
 
 fn read_property(game: &mut Listing, key: &str, value: &str) -> Result<(), Fault> {
-    let unreadable = |expected: &str| {
-        Fault::AtNextMove(format!("found {key}[{}]; expected {expected}", excerpt(value)))
-    };
+    let unreadable = |expected: &str| unreadable(key, value, expected);
     match key {
         "GM" if !["othello", "reversi"].contains(&value.to_lowercase().as_str()) => {
             return Err(Fault::Variant(format!("the game \"{}\"", excerpt(value))));
@@ -52,8 +48,13 @@ fn read_property(game: &mut Listing, key: &str, value: &str) -> Result<(), Fault
         "TY" if value.contains(['a', 'A']) => {
             return Err(Fault::Variant("anti-Othello".to_owned()));
         }
-        "PB" => game.names[0] = value.replace('\n', " "),
-        "PW" => game.names[1] = value.replace('\n', " "),
+        "PB" => game.details.set_player(Color::Black, value),
+        "PW" => game.details.set_player(Color::White, value),
+        "PC" if value != OWN_PLACE && game.details.event().is_empty() => {
+            game.details.set_event(value)
+        }
+        "EV" => game.details.set_event(value),
+        "DT" => game.details.set_date(&read_date(value)),
         "BO" => match value.split_at(value.bytes().take_while(u8::is_ascii_digit).count()) {
             ("8", squares) => {
                 game.start = Some(
@@ -66,9 +67,9 @@ fn read_property(game: &mut Listing, key: &str, value: &str) -> Result<(), Fault
             ("88", _) => return Err(Fault::Variant("the octagonal board".to_owned())),
             (size, _) => return Err(Fault::Variant(format!("a board of {0}x{0}", excerpt(size)))),
         },
-        "B" | "W" => game
-            .plies
-            .push(read_move(value).ok_or_else(|| unreadable("a square from A1 to H8, or PA"))?),
+        "B" | "W" => {
+            game.push(read_move(value).ok_or_else(|| unreadable("a square from A1 to H8, or PA"))?)
+        }
         _ => {}
     }
     Ok(())
@@ -81,8 +82,14 @@ pub fn read_move(value: &str) -> Option<Ply> {
         .map(|(ply, _)| ply)
 }
 
-pub fn write(board: &Board, names: &[String; 2]) -> String {
-    let [black, white] = names.each_ref().map(|name| name.replace([']', ';'], " "));
+pub fn write(board: &Board, details: &Details) -> String {
+    let safe = |value: &str| value.replace([']', ';'], " ");
+    let [black, white] = Color::ALL.map(|color| safe(details.player(color)));
+    let place = safe(if details.event().is_empty() { OWN_PLACE } else { details.event() });
+    let date = match details.date() {
+        "" => String::new(),
+        date => format!("DT[{}]", safe(date)),
+    };
     let [own, other] = board.final_counts();
     let result = if board.position.is_over() {
         format!("{:+}.000", own as i32 - other as i32)
@@ -91,7 +98,7 @@ pub fn write(board: &Board, names: &[String; 2]) -> String {
     };
     let start = position::write(&board.start, '*');
     let mut text = format!(
-        "(;GM[Othello]PC[gameboard]PB[{black}]PW[{white}]RE[{result}]TI[0]TY[8]BO[8 {start}]"
+        "(;GM[Othello]PC[{place}]{date}PB[{black}]PW[{white}]RE[{result}]TI[0]TY[8]BO[8 {start}]"
     );
     let first = board.start.turn();
     for (ply, color) in board.plies.iter().zip([first, !first].into_iter().cycle()) {

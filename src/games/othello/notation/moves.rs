@@ -1,111 +1,115 @@
-//! Move strings such as `f5d6c3`, perhaps after a position: one game, or one on each line.
+//! Moves in text, such as `f5d6c3`, `1. f5! d6` or `+f5-d6`.
 
-use super::{Fault, Listing, Listings, position};
-use crate::games::othello::Position;
+use super::{Fault, Listing, position};
 use crate::games::othello::game::{Board, Ply};
-use crate::session::Text;
-use crate::session::text::{MAX_TITLE_LINES, excerpt};
+use crate::games::othello::{Position, Square};
+use crate::session::text::excerpt;
 
 /// No game has more plies than this, so a longer listing is wrong well before its end.
-const MAX_PLIES: usize = 200;
+pub const MAX_PLIES: usize = 200;
 
-/// Adds the moves in `text`, passing over move numbers and scores, until something is no move.
+/// What may stand between moves, besides spaces and digits.
+const PUNCTUATION: &str = ".,;:-/*()[]\"'+!?$=|>½…–—→“”‘’";
+
+/// How far to look for the end of a remark in brackets.
+const MAX_ASIDE_BYTES: usize = 200;
+
+/// Adds the moves in `text`, passing over move numbers, marks, scores and comments, until something
+/// is no move.
 pub fn add(listing: &mut Listing, mut text: &str) {
-    while listing.fault.is_none() && listing.plies.len() < MAX_PLIES {
-        if let Some(rest) = text.strip_prefix("--") {
-            listing.plies.push(None);
+    while listing.fault.is_none() && !text.starts_with('#') {
+        if let Some((ply, rest)) = text
+            .strip_prefix("--")
+            .map(|rest| (None, rest))
+            .or_else(|| split_ply(text).filter(|(ply, rest)| ply.is_none() || !lengthens_row(rest)))
+        {
+            listing.push(ply);
             text = rest;
-        } else if let Some(rest) = text.strip_prefix(|c: char| {
-            c.is_whitespace() || c.is_ascii_digit() || ".,;:-/*()\"".contains(c)
+        } else if let Some(rest) = after_aside(text).or_else(|| {
+            text.strip_prefix(|c: char| {
+                c.is_whitespace() || c.is_ascii_digit() || PUNCTUATION.contains(c)
+            })
         }) {
             text = rest;
-        } else if let Some((ply, rest)) = split_ply(text) {
-            listing.plies.push(ply);
-            text = rest;
         } else if let Some(word) = text.split_whitespace().next() {
-            listing.fault = Some(Fault::AtNextMove(format!(
-                "found \"{}\"; expected a square from A1 to H8, or pass",
-                excerpt(word)
-            )));
+            listing.fault = Some(if is_chess_move(word) {
+                Fault::Foreign("chess")
+            } else {
+                Fault::AtNextMove(format!(
+                    "found \"{}\"; expected a square from A1 to H8, or pass",
+                    excerpt(word)
+                ))
+            });
         } else {
             return;
         }
     }
 }
 
+/// The moves in `text`, as a game of their own.
+pub fn read(text: &str) -> Listing {
+    let mut listing = Listing::default();
+    add(&mut listing, text);
+    listing
+}
+
+/// Whether the digits after a square make it `a10`, rather than being a move number or a score.
+fn lengthens_row(rest: &str) -> bool {
+    let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+    after.len() < rest.len() && !after.starts_with(['.', '-', ')', ':'])
+}
+
+/// What follows a `{comment}`, or words in brackets that name no move.
+fn after_aside(text: &str) -> Option<&str> {
+    if let Some(comment) = text.strip_prefix('{') {
+        return Some(comment.split_once('}')?.1);
+    }
+    let inside = text.strip_prefix('(')?;
+    let (aside, rest) =
+        inside.split_at(inside.bytes().take(MAX_ASIDE_BYTES).position(|byte| byte == b')')?);
+    let is_pass = split_ply(aside.trim()).is_some_and(|(_, rest)| rest.is_empty());
+    (!is_pass && !aside.contains("--") && !may_hold_moves(aside)).then_some(rest)
+}
+
+fn is_chess_move(word: &str) -> bool {
+    let word = word.trim_end_matches(['+', '#', '!', '?']);
+    let is_move = matches!(
+        word.as_bytes(),
+        [b'N' | b'R' | b'Q' | b'K', .., b'a'..=b'h', b'1'..=b'8']
+            | [b'a'..=b'h' | b'B', b'x', b'a'..=b'h', b'1'..=b'8']
+    );
+    is_move && word.len() <= 5 || word.starts_with("O-O")
+}
+
 /// The square or the pass that `text` starts with, and the rest.
 pub fn split_ply(text: &str) -> Option<(Ply, &str)> {
-    let pass = ["pass", "pa", "ps"]
-        .into_iter()
-        .find(|word| text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word)));
-    match pass {
-        Some(word) => Some((None, &text[word.len()..])),
+    match ["pass", "pa", "ps"].into_iter().find_map(|word| position::strip_word(text, word)) {
+        Some(rest) => Some((None, rest)),
         None => Some((Some(text.get(..2)?.parse().ok()?), &text[2..])),
     }
 }
 
-fn on_its_own(text: &str, line: usize) -> Listing {
-    let (start, rest) =
-        position::read(text).map_or((None, text), |(start, rest)| (Some(start), rest));
-    let mut listing = Listing { line: Some(line), start, ..Listing::default() };
-    // After a position, a semicolon opens a list of scores, not of moves played.
-    add(
-        &mut listing,
-        if start.is_some() { rest.split(';').next().unwrap_or_default() } else { rest },
-    );
-    listing
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric())
 }
 
-fn opens_a_game(listing: &Listing) -> bool {
-    let first = listing.plies.first().copied().flatten();
-    listing.start.is_some()
-        || first.is_some_and(|square| Position::START.legal_moves().contains(square))
+fn count_squares(word: &str) -> usize {
+    let is_square = |pair: &&[u8]| str::from_utf8(pair).is_ok_and(|s| s.parse::<Square>().is_ok());
+    word.as_bytes().windows(2).filter(is_square).count()
 }
 
-pub fn read(text: &Text) -> Option<Listings<'_>> {
-    let first_line = text.lines().next()?.number;
-    if text.lines().nth(1).is_some()
-        && text.lines().nth(9).is_none()
-        && position::read(text.lines().next()?.text).is_none()
-    {
-        // A diagram of eight rows, and the side to move.
-        let whole = on_its_own(text.as_str(), first_line);
-        if whole.start.is_some() {
-            return Some(Box::new([whole].into_iter()));
-        }
-    }
-    let lines = text.content().map(|line| on_its_own(line.text, line.number));
-    let is_moves = |line: &Listing| {
-        line.start.is_some()
-            || line.plies.iter().flatten().count() > usize::from(line.fault.is_some())
+/// Whether a word of `text` is mostly squares, and so a move string, sound or mistyped.
+pub fn has_move_string(text: &str) -> bool {
+    words(text).any(|word| count_squares(word) >= 2 && 3 * count_squares(word) >= word.len())
+}
+
+/// Whether anything in `text` could be a move, even a mistyped one such as `i9`.
+pub fn may_hold_moves(text: &str) -> bool {
+    let is_like_square = |word: &str| {
+        matches!(word.as_bytes(), [letter, b'0'..=b'9'] if letter.is_ascii_alphabetic())
+            || count_squares(word) >= 2
     };
-    let title_lines = lines.clone().take(MAX_TITLE_LINES + 1).position(|line| is_moves(&line))?;
-    let lines = lines.skip(title_lines);
-    if lines.clone().all(|line| line.replay().is_ok()) {
-        return Some(Box::new(lines));
-    }
-    let one_a_line =
-        lines.clone().map(|line| if opens_a_game(&line) { 1 } else { -1 }).sum::<i64>() > 0;
-    let mut lines = lines.peekable();
-    Some(Box::new(std::iter::from_fn(move || {
-        let mut game = lines.next()?;
-        while let Some(longer) = lines.peek().and_then(|line| continued(&game, line, one_a_line)) {
-            game = longer;
-            lines.next();
-        }
-        Some(game)
-    })))
-}
-
-/// `game` with the moves of the next line, unless that is more likely a game of its own.
-fn continued(game: &Listing, line: &Listing, one_a_line: bool) -> Option<Listing> {
-    let is_open = line.start.is_none() && game.fault.is_none() && game.plies.len() < MAX_PLIES;
-    let joined = is_open.then(|| Listing {
-        plies: [&game.plies[..], &line.plies].concat(),
-        fault: line.fault.clone(),
-        ..game.clone()
-    });
-    joined.filter(|joined| joined.replay().is_ok() || !(one_a_line || opens_a_game(line)))
+    words(text).any(is_like_square)
 }
 
 pub fn write(board: &Board) -> String {

@@ -5,10 +5,10 @@ use super::*;
 const PASSES: &str = "f5f6f7g7h7h8c4e7d7g5h5h6f8";
 
 /// Each game's moves, or its error.
-fn games(file: impl Into<Vec<u8>>) -> Vec<String> {
+pub fn games(file: impl Into<Vec<u8>>) -> Vec<String> {
     let source = Source::new("f", file.into());
     let outcome = |(listing, number): (Listing, usize)| match listing.replay() {
-        Ok(board) => write(Format::Moves, &board, &listing.names).trim().to_owned(),
+        Ok(board) => write(Format::Moves, &board, &listing.details).trim().to_owned(),
         Err(cause) => listing.error(&source, number, &cause).to_string(),
     };
     read(&source).into_iter().flatten().zip(1..).map(outcome).collect()
@@ -104,7 +104,10 @@ proptest! {
             }
         }
         for format in [Format::Moves, Format::Pgn, Format::Ggf] {
-            let file = write(format, &board, &["a \"b]".into(), "(;c".into()]);
+            let mut details = Details::default();
+            details.set_player(Color::Black, "a \"b]");
+            details.set_player(Color::White, "(;c");
+            let file = write(format, &board, &details);
             let listings: Vec<_> = read(&Source::new("f", file.clone().into_bytes())).unwrap().collect();
             prop_assert_eq!(listings.iter().map(Listing::replay).collect::<Vec<_>>(), [Ok(board.clone())]);
             prop_assert_eq!(listings[0].wrong_result(&board), None);

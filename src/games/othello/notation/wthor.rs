@@ -3,54 +3,76 @@
 use encoding_rs::WINDOWS_1252;
 
 use super::{Fault, Listing, Listings};
-use crate::games::othello::Square;
-use crate::session::{Source, text};
+use crate::games::othello::{Color, Square};
+use crate::session::Source;
 
 const HEADER_BYTES: usize = 16;
 const GAME_BYTES: usize = 68;
 /// A game's tournament, players and scores come before its moves.
 const MOVES_AT: usize = 8;
-const NAME_BYTES: usize = 20;
+
+/// The file of players or of tournaments that lies beside the games.
+struct Names {
+    file: Option<Source>,
+    name_bytes: usize,
+}
+
+impl Names {
+    fn beside(source: &Source, ending: &str, name_bytes: usize) -> Self {
+        let endings = [ending.to_owned(), ending.to_lowercase()];
+        let mut names = ["WTHOR", "wthor", "Wthor", "WThor"]
+            .into_iter()
+            .flat_map(|stem| endings.iter().map(move |ending| format!("{stem}.{ending}")));
+        let file = names.find_map(|name| Source::read(&source.folder()?.join(name)).ok());
+        Self { file, name_bytes }
+    }
+
+    fn get(&self, index: [u8; 2]) -> String {
+        let at = HEADER_BYTES + self.name_bytes * usize::from(u16::from_le_bytes(index));
+        let field = self.file.as_ref().and_then(|file| file.bytes().get(at..at + self.name_bytes));
+        let name = field.and_then(|field| field.split(|&byte| byte == 0).next());
+        WINDOWS_1252.decode_without_bom_handling(name.unwrap_or_default()).0.into_owned()
+    }
+}
 
 pub fn read(source: &Source) -> Option<Listings<'_>> {
     let (header, games) = source.bytes().split_first_chunk::<HEADER_BYTES>()?;
     // It opens with the century, year, month and day on which it was written.
-    let [19..=21, 0..=99, 1..=12, 1..=31, a, b, c, d, 0, 0, _, _, size, ..] = *header else {
+    let [19..=21, 0..=99, 1..=12, 1..=31, a, b, c, d, 0, 0, year_low, year_high, size, ..] =
+        *header
+    else {
         return None;
     };
     if !matches!(size, 0 | 8) {
         let fault = Fault::Variant(format!("a board of {size}x{size}"));
-        return Some(Box::new([unreadable(fault)].into_iter()));
+        return Some(Box::new([Listing::unreadable(fault)].into_iter()));
     }
-    let names = ["WTHOR.JOU", "wthor.jou", "WTHOR.jou"]
-        .iter()
-        .find_map(|name| Source::read(&source.folder()?.join(name)).ok());
-    let name_of = move |index: [u8; 2]| {
-        let at = HEADER_BYTES + NAME_BYTES * usize::from(u16::from_le_bytes(index));
-        let name =
-            names.as_ref()?.bytes().get(at..at + NAME_BYTES)?.split(|&byte| byte == 0).next()?;
-        Some(text::clean(&WINDOWS_1252.decode_without_bom_handling(name).0).into_owned())
-    };
+    let players = Names::beside(source, "JOU", 20);
+    let tournaments = Names::beside(source, "TRN", 26);
+    let year = u16::from_le_bytes([year_low, year_high]);
 
     let promised = u32::from_le_bytes([a, b, c, d]) as usize;
     let is_short = games.len() / GAME_BYTES < promised && games.len() % GAME_BYTES == 0;
     let missing = is_short.then(|| {
-        unreadable(Fault::AtNextMove(format!("the file is cut short; expected {promised} games")))
+        Listing::unreadable(Fault::AtNextMove(format!(
+            "the file is cut short; expected {promised} games"
+        )))
     });
-    let listings = games.chunks(GAME_BYTES).map(move |game| read_game(game, &name_of));
+    let listings =
+        games.chunks(GAME_BYTES).map(move |game| read_game(game, &players, &tournaments, year));
     Some(Box::new(listings.chain(missing)))
 }
 
-fn unreadable(fault: Fault) -> Listing {
-    Listing { fault: Some(fault), ..Listing::default() }
-}
-
-fn read_game(bytes: &[u8], name_of: impl Fn([u8; 2]) -> Option<String>) -> Listing {
+fn read_game(bytes: &[u8], players: &Names, tournaments: &Names, year: u16) -> Listing {
     let mut game = Listing::default();
-    if let [_, _, black_low, black_high, white_low, white_high, black_discs, ..] = *bytes {
-        game.names = [[black_low, black_high], [white_low, white_high]]
-            .map(|index| name_of(index).unwrap_or_default());
-        game.margin = Some(2 * i32::from(black_discs) - 64);
+    if year != 0 {
+        game.details.set_date(&year.to_string());
+    }
+    if let ([tournament, black, white, [black_discs, _], ..], _) = bytes.as_chunks() {
+        game.details.set_event(&tournaments.get(*tournament));
+        game.details.set_player(Color::Black, &players.get(*black));
+        game.details.set_player(Color::White, &players.get(*white));
+        game.margin = Some(2 * i32::from(*black_discs) - 64);
     }
     // A move is ten times its row plus its column, each counted from 1.
     for &byte in bytes.iter().skip(MOVES_AT).take_while(|&&byte| byte != 0) {

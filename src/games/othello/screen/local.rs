@@ -29,6 +29,9 @@ impl OthelloScreen {
             None => "The computer plays itself.".to_owned(),
         };
         self.console.say(Tone::Heading, players);
+        if let Some(title) = setup.details.title() {
+            self.console.say(Tone::Plain, title);
+        }
         if self.session.record().is_empty() {
             self.console.say(Tone::Muted, "Click a marked square, or type d3.");
             self.console.say(Tone::Muted, "Press n for another level, two players or the network.");

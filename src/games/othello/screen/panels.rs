@@ -13,7 +13,7 @@ use crate::games::othello::search::{Rated, Value};
 use crate::games::othello::view::{BoardView, Scene, Tag, badge};
 use crate::games::othello::{Color, messages};
 use crate::session::Tone;
-use crate::ui::{Painter, centred};
+use crate::ui::{Painter, centred, width};
 
 const LEAST_SIDE: u16 = 28;
 const WIDEST_SIDE: u16 = 70;
@@ -90,7 +90,12 @@ fn draw_analysis(values: &[Rated], painter: &mut Painter<'_>, area: Rect) {
 
 fn draw_score(screen: &OthelloScreen, painter: &mut Painter<'_>, area: Rect) {
     let (theme, board) = (painter.theme, screen.board());
-    let inside = painter.text_panel(area, "Score", false);
+    let details = &screen.session.game().setup.details;
+    let title = details.event_and_date().unwrap_or_else(|| "Score".to_owned());
+    let inside = painter.text_panel(area, &title, false);
+    // Both bars start after the longer name, and give way to it in a narrow panel.
+    let longest = Color::ALL.map(|color| width(&screen.name_of(color))).into_iter().max();
+    let label_width = longest.unwrap_or(0).max(8) + 14;
     for (row, color) in inside.rows().zip(Color::ALL) {
         let style = if board.turn() == Some(color) { Style::new().bold() } else { Style::new() };
         let name = Span::styled(format!(" {color} {:2} ", board.count(color)), style);
@@ -98,7 +103,7 @@ fn draw_score(screen: &OthelloScreen, painter: &mut Painter<'_>, area: Rect) {
             row,
             vec![badge(color, &theme), name, Span::styled(screen.name_of(color), theme.muted)],
         );
-        let [_, bar] = Layout::horizontal([Length(22), Fill(1)]).areas(row);
+        let [_, bar] = Layout::horizontal([Length(label_width), Fill(1)]).areas(row);
         painter.gauge(bar, board.count(color), 64, theme.good);
     }
     let (status, style) = match (board.turn(), &screen.remote) {

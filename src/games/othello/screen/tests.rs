@@ -187,3 +187,20 @@ fn only_the_latest_slip_stays_in_view_and_a_loss_is_called_one() {
     app.keys("a1b1").shows("B1 flips no").hides("A1 flips no");
     app.input(Input::Paste(WIPE_OUT.into())).keys("o<Right><Enter>").shows("You lose");
 }
+
+#[test]
+fn a_paste_of_several_lines_opens_with_its_players_wherever_the_focus_is() {
+    let game = "[Event \"Paris\"]\r[Black \"Kim\"]\r[White \"Lou\"]\r\r1. f5 d6 (1... f6)\r2. c3";
+    for (before, after) in [("", ""), (":", ""), ("i", "<Enter>")] {
+        let mut app = Harness::new("othello");
+        app.keys(before).input(Input::Paste(game.into())).keys(after).wait_for("Black  5 Kim");
+        app.shows("White  2 Lou").shows("Paris").shows("2. C3").shows("variations");
+    }
+}
+
+#[test]
+fn a_paste_that_is_not_read_is_told_what_it_looks_like() {
+    for (text, form) in [("<p>f5</p>", "HTML"), ("{\"a\":1}", "JSON"), ("4453", "Connect 4")] {
+        Harness::new("othello").input(Input::Paste(text.into())).wait_for(form).hides("no such");
+    }
+}

@@ -1,0 +1,154 @@
+//! The syntax that SGF and GGF share: `(;KEY[value]...)` for each game.
+
+use super::{Fault, Listing, Listings, Warning, ggf, sgf};
+use crate::session::text::excerpt;
+
+/// How far to look for the bracket that closes a GGF comment with brackets in it.
+const MAX_COMMENT_BYTES: usize = 4096;
+
+/// The main line of one game.
+#[derive(Default)]
+pub struct Tree<'a> {
+    /// Keys and values in order. A key with several values is repeated.
+    pub properties: Vec<(&'a str, &'a str)>,
+    /// Whether a property follows a second `;`, which in GGF only ends the game.
+    has_nodes: bool,
+    has_variations: bool,
+    fault: Option<Fault>,
+}
+
+impl<'a> Tree<'a> {
+    pub fn get(&self, key: &str) -> Option<&'a str> {
+        let found = self.properties.iter().find(|(found, _)| found.eq_ignore_ascii_case(key));
+        found.map(|(_, value)| value.trim())
+    }
+
+    fn is_sgf(&self) -> bool {
+        let is_numbered = self.get("GM").is_some_and(|game| game.parse::<u32>().is_ok());
+        let has_sgf_key = ["FF", "SZ", "AB"].into_iter().any(|key| self.get(key).is_some());
+        self.get("BO").is_none() && (is_numbered || has_sgf_key || self.has_nodes)
+    }
+
+    fn listing(self) -> Listing {
+        let mut listing = if self.is_sgf() { sgf::listing(&self) } else { ggf::listing(&self) };
+        listing.fault = listing.fault.or(self.fault);
+        if self.has_variations {
+            listing.warn(Warning::Variations);
+        }
+        listing
+    }
+}
+
+/// What follows `KEY[`, with the key.
+fn split_key(text: &str) -> Option<(&str, &str)> {
+    let (key, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_alphanumeric).count());
+    Some((key, rest.trim_start().strip_prefix('[')?))
+}
+
+/// What follows the `(;` that `text` starts with.
+fn after_opening(text: &str) -> Option<&str> {
+    Some(text.strip_prefix('(')?.trim_start().strip_prefix(';')?.trim_start())
+}
+
+/// Where the next game starts. Its first key tells it from a smiley.
+fn find_game(text: &str) -> Option<usize> {
+    text.match_indices('(').map(|(at, _)| at).find(|&at| {
+        let node = after_opening(&text[at..]).map(|rest| rest.trim_start_matches(';'));
+        node.and_then(split_key).is_some_and(|(key, _)| (1..=2).contains(&key.len()))
+    })
+}
+
+pub fn read(text: &str) -> Option<Listings<'_>> {
+    let (before, mut rest) = text.split_at(find_game(text)?);
+    let mut line = 1 + before.matches('\n').count();
+    let mut before = Some(before);
+    Some(Box::new(std::iter::from_fn(move || {
+        let (tree, after) = read_tree(after_opening(rest)?);
+        let (between, next) = after.split_at(find_game(after).unwrap_or(after.len()));
+        let mut listing = Listing { line: Some(line), ..tree.listing() };
+        if listing.fault.is_none() {
+            for line in before.into_iter().chain([between]).flat_map(str::lines) {
+                listing.pass_over(line);
+            }
+        }
+        before = None;
+        line += rest[..rest.len() - next.len()].matches('\n').count();
+        rest = next;
+        Some(listing)
+    })))
+}
+
+/// Reads from just after `(;` to the matching `)`, and returns the text after that.
+fn read_tree(mut text: &str) -> (Tree<'_>, &str) {
+    let mut tree = Tree::default();
+    let (mut depth, mut key) = (1_usize, "");
+    let (mut is_main_line, mut is_first_node, mut is_ggf) = (true, true, false);
+    let cause = loop {
+        text = text.trim_start();
+        if let Some((found, rest)) = split_key(text) {
+            if !found.is_empty() {
+                key = found;
+            }
+            let Some((value, rest)) = split_value(key, rest, is_ggf) else { break None };
+            is_ggf |= key.eq_ignore_ascii_case("GM") && value.starts_with(char::is_alphabetic);
+            if is_main_line {
+                tree.properties.push((key, value));
+                tree.has_nodes |= !is_first_node;
+            }
+            text = rest;
+            continue;
+        }
+        match text.chars().next() {
+            Some(';') => is_first_node = false,
+            Some('(') if starts_game(text) || is_ggf && !tree.has_nodes => break None,
+            Some('(') => {
+                depth += 1;
+                tree.has_variations |= !is_main_line;
+            }
+            Some(')') if depth == 1 => return (tree, &text[1..]),
+            Some(')') => {
+                depth -= 1;
+                is_main_line = false;
+            }
+            _ if !text.lines().next().is_some_and(|line| line.contains([']', ')'])) => break None,
+            _ => break text.split_whitespace().next(),
+        }
+        text = &text[1..];
+    };
+    tree.fault = Some(Fault::AtNextMove(match cause {
+        Some(word) => format!("found \"{}\"; expected KEY[value]", excerpt(word)),
+        None if is_ggf => "the game is cut short; expected \";)\"".to_owned(),
+        None => "the game is cut short; expected \")\"".to_owned(),
+    }));
+    (tree, text)
+}
+
+/// Whether `text` starts with a key that only the top of a game has.
+fn starts_game(text: &str) -> bool {
+    after_opening(text).and_then(split_key).is_some_and(|(key, _)| ["GM", "FF"].contains(&key))
+}
+
+/// A value, and the text after its `]`. SGF escapes a bracket in a value; GGF has no escapes.
+fn split_value<'a>(key: &str, text: &'a str, is_ggf: bool) -> Option<(&'a str, &'a str)> {
+    let is_comment = ["C", "CO"].contains(&key);
+    let nested = (is_ggf && is_comment).then(|| closing(text, MAX_COMMENT_BYTES, true, true));
+    let end = nested.flatten().or_else(|| closing(text, usize::MAX, !is_ggf, false))?;
+    Some((&text[..end], &text[end + 1..]))
+}
+
+/// Where the value ends, unless another game starts first.
+fn closing(text: &str, limit: usize, has_escapes: bool, can_nest: bool) -> Option<usize> {
+    let (mut depth, mut is_escaped) = (0_usize, false);
+    for (at, byte) in text.bytes().enumerate().take(limit) {
+        match byte {
+            _ if is_escaped => {}
+            b'[' if can_nest => depth += 1,
+            b']' if depth == 0 => return Some(at),
+            b']' => depth -= 1,
+            b'(' if starts_game(&text[at..]) => return None,
+            _ => {}
+        }
+        is_escaped = has_escapes && !is_escaped && byte == b'\\';
+    }
+    None
+}
