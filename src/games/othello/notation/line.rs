@@ -100,7 +100,7 @@ pub fn read_position(line: &str) -> Option<Fragment> {
         return Some(fragment);
     }
     // A long rule under a heading is no empty board.
-    if side.is_none() && line.chars().all(|c| Some(c) == line.chars().next()) {
+    if side.is_none() && line.chars().all(|c| line.starts_with(c)) {
         return None;
     }
     let start = position::with_turn(discs, side.unwrap_or(Color::Black));

@@ -141,6 +141,5 @@ fn read_points(value: &str) -> Option<Squares> {
         (from.column()..=to.column()).contains(&square.column())
             && (from.row()..=to.row()).contains(&square.row())
     });
-    Some(Squares(inside.map(|square| 1 << square.index()).sum()))
-        .filter(|squares| !squares.is_empty())
+    Some(Squares(inside.map(|square| 1 << square.index()).sum())).filter(|squares| squares.0 != 0)
 }
