@@ -4,7 +4,7 @@ use std::path::Path;
 
 use include_dir::{Dir, File, include_dir};
 
-use super::{draft, locate};
+use super::{locate, parse};
 use crate::session::text::looks_like;
 use crate::session::{FileError, Source, Text, words};
 
@@ -69,7 +69,7 @@ pub(super) fn find_with(
         error
     };
     let text = read(similar.as_deref().unwrap_or(located)).map_err(explained)?.into_text()?;
-    draft::check_length(&text).map(|()| text)
+    parse::check_length(&text).map(|()| text)
 }
 
 fn name_of(file: &'static File<'static>) -> &'static str {

@@ -6,23 +6,25 @@ use std::path::{Path, PathBuf};
 use color_eyre::Result;
 use serde::Serialize;
 
-use super::{Draft, Problem, bundled};
+use super::bundled;
+use super::draft::Draft;
+use super::problem::Problem;
 use crate::cli::{Shell, Status};
 use crate::session::text::clean;
 use crate::session::words::count;
 use crate::session::{FileError, Source};
 
-/// Gives a verdict on each map. The status is fine only if all are valid.
+/// Reports on each map. The status is fine only if all are valid.
 pub fn check(files: &[PathBuf], shell: &mut Shell) -> Result<Status> {
     let mut status = Status::Fine;
     for file in files {
-        let verdict = Verdict::on(file);
+        let report = MapReport::of(file);
         if shell.json {
-            shell.object(&verdict)?;
+            shell.object(&report)?;
         } else {
-            verdict.print(shell)?;
+            report.print(shell)?;
         }
-        if !verdict.valid {
+        if !report.valid {
             status = Status::Refused;
         }
     }
@@ -30,7 +32,7 @@ pub fn check(files: &[PathBuf], shell: &mut Shell) -> Result<Status> {
 }
 
 #[derive(Serialize)]
-struct Verdict {
+struct MapReport {
     file: String,
     territories: usize,
     continents: usize,
@@ -39,8 +41,8 @@ struct Verdict {
     problems: Vec<String>,
 }
 
-impl Verdict {
-    fn on(path: &Path) -> Self {
+impl MapReport {
+    fn of(path: &Path) -> Self {
         let file = path.to_string_lossy().into_owned();
         let text = bundled::find_with(&file, path, None, Source::from_argument);
         match text.and_then(|text| Draft::parse(&text)) {

@@ -1,6 +1,7 @@
 //! The Conquest format, in which lines refer to each other by name.
 
-use super::draft::{Builder, Draft, DraftContinent, DraftTerritory, Syntax, number};
+use super::builder::{Builder, FieldError, number};
+use super::draft::{Draft, DraftContinent, DraftTerritory, Syntax};
 use super::problem::Fault;
 use crate::session::Text;
 use crate::session::text::Line;
@@ -24,9 +25,9 @@ pub fn read(text: &Text, syntax: Syntax) -> Draft {
         let mut rest = fields.clone();
         let [x, y, mut continent] = [(); 3].map(|()| fields.next().unwrap_or_default());
         let mut parsed = territory(line, name, (x, y), continent);
-        // Once the form is known to be in use, a slip in a continent's name is reported as such.
-        let is_slip = omits_coordinates && !line.is_comment() && x.starts_with(char::is_alphabetic);
-        if syntax == Syntax::Extended && parsed.is_err() && (is_slip || builder.has_continent(x)) {
+        // Once the form is known to be in use, a typo in a continent's name is reported as such.
+        let is_typo = omits_coordinates && !line.is_comment() && x.starts_with(char::is_alphabetic);
+        if syntax == Syntax::Extended && parsed.is_err() && (is_typo || builder.has_continent(x)) {
             omits_coordinates = true;
             continent = rest.next().unwrap_or_default();
             fields = rest;
@@ -50,11 +51,11 @@ pub fn read(text: &Text, syntax: Syntax) -> Draft {
     builder.finish()
 }
 
-fn continent(line: Line<'_>) -> Result<DraftContinent, String> {
+fn continent(line: Line<'_>) -> Result<DraftContinent, FieldError> {
     let (name, bonus) = line.text.rsplit_once('=').unwrap_or((line.text, ""));
     let bonus = number("the bonus", bonus.trim_end_matches(',').trim())?;
     match name.trim() {
-        "" => Err("the name is missing".to_owned()),
+        "" => Err(FieldError::Missing("the name")),
         name => Ok(DraftContinent { line: line.number, name: name.to_owned(), bonus }),
     }
 }
@@ -64,14 +65,14 @@ fn territory(
     name: &str,
     coordinates: (&str, &str),
     continent: &str,
-) -> Result<DraftTerritory, String> {
+) -> Result<DraftTerritory, FieldError> {
     let position = match coordinates {
         ("", "") => None,
         (x, y) => Some((number("x", x)?, number("y", y)?)),
     };
     match (name, continent) {
-        ("", _) => Err("the name is missing".to_owned()),
-        (_, "") => Err("the continent is missing".to_owned()),
+        ("", _) => Err(FieldError::Missing("the name")),
+        (_, "") => Err(FieldError::Missing("the continent")),
         _ => {
             let name = name.to_owned();
             Ok(DraftTerritory { line: line.number, name, position, continent: None })

@@ -2,7 +2,8 @@
 
 use foldhash::HashSet;
 
-use super::draft::{Builder, Draft, DraftContinent, DraftTerritory, Syntax, number};
+use super::builder::{Builder, FieldError, number};
+use super::draft::{Draft, DraftContinent, DraftTerritory, Syntax};
 use super::problem::Fault;
 use crate::session::Text;
 use crate::session::text::{Line, excerpt};
@@ -50,7 +51,7 @@ pub fn read(text: &Text, syntax: Syntax) -> Draft {
 }
 
 /// The number that countries know a continent by, its line, and what that says.
-type KeyedContinent<'t> = (i32, Line<'t>, Result<DraftContinent, String>);
+type KeyedContinent<'t> = (i32, Line<'t>, Result<DraftContinent, FieldError>);
 
 /// A bad line keeps its number, so that the continents after it keep theirs.
 fn by_position<'t>(lines: impl IntoIterator<Item = Line<'t>>) -> Vec<KeyedContinent<'t>> {
@@ -104,14 +105,14 @@ fn split_name<'f, 't>(fields: &'f [&'t str]) -> (String, &'f [&'t str]) {
     (if spaced.is_empty() { written.clone() } else { spaced.join(" ") }, rest)
 }
 
-fn continent(line: Line<'_>, fields: &[&str]) -> Result<DraftContinent, String> {
+fn continent(line: Line<'_>, fields: &[&str]) -> Result<DraftContinent, FieldError> {
     let (name, rest) = split_name(fields);
     let bonus = number("the bonus", rest.first().unwrap_or(&""))?;
     Ok(DraftContinent { line: line.number, name, bonus })
 }
 
 /// The id, the number of the continent, and the rest.
-fn country(line: Line<'_>) -> Result<(i32, i32, DraftTerritory), String> {
+fn country(line: Line<'_>) -> Result<(i32, i32, DraftTerritory), FieldError> {
     let fields = fields(line);
     let (id, rest) = fields.split_first().unwrap_or((&"", &[]));
     let id = number("the id", id)?;
@@ -122,9 +123,9 @@ fn country(line: Line<'_>) -> Result<(i32, i32, DraftTerritory), String> {
     Ok((id, continent, DraftTerritory { line: line.number, name, position, continent: None }))
 }
 
-fn borders(line: Line<'_>, builder: &mut Builder) -> Result<(), String> {
+fn borders(line: Line<'_>, builder: &mut Builder) -> Result<(), FieldError> {
     let ids = fields(line).into_iter().map(|field| Ok(number("an id", field)?.to_string()));
-    let ids = ids.collect::<Result<Vec<_>, String>>()?;
+    let ids = ids.collect::<Result<Vec<_>, FieldError>>()?;
     let Some((country, neighbours)) = ids.split_first() else { return Ok(()) };
     let Some(from) = builder.id(country) else {
         let message =

@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Territory, TerritoryId};
+use super::territory::{Territory, TerritoryId};
 use crate::session::text::{clean, excerpt};
 use crate::session::words;
 
@@ -23,13 +23,14 @@ impl LookupError {
     }
 }
 
+/// An index of a map's names, for looking territories up.
 #[derive(Clone, Debug)]
-pub struct Directory {
+pub struct NameIndex {
     by_key: HashMap<String, TerritoryId>,
     plain_names: Vec<String>,
 }
 
-impl Directory {
+impl NameIndex {
     pub fn new(names: &[String]) -> Self {
         Self {
             by_key: names.iter().map(|name| key(name)).zip((0..).map(TerritoryId)).collect(),

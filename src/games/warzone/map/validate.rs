@@ -1,9 +1,11 @@
 //! From a draft to a map, or to the list of everything that is wrong with it.
 
 use super::draft::Draft;
-use super::names::{self, Directory};
+use super::graph::{Borders, Map};
+use super::labels;
+use super::names::{self, NameIndex};
 use super::problem::{Fault, Problem};
-use super::{Borders, Continent, ContinentId, Map, Territory, TerritoryId, labels};
+use super::territory::{Continent, ContinentId, Territory, TerritoryId};
 use crate::session::text::excerpt;
 
 /// How much validation lets pass.
@@ -16,13 +18,17 @@ pub enum Strictness {
 }
 
 impl Draft {
-    /// The map with a warning for each problem that was forgiven, or else every problem.
+    /// The map with a warning for each problem that was forgiven.
+    ///
+    /// # Errors
+    ///
+    /// Every problem, in the order of the lines, if `strictness` does not forgive them all.
     pub fn validate(&self, strictness: Strictness) -> Result<(Map, Vec<Problem>), Vec<Problem>> {
-        let survey = Survey::of(self);
-        let problems = survey.problems();
+        let validator = Validator::of(self);
+        let problems = validator.problems();
         let lenient = strictness == Strictness::Lenient;
         if problems.iter().all(|problem| lenient && problem.is_forgivable()) {
-            Ok((survey.into_map(), problems.into_iter().map(Problem::forgiven).collect()))
+            Ok((validator.into_map(), problems.into_iter().map(Problem::forgiven).collect()))
         } else {
             Err(problems)
         }
@@ -30,12 +36,12 @@ impl Draft {
 
     /// Every problem, in the order of the lines.
     pub(super) fn problems(&self) -> Vec<Problem> {
-        Survey::of(self).problems()
+        Validator::of(self).problems()
     }
 }
 
-/// A draft with its graph laid out for walking.
-struct Survey<'d> {
+/// A draft with the adjacency lists that checking it needs.
+struct Validator<'d> {
     draft: &'d Draft,
     outgoing: Borders,
     incoming: Borders,
@@ -43,7 +49,7 @@ struct Survey<'d> {
     members: Vec<Vec<TerritoryId>>,
 }
 
-impl<'d> Survey<'d> {
+impl<'d> Validator<'d> {
     fn of(draft: &'d Draft) -> Self {
         let mut members = vec![Vec::new(); draft.continents.len()];
         for (territory, id) in draft.territories.iter().zip(0..) {
@@ -75,13 +81,13 @@ impl<'d> Survey<'d> {
             if members.is_empty() {
                 let message = format!("continent \"{name}\" has no territories");
                 report(Fault::EmptyContinent, line, message);
-            } else if let Some(gap) = self.gap(members, &mut pending) {
+            } else if let Some(gap) = self.find_gap(members, &mut pending) {
                 let message = format!("continent \"{name}\" is split: within it, {gap}");
                 report(Fault::ContinentNotConnected, line, message);
             }
         }
         let everywhere: Vec<_> = (0..territories.len() as u32).map(TerritoryId).collect();
-        if let Some(gap) = self.gap(&everywhere, &mut pending) {
+        if let Some(gap) = self.find_gap(&everywhere, &mut pending) {
             report(Fault::MapNotConnected, None, format!("the map is not connected: {gap}"));
         }
         found.sort_by_key(|problem| problem.line().unwrap_or(usize::MAX));
@@ -91,7 +97,7 @@ impl<'d> Survey<'d> {
     /// Says who cannot reach whom without leaving `group`, if that is so of anyone.
     ///
     /// All reach all exactly when the first reaches all and all reach the first.
-    fn gap(&self, group: &[TerritoryId], pending: &mut [bool]) -> Option<String> {
+    fn find_gap(&self, group: &[TerritoryId], pending: &mut [bool]) -> Option<String> {
         let first = group.get(..1)?;
         let unreached = out_of_reach(&self.outgoing, group, pending);
         let stranded = out_of_reach(&self.incoming, group, pending);
@@ -133,8 +139,8 @@ impl<'d> Survey<'d> {
         }
 
         let names = names::made_unique(draft.territories.iter().map(|each| each.name.as_str()));
-        let directory = Directory::new(&names);
-        let labels = labels::choose(directory.plain_names());
+        let name_index = NameIndex::new(&names);
+        let labels = labels::choose(name_index.plain_names());
         let territories = (draft.territories.iter().zip(homes).zip(names).zip(labels))
             .map(|(((drafted, continent), name), label)| Territory {
                 name,
@@ -143,7 +149,7 @@ impl<'d> Survey<'d> {
                 position: drafted.position,
             })
             .collect();
-        Map { territories, continents, outgoing, incoming, directory }
+        Map { territories, continents, outgoing, incoming, name_index }
     }
 }
 
