@@ -1,6 +1,5 @@
 //! Warzone: everyone writes orders, and then all orders run.
 
-mod atlas;
 mod cli;
 mod command;
 mod completion;
@@ -10,6 +9,7 @@ mod machine;
 mod map;
 mod notation;
 mod players;
+mod renderer;
 mod review;
 mod rules;
 mod runner;

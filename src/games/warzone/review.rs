@@ -1,4 +1,4 @@
-//! Looking back on a game: how each player grew, and what the dice did to them.
+//! The review of a game: each player's growth by turn, and their luck in battle.
 
 mod luck;
 mod screen;
@@ -28,16 +28,16 @@ fn print(record: Record, game: usize, shell: &mut Shell) -> Result<()> {
             shell.object(&json!({
                 "game": game, "player": name, "territories": territories, "armies": armies, "income": income,
                 "lost": luck.lost, "expected_lost": expected_lost, "killed": luck.killed,
-                "expected_killed": expected_killed, "luck": luck.verdict(),
+                "expected_killed": expected_killed, "luck": luck.rating(),
             }))?;
         } else {
             let [territories, armies] =
                 [territories, armies].map(|series| series.into_iter().max().unwrap_or(0));
             writeln!(shell, "{name}: at most {territories} territories and {armies} armies.")?;
-            let (lost, killed, verdict) = (luck.lost, luck.killed, luck.verdict());
+            let (lost, killed, rating) = (luck.lost, luck.killed, luck.rating());
             writeln!(
                 shell,
-                "  Lost {lost} ({expected_lost} expected), killed {killed} ({expected_killed} expected): {verdict}."
+                "  Lost {lost} ({expected_lost} expected), killed {killed} ({expected_killed} expected): {rating}."
             )?;
         }
     }

@@ -334,7 +334,7 @@ impl Screen for WarzoneScreen {
     fn errands(&self) -> Vec<Errand> {
         let table = self.engine().dealt_game().filter(|_| self.engine().is_taking_orders());
         let plans = table.into_iter().flat_map(|table| table.errands(self.runner.session.dice()));
-        plans.chain(self.panes.map.iter().flat_map(|map| map.atlas.errands())).collect()
+        plans.chain(self.panes.map.iter().flat_map(|map| map.renderer.errands())).collect()
     }
 
     fn deadline(&self, now: Instant) -> Option<Instant> {

@@ -1,4 +1,4 @@
-//! The strokes that the picture is drawn with, clipped to the pane.
+//! Drawing primitives, clipped to the pane.
 
 use ratatui::buffer;
 use ratatui::layout::Rect;
@@ -7,7 +7,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::geometry::{Cell, Point, Raster};
 use super::scene::{Holding, Scene};
-use super::sheet::Sheet;
+use super::zoom_level::ZoomLevel;
 use crate::games::warzone::map::{Map, TerritoryId};
 use crate::ui::{Painter, Theme, width};
 
@@ -15,19 +15,19 @@ const BRAILLE: u32 = 0x2800;
 /// The bit of each dot in a Braille character, by row and column.
 const DOTS: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
 
-/// What a territory is to the selection.
+/// How a territory relates to the selected one.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Selected,
     Target,
     Neighbour,
-    Bystander,
+    Other,
 }
 
-/// The part of a sheet that is in view, being drawn. Its cells are those of the sheet.
+/// The part of a zoom level that is in view, being drawn. Its cells are those of the zoom level.
 pub struct Canvas<'a> {
     pub map: &'a Map,
-    pub sheet: &'a Sheet,
+    pub level: &'a ZoomLevel,
     pub scene: &'a Scene<'a>,
     pub theme: Theme,
     /// The first and the last cell in view.
@@ -45,14 +45,14 @@ impl<'a> Canvas<'a> {
         area: Rect,
         origin: Cell,
         map: &'a Map,
-        sheet: &'a Sheet,
+        level: &'a ZoomLevel,
         scene: &'a Scene<'a>,
     ) -> Self {
         let size = Cell::new(area.width.into(), area.height.into());
         let (view, colours) = ((origin, origin + size.moved(-1, -1)), Raster::new(size));
         Self {
             map,
-            sheet,
+            level,
             scene,
             theme: painter.theme,
             view,
@@ -72,7 +72,7 @@ impl<'a> Canvas<'a> {
             _ if self.scene.target == Some(id) => Role::Target,
             Some(selected) if selected == id => Role::Selected,
             Some(selected) if self.map.borders(selected, id) => Role::Neighbour,
-            _ => Role::Bystander,
+            _ => Role::Other,
         }
     }
 
@@ -108,7 +108,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Adds a point to a thick line: a pixel, or where there are none, `glyph`.
-    pub fn daub(&mut self, point: Point, colour: Color, glyph: char) {
+    pub fn plot_thick(&mut self, point: Point, colour: Color, glyph: char) {
         let at = point.cell();
         if self.theme.has_pixels() {
             let mut colours = self.colours.get(at - self.view.0);
@@ -120,7 +120,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Adds a point to a thin line.
-    pub fn plot(&mut self, point: Point, style: Style) {
+    pub fn plot_thin(&mut self, point: Point, style: Style) {
         let at = point.cell();
         if self.theme.ascii {
             return self.put_char(at, '.', style);
@@ -144,7 +144,7 @@ impl<'a> Canvas<'a> {
     /// The one colour that a cell keeps under a glyph: on a coast, that of the water.
     fn ground(&self, at: Cell) -> Color {
         let [upper, lower] = self.colours.get(at - self.view.0);
-        if self.sheet.land.halves(at)[0].is_none() { upper } else { lower }
+        if self.level.land.halves(at)[0].is_none() { upper } else { lower }
     }
 
     pub fn cell(&mut self, at: Cell) -> Option<&mut buffer::Cell> {

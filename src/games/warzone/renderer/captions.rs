@@ -1,15 +1,22 @@
 //! Each continent's name and bonus, written on the water off its coast.
 
 use super::geometry::{Cell, Point, Raster};
+use super::label_boxes::LabelBoxes;
 use super::land::Land;
 use super::lanes::Lane;
-
-use super::plates::Plates;
 use crate::games::warzone::map::{ContinentId, Map};
 use crate::ui::{fit, width};
 
 /// How many places along a coast are tried.
 const MAX_TRIED: usize = 120;
+
+/// This many points at each end of a lane are never covered.
+const LANE_END_POINTS: usize = 5;
+const MAX_NAME_COLUMNS: u16 = 20;
+/// The cost of each pixel from the continent's middle.
+const DISTANCE_COST: f32 = 0.2;
+/// The cost of covering a cell of a lane.
+const LANE_COST: f32 = 4.0;
 
 pub struct Caption {
     pub continent: ContinentId,
@@ -18,7 +25,7 @@ pub struct Caption {
     pub at: Cell,
 }
 
-/// What a cell is to a caption.
+/// Whether a caption may use a cell.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Water {
     #[default]
@@ -29,26 +36,33 @@ enum Water {
 }
 
 /// The longest caption that there is room for, for each continent that has room for any.
-pub fn place(map: &Map, plates: &Plates, land: &Land, lanes: &[Lane], size: Cell) -> Vec<Caption> {
+pub fn place(
+    map: &Map,
+    boxes: &LabelBoxes,
+    land: &Land,
+    lanes: &[Lane],
+    size: Cell,
+) -> Vec<Caption> {
     let mut water = Raster::new(size);
     for at in water.cells().filter(|&at| land.halves(at) == [None, None]) {
         water.set(at, Water::Open);
     }
     // A bonus right beside some armies would read as one number.
-    for at in map.territories().flat_map(|id| plates.cells(id)).flat_map(|at| at.around(1, 0)) {
+    for at in map.territories().flat_map(|id| boxes.cells(id)).flat_map(|at| at.around(1, 0)) {
         water.set(at, Water::Taken);
     }
     for lane in lanes {
-        for (index, at) in lane.course.iter().map(|point| point.cell()).enumerate() {
-            if index.min(lane.course.len() - 1 - index) < 5 {
+        for (index, at) in lane.path.iter().map(|point| point.cell()).enumerate() {
+            if index.min(lane.path.len() - 1 - index) < LANE_END_POINTS {
                 water.set(at, Water::Taken);
             } else if water.get(at) == Water::Open {
                 water.set(at, Water::Lane);
             }
         }
         let ends = lane.loose_ends().into_iter().flatten();
-        ends.flat_map(|(end, _)| end.cell().around(3, 0))
-            .for_each(|at| water.set(at, Water::Taken));
+        for at in ends.flat_map(|(end, _)| end.cell().around(3, 0)) {
+            water.set(at, Water::Taken);
+        }
     }
     let mut coasts = vec![Vec::new(); map.continents().len()];
     for at in water.cells().filter(|&at| water.get(at) != Water::Taken) {
@@ -59,14 +73,13 @@ pub fn place(map: &Map, plates: &Plates, land: &Land, lanes: &[Lane], size: Cell
 
     let captions = map.continents().zip(coasts).filter_map(|(id, coast)| {
         let continent = map.continent(id);
-        let (low, high) =
-            Point::bounds(continent.territories().iter().map(|&id| plates.centre(id)));
+        let (low, high) = Point::bounds(continent.territories().iter().map(|&id| boxes.centre(id)));
         let coast: Vec<_> = coast.iter().copied().step_by(1 + coast.len() / MAX_TRIED).collect();
-        let harbour =
-            Harbour { water: &water, land, id, coast: &coast, middle: (low + high) * 0.5 };
+        let search =
+            PlaceSearch { water: &water, land, id, coast: &coast, middle: (low + high) * 0.5 };
         let texts = wordings(continent.name(), continent.bonus());
         let (text, at) = texts.into_iter().find_map(|text| {
-            let at = harbour.berth(width(&text).into())?;
+            let at = search.best_place(width(&text).into())?;
             Some((text, at))
         })?;
         for cell in at.moved(-1, 0).through(at.moved(width(&text).into(), 0)) {
@@ -86,12 +99,12 @@ fn wordings(name: &str, bonus: i32) -> [String; 4] {
         false => bare.chars().take(3).collect(),
     };
     let initial = String::from_iter(short.chars().next());
-    let [name, bare] = [name, bare].map(|name| format!("{} ", fit(name, 20)));
+    let [name, bare] = [name, bare].map(|name| format!("{} ", fit(name, MAX_NAME_COLUMNS)));
     [name, bare, short, initial].map(|name| format!("{name}{bonus:+}"))
 }
 
-/// The water round one continent.
-struct Harbour<'a> {
+/// The search for a place for one continent's caption.
+struct PlaceSearch<'a> {
     water: &'a Raster<Water>,
     land: &'a Land,
     id: ContinentId,
@@ -99,9 +112,9 @@ struct Harbour<'a> {
     middle: Point,
 }
 
-impl Harbour<'_> {
+impl PlaceSearch<'_> {
     /// The best first cell for a caption that meets this coast at one end or in its middle.
-    fn berth(&self, length: i32) -> Option<Cell> {
+    fn best_place(&self, length: i32) -> Option<Cell> {
         let starts = |at: &Cell| [0, length / 2, length - 1].map(|back| at.moved(-back, 0));
         let mut best = (f32::MAX, None);
         for at in self.coast.iter().flat_map(starts) {
@@ -115,12 +128,13 @@ impl Harbour<'_> {
     /// `None` where there is no room, or as soon as the cost is known to reach `limit`.
     fn cost(&self, first: Cell, length: i32, limit: f32) -> Option<f32> {
         let last = first.moved(length - 1, 0);
-        let mut cost = ((first.middle() + last.middle()) * 0.5 - self.middle).length() * 0.2;
+        let mut cost =
+            ((first.middle() + last.middle()) * 0.5 - self.middle).length() * DISTANCE_COST;
         for at in first.through(last) {
             cost += match self.water.get(at) {
                 _ if cost >= limit => return None,
                 Water::Taken => return None,
-                Water::Lane => 4.0,
+                Water::Lane => LANE_COST,
                 Water::Open => 0.0,
             };
         }

@@ -4,7 +4,7 @@ use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
 
 use super::geometry::Point;
-use super::plates::Plates;
+use super::label_boxes::LabelBoxes;
 use crate::games::warzone::map::{Map, TerritoryId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,29 +28,30 @@ impl Direction {
     }
 }
 
-pub struct Compass(Vec<[Option<TerritoryId>; 4]>);
+/// For each territory, where each arrow key leads. Every territory can be reached from every other.
+pub struct CursorMoves(Vec<[Option<TerritoryId>; 4]>);
 
-impl Compass {
-    pub fn new(map: &Map, plates: &Plates) -> Self {
-        let steps = |from| Direction::ALL.map(|way| nearest(plates, from, way, map.territories()));
-        let mut compass = Self(map.territories().map(steps).collect());
+impl CursorMoves {
+    pub fn new(map: &Map, boxes: &LabelBoxes) -> Self {
+        let steps = |from| Direction::ALL.map(|way| nearest(boxes, from, way, map.territories()));
+        let mut moves = Self(map.territories().map(steps).collect());
         // The nearest may skip a territory, or lead into a corner with no way out.
         loop {
-            let mainland = compass.mainland();
+            let connected = moves.largest_component();
             let (inside, outside): (Vec<_>, Vec<_>) =
-                map.territories().partition(|id| mainland[id.index()]);
-            let offset = |(from, to)| plates.centre(to) - plates.centre(from);
+                map.territories().partition(|id| connected[id.index()]);
+            let offset = |(from, to)| boxes.centre(to) - boxes.centre(from);
             let pairs = outside.iter().flat_map(|&to| inside.iter().map(move |&from| (from, to)));
             let Some((from, to)) = least(pairs, |pair| offset(pair).length()) else {
-                return compass;
+                return moves;
             };
             let way = least(Direction::ALL, |way| -way.heading().dot(offset((from, to))));
             let way = way.unwrap_or(Direction::Right) as usize;
-            // The stray becomes a stop on a step that passed it by, or else a dead end with a way back.
-            match compass.0[from.index()][way].replace(to).filter(|onward| mainland[onward.index()])
+            // Put `to` on a step that passed it by, or else make it a dead end with a way back.
+            match moves.0[from.index()][way].replace(to).filter(|onward| connected[onward.index()])
             {
-                Some(onward) => compass.0[to.index()][way] = Some(onward),
-                None => compass.0[to.index()][(way + 2) % 4] = Some(from),
+                Some(onward) => moves.0[to.index()][way] = Some(onward),
+                None => moves.0[to.index()][(way + 2) % 4] = Some(from),
             }
         }
     }
@@ -59,8 +60,8 @@ impl Compass {
         self.0[from.index()][direction as usize]
     }
 
-    /// Which territories are in the largest group whose members all lead to each other.
-    fn mainland(&self) -> Vec<bool> {
+    /// Which territories are in the largest strongly connected component.
+    fn largest_component(&self) -> Vec<bool> {
         let mut graph = DiGraph::<(), ()>::new();
         let nodes: Vec<_> = self.0.iter().map(|_| graph.add_node(())).collect();
         for (&from, steps) in nodes.iter().zip(&self.0) {
@@ -76,13 +77,13 @@ impl Compass {
 
 /// The nearest that lies ahead, counting those to the side as further than they are.
 pub fn nearest(
-    plates: &Plates,
+    boxes: &LabelBoxes,
     from: TerritoryId,
     direction: Direction,
     among: impl IntoIterator<Item = TerritoryId>,
 ) -> Option<TerritoryId> {
     let heading = direction.heading();
-    let offset = |id| plates.centre(id) - plates.centre(from);
+    let offset = |id| boxes.centre(id) - boxes.centre(from);
     least(among.into_iter().filter(|&id| offset(id).dot(heading) > 0.0), |id| {
         let (ahead, aside) = (offset(id).dot(heading), offset(id).dot(heading.turned()).abs());
         offset(id).length() * (1.0 + aside / ahead)

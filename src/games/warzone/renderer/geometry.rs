@@ -4,6 +4,9 @@ use std::ops::{Add, Mul, Sub};
 
 use ratatui::layout::{Position, Rect};
 
+/// The distance between the points of a curve, in pixels.
+pub const STEP: f32 = 0.5;
+
 /// A point or a step, in pixels or in the units of a layout.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
@@ -65,6 +68,16 @@ impl Point {
     pub fn half(self) -> usize {
         (floor(self.y) & 1) as usize
     }
+}
+
+/// Points along a curve whose middle swings out by `bend` times its length.
+pub fn curve(from: Point, to: Point, bend: f32) -> impl Iterator<Item = Point> {
+    let chord = to - from;
+    let steps = (chord.length() * (1.0 + 2.0 * bend.abs()) / STEP).ceil().max(1.0);
+    (0..=steps as usize).map(move |step| {
+        let along = step as f32 / steps;
+        from + chord * along + chord.turned() * (4.0 * bend * along * (1.0 - along))
+    })
 }
 
 /// On plain x86-64, `f32::floor` is a call into the C library, and this is needed for every pixel.

@@ -1,10 +1,16 @@
 //! The cells kept for each territory's text. Land is built round them, so it always has room.
 
 use super::geometry::{Cell, Point, Raster};
-use super::layout::may_touch;
+use super::graph::may_touch;
 use crate::games::warzone::map::{Map, TerritoryId};
 
-/// What there is room to say of every territory.
+/// The pixels between close territories from which armies, and then labels, are shown.
+const ARMIES_SCALE: f32 = 3.4;
+const LABEL_SCALE: f32 = 5.8;
+/// How many rows from its point a box is looked for, in turn.
+const SEARCH_ROWS: [i32; 5] = [0, 1, 2, 4, 8];
+
+/// How much text there is room for on every territory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Detail {
     /// The owner's mark.
@@ -19,13 +25,13 @@ impl Detail {
     /// For `scale` pixels between close territories.
     pub fn at(scale: f32) -> Self {
         match scale {
-            ..3.4 => Self::Mark,
-            ..5.8 => Self::Armies,
+            ..ARMIES_SCALE => Self::Mark,
+            ..LABEL_SCALE => Self::Armies,
             _ => Self::Label,
         }
     }
 
-    /// The first and last cell of a plate whose armies are centred on `at`.
+    /// The first and last cell of a label box whose armies are centred on `at`.
     fn corners(self, at: Cell) -> (Cell, Cell) {
         match self {
             Self::Mark => (at, at),
@@ -34,37 +40,40 @@ impl Detail {
         }
     }
 
-    /// From the middle of a plate to the middle of its armies, in pixels.
-    fn drop(self) -> Point {
+    /// From the middle of a label box to the middle of its armies, in pixels.
+    fn anchor_offset(self) -> Point {
         Point::new(0.0, if self == Self::Label { 1.0 } else { 0.0 })
     }
 }
 
-pub struct Plates {
+/// Where each territory's label and armies go.
+pub struct LabelBoxes {
     pub detail: Detail,
     anchors: Vec<Cell>,
     holders: Raster<Option<TerritoryId>>,
 }
 
-impl Plates {
-    /// Puts each plate as near to its point as is free, or fails if the sheet is full.
+impl LabelBoxes {
+    /// Puts each label box as near to its point as is free, or fails if the zoom level is full.
     pub fn place(map: &Map, points: &[Point], detail: Detail, size: Cell) -> Option<Self> {
-        let mut plates = Self { detail, anchors: Vec::new(), holders: Raster::new(size) };
+        let mut boxes = Self { detail, anchors: Vec::new(), holders: Raster::new(size) };
         for (id, &point) in map.territories().zip(points) {
-            let wanted = point + detail.drop();
+            let wanted = point + detail.anchor_offset();
             let miss = |at: &Cell| (at.middle() - wanted).length();
-            let anchor = [0, 1, 2, 4, 8].into_iter().find_map(|rows| {
+            let anchor = SEARCH_ROWS.into_iter().find_map(|rows| {
                 let free =
-                    wanted.cell().around(2 * rows, rows).filter(|&at| plates.fits(map, id, at));
+                    wanted.cell().around(2 * rows, rows).filter(|&at| boxes.fits(map, id, at));
                 free.min_by(|a, b| miss(a).total_cmp(&miss(b)))
             })?;
-            plates.anchors.push(anchor);
-            plates.cells(id).for_each(|at| plates.holders.set(at, Some(id)));
+            boxes.anchors.push(anchor);
+            for at in boxes.cells(id) {
+                boxes.holders.set(at, Some(id));
+            }
         }
-        Some(plates)
+        Some(boxes)
     }
 
-    /// Plates keep a column apart, and a row too unless their territories may touch.
+    /// Boxes keep a column apart, and a row too unless their territories may touch.
     fn fits(&self, map: &Map, id: TerritoryId, anchor: Cell) -> bool {
         let (first, last) = self.detail.corners(anchor);
         let allows = |at: Cell| {
@@ -78,17 +87,17 @@ impl Plates {
     }
 
     /// The cell in the middle of a territory's armies.
-    pub fn of(&self, id: TerritoryId) -> Cell {
+    pub fn anchor(&self, id: TerritoryId) -> Cell {
         self.anchors[id.index()]
     }
 
     /// In pixels.
     pub fn centre(&self, id: TerritoryId) -> Point {
-        self.of(id).middle() - self.detail.drop()
+        self.anchor(id).middle() - self.detail.anchor_offset()
     }
 
     pub fn cells(&self, id: TerritoryId) -> impl Iterator<Item = Cell> + use<> {
-        let (first, last) = self.detail.corners(self.of(id));
+        let (first, last) = self.detail.corners(self.anchor(id));
         first.through(last)
     }
 
@@ -101,6 +110,6 @@ impl Plates {
         &self,
         cells: impl Iterator<Item = Cell>,
     ) -> impl Iterator<Item = TerritoryId> {
-        cells.filter_map(|at| self.holder(at).filter(|&id| self.of(id) == at))
+        cells.filter_map(|at| self.holder(at).filter(|&id| self.anchor(id) == at))
     }
 }

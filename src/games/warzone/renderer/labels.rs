@@ -4,29 +4,38 @@ use ratatui::style::Style;
 
 use super::canvas::{Canvas, Role};
 use super::geometry::Cell;
+use super::label_boxes::Detail;
 use super::palette;
-use super::plates::Detail;
 use super::scene::Holding;
 use crate::games::warzone::map::TerritoryId;
 use crate::ui::width;
 
-const NEIGHBOUR: Style = Style::new().fg(palette::LIT).bg(palette::CHIP).not_reversed();
+/// How many columns outside the view a territory can be and still have text in it.
+const OVERHANG: i32 = 8;
+const NEIGHBOUR: Style =
+    Style::new().fg(palette::HIGHLIGHT).bg(palette::NEIGHBOUR_BACKGROUND).not_reversed();
 
 pub fn draw(canvas: &mut Canvas<'_>) {
-    let sheet = canvas.sheet;
-    for caption in &sheet.captions {
+    let level = canvas.level;
+    for caption in &level.captions {
         canvas.write(caption.at, &caption.text, palette::continent_style(caption.continent));
     }
     let (first, last) = canvas.view;
-    let in_view: Vec<_> =
-        sheet.plates.anchored_in(first.moved(-8, 0).through(last.moved(8, 1))).collect();
-    in_view.iter().for_each(|&id| armies(canvas, id));
-    in_view.iter().for_each(|&id| name(canvas, id));
+    let in_view: Vec<_> = level
+        .boxes
+        .anchored_in(first.moved(-OVERHANG, 0).through(last.moved(OVERHANG, 1)))
+        .collect();
+    for &id in &in_view {
+        draw_armies(canvas, id);
+    }
+    for &id in &in_view {
+        draw_name(canvas, id);
+    }
 }
 
 /// Puts a pointer on each edge of the pane that the map goes on beyond.
-pub fn point_beyond(canvas: &mut Canvas<'_>) {
-    let ((first, last), size) = (canvas.view, canvas.sheet.size);
+pub fn draw_scroll_hints(canvas: &mut Canvas<'_>) {
+    let ((first, last), size) = (canvas.view, canvas.level.size);
     let middle = (first + last).halved();
     let edges = [
         (first.x > 0, Cell::new(first.x, middle.y), "◂"),
@@ -43,53 +52,57 @@ pub fn point_beyond(canvas: &mut Canvas<'_>) {
 }
 
 /// The whole name if the land is wide enough, or else the label if that fits.
-fn name(canvas: &mut Canvas<'_>, id: TerritoryId) {
-    let (territory, plates) = (canvas.map.territory(id), &canvas.sheet.plates);
+fn draw_name(canvas: &mut Canvas<'_>, id: TerritoryId) {
+    let (territory, boxes) = (canvas.map.territory(id), &canvas.level.boxes);
     // A bare map has no armies, so where room is short the label takes their place.
-    let in_place = canvas.holding(id).is_none() && plates.detail != Detail::Label;
-    let middle = plates.of(id).moved(0, if in_place { 0 } else { -1 });
-    let texts = match plates.detail {
+    let in_place = canvas.holding(id).is_none() && boxes.detail != Detail::Label;
+    let middle = boxes.anchor(id).moved(0, if in_place { 0 } else { -1 });
+    let texts = match boxes.detail {
         Detail::Label => &[territory.name(), territory.label()][..],
         Detail::Armies => &[territory.label()],
         Detail::Mark => &[],
     };
     if let Some((text, first)) =
-        texts.iter().find_map(|text| Some((text, room(canvas, id, middle, text)?)))
+        texts.iter().find_map(|text| Some((text, find_room(canvas, id, middle, text)?)))
     {
-        let lit = canvas.role(id) == Role::Neighbour;
-        canvas.write(first, text, if lit { NEIGHBOUR } else { Style::new().fg(palette::LABEL) });
+        let highlighted = canvas.role(id) == Role::Neighbour;
+        canvas.write(
+            first,
+            text,
+            if highlighted { NEIGHBOUR } else { Style::new().fg(palette::LABEL) },
+        );
     }
 }
 
-fn armies(canvas: &mut Canvas<'_>, id: TerritoryId) {
+fn draw_armies(canvas: &mut Canvas<'_>, id: TerritoryId) {
     let Some(Holding { seat, armies }) = canvas.holding(id) else { return };
     let mark = seat.map_or("·", |seat| canvas.theme.player(seat).mark);
-    let middle = canvas.sheet.plates.of(id);
-    let texts = match canvas.sheet.plates.detail {
+    let middle = canvas.level.boxes.anchor(id);
+    let texts = match canvas.level.boxes.detail {
         Detail::Mark => vec![mark.to_owned()],
         _ => vec![
             format!("{mark}{armies}"),
-            format!("{mark}{}", brief(armies)),
+            format!("{mark}{}", short_number(armies)),
             armies.to_string(),
-            brief(armies),
+            short_number(armies),
         ],
     };
     let fill = palette::held_land(&canvas.theme, seat, 1);
     let style = match canvas.role(id) {
-        Role::Bystander if armies == 0 => Style::new().fg(palette::VACANT),
-        Role::Bystander => Style::new().fg(palette::INK),
+        Role::Other if armies == 0 => Style::new().fg(palette::VACANT),
+        Role::Other => Style::new().fg(palette::TEXT),
         Role::Neighbour => NEIGHBOUR.fg(fill),
-        Role::Selected | Role::Target => Style::new().fg(palette::INK).not_reversed(),
+        Role::Selected | Role::Target => Style::new().fg(palette::TEXT).not_reversed(),
     };
     if let Some((text, first)) =
-        texts.iter().find_map(|text| Some((text, room(canvas, id, middle, text)?)))
+        texts.iter().find_map(|text| Some((text, find_room(canvas, id, middle, text)?)))
     {
         canvas.write(first, text, if armies > 0 { style.bold() } else { style });
     }
 }
 
 /// A number in three characters or fewer, rounded down: `999`, `12k`, `.3M`.
-pub fn brief(number: u64) -> String {
+pub fn short_number(number: u64) -> String {
     let mut rest = number;
     for unit in ["", "k", "M", "G", "T", "P", "E"] {
         match rest {
@@ -103,15 +116,15 @@ pub fn brief(number: u64) -> String {
 }
 
 /// The first cell for `text`, as near to centred on `middle` as keeps it on the territory's land.
-fn room(canvas: &Canvas<'_>, id: TerritoryId, middle: Cell, text: &str) -> Option<Cell> {
+fn find_room(canvas: &Canvas<'_>, id: TerritoryId, middle: Cell, text: &str) -> Option<Cell> {
     let length = i32::from(width(text));
-    let own = |at| canvas.sheet.land.halves(at) == [Some(id); 2];
+    let own = |at| canvas.level.land.halves(at) == [Some(id); 2];
     // A cell stays clear at each end, or two texts could read as one.
     let clear =
-        |at| !canvas.is_written(at) && canvas.sheet.plates.holder(at).is_none_or(|of| of == id);
+        |at| !canvas.is_written(at) && canvas.level.boxes.holder(at).is_none_or(|of| of == id);
     let fits = |first: &Cell| {
         first.through(first.moved(length - 1, 0)).all(own)
-            && (length <= 3 && canvas.sheet.plates.holder(middle).is_some()
+            && (length <= 3 && canvas.level.boxes.holder(middle).is_some()
                 || clear(first.moved(-1, 0)) && clear(first.moved(length, 0)))
     };
     let shifts = [0, 1, -1].into_iter().take(if length > 3 { 3 } else { 1 });

@@ -1,24 +1,41 @@
 //! Where each territory goes: near where its file puts it, but with room for all.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::HashSet;
 
 use super::geometry::Point;
-use super::plates::Detail;
-use super::{crowd, springs};
-use crate::games::warzone::map::{Map, TerritoryId};
+use super::graph::breadth_first;
+use super::label_boxes::Detail;
+use super::{relaxation, stress_layout};
+use crate::games::warzone::map::Map;
 
-/// Up to this many territories, every pair is weighed. Larger maps are set in rows and columns.
+/// Up to this many territories, forces act between every pair. Larger maps are set in rows and columns.
 pub const MAX_PAIRED: usize = 1000;
 /// The area for each territory, sea included, where close ones are 1 apart. More is truer to the
-/// file, and is taken as far as the pane leaves a territory [`COMFORTABLE`] pixels.
-const ROOM: (f32, f32) = (1.9, 3.2);
-const COMFORTABLE: f32 = 55.0;
+/// file, and is taken as far as the pane leaves a territory [`COMFORTABLE_PIXELS`] pixels.
+const AREA_EACH: (f32, f32) = (1.9, 3.2);
+const COMFORTABLE_PIXELS: f32 = 55.0;
 /// With fewer pixels each, a map may have to be zoomed to be read however it is packed.
-const DOUBTFUL: f32 = 37.0;
+const CRAMPED_PIXELS: f32 = 37.0;
 /// Up to this many territories, packing such a map tightly is worth a try.
 const MAX_SQUEEZED: usize = 80;
 /// How far a map may be squeezed or stretched sideways to suit the pane.
 const STRETCH: (f32, f32) = (0.75, 1.9);
+
+/// The distance between rows, and between columns, of a map that is set in them.
+const GRID_SPACING: f32 = 1.15;
+/// The narrowest and the widest shape of such a grid.
+const GRID_ASPECT: (f32, f32) = (0.5, 3.0);
+/// The same for the shape that a file's coordinates ask for.
+const FILE_ASPECT: (f32, f32) = (0.4, 3.0);
+/// The distance between continents is this, plus a share of the area for each territory.
+const STRAIT_BASE: f32 = 0.95;
+const STRAIT_PER_AREA: f32 = 0.19;
+/// How far the seeds are moved, so that none coincide.
+const JITTER: f32 = 0.01;
+/// The least that a measured gap counts for.
+const MIN_GAP: f32 = 0.5;
+/// The room round the outermost centres, in spacings.
+const MARGIN: Point = Point::new(0.85, 0.75);
 
 /// The centres of the territories, in units that put close ones about 1 apart.
 pub struct Layout {
@@ -34,20 +51,24 @@ impl Layout {
     pub fn of(map: &Map, pane: Point) -> Self {
         let (count, pane_aspect) = (map.len() as f32, pane.x / pane.y);
         if map.len() > MAX_PAIRED {
-            return Self::framed(in_columns(map, pane_aspect.clamp(0.5, 3.0)), 1.15);
+            return Self::framed(
+                in_columns(map, pane_aspect.clamp(GRID_ASPECT.0, GRID_ASPECT.1)),
+                GRID_SPACING,
+            );
         }
-        let seeds = from_coordinates(map).unwrap_or_else(|| springs::arrange(map));
+        let seeds = from_coordinates(map).unwrap_or_else(|| stress_layout::arrange(map));
         let (low, high) = Point::bounds(seeds.iter().copied());
-        let natural = ((high.x - low.x) / (high.y - low.y).max(1e-6)).clamp(0.4, 3.0);
+        let natural =
+            ((high.x - low.x) / (high.y - low.y).max(1e-6)).clamp(FILE_ASPECT.0, FILE_ASPECT.1);
         let aspect = pane_aspect.clamp(natural * STRETCH.0, natural * STRETCH.1);
         let pixels = pane.x * pane.y / count;
         let with_room = |each| Self::spread(map, &seeds, aspect, each);
-        if pixels >= DOUBTFUL {
-            return with_room((pixels / COMFORTABLE).clamp(ROOM.0, ROOM.1));
+        if pixels >= CRAMPED_PIXELS {
+            return with_room((pixels / COMFORTABLE_PIXELS).clamp(AREA_EACH.0, AREA_EACH.1));
         }
-        let tight = (map.len() <= MAX_SQUEEZED).then(|| with_room(ROOM.0));
+        let tight = (map.len() <= MAX_SQUEEZED).then(|| with_room(AREA_EACH.0));
         let is_readable = |tight: &Self| Detail::at(tight.scale_to_fit(pane)) != Detail::Mark;
-        tight.filter(is_readable).unwrap_or_else(|| with_room(ROOM.1))
+        tight.filter(is_readable).unwrap_or_else(|| with_room(AREA_EACH.1))
     }
 
     /// The pixels to a unit at which all of it is in the pane.
@@ -62,48 +83,24 @@ impl Layout {
         let room = Point::new(height * aspect, height);
         let mut points: Vec<_> = (seeds.iter().enumerate())
             .map(|(index, &seed)| {
-                (seed - low).over(high - low).times(room) + Point::spiral(index).unit() * 0.01
+                (seed - low).over(high - low).times(room) + Point::spiral(index).unit() * JITTER
             })
             .collect();
-        crowd::spread(map, &mut points, room, 0.95 + 0.19 * each);
+        relaxation::spread(map, &mut points, room, STRAIT_BASE + STRAIT_PER_AREA * each);
 
         let mut gaps: Vec<_> = (0..points.len()).map(|index| gap(&points, index)).collect();
         gaps.sort_by(f32::total_cmp);
-        let (close, usual) = (gaps[gaps.len() / 5].max(0.5), gaps[gaps.len() * 3 / 5].max(0.5));
+        let (close, usual) =
+            (gaps[gaps.len() / 5].max(MIN_GAP), gaps[gaps.len() * 3 / 5].max(MIN_GAP));
         Self::framed(points.iter().map(|&point| point * (1.0 / close)).collect(), usual / close)
     }
 
     fn framed(points: Vec<Point>, spacing: f32) -> Self {
         let (low, high) = Point::bounds(points.iter().copied());
-        let coast = Point::new(0.85, 0.75) * spacing;
+        let coast = MARGIN * spacing;
         let points = points.into_iter().map(|point| point - low + coast).collect();
         Self { points, size: high - low + coast * 2.0, spacing }
     }
-}
-
-/// Whether two territories may touch in the picture.
-pub fn may_touch(map: &Map, a: TerritoryId, b: TerritoryId) -> bool {
-    a == b || same_continent(map, a, b) && map.borders(a, b) && map.borders(b, a)
-}
-
-pub fn same_continent(map: &Map, a: TerritoryId, b: TerritoryId) -> bool {
-    map.territory(a).continent() == map.territory(b).continent()
-}
-
-/// Each territory that can be reached from `starts`, nearest first, with the one before it.
-pub fn outwards(map: &Map, starts: &[TerritoryId]) -> Vec<(TerritoryId, TerritoryId)> {
-    let mut seen = vec![false; map.len()];
-    starts.iter().for_each(|start| seen[start.index()] = true);
-    let (mut queue, mut steps) = (VecDeque::from(starts.to_vec()), Vec::new());
-    while let Some(from) = queue.pop_front().filter(|_| starts.len() + steps.len() < map.len()) {
-        for &to in map.neighbours(from).iter().chain(map.approaches(from)) {
-            if !std::mem::replace(&mut seen[to.index()], true) {
-                steps.push((from, to));
-                queue.push_back(to);
-            }
-        }
-    }
-    steps
 }
 
 /// The file's coordinates, unless they say too little. One without any goes beside a neighbour.
@@ -121,7 +118,7 @@ fn from_coordinates(map: &Map) -> Option<Vec<Point>> {
     let point = |(x, y)| Point::new(from(left, x), from(top, y));
     let mut points: Vec<_> =
         map.territories().map(|id| position(id).map(point).unwrap_or_default()).collect();
-    for (from, to) in outwards(map, &placed) {
+    for (from, to) in breadth_first(map, &placed) {
         points[to.index()] = points[from.index()];
     }
     Some(points)
@@ -145,12 +142,13 @@ fn in_columns(map: &Map, aspect: f32) -> Vec<Point> {
         }
     } else {
         order.truncate(1);
-        order.extend(outwards(map, &order).into_iter().map(|(_, to)| to));
+        order.extend(breadth_first(map, &order).into_iter().map(|(_, to)| to));
         order.chunks_mut(rows).skip(1).step_by(2).for_each(<[_]>::reverse);
     }
     let mut points = vec![Point::default(); map.len()];
     for (place, id) in order.into_iter().enumerate() {
-        points[id.index()] = Point::new((place / rows) as f32, (place % rows) as f32) * 1.15;
+        points[id.index()] =
+            Point::new((place / rows) as f32, (place % rows) as f32) * GRID_SPACING;
     }
     points
 }

@@ -13,16 +13,16 @@ pub const LANE_OVER_LAND: Color = Color::Indexed(241);
 /// Between territories that no tint could tell apart.
 pub const SEAM: Color = Color::Indexed(241);
 pub const BRIDGE: Color = Color::Indexed(187);
-pub const LIT: Color = Color::Indexed(231);
-pub const INK: Color = Theme::ON_FILL;
+pub const HIGHLIGHT: Color = Color::Indexed(231);
+pub const TEXT: Color = Theme::ON_FILL;
 pub const LABEL: Color = Color::Indexed(236);
 /// For a territory without armies, so that those with some stand out.
 pub const VACANT: Color = Color::Indexed(239);
 /// Behind the text of the selection's neighbours.
-pub const CHIP: Color = Color::Indexed(235);
+pub const NEIGHBOUR_BACKGROUND: Color = Color::Indexed(235);
 pub const TARGET: Color = Color::Indexed(226);
 pub const MOVE: Color = Color::Indexed(16);
-/// A battle's fire, from its heart outwards.
+/// A battle's fire, from its centre outwards.
 pub const FIRE: [u8; 4] = [231, 226, 208, 196];
 
 const UNOWNED: [u8; TINTS] = [144, 187, 101, 143];
@@ -86,7 +86,7 @@ pub fn held_land(theme: &Theme, seat: Option<usize>, tint: usize) -> Color {
 }
 
 pub fn attack(theme: &Theme, seat: usize) -> Color {
-    family(theme.player(seat).fill).map_or(INK, |family| Color::Indexed(ATTACKS[family]))
+    family(theme.player(seat).fill).map_or(TEXT, |family| Color::Indexed(ATTACKS[family]))
 }
 
 fn family(fill: Color) -> Option<usize> {

@@ -1,24 +1,38 @@
-//! Makes room where territories are crowded, keeping neighbours side by side.
+//! Force-directed relaxation: makes room where territories are crowded, keeping neighbours side by side.
 
 use super::geometry::Point;
-use super::layout::{may_touch, same_continent};
+use super::graph::{may_touch, same_continent};
 use crate::games::warzone::map::{Map, TerritoryId};
 
 const ROUNDS: usize = 80;
+/// Only pairs closer than this are pushed apart.
 const CLOSE: f32 = 2.0;
-/// How far apart strangers of one continent are pushed, where neighbours are pushed 1 apart.
+/// How far apart territories of one continent that do not border are pushed. Neighbours need 1.
 const ACROSS_RIVER: f32 = 1.15;
 
 /// A longer border is a sea lane in any case, and pulls on nothing.
-const MAX_TIE: f32 = 2.5;
+const MAX_SPRING_LENGTH: f32 = 2.5;
 /// A territory with more borders than this cannot be beside them all.
-const MAX_TIES: usize = 16;
+const MAX_SPRINGS: usize = 16;
+
+/// The share of the needed distance that the last round would ask for, were it not capped at 1.
+const FINAL_GROWTH: f32 = 1.6;
+/// From this growth on the springs rest, so that the last rounds only separate.
+const SPRINGS_UNTIL: f32 = 1.45;
+const ROUNDS_PER_PAIRING: usize = 4;
+const ROUNDS_PER_UNTANGLING: usize = 8;
+/// The share of an overlap that each of two points moves in a round.
+const REPULSION: f32 = 0.4;
+/// The same for a spring's stretch.
+const ATTRACTION: f32 = 0.03;
+/// The same for how far a point is outside the box.
+const CONTAINMENT: f32 = 0.8;
 
 /// A border that resists being stretched.
 #[derive(Clone, Copy)]
-struct Tie {
+struct Spring {
     to: usize,
-    slack: f32,
+    rest_length: f32,
 }
 
 /// Two territories that may soon be in each other's way, and the distance that they need.
@@ -27,34 +41,35 @@ type Pair = (usize, usize, f32);
 /// Pushes `points` apart within `room`, and continents `strait` apart. Those that have space
 /// already stay where they are.
 pub fn spread(map: &Map, points: &mut [Point], room: Point, strait: f32) {
-    let ties: Vec<_> = map.territories().map(|id| ties(map, points, id)).collect();
+    let springs: Vec<_> = map.territories().map(|id| springs(map, points, id)).collect();
     let mut close = Vec::new();
     for round in 1..=ROUNDS {
-        // The distance grows slowly, so that a crowd swells without losing its order.
-        let growth = 1.6 * round as f32 / ROUNDS as f32;
-        if round % 4 == 1 {
+        // The distance grows slowly, so that a cluster expands without changing its arrangement.
+        let growth = FINAL_GROWTH * round as f32 / ROUNDS as f32;
+        if round % ROUNDS_PER_PAIRING == 1 {
             close = close_pairs(map, points, strait);
         }
-        if round % 8 == 0 && round < ROUNDS {
-            untangle(points, &ties, &close);
+        if round % ROUNDS_PER_UNTANGLING == 0 && round < ROUNDS {
+            untangle(points, &springs, &close);
         }
-        if growth < 1.45 {
-            pull_together(points, &ties);
+        if growth < SPRINGS_UNTIL {
+            pull_together(points, &springs);
         }
         push_apart(points, &close, growth.min(1.0));
         for point in &mut *points {
             let inside = Point::new(point.x.clamp(0.0, room.x), point.y.clamp(0.0, room.y));
-            *point = *point + (inside - *point) * 0.8;
+            *point = *point + (inside - *point) * CONTAINMENT;
         }
     }
 }
 
-fn ties(map: &Map, points: &[Point], id: TerritoryId) -> Vec<Tie> {
-    let ties = map.neighbours(id).iter().filter_map(|other| {
+fn springs(map: &Map, points: &[Point], id: TerritoryId) -> Vec<Spring> {
+    let springs = map.neighbours(id).iter().filter_map(|other| {
         let length = (points[other.index()] - points[id.index()]).length();
-        (length < MAX_TIE).then_some(Tie { to: other.index(), slack: length.max(ACROSS_RIVER) })
+        (length < MAX_SPRING_LENGTH)
+            .then_some(Spring { to: other.index(), rest_length: length.max(ACROSS_RIVER) })
     });
-    ties.take(MAX_TIES).collect()
+    springs.take(MAX_SPRINGS).collect()
 }
 
 fn close_pairs(map: &Map, points: &[Point], strait: f32) -> Vec<Pair> {
@@ -79,29 +94,33 @@ fn push_apart(points: &mut [Point], pairs: &[Pair], share: f32) {
     for &(a, b, needed) in pairs {
         let apart = points[a] - points[b];
         if apart.dot(apart) < (needed * share).powi(2) {
-            let push = apart.unit() * (0.4 * (needed * share - apart.length()));
-            (points[a], points[b]) = (points[a] + push, points[b] - push);
+            let push = apart.unit() * (REPULSION * (needed * share - apart.length()));
+            points[a] = points[a] + push;
+            points[b] = points[b] - push;
         }
     }
 }
 
-fn pull_together(points: &mut [Point], ties: &[Vec<Tie>]) {
-    for (from, ties) in ties.iter().enumerate() {
-        for tie in ties {
-            let apart = points[tie.to] - points[from];
-            if apart.length() > tie.slack {
-                let pull = apart.unit() * (0.03 * (apart.length() - tie.slack));
-                (points[from], points[tie.to]) = (points[from] + pull, points[tie.to] - pull);
+fn pull_together(points: &mut [Point], springs: &[Vec<Spring>]) {
+    for (from, springs) in springs.iter().enumerate() {
+        for spring in springs {
+            let apart = points[spring.to] - points[from];
+            if apart.length() > spring.rest_length {
+                let pull = apart.unit() * (ATTRACTION * (apart.length() - spring.rest_length));
+                points[from] = points[from] + pull;
+                points[spring.to] = points[spring.to] - pull;
             }
         }
     }
 }
 
 /// Swaps close territories wherever that eases their borders.
-fn untangle(points: &mut [Point], ties: &[Vec<Tie>], pairs: &[Pair]) {
+fn untangle(points: &mut [Point], springs: &[Vec<Spring>], pairs: &[Pair]) {
     let strain = |points: &[Point], id: usize| -> f32 {
-        let excess = |tie: &Tie| ((points[tie.to] - points[id]).length() - tie.slack).max(0.0);
-        ties[id].iter().map(|tie| excess(tie).powi(2)).sum()
+        let excess = |spring: &Spring| {
+            ((points[spring.to] - points[id]).length() - spring.rest_length).max(0.0)
+        };
+        springs[id].iter().map(|spring| excess(spring).powi(2)).sum()
     };
     for &(a, b, _) in pairs {
         let before = strain(points, a) + strain(points, b);

@@ -7,7 +7,7 @@ use crate::games::warzone::map::TerritoryId;
 pub struct Scene<'a> {
     /// One for each territory, or none before the territories are dealt.
     pub holdings: &'a [Holding],
-    /// It is lit, and so are its neighbours and the lanes to them.
+    /// It is highlighted, and so are its neighbours and the lanes to them.
     pub selected: Option<TerritoryId>,
     /// Where an order from `selected` would go.
     pub target: Option<TerritoryId>,

@@ -53,10 +53,10 @@ fn holdings(map: &Map) -> Vec<Holding> {
     (0..map.len()).map(holding).collect()
 }
 
-fn frame(atlas: &mut Atlas, area: Rect, theme: Theme, scene: &Scene<'_>) -> Buffer {
+fn frame(renderer: &mut MapRenderer, area: Rect, theme: Theme, scene: &Scene<'_>) -> Buffer {
     let mut buffer = Buffer::empty(area);
     let mut painter = Painter::new(&mut buffer, theme, Instant::now());
-    atlas.draw(&mut painter, area, scene);
+    renderer.draw(&mut painter, area, scene);
     painter.finish();
     buffer
 }
@@ -68,15 +68,15 @@ fn text(buffer: &Buffer, area: Rect) -> String {
 }
 
 /// What touches is a border both ways, and every other border is a lane between the two coasts.
-fn assert_truthful(map: &Map, sheet: &Sheet, name: &str) {
-    let owner = |at: Cell| sheet.land.at(Point::new(at.x as f32, at.y as f32));
+fn assert_truthful(map: &Map, level: &ZoomLevel, name: &str) {
+    let owner = |at: Cell| level.land.at(Point::new(at.x as f32, at.y as f32));
     let mut shown = HashSet::new();
-    for at in Cell::new(0, 0).through(Cell::new(sheet.size.x, 2 * sheet.size.y)) {
+    for at in Cell::new(0, 0).through(Cell::new(level.size.x, 2 * level.size.y)) {
         let Some(id) = owner(at) else { continue };
         shown.extend(at.around(1, 1).filter_map(owner).filter(|&to| to != id).map(|to| (id, to)));
     }
-    for lane in &sheet.lanes {
-        for (end, id) in [(lane.course[0], lane.from), (*lane.course.last().unwrap(), lane.to)] {
+    for lane in &level.lanes {
+        for (end, id) in [(lane.path[0], lane.from), (*lane.path.last().unwrap(), lane.to)] {
             let end = Cell::new(end.x.floor() as i32, end.y.floor() as i32);
             assert!(
                 end.around(1, 1).any(|at| owner(at) == Some(id)),
@@ -93,13 +93,13 @@ fn assert_truthful(map: &Map, sheet: &Sheet, name: &str) {
 
 /// Each territory can be brought into view and clicked, and then shows its armies.
 fn assert_readable(map: &Arc<Map>, area: Rect, theme: Theme, name: &str) {
-    let (mut atlas, holdings) = (Atlas::new(Arc::clone(map), area, &theme), holdings(map));
+    let (mut renderer, holdings) = (MapRenderer::new(Arc::clone(map), area, &theme), holdings(map));
     for id in map.territories() {
-        atlas.centre_on(id);
+        renderer.centre_on(id);
         let scene = Scene { holdings: &holdings, selected: Some(id), ..Scene::default() };
-        let buffer = frame(&mut atlas, area, theme, &scene);
-        let at = atlas.position_of(id).unwrap();
-        assert_eq!(atlas.territory_at(at), Some(id), "{name}");
+        let buffer = frame(&mut renderer, area, theme, &scene);
+        let at = renderer.position_of(id).unwrap();
+        assert_eq!(renderer.territory_at(at), Some(id), "{name}");
         let row = text(&buffer, Rect::new(at.x.saturating_sub(3), at.y, 8, 1));
         let armies = holdings[id.index()].armies.to_string();
         let mut numbers = row.split(|c: char| !c.is_ascii_digit());
@@ -108,23 +108,24 @@ fn assert_readable(map: &Arc<Map>, area: Rect, theme: Theme, name: &str) {
 }
 
 /// The arrow keys lead from the first territory to every other, and back.
-fn assert_reached_by_arrow_keys(atlas: &Atlas, name: &str) {
-    let steps = atlas.map.territories().flat_map(|from| {
-        let ends = Direction::ALL.map(|direction| atlas.step(from, direction));
+fn assert_reached_by_arrow_keys(renderer: &MapRenderer, name: &str) {
+    let steps = renderer.map.territories().flat_map(|from| {
+        let ends = Direction::ALL.map(|direction| renderer.step(from, direction));
         ends.into_iter().flatten().map(move |to| (from.index() as u32, to.index() as u32))
     });
     let graph = petgraph::graph::DiGraph::<(), ()>::from_edges(steps);
     assert!(petgraph::algo::kosaraju_scc(&graph).len() <= 1, "{name}");
-    assert_eq!(graph.node_count().max(1), atlas.map.len(), "{name}");
+    assert_eq!(graph.node_count().max(1), renderer.map.len(), "{name}");
 }
 
 fn assert_playable(map: &Arc<Map>, area: Rect, theme: Theme, name: &str) {
-    let mut atlas = Atlas::new(Arc::clone(map), area, &theme);
+    let mut renderer = MapRenderer::new(Arc::clone(map), area, &theme);
     loop {
-        let name = format!("{name} at {area}, {:?}, level {}", atlas.grain, atlas.level);
-        assert_truthful(map, atlas.sheet(), &name);
-        assert_reached_by_arrow_keys(&atlas, &name);
-        if !atlas.zoom(1, None) {
+        let name =
+            format!("{name} at {area}, {:?}, level {}", renderer.resolution, renderer.current);
+        assert_truthful(map, renderer.level(), &name);
+        assert_reached_by_arrow_keys(&renderer, &name);
+        if !renderer.zoom(1, None) {
             break;
         }
     }
@@ -162,21 +163,21 @@ fn a_map_too_large_to_weigh_in_pairs_is_drawn_truthfully() {
     let count = layout::MAX_PAIRED + 1;
     let map =
         invented(&vec![String::new(); count], &(1..count).map(|id| (0, id)).collect::<Vec<_>>());
-    let mut atlas = Atlas::new(Arc::clone(&map), SMALL, &colour());
+    let mut renderer = MapRenderer::new(Arc::clone(&map), SMALL, &colour());
     let last = map.territories().last().unwrap();
-    atlas.centre_on(last);
-    assert_eq!(atlas.territory_at(atlas.position_of(last).unwrap()), Some(last));
-    assert_truthful(&map, atlas.sheet(), "a hub");
+    renderer.centre_on(last);
+    assert_eq!(renderer.territory_at(renderer.position_of(last).unwrap()), Some(last));
+    assert_truthful(&map, renderer.level(), "a hub");
 }
 
 #[test]
 fn the_whole_world_can_be_read_in_the_smallest_window() {
-    let atlas = Atlas::new(bundled("world"), SMALL, &colour());
-    assert_eq!(atlas.sheet().plates.detail, Detail::Armies);
-    assert!(atlas.map.territories().all(|id| atlas.position_of(id).is_some()));
-    assert_eq!(atlas.sheet().captions.len(), 6);
-    let [alaska, chukotka] = ["Alaska", "Chukotka"].map(|name| atlas.map.find(name).unwrap());
-    let lane = atlas.sheet().lanes.iter().find(|lane| lane.joins(alaska, chukotka)).unwrap();
+    let renderer = MapRenderer::new(bundled("world"), SMALL, &colour());
+    assert_eq!(renderer.level().boxes.detail, Detail::Armies);
+    assert!(renderer.map.territories().all(|id| renderer.position_of(id).is_some()));
+    assert_eq!(renderer.level().captions.len(), 6);
+    let [alaska, chukotka] = ["Alaska", "Chukotka"].map(|name| renderer.map.find(name).unwrap());
+    let lane = renderer.level().lanes.iter().find(|lane| lane.joins(alaska, chukotka)).unwrap();
     assert_eq!(lane.loose_ends().unwrap().map(|(end, _)| end.cell().x), [0, 57]);
 }
 
@@ -194,39 +195,39 @@ fn a_turn_shows_without_colour() {
         by_continent: false,
     };
     let area = Rect::new(0, 0, 76, 22);
-    let mut atlas = Atlas::new(Arc::clone(&map), area, &plain());
+    let mut renderer = MapRenderer::new(Arc::clone(&map), area, &plain());
     let pictures = [Theme::new(ThemeName::Monochrome, false), plain()]
-        .map(|theme| text(&frame(&mut atlas, area, theme, &scene), area));
+        .map(|theme| text(&frame(&mut renderer, area, theme, &scene), area));
     insta::assert_snapshot!(pictures.concat());
 }
 
 #[test]
 fn zooming_keeps_the_pivot_and_panning_stops_at_the_edge() {
-    let mut atlas = Atlas::new(bundled("world"), SMALL, &colour());
-    let congo = atlas.map.find("Congo").unwrap();
-    let pivot = atlas.position_of(congo).unwrap();
-    assert!(!atlas.zoom(-1, None) && atlas.zoom(2, Some(pivot)));
-    assert_eq!((atlas.territory_at(pivot), atlas.level), (Some(congo), 2));
-    let before = atlas.position_of(congo).unwrap();
-    atlas.pan(3, -1);
-    assert_eq!(atlas.position_of(congo), Some(Position::new(before.x - 3, before.y + 1)));
-    atlas.pan(i32::MIN, i32::MIN);
-    atlas.pan(1, 0);
-    assert_eq!(atlas.origin(), Cell::new(1, 0));
+    let mut renderer = MapRenderer::new(bundled("world"), SMALL, &colour());
+    let congo = renderer.map.find("Congo").unwrap();
+    let pivot = renderer.position_of(congo).unwrap();
+    assert!(!renderer.zoom(-1, None) && renderer.zoom(2, Some(pivot)));
+    assert_eq!((renderer.territory_at(pivot), renderer.current), (Some(congo), 2));
+    let before = renderer.position_of(congo).unwrap();
+    renderer.pan(3, -1);
+    assert_eq!(renderer.position_of(congo), Some(Position::new(before.x - 3, before.y + 1)));
+    renderer.pan(i32::MIN, i32::MIN);
+    renderer.pan(1, 0);
+    assert_eq!(renderer.origin(), Cell::new(1, 0));
 }
 
 #[test]
 fn arrow_keys_go_the_way_that_they_point() {
-    let atlas = Atlas::new(bundled("world"), LARGE, &colour());
-    let name = |id: Option<_>| id.map(|id| atlas.map.territory(id).name());
-    let guinea = atlas.map.find("Guinea").unwrap();
+    let renderer = MapRenderer::new(bundled("world"), LARGE, &colour());
+    let name = |id: Option<_>| id.map(|id| renderer.map.territory(id).name());
+    let guinea = renderer.map.find("Guinea").unwrap();
     let ways = [Direction::Up, Direction::Right, Direction::Left];
     assert_eq!(
-        ways.map(|way| name(atlas.step(guinea, way))),
+        ways.map(|way| name(renderer.step(guinea, way))),
         ["Maghreb", "Congo", "Amazonia"].map(Some)
     );
-    let neighbours = atlas.map.neighbours(guinea).iter().copied();
-    assert_eq!(name(atlas.step_among(guinea, Direction::Left, neighbours)), Some("Amazonia"));
+    let neighbours = renderer.map.neighbours(guinea).iter().copied();
+    assert_eq!(name(renderer.step_among(guinea, Direction::Left, neighbours)), Some("Amazonia"));
 }
 
 #[test]
@@ -234,7 +235,7 @@ fn a_thumbnail_holds_every_continent() {
     let (map, area) = (bundled("world"), Rect::new(0, 0, 24, 7));
     let mut buffer = Buffer::empty(area);
     let mut painter = Painter::new(&mut buffer, colour(), Instant::now());
-    Atlas::new(map, LARGE, &colour()).draw_thumbnail(&mut painter, area, &Scene::default());
+    MapRenderer::new(map, LARGE, &colour()).draw_thumbnail(&mut painter, area, &Scene::default());
     let colours: HashSet<_> = buffer.content.iter().map(|cell| cell.bg).collect();
     assert_eq!(colours.len(), 6 + 1);
 }
@@ -242,7 +243,7 @@ fn a_thumbnail_holds_every_continent() {
 #[test]
 fn huge_armies_fit_three_cells() {
     let numbers = [0, 999, 1000, 12_999, 345_000, 1_000_000, u64::MAX];
-    assert_eq!(numbers.map(marks::brief), ["0", "999", "1k", "12k", ".3M", "1M", "18E"]);
+    assert_eq!(numbers.map(labels::short_number), ["0", "999", "1k", "12k", ".3M", "1M", "18E"]);
 }
 
 fn any_map() -> impl Strategy<Value = Arc<Map>> {
@@ -270,13 +271,13 @@ proptest! {
         let (first, last) = (map.territories().next().unwrap(), map.territories().last().unwrap());
         let arrows = [Arrow { from: first, to: last, armies: Some(u64::MAX), attacker: None }];
         let scene = Scene { holdings: &holdings, arrows: &arrows, ..Scene::default() };
-        let mut atlas = Atlas::new(map, SMALL, &colour());
+        let mut renderer = MapRenderer::new(map, SMALL, &colour());
         let mut buffer = Buffer::empty(Rect::new(0, 0, width + 2, height + 2));
         let mut painter = Painter::new(&mut buffer, colour(), Instant::now());
-        atlas.fit(area, &colour());
-        atlas.centre_on(last);
-        atlas.draw(&mut painter, area, &scene);
-        atlas.draw_thumbnail(&mut painter, area, &scene);
+        renderer.fit(area, &colour());
+        renderer.centre_on(last);
+        renderer.draw(&mut painter, area, &scene);
+        renderer.draw_thumbnail(&mut painter, area, &scene);
         let mut outside = buffer.area.positions().filter(|&at| !area.contains(at));
         prop_assert!(outside.all(|at| buffer[at] == ratatui::buffer::Cell::EMPTY));
     }

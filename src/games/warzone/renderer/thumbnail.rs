@@ -1,4 +1,4 @@
-//! A whole sheet shrunk to any size.
+//! A whole map shrunk to any size.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -6,12 +6,18 @@ use ratatui::style::Style;
 use super::geometry::{Cell, Point};
 use super::palette;
 use super::scene::Scene;
-use super::sheet::Sheet;
+use super::zoom_level::ZoomLevel;
 use crate::games::warzone::map::Map;
 use crate::ui::{Painter, Pixels};
 
-pub fn draw(painter: &mut Painter<'_>, area: Rect, map: &Map, sheet: &Sheet, scene: &Scene<'_>) {
-    let whole = Point::new(sheet.size.x as f32, 2.0 * sheet.size.y as f32);
+pub fn draw(
+    painter: &mut Painter<'_>,
+    area: Rect,
+    map: &Map,
+    level: &ZoomLevel,
+    scene: &Scene<'_>,
+) {
+    let whole = Point::new(level.size.x as f32, 2.0 * level.size.y as f32);
     let pane = Point::new(area.width.into(), 2.0 * f32::from(area.height));
     let shrink = whole.over(pane).x.max(whole.over(pane).y);
     // Shrunk, rivers would be specks, so their banks close over them.
@@ -19,7 +25,7 @@ pub fn draw(painter: &mut Painter<'_>, area: Rect, map: &Map, sheet: &Sheet, sce
     let land = |pixel: Point| {
         let at = whole * 0.5 + (pixel - pane * 0.5) * shrink;
         let steps = [(0.0, 0.0), (bank, 0.0), (0.0, bank), (-bank, 0.0), (0.0, -bank)];
-        steps.into_iter().find_map(|(x, y)| sheet.land.at(at + Point::new(x, y)))
+        steps.into_iter().find_map(|(x, y)| level.land.at(at + Point::new(x, y)))
     };
     let theme = painter.theme;
     if theme.is_mono() {

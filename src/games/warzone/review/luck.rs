@@ -17,10 +17,10 @@ impl Luck {
         let attackers = (battle.losses.attackers, odds.attacker_losses());
         let defenders = (battle.losses.defenders, odds.defender_losses());
         let (own, other) = if attacked { (attackers, defenders) } else { (defenders, attackers) };
-        (self.lost, self.expected_lost) =
-            (self.lost.saturating_add(own.0), self.expected_lost + own.1);
-        (self.killed, self.expected_killed) =
-            (self.killed.saturating_add(other.0), self.expected_killed + other.1);
+        self.lost = self.lost.saturating_add(own.0);
+        self.expected_lost += own.1;
+        self.killed = self.killed.saturating_add(other.0);
+        self.expected_killed += other.1;
         self.variance += odds.spread;
     }
 
@@ -30,12 +30,12 @@ impl Luck {
     }
 
     /// The gain in standard deviations.
-    fn surprise(&self) -> f64 {
+    fn z_score(&self) -> f64 {
         if self.variance > 0.0 { self.gain() / self.variance.sqrt() } else { 0.0 }
     }
 
-    pub fn verdict(&self) -> &'static str {
-        match self.surprise() {
+    pub fn rating(&self) -> &'static str {
+        match self.z_score() {
             3.0.. => "very lucky",
             2.0.. => "lucky",
             1.0.. => "a bit lucky",
@@ -65,7 +65,7 @@ mod tests {
         defender.add(battle, &Odds::of(2, 1), false);
         assert!((attacker.gain() - 0.86).abs() < 1e-9 && (defender.gain() + 0.86).abs() < 1e-9);
         assert!((attacker.variance - (0.84 * 0.16 + 0.7 * 0.3)).abs() < 1e-9);
-        assert_eq!([attacker.verdict(), defender.verdict()], ["a bit lucky", "a bit unlucky"]);
+        assert_eq!([attacker.rating(), defender.rating()], ["a bit lucky", "a bit unlucky"]);
     }
 
     #[test]
@@ -81,7 +81,7 @@ mod tests {
                     true,
                 );
             }
-            luck.verdict()
+            luck.rating()
         };
         let ordinary = (0..1000).filter(|_| play() == "ordinary").count();
         assert!((630..735).contains(&ordinary), "{ordinary}");

@@ -19,7 +19,7 @@ const ABOUT: &str = "The charts show each player's territories, armies and incom
     Luck sets the armies that a player lost and killed in battle against the exact average for the very \
     same battles. The last column is the difference, in armies, and how unusual it is for fair dice.";
 
-const VERDICTS: [(&str, &str); 4] = [
+const RATINGS: [(&str, &str); 4] = [
     ("ordinary", "two players in three"),
     ("a bit lucky, or unlucky", "each about one player in seven"),
     ("lucky, or unlucky", "each about one in fifty"),
@@ -82,7 +82,7 @@ impl Screen for StatsScreen {
     }
 
     fn help(&self) -> Help {
-        Help::new(ABOUT).table("With fair dice", VERDICTS)
+        Help::new(ABOUT).table("With fair dice", RATINGS)
     }
 
     fn minimum_size(&self) -> Size {
@@ -131,7 +131,8 @@ impl Screen for StatsScreen {
             match report {
                 Report::Progress(progress) => self.progress = progress,
                 Report::Done(Ok(stats)) => {
-                    (self.selected, self.stats) = (stats.history.len() - 1, Some(stats))
+                    self.selected = stats.history.len() - 1;
+                    self.stats = Some(stats);
                 }
                 Report::Done(Err(problem)) => {
                     cx.cover(None);
@@ -183,7 +184,7 @@ fn draw_luck(stats: &GameStats, painter: &mut Painter<'_>, area: Rect) {
         Line::from(vec![
             name,
             figures.into(),
-            Span::styled(format!(" {}", luck.verdict()), Style::new().bold()),
+            Span::styled(format!(" {}", luck.rating()), Style::new().bold()),
         ])
     });
     let note = Line::styled(

@@ -32,25 +32,28 @@ pub struct GameStats {
 }
 
 impl GameStats {
-    /// The last game that was dealt in a record. `goes_on` hears of each move, and can stop the work.
-    pub fn of(record: Record, mut goes_on: impl FnMut(usize) -> bool) -> Result<Self, FileError> {
+    /// The last game that was dealt in a record. `keep_going` is called before each move, and can stop the work.
+    pub fn of(
+        record: Record,
+        mut keep_going: impl FnMut(usize) -> bool,
+    ) -> Result<Self, FileError> {
         let undealt = FileError::new(record.origin(), None, "no game has been dealt yet");
         let moves = record.moves().len();
         let mut replay = Replay::<Engine>::new(Script::recorded(record), 0)?;
         let (mut stats, mut is_dealt) = (Self::default(), false);
-        for position in (1..=moves).take_while(|&position| goes_on(position)) {
+        for position in (1..=moves).take_while(|&position| keep_going(position)) {
             replay.seek(position);
             let engine = replay.session().game();
             if !std::mem::replace(&mut is_dealt, engine.dealt_game().is_some()) && is_dealt {
                 stats = Self::default();
             }
-            stats.follow(engine);
+            stats.add_move(engine);
         }
         if stats.history.is_empty() { Err(undealt) } else { Ok(stats) }
     }
 
-    /// Takes in the move that led to `engine`.
-    fn follow(&mut self, engine: &Engine) {
+    /// Adds the move that led to `engine`.
+    fn add_move(&mut self, engine: &Engine) {
         let Some(table) = engine.dealt_game().filter(|_| !self.has_ended) else { return };
         self.summary = engine.summary();
         self.names =
@@ -66,9 +69,9 @@ impl GameStats {
             {
                 let odds = Odds::of(battle.attackers, battle.defenders);
                 self.luck[player.index()].add(battle, &odds, true);
-                defender
-                    .into_iter()
-                    .for_each(|defender| self.luck[defender.index()].add(battle, &odds, false));
+                if let Some(defender) = defender {
+                    self.luck[defender.index()].add(battle, &odds, false);
+                }
             }
         }
         self.has_ended = engine.winner().is_some();

@@ -297,7 +297,7 @@ fn on_the_map() -> Vec<Binding<Tab>> {
         .explained("zoom in or out"),
         Binding::simple_keyed(PAN, "pan", |tab: &mut Tab, key| {
             let (right, down) = keys::direction(Key::plain(key.code));
-            tab.on_map(|map, _| map.atlas.pan(8 * right as i32, 4 * down as i32));
+            tab.on_map(|map, _| map.renderer.pan(8 * right as i32, 4 * down as i32));
         })
         .when(is_on_map)
         .named("Shift-←↑↓→")

@@ -9,9 +9,9 @@ use super::order_entry::{Aim, EntryError, OrderEntry};
 use super::pending_order::PendingOrder;
 use super::playback::Playback;
 use super::scene::{executed_arrow, holdings, planned_arrows};
-use crate::games::warzone::atlas::{Atlas, Direction, Scene};
 use crate::games::warzone::engine::DealtGame;
 use crate::games::warzone::map::TerritoryId;
+use crate::games::warzone::renderer::{Direction, MapRenderer, Scene};
 use crate::games::warzone::rules::{Card, Order};
 use crate::ui::{Painter, Theme};
 
@@ -19,7 +19,7 @@ use crate::ui::{Painter, Theme};
 const LARGE_STEP: i64 = 5;
 
 pub struct MapPane {
-    pub atlas: Atlas,
+    pub renderer: MapRenderer,
     pub cursor: TerritoryId,
     pub entry: OrderEntry,
     /// Whether land takes its continent's colour in place of its owner's.
@@ -45,9 +45,9 @@ pub struct DragState {
 
 impl MapPane {
     pub fn new(table: &DealtGame, area: Rect, theme: &Theme) -> Self {
-        let atlas = Atlas::new(Arc::clone(table.war.board().shared_map()), area, theme);
+        let renderer = MapRenderer::new(Arc::clone(table.war.board().shared_map()), area, theme);
         let entry = OrderEntry::Browsing;
-        let mut pane = Self { atlas, cursor: home(table), entry, by_continent: false };
+        let mut pane = Self { renderer, cursor: home(table), entry, by_continent: false };
         pane.reset(table);
         pane
     }
@@ -57,20 +57,20 @@ impl MapPane {
         self.cursor = home(table);
         self.entry = OrderEntry::Browsing;
         self.by_continent = false;
-        self.atlas.zoom(isize::MIN, None);
-        self.atlas.centre_on(self.cursor);
+        self.renderer.zoom(isize::MIN, None);
+        self.renderer.centre_on(self.cursor);
     }
 
     pub fn go_to(&mut self, place: impl Into<Option<TerritoryId>>) {
         if let Some(place) = place.into() {
             self.cursor = place;
-            self.atlas.keep_in_view(place);
+            self.renderer.keep_in_view(place);
         }
     }
 
     pub fn zoom_at_cursor(&mut self, steps: isize) {
-        self.atlas.zoom(steps, self.atlas.position_of(self.cursor));
-        self.atlas.keep_in_view(self.cursor);
+        self.renderer.zoom(steps, self.renderer.position_of(self.cursor));
+        self.renderer.keep_in_view(self.cursor);
     }
 
     /// Goes on to `next` with the cursor on its target, or says why not.
@@ -173,13 +173,13 @@ impl MapPane {
                 self.select_order(index.saturating_add_signed(right + down), table);
             }
             OrderEntry::Aiming(aim @ Aim::Advance(from)) => {
-                let step = |start| self.atlas.step_among(start, direction, aim.targets(table));
+                let step = |start| self.renderer.step_among(start, direction, aim.targets(table));
                 self.go_to(step(self.cursor).or_else(|| step(from)));
             }
-            OrderEntry::Aiming(_) => self.go_to(self.atlas.step(self.cursor, direction)),
+            OrderEntry::Aiming(_) => self.go_to(self.renderer.step(self.cursor, direction)),
             OrderEntry::Browsing | OrderEntry::ConfirmingEndTurn => {
                 self.entry = OrderEntry::Browsing;
-                self.go_to(self.atlas.step(self.cursor, direction));
+                self.go_to(self.renderer.step(self.cursor, direction));
             }
         }
     }
@@ -222,7 +222,7 @@ impl MapPane {
     }
 
     pub fn hover(&mut self, at: Position, table: &DealtGame) {
-        let place = self.atlas.territory_at(at).filter(|&place| match self.entry {
+        let place = self.renderer.territory_at(at).filter(|&place| match self.entry {
             OrderEntry::Aiming(aim) => aim.allows(place, table),
             entry => entry == OrderEntry::Browsing,
         });
@@ -234,11 +234,11 @@ impl MapPane {
     }
 
     pub fn drag(&mut self, drag: &mut DragState, to: Position) {
-        if self.atlas.shows_everything() {
+        if self.renderer.shows_everything() {
             return;
         }
         let from = std::mem::replace(&mut drag.last, to);
-        self.atlas.pan(i32::from(from.x) - i32::from(to.x), i32::from(from.y) - i32::from(to.y));
+        self.renderer.pan(i32::from(from.x) - i32::from(to.x), i32::from(from.y) - i32::from(to.y));
         if drag.was_browsing {
             self.entry = OrderEntry::Browsing;
         }
@@ -247,8 +247,8 @@ impl MapPane {
     /// Pans to the order that a playback is showing, if that is out of view.
     pub fn follow(&mut self, playback: &Playback) {
         let place = playback.executed().order.place();
-        if let Some(place) = place.filter(|&place| self.atlas.position_of(place).is_none()) {
-            self.atlas.keep_in_view(place);
+        if let Some(place) = place.filter(|&place| self.renderer.position_of(place).is_none()) {
+            self.renderer.keep_in_view(place);
         }
     }
 
@@ -259,8 +259,8 @@ impl MapPane {
         table: &DealtGame,
         overlay: Overlay<'_>,
     ) {
-        if self.atlas.fit(area, &painter.theme) {
-            self.atlas.centre_on(self.cursor);
+        if self.renderer.fit(area, &painter.theme) {
+            self.renderer.centre_on(self.cursor);
         }
         let mut scene = Scene { by_continent: self.by_continent, ..Scene::default() };
         let orders = match overlay {
@@ -270,7 +270,7 @@ impl MapPane {
                 scene.arrows = arrow.as_slice();
                 scene.target = playback.highlighted();
                 scene.flash = playback.flash();
-                return self.atlas.draw(painter, area, &scene);
+                return self.renderer.draw(painter, area, &scene);
             }
             Overlay::Nothing => Vec::new(),
             Overlay::Orders => table.listed(),
@@ -283,7 +283,7 @@ impl MapPane {
         };
         let mut holdings = holdings(table.war.board());
         let arrows = planned_arrows(&table.player_view(), &orders, &mut holdings);
-        self.atlas.draw(painter, area, &Scene { holdings: &holdings, arrows: &arrows, ..scene });
+        self.renderer.draw(painter, area, &Scene { holdings: &holdings, arrows: &arrows, ..scene });
     }
 
     /// The territory to highlight, and the target of an order from it.

@@ -46,7 +46,7 @@ impl MouseCapture {
             (Click::Left | Click::Right, _, Some(row)) => {
                 return self.click_order(row, click, panes, engine);
             }
-            (Click::Left, ..) if map.atlas.contains(at) => {
+            (Click::Left, ..) if map.renderer.contains(at) => {
                 return self.click_map(at, panes, engine);
             }
             (Click::Right, ..) => map.cancel(),
@@ -54,8 +54,8 @@ impl MouseCapture {
                 map.pending_order()?.add(-rows.signum() as i64);
             }
             (Click::Wheel(rows), ..) if list.contains(at) => list.by(rows),
-            (Click::Wheel(rows), ..) if map.atlas.contains(at) => {
-                map.atlas.zoom(-rows.signum(), Some(at));
+            (Click::Wheel(rows), ..) if map.renderer.contains(at) => {
+                map.renderer.zoom(-rows.signum(), Some(at));
             }
             (Click::Hover, None, _) if can_hover => map.hover(at, engine.dealt_game()?),
             _ => {}
@@ -116,7 +116,7 @@ impl MouseCapture {
     fn click_map(&mut self, at: Position, panes: &mut Panes, engine: &Engine) -> Option<Action> {
         let (map, table) = (panes.map.as_ref()?, engine.dealt_game()?);
         *self = Self::Map(map.begin_drag(at));
-        let place = map.atlas.territory_at(at);
+        let place = map.renderer.territory_at(at);
         if panes.console.is_in_command() {
             panes.console.append_word(engine.map()?.territory(place?).label());
             return None;

@@ -6,11 +6,11 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 
 use super::players_dialog::describe;
-use super::preview::{MapPreview, load};
-use crate::games::warzone::atlas::Scene;
+use super::preview::{MapPreview, PreviewError, load};
 use crate::games::warzone::engine::Engine;
 use crate::games::warzone::map::{self, Map};
 use crate::games::warzone::players::Control;
+use crate::games::warzone::renderer::Scene;
 use crate::games::warzone::rules::MAX_PLAYERS;
 use crate::session::words;
 use crate::ui::{Answers, Form, Painter, centred};
@@ -21,8 +21,6 @@ const RIVALS: [&str; MAX_PLAYERS - 1] = ["Rival 1", "Rival 2", "Rival 3", "Rival
 pub const FIRST_ADVICE: &str =
     "One army takes an empty territory, so spread yours out. Press t for hints.";
 const NOBODY: &str = "none";
-/// A larger file is not read until Enter, as reading it would hold up the typing.
-const MAX_PREVIEWED_BYTES: u64 = 1 << 18;
 
 /// The dialog, filled in as for the present game.
 pub fn form(engine: &Engine) -> Form {
@@ -72,7 +70,7 @@ pub fn command(answers: &Answers) -> Result<String, String> {
 #[derive(Default)]
 struct Preview {
     /// What was last asked for, and what came of reading it.
-    loaded: Option<(String, Result<Arc<Map>, String>)>,
+    loaded: Option<(String, Result<Arc<Map>, PreviewError>)>,
     preview: MapPreview,
 }
 
@@ -82,11 +80,15 @@ impl Preview {
             Some(answers.text(FILE)).filter(|file| !file.is_empty()).unwrap_or(answers.text(MAP));
         let kept = self.loaded.take().filter(|(name, _)| name == wanted);
         let (_, map) =
-            self.loaded.insert(kept.unwrap_or_else(|| (wanted.to_owned(), load_if_small(wanted))));
+            self.loaded.insert(kept.unwrap_or_else(|| (wanted.to_owned(), load(wanted))));
         let map = match map {
             Ok(map) => map,
             Err(cause) => {
-                painter.paragraph(centred(area, area.width, 3), cause, painter.theme.muted);
+                painter.paragraph(
+                    centred(area, area.width, 3),
+                    &cause.to_string(),
+                    painter.theme.muted,
+                );
                 return;
             }
         };
@@ -95,15 +97,5 @@ impl Preview {
         let territories = words::count(map.len(), "territory", "territories");
         let continents = words::count(map.continents().len(), "continent", "continents");
         painter.middle(caption, format!("{territories} in {continents}"));
-    }
-}
-
-/// Reads only small, plain files, since every path is tried as it is typed.
-fn load_if_small(typed: &str) -> Result<Arc<Map>, String> {
-    match std::fs::metadata(words::path(typed)) {
-        _ if map::bundled_names().contains(&typed) => load(typed),
-        Ok(file) if file.is_file() && file.len() <= MAX_PREVIEWED_BYTES => load(typed),
-        Ok(file) if file.is_file() => Err("This file is too large for a preview.".to_owned()),
-        _ => Err("The map shows here once the path names a file.".to_owned()),
     }
 }

@@ -6,9 +6,9 @@
 use std::time::{Duration, Instant};
 
 use super::scene::holdings;
-use crate::games::warzone::atlas::{Flash, Holding};
 use crate::games::warzone::engine::{DealtGame, Engine, Event};
 use crate::games::warzone::map::TerritoryId;
+use crate::games::warzone::renderer::{Flash, Holding};
 use crate::games::warzone::rules::{Effect, Executed, PlayerId};
 use crate::session::{Note, Tone, words};
 use crate::ui::Animation;

@@ -10,9 +10,9 @@ use super::preview::MapPreview;
 use super::scene::{executed_arrow, holdings, planned_arrows};
 use super::{diagram, phrases};
 use crate::app::View;
-use crate::games::warzone::atlas::{Arrow, Scene};
 use crate::games::warzone::engine::{DealtGame, Engine, Event};
 use crate::games::warzone::machine::State;
+use crate::games::warzone::renderer::{Arrow, Scene};
 use crate::ui::{Painter, Theme};
 
 /// More would hide the map.

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use crate::games::warzone::atlas::{Atlas, Scene};
-use crate::games::warzone::map::{self, Draft, Map, Strictness};
-use crate::session::words;
+use crate::games::warzone::map::{self, Draft, Map, Problem, Strictness};
+use crate::games::warzone::renderer::{MapRenderer, Scene};
+use crate::session::{FileError, words};
 use crate::ui::Painter;
 
 /// Caches the layout of the map that it last drew.
 #[derive(Default)]
-pub struct MapPreview(Option<Atlas>);
+pub struct MapPreview(Option<MapRenderer>);
 
 impl MapPreview {
     pub fn draw(
@@ -21,22 +21,45 @@ impl MapPreview {
         map: &Arc<Map>,
         scene: &Scene<'_>,
     ) {
-        let kept = self.0.take().filter(|atlas| atlas.is_of(map));
-        let atlas = self
-            .0
-            .insert(kept.unwrap_or_else(|| Atlas::new(Arc::clone(map), area, &painter.theme)));
-        atlas.fit(area, &painter.theme);
-        if atlas.shows_everything() {
-            atlas.draw(painter, area, scene);
+        let kept = self.0.take().filter(|renderer| renderer.is_of(map));
+        let renderer = self.0.insert(
+            kept.unwrap_or_else(|| MapRenderer::new(Arc::clone(map), area, &painter.theme)),
+        );
+        renderer.fit(area, &painter.theme);
+        if renderer.shows_everything() {
+            renderer.draw(painter, area, scene);
         } else {
-            atlas.draw_thumbnail(painter, area, scene);
+            renderer.draw_thumbnail(painter, area, scene);
         }
     }
 }
 
-/// A bundled map or a file, if it can be played.
-pub fn load(typed: &str) -> Result<Arc<Map>, String> {
-    let draft = map::find(typed, &words::path(typed)).and_then(|text| Draft::parse(&text));
-    let validated = draft.map_err(|error| error.cause)?.validate(Strictness::Lenient);
-    validated.map(|(map, _)| Arc::new(map)).map_err(|problems| problems[0].to_string())
+/// A larger file is not previewed, as reading it would hold up the typing.
+const MAX_PREVIEWED_BYTES: u64 = 1 << 18;
+
+/// Why there is no map to show.
+#[derive(Debug, thiserror::Error)]
+pub enum PreviewError {
+    #[error("The map shows here once the path names a file.")]
+    NoFile,
+    #[error("This file is too large for a preview.")]
+    TooLarge,
+    #[error("{}", .0.cause)]
+    Unreadable(#[from] FileError),
+    #[error(transparent)]
+    Invalid(#[from] Problem),
+}
+
+/// A bundled map or a file. Only small, plain files are read, as every path is tried while typed.
+pub fn load(typed: &str) -> Result<Arc<Map>, PreviewError> {
+    let path = words::path(typed);
+    if !map::bundled_names().contains(&typed) {
+        let file = std::fs::metadata(&path).ok().filter(|file| file.is_file());
+        if file.ok_or(PreviewError::NoFile)?.len() > MAX_PREVIEWED_BYTES {
+            return Err(PreviewError::TooLarge);
+        }
+    }
+    let draft = Draft::parse(&map::find(typed, &path)?)?;
+    let (map, _) = draft.validate(Strictness::Lenient).map_err(|mut all| all.swap_remove(0))?;
+    Ok(Arc::new(map))
 }

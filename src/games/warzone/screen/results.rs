@@ -8,9 +8,9 @@ use ratatui::text::{Line, Span};
 
 use super::lettering;
 use super::phrases::badge;
-use crate::games::warzone::atlas::brief;
 use crate::games::warzone::engine::{DealtGame, Engine};
 use crate::games::warzone::players::Control;
+use crate::games::warzone::renderer::short_number;
 use crate::games::warzone::rules::PlayerId;
 use crate::ui::{Painter, fit};
 
@@ -71,8 +71,8 @@ fn draw_figures(painter: &mut Painter<'_>, area: Rect, table: &DealtGame, winner
             tally.fallen,
             tally.cards,
         ];
-        let texts =
-            figures.map(|figure| if figure < 10_000 { figure.to_string() } else { brief(figure) });
+        let texts = figures
+            .map(|figure| if figure < 10_000 { figure.to_string() } else { short_number(figure) });
         painter.line(row, Line::from(cells(texts)).right_aligned());
     }
 }

@@ -1,6 +1,6 @@
 //! Turns a position and its orders into what the map picture shows.
 
-use crate::games::warzone::atlas::{Arrow, Holding};
+use crate::games::warzone::renderer::{Arrow, Holding};
 use crate::games::warzone::rules::{Board, Effect, Executed, Order, PlayerId, PlayerView};
 
 pub fn holdings(board: &Board) -> Vec<Holding> {

@@ -10,10 +10,10 @@ use ratatui::style::{Color, Style};
 use super::layout::{Areas, SetupPicture};
 use super::lettering;
 use super::preview::{self, MapPreview};
-use crate::games::warzone::atlas::{SEA, Scene};
 use crate::games::warzone::engine::Engine;
 use crate::games::warzone::machine::State;
 use crate::games::warzone::map::{self, Map};
+use crate::games::warzone::renderer::{SEA, Scene};
 use crate::ui::Painter;
 
 const GOLD: [u8; 4] = [229, 221, 214, 208];

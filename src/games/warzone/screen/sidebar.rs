@@ -11,11 +11,11 @@ use super::order_entry::OrderEntry;
 use super::order_list::OrderList;
 use super::phrases::badge;
 use super::playback::Playback;
-use crate::games::warzone::atlas::{brief, continent_style};
 use crate::games::warzone::command::Verb;
 use crate::games::warzone::engine::{DealtGame, Engine};
 use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::players::{Control, Player};
+use crate::games::warzone::renderer::{continent_style, short_number};
 use crate::games::warzone::rules::PlayerId;
 use crate::ui::{Painter, Scroll, fit, width};
 
@@ -132,9 +132,10 @@ fn draw_players(
         let Player { name, control } = &table.seats[player];
         let figures = match figures(table, player, playback) {
             [0, ..] => format!("out{}", " ".repeat(5 * (columns - 1))),
-            figures => {
-                figures[..columns].iter().map(|&figure| format!("{:>5}", brief(figure))).collect()
-            }
+            figures => figures[..columns]
+                .iter()
+                .map(|&figure| format!("{:>5}", short_number(figure)))
+                .collect(),
         };
         let figures = figures.trim_start();
         let room = row.width.saturating_sub(width(figures) + 3);

@@ -31,7 +31,7 @@ fn second_turn() -> Harness {
 fn place(app: &mut Harness, name: &str) -> Position {
     app.screen(|screen: &mut WarzoneScreen| {
         let id = screen.engine().map().unwrap().find(name).unwrap();
-        screen.panes.map.as_ref().unwrap().atlas.position_of(id).unwrap()
+        screen.panes.map.as_ref().unwrap().renderer.position_of(id).unwrap()
     })
 }
 
@@ -183,7 +183,7 @@ fn a_large_map_follows_the_cursor_the_wheel_and_a_drag() {
     app.keys("new realms<Enter><Esc>+");
     let cursor = |app: &mut Harness| {
         app.screen(|screen: &mut WarzoneScreen| {
-            screen.panes.map.as_ref().and_then(|map| map.atlas.position_of(map.cursor))
+            screen.panes.map.as_ref().and_then(|map| map.renderer.position_of(map.cursor))
         })
     };
     for key in ["<Left>", "<Down>", "<Right>", "<Up>"] {
