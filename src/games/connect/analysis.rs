@@ -19,7 +19,7 @@ const LONGEST_LINE: usize = 9;
 
 /// The result of a move for the player who makes it. The numbers count the winner's discs from now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum MoveEvaluation {
     Wins(usize),
     Draws,
     Loses(usize),
@@ -27,7 +27,7 @@ pub enum Verdict {
     Unclear(u8),
 }
 
-impl Verdict {
+impl MoveEvaluation {
     /// The meaning of the solver's `score` for a move in `board`.
     pub fn of_score(board: &Board, score: i32) -> Self {
         let winners_discs = (CELLS / 2 + 1 - score.abs()) as usize;
@@ -59,7 +59,7 @@ impl Verdict {
     }
 }
 
-impl fmt::Display for Verdict {
+impl fmt::Display for MoveEvaluation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Wins(discs) => write!(f, "wins in {discs}"),
@@ -72,34 +72,34 @@ impl fmt::Display for Verdict {
 
 impl Computer {
     /// The verdict on one of the legal columns.
-    pub(super) fn judge(
+    pub(super) fn evaluate_column(
         &mut self,
         board: &Board,
         column: usize,
         cancel: &AtomicBool,
-    ) -> Result<Verdict, Cancelled> {
+    ) -> Result<MoveEvaluation, Cancelled> {
         if let Ok(position) = Position::try_from(board)
             && let Some(score) = self.solver.score_column(&position, column, cancel)?
         {
-            return Ok(Verdict::of_score(board, score));
+            return Ok(MoveEvaluation::of_score(board, score));
         }
         let dice = &mut Dice::seed_from_u64(0);
         let after = board.after(column);
         let tree = Tree::grow(&after, PLAYOUTS_PER_COLUMN, Rivals::Flawless, dice, cancel)?;
         let percent = (100.0 * tree.expected_reward(board.to_move())).clamp(1.0, 99.0);
-        let proven = tree.proof().and_then(|proof| Verdict::of_proof(board, proof));
-        Ok(proven.unwrap_or(Verdict::Unclear(percent.round() as u8)))
+        let proven = tree.proof().and_then(|proof| MoveEvaluation::of_proof(board, proof));
+        Ok(proven.unwrap_or(MoveEvaluation::Unclear(percent.round() as u8)))
     }
 
     /// The best play from `column` to the win that `verdict` promises; nothing if that is far off.
-    pub(super) fn explain(
+    pub(super) fn principal_variation(
         &mut self,
         board: &Board,
         column: usize,
-        verdict: Verdict,
+        verdict: MoveEvaluation,
         cancel: &AtomicBool,
     ) -> Result<Vec<usize>, Cancelled> {
-        let (Verdict::Wins(rounds) | Verdict::Loses(rounds)) = verdict else {
+        let (MoveEvaluation::Wins(rounds) | MoveEvaluation::Loses(rounds)) = verdict else {
             return Ok(Vec::new());
         };
         let most = rounds * board.rules().players();
@@ -114,7 +114,7 @@ impl Computer {
             end = end.after(column);
         }
         let as_promised = matches!(end.outcome(), Some(Outcome::Won(winner))
-            if (winner == board.to_move()) == matches!(verdict, Verdict::Wins(_)));
+            if (winner == board.to_move()) == matches!(verdict, MoveEvaluation::Wins(_)));
         Ok(if as_promised { line } else { Vec::new() })
     }
 }

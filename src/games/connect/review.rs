@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use ratatui::layout::{Position as Point, Rect};
 use ratatui::style::Stylize;
 
-use super::analysis::Verdict;
+use super::analysis::MoveEvaluation;
 use super::bits;
 use super::board::Rules;
 use super::computer::{Computer, Level};
@@ -74,8 +74,9 @@ impl Judge<ConnectGame> for Computer {
             scores.into_iter().flatten().filter(|score| score.signum() < best.signum()).max()?;
         let is_near = |score| {
             matches!(
-                Verdict::of_score(&game.board, score),
-                Verdict::Wins(..=FARTHEST_PUZZLE) | Verdict::Loses(..=FARTHEST_PUZZLE)
+                MoveEvaluation::of_score(&game.board, score),
+                MoveEvaluation::Wins(..=FARTHEST_PUZZLE)
+                    | MoveEvaluation::Loses(..=FARTHEST_PUZZLE)
             )
         };
         let named = scores
@@ -136,11 +137,11 @@ impl Reviewable for ConnectGame {
     }
 
     fn phrase(&self, worth: Worth) -> String {
-        match Verdict::of_score(&self.board, worth.score as i32) {
-            Verdict::Wins(1) => "a win at once".to_owned(),
-            Verdict::Wins(discs) => format!("a win in {discs}"),
-            Verdict::Loses(discs) => format!("a loss in {discs}"),
-            Verdict::Draws | Verdict::Unclear(_) => "a draw".to_owned(),
+        match MoveEvaluation::of_score(&self.board, worth.score as i32) {
+            MoveEvaluation::Wins(1) => "a win at once".to_owned(),
+            MoveEvaluation::Wins(discs) => format!("a win in {discs}"),
+            MoveEvaluation::Loses(discs) => format!("a loss in {discs}"),
+            MoveEvaluation::Draws | MoveEvaluation::Unclear(_) => "a draw".to_owned(),
         }
     }
 

@@ -75,7 +75,7 @@ impl Autopilot {
 
     /// The next step. If the snake takes another, the autopilot plans afresh.
     pub fn steer(&mut self, snake: &Snake) -> Direction {
-        self.look_ahead(snake);
+        self.ensure_plan(snake);
         self.hunger += 1;
         let Some(next) = self.route.pop().map(|spot| self.map.cell(spot)) else {
             return snake.heading();
@@ -92,7 +92,7 @@ impl Autopilot {
     }
 
     /// Makes sure that there is a plan for `snake`.
-    pub(super) fn look_ahead(&mut self, snake: &Snake) {
+    pub(super) fn ensure_plan(&mut self, snake: &Snake) {
         if snake.size() != self.map.size {
             *self = Self::new(snake);
         }

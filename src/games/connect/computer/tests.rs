@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 
-use super::super::analysis::Verdict;
+use super::super::analysis::MoveEvaluation;
 use super::super::board::Rules;
 use super::super::tests::{any_rules, unfinished};
 use super::*;
@@ -118,20 +118,20 @@ fn each_of_the_lower_levels_beats_the_one_below() {
 fn verdicts_count_the_winners_discs_and_come_with_their_line() {
     let mut computer = Computer::new();
     let mut judge = |board: Board, column: usize| {
-        let verdict = computer.judge(&board, column, &NEVER).unwrap();
-        (verdict, computer.explain(&board, column, verdict, &NEVER).unwrap().len())
+        let verdict = computer.evaluate_column(&board, column, &NEVER).unwrap();
+        (verdict, computer.principal_variation(&board, column, verdict, &NEVER).unwrap().len())
     };
     let classic = |moves| Board::from_moves(Rules::CLASSIC, moves).unwrap();
-    assert_eq!(judge(classic(""), 3), (Verdict::Wins(21), 0));
-    assert_eq!(judge(classic(""), 2), (Verdict::Draws, 0));
-    assert_eq!(judge(classic(""), 0), (Verdict::Loses(20), 0));
-    assert_eq!(judge(classic("4455"), 2), (Verdict::Wins(2), 3));
-    assert_eq!(judge(classic("445"), 0), (Verdict::Loses(2), 4));
-    assert_eq!(judge(classic("121212"), 0), (Verdict::Wins(1), 1));
-    assert_eq!(judge(classic("12121"), 1), (Verdict::Loses(1), 2));
+    assert_eq!(judge(classic(""), 3), (MoveEvaluation::Wins(21), 0));
+    assert_eq!(judge(classic(""), 2), (MoveEvaluation::Draws, 0));
+    assert_eq!(judge(classic(""), 0), (MoveEvaluation::Loses(20), 0));
+    assert_eq!(judge(classic("4455"), 2), (MoveEvaluation::Wins(2), 3));
+    assert_eq!(judge(classic("445"), 0), (MoveEvaluation::Loses(2), 4));
+    assert_eq!(judge(classic("121212"), 0), (MoveEvaluation::Wins(1), 1));
+    assert_eq!(judge(classic("12121"), 1), (MoveEvaluation::Loses(1), 2));
 
     let short = Board::from_moves(Rules::new(3, 2).unwrap(), "44").unwrap();
-    assert_eq!(judge(short, 2), (Verdict::Wins(2), 3));
-    assert_eq!(judge(three_handed("3374471175"), 0), (Verdict::Loses(1), 2));
-    assert!(matches!(judge(three_handed(""), 3), (Verdict::Unclear(20..60), 0)));
+    assert_eq!(judge(short, 2), (MoveEvaluation::Wins(2), 3));
+    assert_eq!(judge(three_handed("3374471175"), 0), (MoveEvaluation::Loses(1), 2));
+    assert!(matches!(judge(three_handed(""), 3), (MoveEvaluation::Unclear(20..60), 0)));
 }

@@ -4,7 +4,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::super::analysis::Verdict;
+use super::super::analysis::MoveEvaluation;
 use super::super::bits::{COLUMNS, ROWS};
 use super::super::setup::{Colour, Player};
 use super::super::view::{self, Disc, Emphasis, Stand};
@@ -162,7 +162,7 @@ fn remark(screen: &ConnectScreen, theme: &Theme) -> (String, Style) {
     } else if thinker.is_seeking_hint() {
         ("Looking for a hint…".to_owned(), theme.muted)
     } else if let Some(verdict) = verdict.filter(|_| screen.awaits_human()) {
-        let verb = if matches!(verdict, Verdict::Unclear(_)) { " scores" } else { "" };
+        let verb = if matches!(verdict, MoveEvaluation::Unclear(_)) { " scores" } else { "" };
         let how = if shown_line(screen).len() > 1 { ", as numbered" } else { "" };
         (
             format!("Column {}{verb} {verdict}{how}.", screen.cursor + 1),

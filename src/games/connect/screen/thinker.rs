@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::super::analysis::Verdict;
+use super::super::analysis::MoveEvaluation;
 use super::super::bits::COLUMNS;
 use super::super::board::{Board, Rules};
 use super::super::computer::{Computer, Level};
@@ -18,7 +18,7 @@ const FROM_THE_CENTRE: [usize; COLUMNS] = [3, 2, 4, 1, 5, 0, 6];
 /// What is known of one column.
 #[derive(Clone, Debug, Default)]
 pub struct Column {
-    pub verdict: Option<Verdict>,
+    pub verdict: Option<MoveEvaluation>,
     /// The columns played from this one to the end, if that is near.
     pub line: Vec<usize>,
 }
@@ -26,7 +26,7 @@ pub struct Column {
 enum Finding {
     Choice(usize),
     Hint(usize),
-    Verdict(usize, Verdict),
+    Evaluation(usize, MoveEvaluation),
     Line(usize, Vec<usize>),
 }
 
@@ -102,7 +102,9 @@ impl Thinker {
             match finding {
                 Finding::Choice(column) => self.choice = Some(column),
                 Finding::Hint(column) => self.hint = Some(column),
-                Finding::Verdict(column, verdict) => self.columns[column].verdict = Some(verdict),
+                Finding::Evaluation(column, verdict) => {
+                    self.columns[column].verdict = Some(verdict)
+                }
                 Finding::Line(column, line) => self.columns[column].line = line,
             }
         }
@@ -153,12 +155,15 @@ impl Agenda {
         }
         let mut verdicts = Vec::new();
         for column in columns().filter(|_| self.analysis) {
-            let verdict = computer.judge(board, column, cancel)?;
-            report(Finding::Verdict(column, verdict))?;
+            let verdict = computer.evaluate_column(board, column, cancel)?;
+            report(Finding::Evaluation(column, verdict))?;
             verdicts.push((column, verdict));
         }
         for (column, verdict) in verdicts {
-            report(Finding::Line(column, computer.explain(board, column, verdict, cancel)?))?;
+            report(Finding::Line(
+                column,
+                computer.principal_variation(board, column, verdict, cancel)?,
+            ))?;
         }
         for column in columns().filter(|_| self.ponder) {
             computer.choose_until(&board.after(column), Level::Perfect, self.seed, cancel)?;

@@ -3,19 +3,19 @@
 use ratatui::style::Style;
 use ratatui::text::Span;
 
-use super::super::analysis::Verdict;
+use super::super::analysis::MoveEvaluation;
 use super::super::view;
 use super::ConnectScreen;
 use crate::ui::{Painter, Theme, width};
 
 const WIDEST_LABEL: usize = 7;
 
-pub fn style(verdict: Verdict, theme: &Theme) -> Style {
+pub fn style(verdict: MoveEvaluation, theme: &Theme) -> Style {
     match verdict {
-        Verdict::Wins(_) => theme.good,
-        Verdict::Draws => theme.warning,
-        Verdict::Loses(_) => theme.error.not_bold(),
-        Verdict::Unclear(_) => Style::new(),
+        MoveEvaluation::Wins(_) => theme.good,
+        MoveEvaluation::Draws => theme.warning,
+        MoveEvaluation::Loses(_) => theme.error.not_bold(),
+        MoveEvaluation::Unclear(_) => Style::new(),
     }
 }
 
@@ -28,7 +28,9 @@ pub fn draw(screen: &ConnectScreen, painter: &mut Painter<'_>) {
         let text = verdict.map_or_else(|| "…".to_owned(), |verdict| label(verdict, area.width));
         let style = match verdict {
             // A block of red would make the longest defence look like the worst move.
-            Some(verdict @ Verdict::Loses(_)) if Some(verdict.rank()) == best => theme.selected,
+            Some(verdict @ MoveEvaluation::Loses(_)) if Some(verdict.rank()) == best => {
+                theme.selected
+            }
             Some(verdict) if Some(verdict.rank()) == best => {
                 style(verdict, &theme).bold().reversed()
             }
@@ -45,12 +47,12 @@ pub fn draw(screen: &ConnectScreen, painter: &mut Painter<'_>) {
 }
 
 /// A verdict in rows of at most `room` characters.
-fn label(verdict: Verdict, room: u16) -> String {
+fn label(verdict: MoveEvaluation, room: u16) -> String {
     match verdict {
         _ if room >= width("loses") => verdict.to_string().replacen(' ', "\n", 1),
-        Verdict::Wins(discs) => format!("W{discs}"),
-        Verdict::Draws => "=".to_owned(),
-        Verdict::Loses(discs) => format!("L{discs}"),
-        Verdict::Unclear(percent) => format!("{percent}%"),
+        MoveEvaluation::Wins(discs) => format!("W{discs}"),
+        MoveEvaluation::Draws => "=".to_owned(),
+        MoveEvaluation::Loses(discs) => format!("L{discs}"),
+        MoveEvaluation::Unclear(percent) => format!("{percent}%"),
     }
 }

@@ -47,7 +47,7 @@ impl SnakeScreen {
     fn hand_over(&mut self, cx: &mut Context) {
         self.unrank("autopilot");
         let mut autopilot = Autopilot::new(&self.game().snake);
-        autopilot.look_ahead(&self.game().snake);
+        autopilot.ensure_plan(&self.game().snake);
         (self.pilot, self.motion) = (Some(Pilot::new(autopilot)), None);
         self.go(cx);
     }
@@ -78,7 +78,7 @@ impl SnakeScreen {
             let (Some(Pilot { autopilot, .. }), Some(_)) = (&mut self.pilot, &self.motion) else {
                 return;
             };
-            autopilot.look_ahead(&self.session.game().snake);
+            autopilot.ensure_plan(&self.session.game().snake);
             if autopilot.is_stuck() {
                 cx.notify(
                     Tone::Plain,
