@@ -11,7 +11,7 @@ use crate::session::{
     FileError, LoadProgress, Record, Replay, Script, Scripts, Session, Source, Text, Transcript,
     words,
 };
-pub use saving::{export, save_from_console, save_from_script};
+pub use saving::{SaveError, export, save_from_console, save_from_script};
 
 /// What a file turned out to hold.
 pub struct Contents<'s, 'e> {

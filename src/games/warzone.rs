@@ -1,10 +1,12 @@
 //! Warzone: everyone writes orders, and then all orders run.
+//!
+//! Read a [`Map`] through a [`Draft`], and play on it with a [`Match`].
 
 mod cli;
-mod command;
 mod completion;
 mod computer;
 mod engine;
+mod library;
 mod machine;
 mod map;
 mod notation;
@@ -15,15 +17,21 @@ mod rules;
 mod runner;
 mod screen;
 mod script;
+mod session;
 mod tournament;
 
 use color_eyre::Result;
 use include_dir::{Dir, include_dir};
 
+pub use computer::Strategy;
+pub use library::{DealError, IssueError, Match};
 pub use map::{
     Continent, ContinentId, Draft, LookupError, Map, Problem, Strictness, Territory, TerritoryId,
 };
-pub use rules::Odds;
+pub use rules::{
+    Amount, Armies, Board, Card, Cards, Forecast, Front, MAX_PLAYERS, Odds, Order, PlayerId,
+    PlayerView, Standing,
+};
 
 use crate::app::{Imported, Kit, Lessons};
 use crate::cli::{Shell, Status};

@@ -43,7 +43,7 @@ impl Args {
         Some(match self.command.as_ref()? {
             Command::Run { file } => run(file, shell),
             Command::Check { maps } => map::check(maps, shell),
-            Command::Tournament(rules) => tournament(rules, shell),
+            Command::Tournament(args) => tournament(args, shell),
         })
     }
 }
@@ -110,9 +110,9 @@ fn answer(
     Ok(state)
 }
 
-fn tournament(rules: &TournamentArgs, shell: &mut Shell) -> Result<Status> {
-    let players = rules.players().map_err(Shell::wrong_usage)?;
-    let tournament = match Tournament::new(rules, players, shell.seed, None) {
+fn tournament(args: &TournamentArgs, shell: &mut Shell) -> Result<Status> {
+    let players = args.players().map_err(Shell::wrong_usage)?;
+    let tournament = match Tournament::new(args, players, shell.seed, None) {
         Ok(tournament) => tournament,
         Err(problems) => {
             problems.iter().try_for_each(|problem| shell.refuse(problem))?;

@@ -1,37 +1,33 @@
 //! What a half-typed command could become.
 
-use super::command::{COMMANDS, Command, OrderKind, Query, RunnerVerb, Verb};
 use super::computer::Strategy;
-use super::engine::Engine;
+use super::engine::View;
 use super::machine::Trigger;
 use super::map::{self, Map};
-use super::notation;
+use super::notation::{self, COMMANDS, CommandSpec, OrderKind, QueryKind, RunnerVerb, Verb};
 use super::players::Control;
 use crate::session::words;
 
 /// Where in `line` the thing being typed starts, and everything that could stand there.
-pub fn complete(engine: &Engine, line: &str) -> (usize, Vec<String>) {
+pub fn complete(view: View<'_>, line: &str) -> (usize, Vec<String>) {
     let typed = line.trim_start();
     let Some((word, rest)) = typed.split_once(' ') else {
-        let words = engine.valid_commands().flat_map(Command::spellings);
+        let words = view.valid_commands().flat_map(CommandSpec::spellings);
         return (line.len() - typed.len(), owned(words));
     };
     let rest = rest.trim_start();
     let last = rest.rsplit(' ').next().unwrap_or(rest);
     let strategies = || owned(Control::all().map(Control::name));
     let maps = || [owned(map::bundled_names()), words::path_completions(rest)].concat();
-    let players = || {
-        let names = engine.seats().map(|seats| seats.ids().map(|id| seats[id].name.as_str()));
-        owned(names.into_iter().flatten())
-    };
+    let players = || owned(view.players().ids().map(|id| view.players()[id].name.as_str()));
     let is_first = last == rest;
-    let (stem, candidates) = match (Verb::of(word), engine.map()) {
+    let (stem, candidates) = match (Verb::of(word), view.map()) {
         (Some(Verb::Edge(Trigger::IssueOrder)), _) if is_first => {
             (rest, owned(notation::order_words()))
         }
         (Some(Verb::Edge(Trigger::IssueOrder)), _) => match Verb::of(rest) {
             Some(Verb::Order(_)) => {
-                let (start, candidates) = complete(engine, rest);
+                let (start, candidates) = complete(view, rest);
                 (&rest[start..], candidates)
             }
             _ => (last, Vec::new()),
@@ -47,14 +43,16 @@ pub fn complete(engine: &Engine, line: &str) -> (usize, Vec<String>) {
             (rest, words::path_completions(rest))
         }
         (Some(Verb::Runner(RunnerVerb::Tournament)), _) => tournament(rest),
-        (Some(Verb::Query(Query::Help)), _) => (rest, owned(COMMANDS.iter().map(Command::word))),
+        (Some(Verb::Query(QueryKind::Help)), _) => {
+            (rest, owned(COMMANDS.iter().map(CommandSpec::word)))
+        }
         (Some(Verb::Order(OrderKind::Negotiate)), _) => (rest, players()),
         (Some(Verb::Order(OrderKind::Deploy | OrderKind::Advance | OrderKind::Airlift)), _)
             if is_first =>
         {
             (rest, owned(["all"]))
         }
-        (Some(Verb::Order(_) | Verb::Query(Query::Show)), Some(map)) => territories(map, rest),
+        (Some(Verb::Order(_) | Verb::Query(QueryKind::Show)), Some(map)) => territories(map, rest),
         _ => (last, Vec::new()),
     };
     (line.len() - stem.len(), candidates)

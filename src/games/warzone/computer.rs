@@ -1,4 +1,4 @@
-//! Computer players. Each writes a list from an [`PlayerView`], which holds no one else's secrets.
+//! Computer players. Each writes a list from a [`PlayerView`], which holds no one else's secrets.
 
 mod adviser;
 mod aggressive;
@@ -13,19 +13,26 @@ use super::rules::{Order, PlayerView};
 use crate::session::Dice;
 use builder::OrderBuilder;
 
-/// A way of playing.
+/// A computer player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Strategy {
+    /// Searches for the best orders against likely replies.
     Expert,
+    /// Gathers one large army and attacks with it.
     Aggressive,
+    /// Strengthens its weakest territories, and never attacks.
     Benevolent,
+    /// Does nothing until it is attacked, and then plays as [`Self::Aggressive`].
     Neutral,
+    /// Takes every neighbouring territory without a battle.
     Cheater,
+    /// Gives legal orders at random.
     Random,
 }
 
 impl Strategy {
-    pub const ALL: [Self; 6] = [
+    pub(crate) const ALL: [Self; 6] = [
         Self::Expert,
         Self::Aggressive,
         Self::Benevolent,
@@ -34,10 +41,11 @@ impl Strategy {
         Self::Random,
     ];
     /// Who plays a seat for which no strategy is named. Records hold the choice, so it may change.
-    pub const OPPONENT: Self = Self::Expert;
+    pub(crate) const OPPONENT: Self = Self::Expert;
     /// Whose orders are suggested to humans. Records hold the orders, so it may change too.
     const ADVISER: Self = Self::Expert;
 
+    /// The name that commands use, in lower case.
     pub fn name(self) -> &'static str {
         match self {
             Self::Expert => "expert",
@@ -50,7 +58,7 @@ impl Strategy {
     }
 
     /// The orders that complete the turn, after any that are already listed.
-    pub fn plan(self, view: &PlayerView<'_>, dice: &mut Dice) -> Vec<Order> {
+    pub(crate) fn plan(self, view: &PlayerView<'_>, dice: &mut Dice) -> Vec<Order> {
         let mut list = OrderBuilder::new(view);
         match self {
             Self::Expert => expert::plan(&mut list, dice),

@@ -93,8 +93,12 @@ impl State {
         EDGES.into_iter().filter(move |edge| edge.from == self)
     }
 
+    pub fn edge(self, trigger: Trigger) -> Option<Edge> {
+        self.edges().find(|edge| edge.trigger == trigger)
+    }
+
     pub fn after(self, trigger: Trigger) -> Option<Self> {
-        self.edges().find(|edge| edge.trigger == trigger).map(|edge| edge.to)
+        self.edge(trigger).map(|edge| edge.to)
     }
 
     /// Whether it is one of the three phases of a turn.

@@ -7,10 +7,35 @@ use std::str::FromStr;
 use super::computer::Strategy;
 use super::rules::{MAX_PLAYERS, PlayerId};
 use crate::session::text::excerpt;
-use crate::session::words;
+use crate::session::{Seat, words};
 
 const MAX_NAME_CHARS: usize = 20;
 const DEFAULT_NAMES: [&str; MAX_PLAYERS] = ["Lion", "Wolf", "Eagle", "Bear", "Fox", "Shark"];
+
+/// Why a player cannot be read, found or added.
+#[derive(Debug, thiserror::Error)]
+pub enum PlayerError {
+    #[error(
+        "\"{}\" is not a strategy; expected one of {}.{}",
+        excerpt(.0),
+        Vec::from_iter(Control::all().map(Control::name)).join(", "),
+        words::did_you_mean(.0, Control::all().map(Control::name))
+    )]
+    UnknownStrategy(String),
+    #[error("Expected a player and a strategy.")]
+    MissingStrategy,
+    /// The last word of a name was taken for a strategy.
+    #[error("{0} Quote a name that has spaces.")]
+    UnquotedName(Box<Self>),
+    #[error("A game has at most {MAX_PLAYERS} players.")]
+    TooMany,
+    #[error("A name has 1 to {MAX_NAME_CHARS} characters, and no \" inside.")]
+    BadName,
+    #[error("There is already a player called {0}.")]
+    NameTaken(String),
+    #[error("\"{}\" names no one player; expected {}.", excerpt(.typed), .known.join(", "))]
+    UnknownPlayer { typed: String, known: Vec<String> },
+}
 
 /// Who gives a seat's orders.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,14 +60,12 @@ impl Control {
 }
 
 impl FromStr for Control {
-    type Err = String;
+    type Err = PlayerError;
 
-    fn from_str(word: &str) -> Result<Self, String> {
-        Self::all().find(|control| control.name().eq_ignore_ascii_case(word)).ok_or_else(|| {
-            let names: Vec<_> = Self::all().map(Self::name).collect();
-            let (known, near) = (names.join(", "), words::did_you_mean(word, names));
-            format!("\"{}\" is not a strategy; expected one of {known}.{near}", excerpt(word))
-        })
+    fn from_str(word: &str) -> Result<Self, PlayerError> {
+        Self::all()
+            .find(|control| control.name().eq_ignore_ascii_case(word))
+            .ok_or_else(|| PlayerError::UnknownStrategy(word.to_owned()))
     }
 }
 
@@ -59,11 +82,11 @@ impl fmt::Display for Player {
 }
 
 impl FromStr for Player {
-    type Err = String;
+    type Err = PlayerError;
 
     /// A name, which may hold spaces, and then a strategy.
-    fn from_str(text: &str) -> Result<Self, String> {
-        let (name, control) = text.rsplit_once(' ').ok_or("Expected a player and a strategy.")?;
+    fn from_str(text: &str) -> Result<Self, PlayerError> {
+        let (name, control) = text.rsplit_once(' ').ok_or(PlayerError::MissingStrategy)?;
         Ok(Self { name: unquoted(name.trim()).to_owned(), control: control.parse()? })
     }
 }
@@ -72,6 +95,8 @@ impl FromStr for Player {
 pub struct Players(Vec<Player>);
 
 impl Players {
+    pub const NONE: &Self = &Self(Vec::new());
+
     pub fn len(&self) -> usize {
         self.0.len()
     }
@@ -84,50 +109,56 @@ impl Players {
         self.ids().filter(|&player| self[player].control == Control::Human)
     }
 
-    /// The seat that the arguments of `addplayer` ask for.
-    pub fn propose(&self, arguments: &str) -> Result<Player, String> {
-        let unnamed = |control| {
-            let name = DEFAULT_NAMES.into_iter().find(|name| self.named(name).is_none());
-            Ok(Player { name: name.unwrap_or_default().to_owned(), control })
-        };
+    pub fn in_seat(&self, seat: Seat) -> Option<PlayerId> {
+        self.ids().nth(seat.index())
+    }
+
+    /// A player with the first default name that is free.
+    pub fn unnamed(&self, control: Control) -> Player {
+        let name = DEFAULT_NAMES.into_iter().find(|name| self.named(name).is_none());
+        Player { name: name.unwrap_or_default().to_owned(), control }
+    }
+
+    /// The player that the arguments of `addplayer` ask for.
+    pub fn propose(&self, arguments: &str) -> Result<Player, PlayerError> {
         let name = unquoted(arguments);
         match arguments.parse() {
-            Ok(control) => unnamed(control),
-            _ if arguments.is_empty() && self.0.is_empty() => unnamed(Control::Human),
-            _ if arguments.is_empty() => unnamed(Control::OPPONENT),
+            Ok(control) => Ok(self.unnamed(control)),
+            _ if arguments.is_empty() && self.0.is_empty() => Ok(self.unnamed(Control::Human)),
+            _ if arguments.is_empty() => Ok(self.unnamed(Control::OPPONENT)),
             _ if name != arguments || !name.contains(' ') => {
                 Ok(Player { name: name.to_owned(), control: Control::Human })
             }
-            _ => arguments.parse().map_err(|cause| cause + " Quote a name that has spaces."),
+            _ => arguments.parse().map_err(|error| PlayerError::UnquotedName(Box::new(error))),
         }
     }
 
-    pub fn add(&mut self, seat: Player) -> Result<PlayerId, String> {
+    pub fn add(&mut self, player: Player) -> Result<PlayerId, PlayerError> {
         let id = PlayerId::all(MAX_PLAYERS).nth(self.len());
-        let id = id.ok_or_else(|| format!("A game has at most {MAX_PLAYERS} players."))?;
-        let name = &seat.name;
+        let id = id.ok_or(PlayerError::TooMany)?;
+        let name = &player.name;
         if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) || name.contains('"') {
-            return Err(format!("A name has 1 to {MAX_NAME_CHARS} characters, and no \" inside."));
+            return Err(PlayerError::BadName);
         }
         if self.named(name).is_some() {
-            return Err(format!("There is already a player called {name}."));
+            return Err(PlayerError::NameTaken(name.clone()));
         }
-        self.0.push(seat);
+        self.0.push(player);
         Ok(id)
     }
 
-    pub fn hand_over(&mut self, player: PlayerId, control: Control) {
+    pub fn set_control(&mut self, player: PlayerId, control: Control) {
         self.0[player.index()].control = control;
     }
 
     /// A player by name in any case, or by a start that only one name has.
-    pub fn find(&self, typed: &str) -> Result<PlayerId, String> {
+    pub fn find(&self, typed: &str) -> Result<PlayerId, PlayerError> {
         let (typed, start) = (unquoted(typed), unquoted(typed).to_lowercase());
         let mut fitting = self.ids().filter(|&id| self[id].name.to_lowercase().starts_with(&start));
         let only = fitting.next().filter(|_| fitting.next().is_none());
         self.named(typed).or(only).ok_or_else(|| {
-            let names: Vec<_> = self.0.iter().map(|seat| seat.name.as_str()).collect();
-            format!("\"{}\" names no one player; expected {}.", excerpt(typed), names.join(", "))
+            let known = self.0.iter().map(|player| player.name.clone()).collect();
+            PlayerError::UnknownPlayer { typed: typed.to_owned(), known }
         })
     }
 

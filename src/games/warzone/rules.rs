@@ -10,6 +10,7 @@ mod chance;
 mod execution;
 mod order;
 mod player;
+mod validity;
 mod view;
 mod war;
 
@@ -17,10 +18,11 @@ pub use battle::{ATTACKER_HITS, Battle, DEFENDER_HITS, Losses, Odds, favours_att
 pub use board::{Board, Standing};
 pub use card::{Card, Cards};
 pub use chance::{Chance, Deal};
-pub use execution::{Effect, Executed, Invalid};
+pub use execution::{Effect, Executed};
 pub use order::{Amount, Order};
 pub use player::{MAX_PLAYERS, PlayerId};
-pub use view::{Forecast, PlayerView};
+pub use validity::Invalid;
+pub use view::{Forecast, Front, PlayerView};
 pub use war::{OrderError, War};
 
 /// A number of armies.

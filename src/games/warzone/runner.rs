@@ -6,10 +6,10 @@
 use std::path::PathBuf;
 
 use super::Warzone;
-use super::command::{RunnerVerb, Verb};
 use super::engine::Engine;
 use super::machine::State;
-use super::tournament::{ConsoleTournament, Progress};
+use super::notation::{RunnerVerb, Verb};
+use super::tournament::{ConsoleTournament, Progress, TournamentError};
 use crate::app::files;
 use crate::session::{
     FileError, Game, LoadProgress, Note, Reply, Session, Tone, Transcript, words,
@@ -17,6 +17,21 @@ use crate::session::{
 
 /// A game read from a file, with the output of its commands.
 pub type Loaded = Result<(Session<Engine>, Transcript), FileError>;
+
+/// Why one of the runner's own commands failed.
+#[derive(Debug, thiserror::Error)]
+pub enum RunnerError {
+    #[error("There is no order to take back.")]
+    NothingToUndo,
+    #[error("There is nothing to redo.")]
+    NothingToRedo,
+    #[error(transparent)]
+    Save(files::SaveError),
+    #[error("Cannot load {0}")]
+    Load(FileError),
+    #[error(transparent)]
+    Tournament(#[from] TournamentError),
+}
 
 pub struct CommandRunner {
     pub session: Session<Engine>,
@@ -45,9 +60,7 @@ impl CommandRunner {
             RunnerVerb::Redo => self.redo(),
             RunnerVerb::Save => self.save(file),
             RunnerVerb::Load => self.load(file),
-            RunnerVerb::Tournament => self.tournament(file).and_then(|typed| {
-                typed.play(&Progress::default(), usize::MAX).map(Reply::answered)
-            }),
+            RunnerVerb::Tournament => self.play_tournament(file),
         };
         outcome.map_err(|cause| self.engine().with_valid_commands(&cause))
     }
@@ -60,7 +73,7 @@ impl CommandRunner {
         is_unused
     }
 
-    /// Carries on with another game. One that has ended leaves an empty table.
+    /// Carries on with another game. One that has ended is replaced by an empty one.
     pub fn replace(&mut self, mut session: Session<Engine>) {
         if session.game().state() == State::End {
             return self.clear();
@@ -75,10 +88,14 @@ impl CommandRunner {
     }
 
     /// The tournament that the arguments of the command ask for, ready to be played.
-    pub fn tournament(&mut self, arguments: &str) -> Result<ConsoleTournament, String> {
-        let typed = ConsoleTournament::parse(arguments, self.seed, self.folder.as_deref())?;
+    pub fn tournament(&mut self, arguments: &str) -> Result<ConsoleTournament, TournamentError> {
+        let tournament = ConsoleTournament::parse(arguments, self.seed, self.folder.as_deref())?;
         self.next_seed();
-        Ok(typed)
+        Ok(tournament)
+    }
+
+    fn play_tournament(&mut self, arguments: &str) -> Result<Reply, RunnerError> {
+        Ok(Reply::answered(self.tournament(arguments)?.play(&Progress::default(), usize::MAX)?))
     }
 
     fn next_seed(&mut self) -> u64 {
@@ -86,23 +103,23 @@ impl CommandRunner {
         self.seed
     }
 
-    fn undo(&mut self) -> Result<Reply, String> {
-        let command = self.session.undo().ok_or("There is no order to take back.")?;
+    fn undo(&mut self) -> Result<Reply, RunnerError> {
+        let command = self.session.undo().ok_or(RunnerError::NothingToUndo)?;
         Ok(Reply::moved([Note::new(Tone::Muted, format!("Took back: {command}"))]))
     }
 
-    fn redo(&mut self) -> Result<Reply, String> {
-        Ok(self.session.redo().ok_or("There is nothing to redo.")?.1)
+    fn redo(&mut self) -> Result<Reply, RunnerError> {
+        Ok(self.session.redo().ok_or(RunnerError::NothingToRedo)?.1)
     }
 
     /// For a script. The tab runs `save` itself, as it can ask before replacing a file.
-    fn save(&self, file: &str) -> Result<Reply, String> {
+    fn save(&self, file: &str) -> Result<Reply, RunnerError> {
         files::save_from_script::<Warzone>(file, &self.session.record().to_string())
-            .map_err(|problem| problem.to_string())?;
+            .map_err(RunnerError::Save)?;
         Ok(Reply::answered([Note::new(Tone::Good, format!("Saved {file}."))]))
     }
 
-    fn load(&mut self, file: &str) -> Result<Reply, String> {
+    fn load(&mut self, file: &str) -> Result<Reply, RunnerError> {
         let loaded = self.loader(file)(&LoadProgress::default());
         self.finish_load(file, loaded)
     }
@@ -118,8 +135,8 @@ impl CommandRunner {
     }
 
     /// Switches to the game that [`CommandRunner::loader`] read.
-    pub fn finish_load(&mut self, file: &str, loaded: Loaded) -> Result<Reply, String> {
-        let (session, output) = loaded.map_err(|problem| format!("Cannot load {problem}"))?;
+    pub fn finish_load(&mut self, file: &str, loaded: Loaded) -> Result<Reply, RunnerError> {
+        let (session, output) = loaded.map_err(RunnerError::Load)?;
         let mut notes: Vec<_> =
             output.lines().filter(|note| note.tone == Tone::Error).cloned().collect();
         notes.push(Note::new(Tone::Good, format!("Opened {file}: {}.", session.game().summary())));

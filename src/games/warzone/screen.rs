@@ -33,10 +33,10 @@ use std::time::Instant;
 
 use ratatui::layout::{Rect, Size};
 
-use super::command::{RunnerVerb, Verb};
 use super::completion;
 use super::engine::{DealtGame, Engine};
 use super::machine::{State, Trigger};
+use super::notation::{RunnerVerb, Verb};
 use super::rules::PlayerId;
 use super::runner::CommandRunner;
 use crate::app::{Binding, ConsoleScreen, Context, Help, Screen, files};
@@ -152,7 +152,7 @@ impl WarzoneScreen {
     fn start_tournament(&mut self, arguments: &str, cx: &mut Context) {
         let typed = match self.panes.tournament {
             Some(_) => Err("A tournament is running; Esc stops it.".to_owned()),
-            None => self.runner.tournament(arguments),
+            None => self.runner.tournament(arguments).map_err(|error| error.to_string()),
         };
         match typed {
             Ok(typed) => self.panes.tournament = Some(TournamentBar::start(typed, cx)),
@@ -281,7 +281,7 @@ impl ConsoleScreen for WarzoneScreen {
     }
 
     fn completions(&self, line: &str) -> (usize, Vec<String>) {
-        completion::complete(self.engine(), line)
+        completion::complete(self.engine().acting_view(), line)
     }
 }
 

@@ -1,10 +1,10 @@
 //! Files of commands, one a line.
 
-use super::command::Verb;
-use super::engine::Engine;
+use super::engine::{Engine, Event};
 use super::machine::{State, Trigger};
+use super::notation::Verb;
 use super::players::Control;
-use crate::session::{Note, Reply, Script, Session, Text, Tone};
+use crate::session::{Note, Reply, Script, Session, Text, Tone, Viewer};
 
 /// How many commands from the top decide whether a file is a script.
 const OPENING: usize = 8;
@@ -47,7 +47,7 @@ pub fn close_game(session: &mut Session<Engine>, line: &str) -> Option<Result<Re
 /// Uses ordinary commands, so that the record replays under the console's rules.
 fn play_out(session: &mut Session<Engine>, trigger: Trigger) -> Result<Reply, String> {
     let mut notes = vec![Note::new(Tone::Plain, "The computer finishes the game for everyone.")];
-    while let Some(game) = session.game().dealt_game()
+    while let Some(game) = session.game().view(Viewer::Onlooker).game()
         && let Some(human) = game.keyboard()
     {
         let command = format!("strategy \"{}\" {}", game.name(human), Control::OPPONENT.name());
@@ -57,7 +57,9 @@ fn play_out(session: &mut Session<Engine>, trigger: Trigger) -> Result<Reply, St
     if session.game().state().is_in_turn() {
         notes.extend(session.play("call")?.notes);
     }
-    notes.extend(session.game().edge_note(trigger));
+    if let Some(edge) = session.game().state().edge(trigger) {
+        notes.extend(session.game().word(&Event::EdgeTaken { edge, listed_by: None }));
+    }
     notes.extend(session.play(trigger.word())?.notes);
     Ok(Reply::moved(notes))
 }

@@ -1,9 +1,11 @@
 //! Games with a known deal, for the tests of every part.
 
+mod library;
 mod machine;
 mod orders;
 mod records;
 mod samples;
+mod seats;
 mod strategies;
 mod tab;
 mod tournaments;

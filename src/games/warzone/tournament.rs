@@ -2,6 +2,7 @@
 
 mod args;
 mod console;
+mod error;
 mod standings;
 
 use std::io;
@@ -16,12 +17,14 @@ use serde::Serialize;
 
 pub use args::TournamentArgs;
 pub use console::ConsoleTournament;
+pub use error::TournamentError;
 pub use standings::Standings;
 
 use super::computer::Strategy;
 use super::map::Map;
 use super::rules::War;
 use crate::session::Dice;
+use error::MapError;
 
 /// Games are played and handed over this many at a time, so memory does not grow with their number.
 const BATCH: u64 = 1024;
@@ -76,13 +79,13 @@ impl Default for Progress {
 impl Tournament {
     /// Loads every map, looking in `folder` too, or says what is wrong with each bad one.
     pub fn new(
-        rules: &TournamentArgs,
+        args: &TournamentArgs,
         players: Vec<Strategy>,
         seed: u64,
         folder: Option<&Path>,
-    ) -> Result<Self, Vec<String>> {
-        let maps = rules.load_maps(players.len(), folder)?;
-        Ok(Self { maps, players, games: rules.games.into(), turns: rules.turns, seed })
+    ) -> Result<Self, Vec<MapError>> {
+        let maps = args.load_maps(players.len(), folder)?;
+        Ok(Self { maps, players, games: args.games.into(), turns: args.turns, seed })
     }
 
     /// The number of games on all maps together.

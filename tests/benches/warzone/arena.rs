@@ -3,13 +3,9 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use rand::SeedableRng;
+use gameboard::games::warzone::{Map, Match, Strategy};
 
-use crate::games::warzone::computer::Strategy;
-use crate::games::warzone::map::Map;
-use crate::games::warzone::rules::War;
 use crate::plans::{self, Plan};
-use crate::session::Dice;
 
 const TURNS: u32 = 200;
 const FIRST_SEED: u64 = 1 << 40;
@@ -37,7 +33,7 @@ impl Results {
         let mut results = Self::default();
         let maps = maps.iter().flat_map(|map| std::iter::repeat_n(map, games));
         for (map, seed) in maps.zip(FIRST_SEED..) {
-            results.play(map, players, &mut Dice::seed_from_u64(seed));
+            results.play(map, players, seed);
         }
         results
     }
@@ -51,22 +47,25 @@ impl Results {
         100.0 * f64::from(self.games - self.draws) / f64::from(self.games)
     }
 
-    fn play(&mut self, map: &Arc<Map>, players: &[Player], dice: &mut Dice) {
-        let Ok(mut war) = War::deal(Arc::clone(map), players.len(), dice);
-        while !war.is_decided() && war.turn() <= TURNS {
-            war.play_orders(dice, |view, dice| {
-                let (seat, start) = (view.player.index(), Instant::now());
-                let orders = match players[seat] {
-                    Player::Computer(strategy) => strategy.plan(view, dice),
-                    Player::Simple(plan) => plans::orders(plan, view),
+    fn play(&mut self, map: &Arc<Map>, players: &[Player], seed: u64) {
+        let mut game = Match::new(Arc::clone(map), players.len(), seed).unwrap();
+        while game.winner().is_none() && game.turn() <= TURNS {
+            for player in game.players() {
+                let start = Instant::now();
+                let orders = match players[player.index()] {
+                    Player::Computer(strategy) => game.plan(player, strategy),
+                    Player::Simple(plan) => plans::orders(plan, &game.view(player)),
                 };
-                self.turns.extend((seat == 0).then(|| start.elapsed()));
-                orders
-            });
-            let Ok(()) = war.next_turn(dice, |_, _| ());
+                self.turns.extend((player.index() == 0).then(|| start.elapsed()));
+                for order in orders {
+                    // A simple plan may play a card twice, and then loses that order.
+                    let _ = game.issue(player, order);
+                }
+            }
+            game.end_turn();
         }
         self.games += 1;
-        self.wins += u32::from(war.is_decided() && war.leader().index() == 0);
-        self.draws += u32::from(!war.is_decided());
+        self.wins += u32::from(game.winner().is_some_and(|winner| winner.index() == 0));
+        self.draws += u32::from(game.winner().is_none());
     }
 }

@@ -9,33 +9,12 @@ mod speed;
 #[path = "../../support/mod.rs"]
 mod support;
 
-/// The rules and the strategies are not exported, so they are compiled in.
-#[allow(dead_code, unused_imports)]
-#[path = "../../../src/games"]
-mod games {
-    pub mod warzone {
-        pub use gameboard::games::warzone as map;
-        pub mod computer;
-        pub mod rules;
-    }
-}
-
-#[allow(dead_code, unused_imports)]
-#[path = "../../../src/session"]
-mod session {
-    mod ahead;
-
-    pub use ahead::{Ahead, Errand};
-    pub type Dice = rand::rngs::Xoshiro256PlusPlus;
-}
-
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use arena::{AGGRESSIVE, EXPERT, Player, Results};
-use gameboard::games::warzone::{Draft, Map, Strictness};
-use games::warzone::computer::Strategy;
+use gameboard::games::warzone::{Draft, MAX_PLAYERS, Map, Strategy, Strictness};
 
 /// For each line-up, shared evenly among the maps.
 const GAMES: usize = 360;
@@ -109,5 +88,5 @@ fn valid_map(file: &Path) -> Option<Arc<Map>> {
     let bytes = std::fs::read(file).ok()?;
     let draft: Draft = encoding_rs::WINDOWS_1252.decode(&bytes).0.parse().ok()?;
     let (map, _) = draft.validate(Strictness::Strict).ok()?;
-    (map.len() >= games::warzone::rules::MAX_PLAYERS).then(|| Arc::new(map))
+    (map.len() >= MAX_PLAYERS).then(|| Arc::new(map))
 }

@@ -3,8 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 
-use crate::games::warzone::map::TerritoryId;
-use crate::games::warzone::rules::{Amount, Armies, Card, Forecast, Order, PlayerView};
+use gameboard::games::warzone::{Amount, Armies, Card, Forecast, Order, PlayerView, TerritoryId};
 
 pub type Plan = fn(&mut List<'_>);
 
@@ -38,7 +37,7 @@ fn stack(list: &mut List<'_>) {
 
 /// The stack, with raids on empty land by whatever it can spare.
 fn hunter(list: &mut List<'_>) {
-    list.raid(list.forecast.pool / 3, 1);
+    list.raid(list.forecast.pool() / 3, 1);
     stack(list);
 }
 
@@ -57,8 +56,8 @@ fn turtle(list: &mut List<'_>) {
 /// As many attacks as the armies allow, the cheapest first.
 fn swarm(list: &mut List<'_>) {
     list.bomb();
-    list.raid(list.forecast.pool, 1);
-    list.raid(list.forecast.pool, 3);
+    list.raid(list.forecast.pool(), 1);
+    list.raid(list.forecast.pool(), 3);
     list.mass();
     list.march();
 }
@@ -66,9 +65,9 @@ fn swarm(list: &mut List<'_>) {
 /// Every army splits evenly among the neighbours that it can beat.
 fn fan(list: &mut List<'_>) {
     list.bomb();
-    list.raid(list.forecast.pool * 2 / 3, 2);
+    list.raid(list.forecast.pool() * 2 / 3, 2);
     list.mass();
-    for from in list.view.board.territories_of(list.view.player) {
+    for from in list.view.board().territories_of(list.view.player()) {
         let mut targets: Vec<_> = list.view.targets(from).collect();
         targets.sort_by_key(|&to| list.armies(to));
         while let Some(to) = targets.pop() {
@@ -87,8 +86,8 @@ fn continents(list: &mut List<'_>) {
     let mut targets: Vec<_> = list.view.in_reach().collect();
     targets.sort_by_key(|&to| (list.view.still_lacks(to), list.armies(to)));
     for to in targets {
-        let armies = list.needed(to) + list.forecast.pool / 6;
-        list.strike(armies, to, list.forecast.pool);
+        let armies = list.needed(to) + list.forecast.pool() / 6;
+        list.strike(armies, to, list.forecast.pool());
     }
     list.mass();
     list.march();
@@ -100,9 +99,9 @@ fn ambush(list: &mut List<'_>) {
     if let Some(to) = list.view.in_reach().max_by_key(|&to| list.armies(to))
         && list.armies(to) > 5
     {
-        list.strike(list.needed(to) + 8, to, list.forecast.pool);
+        list.strike(list.needed(to) + 8, to, list.forecast.pool());
     }
-    list.raid(list.forecast.pool.min(12), 1);
+    list.raid(list.forecast.pool().min(12), 1);
     list.march();
 }
 
@@ -111,11 +110,12 @@ fn cards(list: &mut List<'_>) {
     let view = list.view;
     swarm(list);
     let place = list.orders.iter().filter(|order| order.is_deploy()).count();
-    if view.hand.count(Card::Diplomacy) > 0 {
+    if view.hand().count(Card::Diplomacy) > 0 {
         let place = (place + 3).min(list.orders.len());
         list.orders.splice(place..place, view.opponents().next().map(Order::Negotiate));
     }
-    if view.hand.count(Card::Blockade) > 0 && view.board.standing(view.player).territories > 3 {
+    if view.hand().count(Card::Blockade) > 0 && view.board().standing(view.player()).territories > 3
+    {
         list.orders.extend(view.threats().first().map(|front| Order::Blockade(front.own)));
     }
 }
@@ -148,13 +148,13 @@ impl List<'_> {
     fn mass(&mut self) -> Option<TerritoryId> {
         let to = self.view.strongest_front(&self.forecast)?;
         self.push(Order::Deploy { armies: Amount::All, to });
-        (0..self.view.hand.count(Card::Reinforcement))
+        (0..self.view.hand().count(Card::Reinforcement))
             .for_each(|_| self.push(Order::Reinforce(to)));
         Some(to)
     }
 
     fn bomb(&mut self) {
-        for _ in 0..self.view.hand.count(Card::Bomb) {
+        for _ in 0..self.view.hand().count(Card::Bomb) {
             let largest = self.view.in_reach().max_by_key(|&at| self.armies(at));
             if let Some(target) = largest.filter(|&at| self.armies(at) > 3) {
                 self.push(Order::Bomb(target));
@@ -164,7 +164,7 @@ impl List<'_> {
 
     /// Attacks if that takes no more than `budget` from the pool, and returns what it took.
     fn strike(&mut self, armies: Armies, to: TerritoryId, budget: Armies) -> Armies {
-        let bases = self.view.board.map().approaches(to).iter().copied();
+        let bases = self.view.board().map().approaches(to).iter().copied();
         let base = bases.filter(|&at| self.view.owns(at)).max_by_key(|&at| self.armies(at));
         let Some(from) = base.filter(|&from| armies <= self.armies(from) + budget) else {
             return 0;
@@ -179,7 +179,7 @@ impl List<'_> {
 
     /// Strikes the weakest neighbours, each with at least `least` armies.
     fn raid(&mut self, mut budget: Armies, least: Armies) {
-        let (board, map) = (self.view.board, self.view.board.map());
+        let (board, map) = (self.view.board(), self.view.board().map());
         let breaks_a_continent = |at| {
             board.owner(at).is_some_and(|it| board.lacks(it, map.territory(at).continent()) == 0)
         };
@@ -194,7 +194,7 @@ impl List<'_> {
 
     /// Walks the armies of the rear towards the front.
     fn march(&mut self) {
-        let (view, map) = (self.view, self.view.board.map());
+        let (view, map) = (self.view, self.view.board().map());
         let mut queue: VecDeque<_> = view.in_reach().collect();
         let mut reached: Vec<_> = map.territories().map(|at| !view.owns(at)).collect();
         while let Some(to) = queue.pop_front() {

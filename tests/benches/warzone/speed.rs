@@ -6,13 +6,10 @@ use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use rand::SeedableRng;
+use gameboard::games::warzone::{Amount, Draft, Map, Match, Odds, Order, Strictness};
 
 use crate::Report;
 use crate::arena::{AGGRESSIVE, EXPERT, Results};
-use crate::games::warzone::map::Map;
-use crate::games::warzone::rules::{Chance, Odds};
-use crate::session::Dice;
 use crate::support::Home;
 
 const TIMED_GAMES: usize = 20_000;
@@ -23,9 +20,10 @@ pub fn measure(report: &mut Report, maps: &[Arc<Map>]) {
     turns(report, "all maps", maps, 1);
     turns(report, &format!("{most} territories"), &largest, 5);
 
+    let mut battle = huge_battle();
     let start = Instant::now();
     black_box(Odds::of(black_box(1_000_000), 600_000));
-    let Ok(_) = black_box(Dice::seed_from_u64(1).roll_losses(black_box(1_000_000), 600_000));
+    black_box(&mut battle).end_turn();
     report.at_most("ms for the odds and dice of a million armies", ms(start.elapsed()), 1.0);
 
     let home = Home::new();
@@ -35,6 +33,21 @@ pub fn measure(report: &mut Report, maps: &[Arc<Map>]) {
     let [early, late] = peak_memory(&home, [TIMED_GAMES / 10, TIMED_GAMES * 5]);
     report.at_most(&format!("MB after {} games", TIMED_GAMES / 10), early, 12.0);
     report.at_most("MB more after fifty times as many", late - early, 0.5);
+}
+
+/// A game in which a million armies are about to attack 600,000, and be attacked in turn.
+fn huge_battle() -> Match {
+    let file = "[Continents]\nX=1000000\nY=600000\n[Territories]\nA,0,0,X,B\nB,0,0,Y,A";
+    let (map, _) = file.parse::<Draft>().unwrap().validate(Strictness::Strict).unwrap();
+    let mut game = Match::new(map, 2, 1).unwrap();
+    for player in game.players() {
+        let view = game.view(player);
+        let from = view.board().territories_of(player).next().unwrap();
+        let to = view.targets(from).next().unwrap();
+        game.issue(player, Order::Deploy { armies: Amount::All, to: from }).unwrap();
+        game.issue(player, Order::Advance { armies: Amount::All, from, to }).unwrap();
+    }
+    game
 }
 
 fn ms(time: Duration) -> f64 {

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rand::SeedableRng;
 
 use super::Strategy;
-use crate::games::warzone::rules::{Order, PlayerId, War};
+use crate::games::warzone::rules::{Order, PlayerId, PlayerView};
 use crate::session::{Ahead, Dice, Errand};
 
 /// Keeps its last plan, so that a run of suggestions is one plan and costs one search.
@@ -15,7 +15,7 @@ pub struct Adviser(Arc<Mutex<Option<Advice>>>);
 
 #[derive(Clone, Debug)]
 struct Advice {
-    occasion: (u32, PlayerId),
+    turn_and_player: (u32, PlayerId),
     /// The orders that the player had written, and those that complete the list.
     given: Vec<Order>,
     rest: Ahead<Vec<Order>>,
@@ -23,30 +23,30 @@ struct Advice {
 
 impl Adviser {
     /// The order to list next. After one of the player's own, the rest is planned round it.
-    pub fn suggest(&self, war: &War, player: PlayerId) -> Option<Order> {
-        let Advice { given, rest, .. } = self.advice(war, player);
-        rest.get().get(war.view(player).orders.len() - given.len()).copied()
+    pub fn suggest(&self, view: &PlayerView<'_>) -> Option<Order> {
+        let Advice { given, rest, .. } = self.advice(view);
+        rest.get().get(view.orders.len() - given.len()).copied()
     }
 
     /// The search that the next suggestion needs, if any.
-    pub fn errand(&self, war: &War, player: PlayerId) -> Option<Errand> {
-        self.advice(war, player).rest.errand()
+    pub fn errand(&self, view: &PlayerView<'_>) -> Option<Errand> {
+        self.advice(view).rest.errand()
     }
 
-    fn advice(&self, war: &War, player: PlayerId) -> Advice {
-        let (occasion, listed) = ((war.turn(), player), war.view(player).orders);
+    fn advice(&self, view: &PlayerView<'_>) -> Advice {
+        let (turn_and_player, listed) = ((view.turn, view.player), view.orders);
         let mut last = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let followed = last.take().filter(|advice| {
             let later = listed.strip_prefix(&advice.given[..]);
-            advice.occasion == occasion
+            advice.turn_and_player == turn_and_player
                 && later
                     .is_some_and(|later| later.is_empty() || advice.rest.get().starts_with(later))
         });
         let advice = followed.unwrap_or_else(|| {
             // Dice of its own, so that asking does not change the game.
-            let (war, mut dice) = (war.clone(), Dice::seed_from_u64(war.turn().into()));
-            let rest = Ahead::new(move || Strategy::ADVISER.plan(&war.view(player), &mut dice));
-            Advice { occasion, given: listed.to_vec(), rest }
+            let mut dice = Dice::seed_from_u64(view.turn.into());
+            let rest = Ahead::new(view.detach(move |view| Strategy::ADVISER.plan(view, &mut dice)));
+            Advice { turn_and_player, given: listed.to_vec(), rest }
         });
         last.insert(advice).clone()
     }

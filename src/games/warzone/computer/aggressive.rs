@@ -15,7 +15,7 @@ pub fn plan(list: &mut OrderBuilder<'_>) {
     list.advance_rear_armies();
 }
 
-/// Bombs the largest army in reach; of equals, one that faces the spearhead.
+/// Bombs the largest army in reach; of equals, one that faces the main front.
 fn bomb(list: &mut OrderBuilder<'_>, main_front: TerritoryId) {
     let view = list.view;
     for _ in 0..view.hand.count(Card::Bomb) {

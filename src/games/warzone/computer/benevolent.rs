@@ -27,18 +27,19 @@ pub fn plan(list: &mut OrderBuilder<'_>) {
     }
 }
 
-/// Pours the pool over the territories, which come weakest first, as water fills a basin.
+/// Spends the pool on raising the weakest territories, which come first, to one level.
 fn level_up(list: &mut OrderBuilder<'_>, own: &[TerritoryId]) {
-    let (mut flooded, mut water) = (0, list.forecast.pool);
+    let (mut raised, mut total) = (0, list.forecast.pool);
     for &territory in own {
         let armies = list.forecast.armies(territory);
-        if armies * flooded > water {
+        if armies * raised > total {
             break;
         }
-        (flooded, water) = (flooded + 1, water + armies);
+        raised += 1;
+        total += armies;
     }
-    for (place, &to) in (0..flooded).zip(own) {
-        let level = water / flooded + Armies::from(place < water % flooded);
+    for (place, &to) in (0..raised).zip(own) {
+        let level = total / raised + Armies::from(place < total % raised);
         let armies = level - list.forecast.armies(to);
         if armies > 0 {
             list.push(Order::Deploy { armies: Amount::UpTo(armies), to });

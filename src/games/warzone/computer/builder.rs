@@ -1,4 +1,4 @@
-//! An order list being written, with the steps that several strategies share.
+//! An order list being built, with the steps that several strategies share.
 
 use std::collections::VecDeque;
 

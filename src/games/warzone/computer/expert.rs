@@ -1,4 +1,5 @@
-//! Plays to win: drafts a plan, imagines the replies, and revises the plan against them.
+//! The expert: builds a greedy plan, samples the opponents' replies, and improves the plan
+//! against them by stochastic hill climbing.
 //!
 //! Its effort is counted in work and not in time, so that a seed fixes its play on any machine.
 
@@ -22,22 +23,24 @@ use plan::Plan;
 use simulator::PlanSimulator;
 use valuation::Valuation;
 
-/// How many turns are imagined, each with other replies and other dice.
+/// How many turns are simulated, each with other replies and other dice.
 const SCENARIOS: usize = 16;
 const FEWEST_SCENARIOS: usize = 6;
-/// With more territories and borders than this, the draft is played as it is.
+/// With more territories and borders than this, the greedy plan is played as it is.
 const LARGEST_SEARCHED: usize = 12_000;
-/// The territories and borders that the drafts of all replies may look at together.
+/// The territories and borders that the greedy plans of all replies may look at together.
 const REPLY_WORK: usize = 24_000;
-/// The orders that may be run in rehearsal: by all players together, so that a turn of many is
+/// The orders that may be simulated: by all players together, so that a turn of many is
 /// no slower, and by one for each territory on its front.
 const MAX_WORK: usize = 110_000;
 const WORK_PER_TERRITORY: usize = 3000;
-/// The work of making a revision, as so many orders.
+/// The work of making a mutation, as so many orders.
 const MUTATION_WORK: usize = 8;
-/// The search starts so many times, with the gaps in the plan closed and the dice cast anew.
+/// The search starts so many times, with the gaps in the plan closed and the dice rolled anew.
 const PASSES: usize = 2;
-/// An airlift costs a place in the list, so it is kept for an army worth flying.
+/// The empty places that a plan keeps for new orders, besides one for each front territory.
+const SPARE_PLACES: usize = 4;
+/// An airlift costs a place in the list, so it is kept for an army of this size.
 const SMALLEST_AIRLIFT: Armies = 3;
 
 pub fn plan(list: &mut OrderBuilder<'_>, dice: &mut Dice) {
@@ -48,7 +51,7 @@ pub fn plan(list: &mut OrderBuilder<'_>, dice: &mut Dice) {
     plan.orders(list.view.board.map()).for_each(|order| list.push(order));
 }
 
-/// Climbs from the draft by keeping each revision that does better against the imagined replies.
+/// Keeps each mutation of the plan that does better against the sampled replies.
 fn improve(plan: &mut Plan, list: &OrderBuilder<'_>, valuation: &Valuation, dice: &mut Dice) {
     let (view, map) = (list.view, list.view.board.map());
     let size: usize = map.territories().map(|from| 1 + map.neighbours(from).len()).sum();
@@ -63,7 +66,7 @@ fn improve(plan: &mut Plan, list: &OrderBuilder<'_>, valuation: &Valuation, dice
     let listed = [view.orders, &list.orders].concat();
     let work = (MAX_WORK / (opponents + 1)).min(WORK_PER_TERRITORY * mutator.scope()) / PASSES;
     for _ in 0..PASSES {
-        plan.compact(4 + mutator.scope());
+        plan.compact(SPARE_PLACES + mutator.scope());
         let mut simulator = PlanSimulator::new(view, &evaluator, &listed, plan, &replies, dice);
         let mut mutations = 0;
         while simulator.work() + MUTATION_WORK * mutations < work {

@@ -100,8 +100,8 @@ fn a_run_of_suggestions_is_one_plan_and_goes_round_the_players_own_orders() {
     let to = war.board().territories_of(player).next().unwrap();
     war.issue(player, Order::Deploy { armies: Amount::UpTo(30), to }).unwrap();
     let plan = Strategy::Expert.plan(&war.view(player), &mut Dice::seed_from_u64(1));
-    assert!(adviser.suggest(&dealt, player).is_some());
-    while let Some(order) = adviser.suggest(&war, player) {
+    assert!(adviser.suggest(&dealt.view(player)).is_some());
+    while let Some(order) = adviser.suggest(&war.view(player)) {
         war.issue(player, order).unwrap();
     }
     assert_eq!(war.view(player).orders[1..], plan);

@@ -37,29 +37,29 @@ impl Tallies {
                 self.kill(Some(player), defender, battle.losses.defenders);
                 self.kill(defender, Some(player), battle.losses.attackers);
                 if battle.is_capture() {
-                    self.hand_over(defender, Some(player));
+                    self.transfer(defender, Some(player));
                 }
             }
             Effect::Bombed { killed, .. } => {
                 let victim = order.place().and_then(|place| war.board().owner(place));
                 self.kill(Some(player), victim, killed);
             }
-            Effect::Seized { loser, .. } => self.hand_over(loser, Some(player)),
-            Effect::Blockaded { .. } => self.hand_over(Some(player), None),
+            Effect::Seized { loser, .. } => self.transfer(loser, Some(player)),
+            Effect::Blockaded { .. } => self.transfer(Some(player), None),
             Effect::Deployed { .. } | Effect::Moved { .. } | Effect::Truce => {}
         }
         self.mark_peak(player, war);
-        self.amend(eliminated, |tally| tally.out_in = Some(war.turn()));
+        self.update(eliminated, |tally| tally.out_in = Some(war.turn()));
     }
 
     fn kill(&mut self, killer: Option<PlayerId>, victim: Option<PlayerId>, armies: Armies) {
-        self.amend(killer, |tally| tally.killed = tally.killed.saturating_add(armies));
-        self.amend(victim, |tally| tally.fallen = tally.fallen.saturating_add(armies));
+        self.update(killer, |tally| tally.killed = tally.killed.saturating_add(armies));
+        self.update(victim, |tally| tally.fallen = tally.fallen.saturating_add(armies));
     }
 
-    fn hand_over(&mut self, loser: Option<PlayerId>, taker: Option<PlayerId>) {
-        self.amend(loser, |tally| tally.lost += 1);
-        self.amend(taker, |tally| tally.taken += 1);
+    fn transfer(&mut self, loser: Option<PlayerId>, taker: Option<PlayerId>) {
+        self.update(loser, |tally| tally.lost += 1);
+        self.update(taker, |tally| tally.taken += 1);
     }
 
     fn mark_peak(&mut self, player: PlayerId, war: &War) {
@@ -67,7 +67,7 @@ impl Tallies {
         *peak = (*peak).max(war.board().standing(player).territories as u64);
     }
 
-    fn amend(&mut self, player: Option<PlayerId>, change: impl FnOnce(&mut Tally)) {
+    fn update(&mut self, player: Option<PlayerId>, change: impl FnOnce(&mut Tally)) {
         if let Some(player) = player {
             change(&mut self.0[player.index()]);
         }

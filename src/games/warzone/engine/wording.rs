@@ -1,36 +1,199 @@
-//! What the rules report, put into English.
+//! Events, put into English.
 
-use super::DealtGame;
-use crate::games::warzone::map::TerritoryId;
+use super::event::Event;
+use super::view::{GameView, View};
 use crate::games::warzone::players::Control;
-use crate::games::warzone::rules::{
-    Armies, Battle, Card, Cards, Effect, Executed, Invalid, PlayerId,
-};
+use crate::games::warzone::rules::{Armies, Battle, Effect, Executed, Invalid, PlayerId};
 use crate::session::{Note, Tone, words};
 
-pub const NO_SUGGESTION: &str = "There is no order to suggest. \"endturn\" runs those listed.";
-pub const NO_HUMAN_LEFT: &str =
+/// `view` is of the position after the whole command. Answers have a module of their own.
+pub fn word(view: View<'_>, event: &Event) -> Vec<Note> {
+    let (map, name) = (view.map_name(), |player: PlayerId| view.players()[player].name.as_str());
+    let (tone, text) = match *event {
+        Event::EdgeTaken { edge, .. } => {
+            (Tone::Muted, format!("[{} → {}]", edge.trigger.word(), edge.to))
+        }
+        Event::MapLoaded { territories: count, continents } => {
+            let continents = words::count(continents, "continent", "continents");
+            (Tone::Plain, format!("Loaded {map}: {} in {continents}.", territories(count)))
+        }
+        Event::MapValidated { ref warnings } if warnings.is_empty() => {
+            (Tone::Good, format!("{map} is valid."))
+        }
+        Event::MapValidated { ref warnings } => {
+            let count = words::count(warnings.len(), "warning", "warnings");
+            let lines: String = warnings.iter().map(|warning| format!("\n  {warning}")).collect();
+            (Tone::Warning, format!("{map} can be played, with {count}:{lines}"))
+        }
+        Event::OpponentNeeded => {
+            (Tone::Plain, "One player is too few, so a computer opponent is added.".to_owned())
+        }
+        Event::PlayerJoined { player, control } => {
+            (tone(player), format!("{} joins as {}.", name(player), role(control)))
+        }
+        Event::ControlChanged { player, control } => {
+            (tone(player), format!("{} is now {}.", name(player), role(control)))
+        }
+        Event::Dealt { ref turn_order } => {
+            let names = list(turn_order, |&player| name(player).to_owned());
+            (Tone::Plain, format!("The territories are dealt. Turn order: {names}."))
+        }
+        Event::TurnOpened { turn, ref incomes } => {
+            let gains = list(incomes, |&(player, income)| format!("{} +{income}", name(player)));
+            (Tone::Heading, format!("Turn {turn}. Reinforcements: {gains}."))
+        }
+        Event::OrdersInvited { player, pool } => {
+            let (name, pool) = (name(player), armies(pool));
+            (tone(player), format!("Your orders, {name}: you have {pool} to deploy."))
+        }
+        Event::ComputersInvited => (Tone::Plain, "The computers write their orders.".to_owned()),
+        Event::KeyboardPassed(player) => {
+            (tone(player), format!("The keyboard passes to {}.", name(player)))
+        }
+        Event::OrdersClosed { orders } => {
+            let orders = words::count(orders, "order", "orders");
+            (Tone::Plain, format!("The lists are closed, with {orders} to run."))
+        }
+        Event::NoHumanLeft => (Tone::Warning, NO_HUMAN_LEFT.to_owned()),
+        Event::TurnSkipped { next_turn, ref territories } => {
+            let held = list(territories, |&(player, held)| format!("{} {held}", name(player)));
+            (Tone::Plain, format!("Turn {next_turn}, territories: {held}"))
+        }
+        Event::Cleared => (Tone::Plain, "The table is cleared for another game.".to_owned()),
+        Event::Ended => (Tone::Plain, "Goodbye.".to_owned()),
+        _ => return view.game().map(|game| word_in_game(game, event)).unwrap_or_default(),
+    };
+    vec![Note::new(tone, text)]
+}
+
+const NO_HUMAN_LEFT: &str =
     "No human is left: \"watch\" the computers play on, or \"call\" the game for the leader.";
+
+/// The events whose wording needs the board.
+fn word_in_game(game: GameView<'_>, event: &Event) -> Vec<Note> {
+    let spell = |order| game.notation().spell(order);
+    // A lone human reads of a draw once, with the card's name. At a shared keyboard nobody reads it.
+    let sees_card = |player| game.keyboard() == Some(player) && !game.is_hot_seat();
+    let mut notes = Vec::new();
+    let mut say = |tone, text: String| notes.push(Note::new(tone, text));
+    match *event {
+        Event::OrderListed { player, place, order, doubt } => {
+            let name = game.name(player);
+            say(tone(player), format!("{name}'s order {}: {}", place + 1, spell(order)));
+            if let Some(doubt) = doubt {
+                let cause = invalid(game, player, doubt);
+                say(Tone::Warning, format!("Warning: it looks invalid, as {cause}."));
+            }
+        }
+        Event::OrderMoved { player, from, to, order } => {
+            let (from, to) = (from + 1, to + 1);
+            say(tone(player), format!("Order {from} is now order {to}: {}", spell(order)));
+        }
+        Event::OrderRemoved { player, place, order } => {
+            say(tone(player), format!("Removed order {}: {}", place + 1, spell(order)));
+            if let Some(card) = order.card() {
+                say(tone(player), format!("The {card} card is back in your hand."));
+            }
+        }
+        Event::LeftoverDeployed { player, armies: left, to } => {
+            let (who, left, to) = (game.name(player), armies(left), game.place(to));
+            say(Tone::Warning, format!("{who} left {left} in the pool, to be placed on {to}."));
+        }
+        Event::Ran(ref executed @ Executed { player, order, eliminated, .. }) => {
+            let tone = if executed.outcome.is_ok() { tone(player) } else { Tone::Muted };
+            let result = outcome(game, executed);
+            say(tone, [game.name(player), ": ", &spell(order), " → ", &result].concat());
+            if let Some(loser) = eliminated {
+                let loser = game.name(loser);
+                say(Tone::Heading, format!("{loser} has no territory left and is out."));
+            }
+        }
+        Event::Drew(player) if !sees_card(player) => {
+            say(tone(player), format!("{} draws a card.", game.name(player)));
+        }
+        Event::CardReceived { player, card } if sees_card(player) => {
+            say(tone(player), format!("{} draws a card: {card}.", game.name(player)));
+        }
+        Event::Won(winner) => say(Tone::Good, victory(game, winner)),
+        _ => {}
+    }
+    notes
+}
+
+fn victory(game: GameView<'_>, winner: PlayerId) -> String {
+    let (name, turn, standing) = (game.name(winner), game.turn(), game.board().standing(winner));
+    let holding = format!("{} and {}", territories(standing.territories), armies(standing.armies));
+    if game.is_decided() {
+        format!("{name} wins in turn {turn}, with {holding}.")
+    } else {
+        format!("The game is called in turn {turn}: {name} wins, with {holding}.")
+    }
+}
+
+/// What an order did, or why it did nothing.
+pub fn outcome(game: GameView<'_>, executed: &Executed) -> String {
+    match executed.outcome {
+        Ok(done) => effect(game, done),
+        Err(cause) => format!("invalid: {}", invalid(game, executed.player, cause)),
+    }
+}
+
+fn effect(game: GameView<'_>, effect: Effect) -> String {
+    match effect {
+        Effect::Deployed { armies, total } => format!("{armies} placed, {total} there"),
+        Effect::Moved { armies, total } => format!("{armies} moved, {total} there"),
+        Effect::Fought { defender, battle } => {
+            let Battle { attackers, defenders, losses } = battle;
+            let result = match battle.is_capture() {
+                true => format!("taken from {}", game.owner_name(defender)),
+                false => format!("held by {}", game.owner_name(defender)),
+            };
+            match defenders {
+                0 => format!("{result} by {attackers}, unopposed"),
+                _ => format!(
+                    "{result}: {attackers} against {defenders}, lost {}, killed {}",
+                    losses.attackers, losses.defenders
+                ),
+            }
+        }
+        Effect::Bombed { killed, left } => format!("{killed} killed, {left} left"),
+        Effect::Blockaded { added, total } => {
+            format!("{added} added, and {total} hold it for nobody")
+        }
+        Effect::Truce => "a truce for the rest of the turn".to_owned(),
+        Effect::Seized { loser, armies: there } => {
+            format!("taken from {} by cheating, with {}", game.owner_name(loser), armies(there))
+        }
+    }
+}
+
+pub fn invalid(game: GameView<'_>, player: PlayerId, invalid: Invalid) -> String {
+    let (who, place) = (game.name(player), |territory| game.place(territory));
+    match invalid {
+        Invalid::NotOwned(territory) => format!("{} is not {who}'s", place(territory)),
+        Invalid::OwnTerritory(territory) => format!("{} is {who}'s own", place(territory)),
+        Invalid::NoBorder { from, to } => {
+            format!("{} does not border {}", place(from), place(to))
+        }
+        Invalid::OutOfReach(target) => format!("{who} does not border {}", place(target)),
+        Invalid::SameTerritory => "it ends where it starts".to_owned(),
+        Invalid::Truce(other) => format!("there is a truce with {}", game.name(other)),
+        Invalid::OwnSelf => "a truce needs another player".to_owned(),
+        Invalid::PlayerOut(other) => format!("{} is out", game.name(other)),
+        Invalid::EmptyPool => "the pool is empty".to_owned(),
+        Invalid::NoArmies(from) => format!("{} has no armies to send", place(from)),
+        Invalid::AlreadyAdvanced(from) => {
+            format!("the armies in {} have advanced already", place(from))
+        }
+    }
+}
 
 pub fn armies(number: Armies) -> String {
     words::count(number, "army", "armies")
 }
 
-/// `2 bomb, airlift`.
-pub fn hand(cards: Cards) -> String {
-    let kinds = Card::ALL.into_iter().filter_map(|card| match cards.count(card) {
-        0 => None,
-        1 => Some(card.to_string()),
-        count => Some(format!("{count} {card}")),
-    });
-    if cards.is_empty() { "none".to_owned() } else { kinds.collect::<Vec<_>>().join(", ") }
-}
-
-pub fn role(control: Control) -> String {
-    match control {
-        Control::Human => "a human player".to_owned(),
-        Control::Computer(strategy) => format!("a computer player ({})", strategy.name()),
-    }
+pub fn territories(number: usize) -> String {
+    words::count(number, "territory", "territories")
 }
 
 /// A probability, which never rounds to a certainty that it is not.
@@ -42,84 +205,17 @@ pub fn percent(probability: f64) -> String {
     }
 }
 
-impl DealtGame {
-    pub(super) fn word_executed(&self, executed: &Executed) -> Note {
-        let Executed { player, order, outcome, .. } = *executed;
-        let tone = if outcome.is_ok() { Tone::Player(player.index()) } else { Tone::Muted };
-        let (order, result) = (self.notation().spell(order), self.word_outcome(executed));
-        Note::new(tone, [self.name(player), ": ", &order, " → ", &result].concat())
+fn role(control: Control) -> String {
+    match control {
+        Control::Human => "a human player".to_owned(),
+        Control::Computer(strategy) => format!("a computer player ({})", strategy.name()),
     }
+}
 
-    pub fn word_outcome(&self, executed: &Executed) -> String {
-        match executed.outcome {
-            Ok(effect) => self.word_effect(effect),
-            Err(invalid) => format!("invalid: {}", self.word_invalid(executed.player, invalid)),
-        }
-    }
+fn tone(player: PlayerId) -> Tone {
+    Tone::Player(player.index())
+}
 
-    fn word_effect(&self, effect: Effect) -> String {
-        match effect {
-            Effect::Deployed { armies, total } => format!("{armies} placed, {total} there"),
-            Effect::Moved { armies, total } => format!("{armies} moved, {total} there"),
-            Effect::Fought { defender, battle } => {
-                let Battle { attackers, defenders, losses } = battle;
-                let result = match battle.is_capture() {
-                    true => format!("taken from {}", self.owner_name(defender)),
-                    false => format!("held by {}", self.owner_name(defender)),
-                };
-                match defenders {
-                    0 => format!("{result} by {attackers}, unopposed"),
-                    _ => format!(
-                        "{result}: {attackers} against {defenders}, lost {}, killed {}",
-                        losses.attackers, losses.defenders
-                    ),
-                }
-            }
-            Effect::Bombed { killed, left } => format!("{killed} killed, {left} left"),
-            Effect::Blockaded { added, total } => {
-                format!("{added} added, and {total} hold it for nobody")
-            }
-            Effect::Truce => "a truce for the rest of the turn".to_owned(),
-            Effect::Seized { loser, armies: there } => {
-                format!("taken from {} by cheating, with {}", self.owner_name(loser), armies(there))
-            }
-        }
-    }
-
-    pub fn word_invalid(&self, player: PlayerId, invalid: Invalid) -> String {
-        let (who, place) = (self.name(player), |territory| self.place(territory));
-        match invalid {
-            Invalid::NotOwned(territory) => format!("{} is not {who}'s", place(territory)),
-            Invalid::OwnTerritory(territory) => format!("{} is {who}'s own", place(territory)),
-            Invalid::NoBorder { from, to } => {
-                format!("{} does not border {}", place(from), place(to))
-            }
-            Invalid::OutOfReach(target) => format!("{who} does not border {}", place(target)),
-            Invalid::SameTerritory => "it ends where it starts".to_owned(),
-            Invalid::Truce(other) => format!("there is a truce with {}", self.name(other)),
-            Invalid::OwnSelf => "a truce needs another player".to_owned(),
-            Invalid::PlayerOut(other) => format!("{} is out", self.name(other)),
-            Invalid::EmptyPool => "the pool is empty".to_owned(),
-            Invalid::NoArmies(from) => format!("{} has no armies to send", place(from)),
-            Invalid::AlreadyAdvanced(from) => {
-                format!("the armies in {} have advanced already", place(from))
-            }
-        }
-    }
-
-    /// One line on where the turn that has just opened finds everyone.
-    pub(super) fn scoreline(&self) -> String {
-        let held = self.war.survivors().map(|player| {
-            format!("{} {}", self.name(player), self.war.board().standing(player).territories)
-        });
-        format!("Turn {}, territories: {}", self.war.turn(), held.collect::<Vec<_>>().join(", "))
-    }
-
-    pub fn place(&self, territory: TerritoryId) -> &str {
-        self.war.board().map().territory(territory).name()
-    }
-
-    pub fn owner_name(&self, owner: Option<PlayerId>) -> &str {
-        owner.map_or("nobody", |owner| self.name(owner))
-    }
+fn list<T>(items: &[T], word: impl Fn(&T) -> String) -> String {
+    items.iter().map(word).collect::<Vec<_>>().join(", ")
 }

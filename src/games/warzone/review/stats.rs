@@ -2,8 +2,8 @@
 
 use super::luck::Luck;
 use crate::games::warzone::engine::{Engine, Event};
-use crate::games::warzone::rules::{Effect, Executed, Odds, PlayerId, Standing};
-use crate::session::{FileError, Game, Record, Replay, Script};
+use crate::games::warzone::rules::{Effect, Executed, Odds, Standing};
+use crate::session::{FileError, Game, Record, Replay, Script, Viewer};
 
 #[derive(Clone, Copy)]
 pub enum Measure {
@@ -44,7 +44,9 @@ impl GameStats {
         for position in (1..=moves).take_while(|&position| keep_going(position)) {
             replay.seek(position);
             let engine = replay.session().game();
-            if !std::mem::replace(&mut is_dealt, engine.dealt_game().is_some()) && is_dealt {
+            if !std::mem::replace(&mut is_dealt, engine.view(Viewer::Onlooker).game().is_some())
+                && is_dealt
+            {
                 stats = Self::default();
             }
             stats.add_move(engine);
@@ -54,13 +56,13 @@ impl GameStats {
 
     /// Adds the move that led to `engine`.
     fn add_move(&mut self, engine: &Engine) {
-        let Some(table) = engine.dealt_game().filter(|_| !self.has_ended) else { return };
+        let view = engine.view(Viewer::Onlooker);
+        let Some(game) = view.game().filter(|_| !self.has_ended) else { return };
         self.summary = engine.summary();
-        self.names =
-            PlayerId::all(table.seats.len()).map(|player| table.name(player).to_owned()).collect();
+        self.names = game.players().ids().map(|player| game.name(player).to_owned()).collect();
         self.luck.resize(self.names.len(), Luck::default());
-        self.history.extend_from_slice(&table.history[self.history.len()..]);
-        for event in engine.events() {
+        self.history.extend_from_slice(&game.history()[self.history.len()..]);
+        for event in view.last_move() {
             if let Event::Ran(Executed {
                 player,
                 outcome: Ok(Effect::Fought { defender, battle }),
@@ -74,8 +76,8 @@ impl GameStats {
                 }
             }
         }
-        self.has_ended = engine.winner().is_some();
-        self.history.extend(self.has_ended.then(|| table.standings()));
+        self.has_ended = view.winner().is_some();
+        self.history.extend(self.has_ended.then(|| game.standings()));
     }
 
     pub fn series(&self, seat: usize, measure: Measure) -> Vec<u64> {

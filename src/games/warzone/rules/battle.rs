@@ -1,4 +1,4 @@
-//! One volley, and the exact odds of it.
+//! One battle, and its exact odds.
 
 use super::{Armies, MAX_ARMIES};
 
@@ -8,7 +8,7 @@ pub const DEFENDER_HITS: f64 = 0.7;
 /// Outcomes less likely than this, relative to the likeliest, are below what an `f64` sum can show.
 const NEGLIGIBLE: f64 = 1e-20;
 
-/// The dead of one battle.
+/// The armies that each side lost in one battle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Losses {
     pub attackers: Armies,

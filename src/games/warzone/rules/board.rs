@@ -8,7 +8,9 @@ use crate::games::warzone::map::{ContinentId, Map, TerritoryId};
 const MIN_INCOME: i64 = 3;
 const TERRITORIES_PER_ARMY: usize = 3;
 
-/// What everyone at the table can see.
+/// Each territory's owner and armies.
+///
+/// A method that takes an id may panic if the id comes from another map.
 #[derive(Clone, Debug)]
 pub struct Board {
     map: Arc<Map>,
@@ -21,7 +23,9 @@ pub struct Board {
 
 /// One player's totals.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Standing {
+    /// How many are held.
     pub territories: usize,
     /// On the board; the pool is not counted.
     pub armies: Armies,
@@ -30,6 +34,7 @@ pub struct Standing {
 }
 
 impl Standing {
+    /// Whether the player has lost every territory.
     pub fn is_out(self) -> bool {
         self.territories == 0
     }
@@ -56,31 +61,36 @@ impl Board {
         board
     }
 
+    /// The map that the game is played on.
     pub fn map(&self) -> &Map {
         &self.map
     }
 
-    pub fn shared_map(&self) -> &Arc<Map> {
+    pub(crate) fn shared_map(&self) -> &Arc<Map> {
         &self.map
     }
 
-    /// `None` after a blockade.
+    /// Who holds a territory; `None` if it is neutral, as after a blockade.
     pub fn owner(&self, territory: TerritoryId) -> Option<PlayerId> {
         self.owners[territory.index()]
     }
 
+    /// Whether `player` holds `territory`.
     pub fn owns(&self, player: PlayerId, territory: TerritoryId) -> bool {
         self.owner(territory) == Some(player)
     }
 
+    /// The armies in a territory.
     pub fn armies(&self, territory: TerritoryId) -> Armies {
         self.armies[territory.index()]
     }
 
+    /// A player's totals.
     pub fn standing(&self, player: PlayerId) -> Standing {
         self.standings[player.index()]
     }
 
+    /// A player's territories, in the order of the map.
     pub fn territories_of(&self, player: PlayerId) -> impl Iterator<Item = TerritoryId> {
         self.map.territories().filter(move |&territory| self.owns(player, territory))
     }

@@ -1,4 +1,4 @@
-//! Everything that is left to luck.
+//! The random decisions of a game: the deal, battle losses and card draws.
 
 use std::convert::Infallible;
 
@@ -10,7 +10,7 @@ use super::battle::{ATTACKER_HITS, DEFENDER_HITS};
 use super::{Armies, Card, Cards, Losses, PlayerId};
 use crate::session::Dice;
 
-/// A source of luck: dice, which never fail, or a record, which may be damaged.
+/// A source of random decisions: dice, which never fail, or a record, which may be damaged.
 pub trait Chance {
     type Error;
 

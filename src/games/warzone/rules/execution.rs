@@ -1,7 +1,8 @@
 //! Running orders. Each is checked when its moment comes, and reports what it did.
 
 use super::player::PlayerState;
-use super::{Amount, Armies, Battle, Chance, Losses, Order, PlayerId, REINFORCEMENT, War};
+use super::validity::{Invalid, check};
+use super::{Amount, Armies, Battle, Board, Chance, Losses, Order, PlayerId, REINFORCEMENT};
 use crate::games::warzone::map::TerritoryId;
 
 /// An order that has run.
@@ -26,69 +27,21 @@ pub enum Effect {
     Seized { loser: Option<PlayerId>, armies: Armies },
 }
 
-/// Why an order does nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Invalid {
-    NotOwned(TerritoryId),
-    OwnTerritory(TerritoryId),
-    NoBorder { from: TerritoryId, to: TerritoryId },
-    OutOfReach(TerritoryId),
-    SameTerritory,
-    Truce(PlayerId),
-    OwnSelf,
-    PlayerOut(PlayerId),
-    EmptyPool,
-    NoArmies(TerritoryId),
-    AlreadyAdvanced(TerritoryId),
+/// The parts of a game that an order changes.
+pub(super) struct Executor<'a> {
+    pub board: &'a mut Board,
+    pub players: &'a mut [PlayerState],
+    /// For each territory, how many of its armies have advanced this turn.
+    pub moved: &'a mut [Armies],
 }
 
-impl War {
-    /// Whether the owners, borders and truces of this moment allow an order.
-    pub fn check(&self, player: PlayerId, order: Order) -> Result<(), Invalid> {
-        let (board, map) = (&self.board, self.board.map());
-        let require = |holds: bool, otherwise| if holds { Ok(()) } else { Err(otherwise) };
-        let owned =
-            |territory| require(board.owns(player, territory), Invalid::NotOwned(territory));
-        let no_truce = |territory| match board.owner(territory) {
-            Some(other) if self.players[player.index()].truces[other.index()] => {
-                Err(Invalid::Truce(other))
-            }
-            _ => Ok(()),
-        };
-        match order {
-            Order::Deploy { to, .. } | Order::Reinforce(to) | Order::Blockade(to) => owned(to),
-            Order::Advance { from, to, .. } => {
-                owned(from)?;
-                require(map.borders(from, to), Invalid::NoBorder { from, to })?;
-                no_truce(to)
-            }
-            Order::Airlift { from, to, .. } => {
-                owned(from)?;
-                owned(to)?;
-                require(from != to, Invalid::SameTerritory)
-            }
-            Order::Bomb(target) => {
-                require(!board.owns(player, target), Invalid::OwnTerritory(target))?;
-                let in_reach = map.approaches(target).iter().any(|&from| board.owns(player, from));
-                require(in_reach, Invalid::OutOfReach(target))?;
-                no_truce(target)
-            }
-            Order::Negotiate(other) => {
-                require(other != player, Invalid::OwnSelf)?;
-                require(!board.standing(other).is_out(), Invalid::PlayerOut(other))
-            }
-            Order::Seize(target) => {
-                require(!board.owns(player, target), Invalid::OwnTerritory(target))
-            }
-        }
-    }
-
-    /// Runs the next order, if one is left and the game is not decided.
-    pub fn execute_next<C: Chance>(
+impl Executor<'_> {
+    pub fn execute<C: Chance>(
         &mut self,
+        player: PlayerId,
+        order: Order,
         chance: &mut C,
-    ) -> Result<Option<Executed>, C::Error> {
-        let Some((player, order)) = self.queue.pop_front() else { return Ok(None) };
+    ) -> Result<Executed, C::Error> {
         let at_risk = match order {
             Order::Advance { to, .. }
             | Order::Blockade(to)
@@ -96,7 +49,8 @@ impl War {
             | Order::Seize(to) => self.board.owner(to),
             _ => None,
         };
-        let valid = self.check(player, order).and_then(|()| self.check_armies(player, order));
+        let valid = check(self.board, &self.players[player.index()].truces, player, order)
+            .and_then(|()| self.check_armies(player, order));
         let outcome = match valid {
             Ok(()) => Ok(self.apply(player, order, chance)?),
             Err(invalid) => Err(invalid),
@@ -105,10 +59,7 @@ impl War {
             self.players[victim.index()].was_attacked = true;
         }
         let eliminated = at_risk.filter(|&loser| self.board.standing(loser).is_out());
-        if let Some(loser) = eliminated {
-            self.eliminate(loser);
-        }
-        Ok(Some(Executed { player, order, outcome, eliminated }))
+        Ok(Executed { player, order, outcome, eliminated })
     }
 
     fn check_armies(&self, player: PlayerId, order: Order) -> Result<(), Invalid> {
@@ -227,14 +178,5 @@ impl War {
         let (total, moved) = (self.board.armies(territory), &mut self.moved[territory.index()]);
         *moved = total.min(*moved);
         total
-    }
-
-    fn eliminate(&mut self, loser: PlayerId) {
-        let PlayerState { mut hand, .. } = std::mem::take(&mut self.players[loser.index()]);
-        for card in hand.iter() {
-            hand.pass(card, &mut self.deck);
-        }
-        let decided = self.is_decided();
-        self.queue.retain(|&(player, _)| !decided && player != loser);
     }
 }

@@ -5,8 +5,11 @@ use crate::games::warzone::map::TerritoryId;
 
 /// How many armies an order asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Amount {
+    /// All that are there when the order runs.
     All,
+    /// So many, or all if there are fewer.
     UpTo(Armies),
 }
 
@@ -20,28 +23,45 @@ impl Amount {
     }
 }
 
+/// An entry in a player's list for one turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Order {
+    /// Places armies from the pool.
     Deploy {
+        /// How many.
         armies: Amount,
+        /// One of the player's territories.
         to: TerritoryId,
     },
+    /// Moves armies across a border, or attacks if the far side is not the player's.
     Advance {
+        /// How many.
         armies: Amount,
+        /// One of the player's territories.
         from: TerritoryId,
+        /// A neighbour of `from`.
         to: TerritoryId,
     },
+    /// Halves the armies of a neighbouring territory.
     Bomb(TerritoryId),
+    /// Doubles the armies of one of the player's territories and makes it neutral.
     Blockade(TerritoryId),
+    /// Moves armies between any two of the player's territories.
     Airlift {
+        /// How many.
         armies: Amount,
+        /// Where they leave.
         from: TerritoryId,
+        /// Where they arrive.
         to: TerritoryId,
     },
+    /// Makes a truce with another player for the rest of the turn.
     Negotiate(PlayerId),
     /// A deploy of extra armies, which do not come from the pool.
     Reinforce(TerritoryId),
     /// Takes a territory and its armies without a battle. Only the cheater can list it.
+    #[non_exhaustive]
     Seize(TerritoryId),
 }
 

@@ -1,19 +1,26 @@
 //! A player's number, and what a player keeps off the board.
 
 use super::{Armies, Cards, Order};
+use crate::session::Seat;
 
+/// The most players that a game can have.
 pub const MAX_PLAYERS: usize = 6;
 
-/// A seat, in the order in which the players joined.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// A player of one game, numbered in the order of joining.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PlayerId(u8);
 
 impl PlayerId {
     /// The seats of a game for `count` players.
-    pub fn all(count: usize) -> impl DoubleEndedIterator<Item = Self> + Clone {
+    pub(crate) fn all(count: usize) -> impl DoubleEndedIterator<Item = Self> + Clone {
         (0..count.min(MAX_PLAYERS) as u8).map(Self)
     }
 
+    pub(crate) fn seat(self) -> Seat {
+        Seat::new(self.index())
+    }
+
+    /// The player's number, from 0.
     pub fn index(self) -> usize {
         self.0.into()
     }

@@ -4,31 +4,109 @@
 
 use std::cmp::Reverse;
 
+use super::validity::{self, Invalid};
 use super::{Armies, Board, Cards, MAX_PLAYERS, Order, PlayerId, REINFORCEMENT};
 use crate::games::warzone::map::TerritoryId;
 
+/// Forecasting a longer list for each new order would make a huge script take quadratic time.
+const MAX_FORECAST_ORDERS: usize = 1000;
+
+/// What one player knows: the board, and their own pool, hand and orders.
 #[derive(Clone, Copy, Debug)]
 pub struct PlayerView<'a> {
-    pub board: &'a Board,
+    pub(crate) board: &'a Board,
     /// Everyone, those who are out included.
-    pub turn_order: &'a [PlayerId],
+    pub(crate) turn_order: &'a [PlayerId],
     /// Each seat's pool as the turn began, which is no secret.
-    pub pools: [Armies; MAX_PLAYERS],
-    pub player: PlayerId,
-    pub pool: Armies,
-    pub hand: Cards,
-    pub orders: &'a [Order],
-    pub was_attacked: bool,
+    pub(crate) pools: [Armies; MAX_PLAYERS],
+    pub(crate) player: PlayerId,
+    pub(crate) pool: Armies,
+    pub(crate) hand: Cards,
+    pub(crate) orders: &'a [Order],
+    pub(crate) was_attacked: bool,
+    /// For each seat, whether there is a truce with it this turn.
+    pub(crate) truces: [bool; MAX_PLAYERS],
+    pub(crate) turn: u32,
 }
 
 /// One of a player's territories and a neighbour that is not theirs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Front {
+    /// The player's territory.
     pub own: TerritoryId,
+    /// Its neighbour.
     pub other: TerritoryId,
 }
 
-impl PlayerView<'_> {
+impl<'a> PlayerView<'a> {
+    /// Whose view it is.
+    pub fn player(&self) -> PlayerId {
+        self.player
+    }
+
+    /// The territories, their owners and their armies.
+    pub fn board(&self) -> &'a Board {
+        self.board
+    }
+
+    /// The armies to deploy this turn. Listing a deploy does not lower it; see [`Self::forecast`].
+    pub fn pool(&self) -> Armies {
+        self.pool
+    }
+
+    /// The cards that no listed order has used.
+    pub fn hand(&self) -> Cards {
+        self.hand
+    }
+
+    /// The orders listed so far this turn.
+    pub fn orders(&self) -> &'a [Order] {
+        self.orders
+    }
+
+    /// Whether the owners, borders and truces of this moment allow an order.
+    pub(crate) fn check(&self, order: Order) -> Result<(), Invalid> {
+        validity::check(self.board, &self.truces, self.player, order)
+    }
+
+    /// Why an order would fail if nothing but the listed orders came before it.
+    pub(crate) fn doubt(&self, order: Order) -> Option<Invalid> {
+        let invalid = self.check(order).err();
+        if invalid.is_some() || self.orders.len() > MAX_FORECAST_ORDERS {
+            return invalid;
+        }
+        let forecast = self.forecast();
+        match order {
+            Order::Deploy { .. } if forecast.pool == 0 => Some(Invalid::EmptyPool),
+            _ => order.origin().filter(|&from| forecast.armies(from) == 0).map(Invalid::NoArmies),
+        }
+    }
+
+    /// Wraps `work` with a copy of this view, so that it can run later or on another thread.
+    pub(crate) fn detach<T, F: FnOnce(&PlayerView<'_>) -> T>(
+        &self,
+        work: F,
+    ) -> impl FnOnce() -> T + use<T, F> {
+        let Self { pools, player, pool, hand, was_attacked, truces, turn, .. } = *self;
+        let owned = (self.board.clone(), self.turn_order.to_vec(), self.orders.to_vec());
+        move || {
+            let (board, turn_order, orders) = &owned;
+            work(&PlayerView {
+                board,
+                turn_order,
+                pools,
+                player,
+                pool,
+                hand,
+                orders,
+                was_attacked,
+                truces,
+                turn,
+            })
+        }
+    }
+
     /// The other players who are still in, in turn order.
     pub fn opponents(&self) -> impl Iterator<Item = PlayerId> {
         let others = self.turn_order.iter().copied().filter(|&other| other != self.player);
@@ -36,7 +114,7 @@ impl PlayerView<'_> {
     }
 
     /// The same seat before any order was listed.
-    pub fn with_empty_list(&self) -> Self {
+    pub(crate) fn with_empty_list(&self) -> Self {
         let played = self.orders.iter().filter_map(|order| order.card());
         Self { hand: played.fold(self.hand, Cards::with), orders: &[], ..*self }
     }
@@ -49,6 +127,7 @@ impl PlayerView<'_> {
         })
     }
 
+    /// Whether the player holds a territory.
     pub fn owns(&self, territory: TerritoryId) -> bool {
         self.board.owns(self.player, territory)
     }
@@ -93,7 +172,7 @@ impl PlayerView<'_> {
     }
 
     /// Each territory in reach, with the best place to attack it from, easiest first.
-    pub fn openings(&self, forecast: &Forecast) -> Vec<Front> {
+    pub(crate) fn openings(&self, forecast: &Forecast) -> Vec<Front> {
         let map = self.board.map();
         let reachable = map.territories().filter(|&other| !self.owns(other)).filter_map(|other| {
             let bases = map.approaches(other).iter().copied().filter(|&from| self.owns(from));
@@ -121,11 +200,17 @@ fn margin(own: Armies, other: Armies) -> i64 {
 /// Armies that are ordered to advance are counted nowhere, as they can do nothing more.
 #[derive(Clone, Debug)]
 pub struct Forecast {
-    pub pool: Armies,
+    pub(crate) pool: Armies,
     armies: Vec<Armies>,
 }
 
 impl Forecast {
+    /// The armies left to deploy.
+    pub fn pool(&self) -> Armies {
+        self.pool
+    }
+
+    /// The armies that a territory is expected to have free.
     pub fn armies(&self, territory: TerritoryId) -> Armies {
         self.armies[territory.index()]
     }

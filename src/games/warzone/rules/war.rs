@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use super::execution::{Executed, Executor};
 use super::player::PlayerState;
-use super::{Armies, Board, Card, Cards, Chance, MAX_ARMIES, Order, PlayerId, PlayerView};
+use super::{Armies, Board, Card, Cards, Chance, Invalid, MAX_ARMIES, Order, PlayerId, PlayerView};
 use crate::games::warzone::map::Map;
 use crate::session::Dice;
 
@@ -19,14 +20,15 @@ pub enum OrderError {
     NoSuchOrder(usize),
 }
 
+/// The whole state of a game, every player's secrets included.
 #[derive(Clone, Debug)]
 pub struct War {
-    pub(super) board: Board,
-    pub(super) players: Vec<PlayerState>,
-    pub(super) deck: Cards,
+    board: Board,
+    players: Vec<PlayerState>,
+    deck: Cards,
     /// For each territory, how many of its armies have advanced this turn.
-    pub(super) moved: Vec<Armies>,
-    pub(super) queue: VecDeque<(PlayerId, Order)>,
+    moved: Vec<Armies>,
+    queue: VecDeque<(PlayerId, Order)>,
     turn_order: Vec<PlayerId>,
     turn: u32,
 }
@@ -87,10 +89,17 @@ impl War {
             hand: own.hand,
             orders: &own.orders,
             was_attacked: own.was_attacked,
+            truces: own.truces,
+            turn: self.turn,
         }
     }
 
-    /// Lets a seat's new occupant start without a grudge.
+    /// Whether the owners, borders and truces of this moment allow an order.
+    pub fn check(&self, player: PlayerId, order: Order) -> Result<(), Invalid> {
+        self.view(player).check(order)
+    }
+
+    /// For a seat that changes hands, so that a neutral strategy starts out passive.
     pub fn forget_attacks_on(&mut self, player: PlayerId) {
         self.players[player.index()].was_attacked = false;
     }
@@ -171,6 +180,29 @@ impl War {
                 }
             }
         }
+    }
+
+    /// Runs the next order, if one is left and the game is not decided.
+    pub fn execute_next<C: Chance>(
+        &mut self,
+        chance: &mut C,
+    ) -> Result<Option<Executed>, C::Error> {
+        let Some((player, order)) = self.queue.pop_front() else { return Ok(None) };
+        let Self { board, players, moved, .. } = self;
+        let executed = Executor { board, players, moved }.execute(player, order, chance)?;
+        if let Some(loser) = executed.eliminated {
+            self.eliminate(loser);
+        }
+        Ok(Some(executed))
+    }
+
+    fn eliminate(&mut self, loser: PlayerId) {
+        let PlayerState { mut hand, .. } = std::mem::take(&mut self.players[loser.index()]);
+        for card in hand.iter() {
+            hand.pass(card, &mut self.deck);
+        }
+        let decided = self.is_decided();
+        self.queue.retain(|&(player, _)| !decided && player != loser);
     }
 
     /// Has `plan` write the list of everyone who is in, and runs them all. An order without its

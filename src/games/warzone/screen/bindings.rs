@@ -9,8 +9,8 @@ use super::order_entry::{Aim, OrderEntry};
 use super::panes::{Mode, Panes};
 use super::pending_order::PendingOrder;
 use crate::app::{Binding, Context, console_bindings, keys};
-use crate::games::warzone::command::Verb;
 use crate::games::warzone::machine::State;
+use crate::games::warzone::notation::Verb;
 use crate::review;
 use crate::runtime::Key;
 

@@ -18,9 +18,9 @@ use super::sidebar::{Sidebar, SidebarProps};
 use super::tournament::TournamentBar;
 use super::{diagram, results};
 use crate::app::Context;
-use crate::games::warzone::command::{OrderKind, Verb};
 use crate::games::warzone::engine::{DealtGame, Engine};
 use crate::games::warzone::machine::State;
+use crate::games::warzone::notation::{OrderKind, Verb};
 use crate::session::Note;
 use crate::ui::Painter;
 

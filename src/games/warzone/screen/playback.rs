@@ -77,8 +77,8 @@ impl Playback {
     /// The playback of the last move, if that ran any orders.
     pub fn of(engine: &Engine, now: Instant) -> Option<Self> {
         let (table, mut end) = (engine.dealt_game()?, 0.0);
-        let orders = engine.events().iter().filter_map(|&event| {
-            let Event::Ran(executed @ Executed { outcome: Ok(effect), .. }) = event else {
+        let orders = engine.events().iter().filter_map(|event| {
+            let Event::Ran(executed @ Executed { outcome: Ok(effect), .. }) = *event else {
                 return None;
             };
             let (start, length) = (end, seconds(effect));
@@ -201,7 +201,10 @@ fn report(engine: &Engine, table: &DealtGame, before: &[Holding]) -> Option<Note
         gained += usize::from(has && !had);
         lost += usize::from(had && !has);
     }
-    let drew = engine.events().contains(&Event::Drew(human));
+    let drew = engine
+        .events()
+        .iter()
+        .any(|event| matches!(*event, Event::Drew(player) if player == human));
     let count = |number| words::count(number, "territory", "territories");
     let (tone, text) = match (gained, lost) {
         (0, 0) => return None,

@@ -53,10 +53,10 @@ fn draw_figures(painter: &mut Painter<'_>, area: Rect, table: &DealtGame, winner
     let land = |player| table.war.board().standing(player).territories as u64;
     let mut players = table.war.turn_order().to_vec();
     players.sort_by_key(|&player| {
-        Reverse((player == winner, land(player), table.tallies[player].out_in))
+        Reverse((player == winner, land(player), table.acting_view().tally(player).out_in))
     });
     for (row, player) in area.rows().skip(1).zip(players) {
-        let (tally, seat) = (table.tallies[player], &table.seats[player]);
+        let (tally, seat) = (table.acting_view().tally(player), &table.seats[player]);
         let fate = tally.out_in.map(|turn| format!(", out turn {turn}")).unwrap_or_default();
         let name = badge(&theme, player, &fit(&seat.name, room));
         let role = format!(" {}{fate}", seat.control.name());

@@ -22,7 +22,7 @@ const CARD: Sound = Sound(&[Beep::new(Noise, 3000.0, 0, 50), Beep::new(Bell, 880
 pub fn of_last_move(engine: &Engine) -> Option<Sound> {
     let seats = engine.seats()?;
     let is_human = |player| seats[player].control == Control::Human;
-    let heard = engine.events().iter().filter_map(|&event| match event {
+    let heard = engine.events().iter().filter_map(|event| match *event {
         Event::Won(winner) if is_human(winner) || seats.humans().count() == 0 => {
             Some((4, Sound::WIN))
         }
@@ -35,7 +35,7 @@ pub fn of_last_move(engine: &Engine) -> Option<Sound> {
         }
         Event::Ran(Executed { order, outcome: Ok(_), .. }) => order.card().map(|_| (0, CARD)),
         Event::Drew(player) if is_human(player) => Some((0, CARD)),
-        Event::Ran(_) | Event::Drew(_) => None,
+        _ => None,
     });
     heard.max_by_key(|&(priority, _)| priority).map(|(_, sound)| sound)
 }

@@ -29,7 +29,9 @@ impl TournamentBar {
         let (shared, columns) = (progress.clone(), console_columns(cx.room));
         let job = cx.spawn(move |reporter| {
             let results = typed.play(&shared, columns.into());
-            reporter.report(results.unwrap_or_else(|cause| vec![Note::new(Tone::Error, cause)]));
+            reporter.report(
+                results.unwrap_or_else(|cause| vec![Note::new(Tone::Error, cause.to_string())]),
+            );
         });
         Self { job, progress, games }
     }

@@ -1,9 +1,9 @@
 //! The edges, the shorthands and the setting up of a game.
 
 use super::{DUEL, Opening, Play, assert_has, dealt, fresh};
-use crate::games::warzone::command::{COMMANDS, Command, Verb};
 use crate::games::warzone::completion::complete;
 use crate::games::warzone::machine::{EDGES, State};
+use crate::games::warzone::notation::{COMMANDS, CommandSpec, Verb};
 
 const WALK: [&str; 8] = [
     "loadmap skerries",
@@ -27,7 +27,7 @@ fn in_state(state: State) -> Play {
 fn a_bare_edge_moves_and_any_other_is_refused() {
     let mut taken = Vec::new();
     let edge_commands = COMMANDS.iter().filter(|command| matches!(command.verb, Verb::Edge(_)));
-    for word in edge_commands.flat_map(Command::spellings) {
+    for word in edge_commands.flat_map(CommandSpec::spellings) {
         for state in State::ALL {
             let mut play = in_state(state);
             if play.try_run(&word.to_uppercase()).is_ok() {
@@ -235,7 +235,7 @@ fn the_last_human_out_chooses_to_watch_or_call() {
 #[test]
 fn completion_follows_the_state_and_the_command() {
     let offered = |play: &Play, line: &str| {
-        let (start, mut candidates) = complete(play.engine(), line);
+        let (start, mut candidates) = complete(play.engine().acting_view(), line);
         candidates.retain(|word| word.to_lowercase().starts_with(&line[start..].to_lowercase()));
         format!("{}{}", &line[..start], candidates.join("|"))
     };

@@ -182,7 +182,7 @@ fn every_playable_map_gives_a_game_of_twenty_turns() {
             let to = notation.map.neighbours(from)[0];
             let order = Order::Advance { armies: Amount::All, from, to };
             for text in [notation.spell(order), notation.abbreviate(order)] {
-                assert_eq!(notation.parse(&text), Ok(order), "{}: {text}", row[0]);
+                assert_eq!(notation.parse(&text).ok(), Some(order), "{}: {text}", row[0]);
             }
         }
         while play.dealt_game().war.turn() <= 20 && play.engine().state() != State::Win {

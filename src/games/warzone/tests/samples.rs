@@ -2,8 +2,8 @@
 
 use super::{Play, assert_has, fresh};
 use crate::app::files;
-use crate::games::warzone::command::{COMMANDS, Verb};
 use crate::games::warzone::machine::{EDGES, State};
+use crate::games::warzone::notation::{COMMANDS, Verb};
 use crate::games::warzone::{Warzone, script};
 
 /// The state in which a command was given, its verb, and its output or refusal.

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::error::{MapError, TournamentError};
 use crate::games::warzone::computer::Strategy;
 use crate::games::warzone::map::{self, Draft, Map, Strictness};
 use crate::games::warzone::rules::MAX_PLAYERS;
-use crate::session::text::{clean, excerpt};
+use crate::session::text::clean;
 use crate::session::words;
 
 #[derive(clap::Args)]
@@ -34,12 +35,11 @@ fn positive(word: &str) -> Result<u32, String> {
 }
 
 impl TournamentArgs {
-    pub fn players(&self) -> Result<Vec<Strategy>, String> {
+    pub fn players(&self) -> Result<Vec<Strategy>, TournamentError> {
         let words = self.players.iter().flat_map(|list| items(list, &[',', ' ']));
         let players = words.map(strategy).collect::<Result<Vec<_>, _>>()?;
         if !(2..=MAX_PLAYERS).contains(&players.len()) {
-            let found = words::count(players.len(), "strategy", "strategies");
-            return Err(format!("-P names {found}; expected from 2 to {MAX_PLAYERS}."));
+            return Err(TournamentError::PlayerCount(players.len()));
         }
         Ok(players)
     }
@@ -48,7 +48,7 @@ impl TournamentArgs {
         &self,
         players: usize,
         folder: Option<&Path>,
-    ) -> Result<Vec<(String, Arc<Map>)>, Vec<String>> {
+    ) -> Result<Vec<(String, Arc<Map>)>, Vec<MapError>> {
         // A path may hold a comma or a space, so only what names no file is split.
         let split = |list, separators| match locate(list, folder).exists() {
             true => vec![list],
@@ -63,28 +63,22 @@ impl TournamentArgs {
             }
         }
         if maps.is_empty() && problems.is_empty() {
-            problems.push("-M names no map.".to_owned());
+            problems.push(MapError::NoneNamed);
         }
         if problems.is_empty() { Ok(maps) } else { Err(problems) }
     }
 
-    fn load_map(&self, name: &str, players: usize, folder: Option<&Path>) -> Result<Map, String> {
+    fn load_map(&self, name: &str, players: usize, folder: Option<&Path>) -> Result<Map, MapError> {
         let draft = map::find_beside(name, &locate(name, folder), folder)
             .and_then(|text| Draft::parse(&text));
-        let (draft, name) = (draft.map_err(|error| error.to_string())?, clean(name));
+        let (draft, name) = (draft?, clean(name).into_owned());
         let strictness = if self.lenient { Strictness::Lenient } else { Strictness::Strict };
         let (map, _) = draft.validate(strictness).map_err(|problems| {
-            let mut report =
-                format!("{name} has {}:", words::count(problems.len(), "problem", "problems"));
-            report.extend(problems.iter().map(|problem| format!("\n  {problem}")));
-            if draft.validate(Strictness::Lenient).is_ok() {
-                report += "\nIt can be played all the same: --lenient forgives this.";
-            }
-            report
+            let is_forgivable = draft.validate(Strictness::Lenient).is_ok();
+            MapError::Invalid { name: name.clone(), problems, is_forgivable }
         })?;
         if map.len() < players {
-            let territories = words::count(map.len(), "territory", "territories");
-            return Err(format!("{name} has only {territories}, for {players} players."));
+            return Err(MapError::TooSmall { name, territories: map.len(), players });
         }
         Ok(map)
     }
@@ -94,17 +88,9 @@ fn items<'a>(list: &'a str, separators: &'a [char]) -> impl Iterator<Item = &'a 
     list.split(separators).map(str::trim).filter(|item| !item.is_empty())
 }
 
-fn strategy(word: &str) -> Result<Strategy, String> {
-    Strategy::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(word)).ok_or_else(
-        || {
-            let names = Strategy::ALL.map(Strategy::name);
-            let (known, near) = (names.join(", "), words::did_you_mean(word, names));
-            format!(
-                "\"{}\" is not a computer strategy; expected one of {known}.{near}",
-                excerpt(word)
-            )
-        },
-    )
+fn strategy(word: &str) -> Result<Strategy, TournamentError> {
+    let found = Strategy::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(word));
+    found.ok_or_else(|| TournamentError::UnknownStrategy(word.to_owned()))
 }
 
 fn locate(name: &str, folder: Option<&Path>) -> PathBuf {

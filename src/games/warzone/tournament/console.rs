@@ -4,8 +4,7 @@ use std::path::Path;
 
 use clap::Parser;
 
-use super::{Progress, Standings, Tournament, TournamentArgs};
-use crate::games::warzone::command::{RunnerVerb, Verb};
+use super::{Progress, Standings, Tournament, TournamentArgs, TournamentError};
 use crate::session::text::clean;
 use crate::session::{Note, Tone};
 
@@ -16,7 +15,7 @@ const MAX_JSON_GAMES: u64 = 10_000;
 #[command(no_binary_name = true, disable_help_flag = true)]
 struct Arguments {
     #[command(flatten)]
-    rules: TournamentArgs,
+    args: TournamentArgs,
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[arg(long)]
@@ -30,22 +29,23 @@ pub struct ConsoleTournament {
 
 impl ConsoleTournament {
     /// `seed` is for when the arguments give none.
-    pub fn parse(arguments: &str, seed: u64, folder: Option<&Path>) -> Result<Self, String> {
-        let Arguments { rules, seed: given, json } =
-            Arguments::try_parse_from(split(&clean(arguments))).map_err(|error| explain(&error))?;
-        let tournament = Tournament::new(&rules, rules.players()?, given.unwrap_or(seed), folder)
-            .map_err(|problems| problems.join("\n"))?;
+    pub fn parse(
+        arguments: &str,
+        seed: u64,
+        folder: Option<&Path>,
+    ) -> Result<Self, TournamentError> {
+        let Arguments { args, seed: given, json } =
+            Arguments::try_parse_from(split(&clean(arguments))).map_err(TournamentError::Usage)?;
+        let tournament = Tournament::new(&args, args.players()?, given.unwrap_or(seed), folder)
+            .map_err(TournamentError::Maps)?;
         if json && tournament.len() > MAX_JSON_GAMES {
-            return Err(format!(
-                "Here --json lists at most {MAX_JSON_GAMES} games; \
-                 \"gameboard warzone tournament\" has no limit."
-            ));
+            return Err(TournamentError::TooManyToList { max: MAX_JSON_GAMES });
         }
         Ok(Self { tournament, json })
     }
 
     /// Plays it, and words the result for a console that is `columns` wide.
-    pub fn play(&self, progress: &Progress, columns: usize) -> Result<Vec<Note>, String> {
+    pub fn play(&self, progress: &Progress, columns: usize) -> Result<Vec<Note>, TournamentError> {
         let (mut standings, mut objects) = (Standings::new(&self.tournament), Vec::new());
         let played = self.tournament.play(progress, |outcomes| {
             for outcome in outcomes {
@@ -57,7 +57,7 @@ impl ConsoleTournament {
             }
             Ok(())
         });
-        played.map_err(|error| format!("Cannot run the tournament: {error}."))?;
+        played.map_err(TournamentError::Io)?;
         Ok(if self.json { objects } else { standings.report(columns) })
     }
 }
@@ -77,13 +77,4 @@ fn split(arguments: &str) -> Vec<String> {
         false => piece.split_whitespace().collect(),
     });
     words.map(str::to_owned).collect()
-}
-
-/// The first paragraph of the parser's message names the cause; the rest is meant for a shell.
-fn explain(error: &clap::Error) -> String {
-    let message = error.to_string();
-    let paragraph = message.lines().take_while(|line| !line.is_empty()).map(str::trim);
-    let cause = paragraph.collect::<Vec<_>>().join(" ");
-    let usage = Verb::Runner(RunnerVerb::Tournament).command().usage;
-    format!("Cannot start: {}.\nUsage: {usage}", cause.trim_start_matches("error: "))
 }

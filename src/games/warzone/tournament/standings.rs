@@ -19,9 +19,9 @@ pub struct Standings<'a> {
     tournament: &'a Tournament,
     /// Each strategy that plays, once, and then the draw.
     winners: Vec<Winner>,
-    /// For each map, how often each of the verdicts fell.
+    /// For each map, how often each of them won.
     counts: Vec<Vec<u64>>,
-    /// For each map, the verdict of each finished game, if they are few enough to list.
+    /// For each map, the winner of each finished game, if they are few enough to list.
     listed: Vec<Vec<Option<Winner>>>,
     turns: u64,
 }

@@ -1,5 +1,5 @@
-//! What the board at the end of a turn is worth to one player, in armies, kept up to date as
-//! its territories change.
+//! The evaluation function: the value of the board to one player, in armies, updated
+//! incrementally as territories change.
 
 use super::step::{NOBODY, SEATS, SimTerritory, seat};
 use super::valuation::{self, Valuation};
@@ -18,13 +18,13 @@ const EXPOSED: f32 = 0.25;
 const EXPOSED_BONUS: f32 = 0.15;
 /// How quickly a garrison makes that loss shrink.
 const GARRISON: f32 = 0.7;
-/// An opponent's fortunes, relative to one's own, when there is one opponent and when there are more.
+/// The weight of opponents' gains, relative to one's own, when there is one opponent and when there are more.
 const SINGLE_OPPONENT_WEIGHT: f32 = 1.1;
 const MANY_OPPONENTS_WEIGHT: f32 = 1.0;
 
 pub struct Evaluator<'a> {
     map: &'a Map,
-    /// How each seat's fortunes count: 1 for the player, and below 0 for opponents.
+    /// The weight of each seat's gains: 1 for the player, and below 0 for opponents.
     weights: [f32; SEATS],
     /// For each continent, the worth of each number of its territories.
     holdings: Vec<Vec<f32>>,
@@ -41,7 +41,7 @@ struct TerritoryInfo {
     risk: [f32; SEATS],
 }
 
-/// A board, with the counts that let a change be judged without a walk over the map.
+/// A board, with the counts that let a change be evaluated without a walk over the map.
 #[derive(Clone)]
 pub struct EvalState {
     lands: Vec<SimTerritory>,
@@ -173,6 +173,7 @@ impl TerritoryInfo {
     }
 }
 
+/// One in the byte of `EvalState::near` that counts this seat.
 fn mark(owner: u8) -> u64 {
     1 << (8 * owner)
 }

@@ -1,4 +1,4 @@
-//! A sound plan without search: armies go to the attacks and garrisons that pay best for each.
+//! A greedy plan: armies go to the attacks and garrisons with the highest gain per army.
 
 use rand::RngExt;
 
@@ -13,28 +13,31 @@ use crate::session::Dice;
 const KILL: f32 = 0.45;
 /// The cost of an army that is already in place, where one from the pool costs 1.
 const LOCAL_COST: f32 = 0.7;
-/// The temper of its own draft,
+/// The parameters of the expert's own plan.
 const CAUTION: f32 = 0.5;
 const MARGIN: f32 = 1.9;
-/// and the mean of those that opponents are imagined to have.
+const NOISE: f32 = 0.1;
+/// The mean parameters of the opponents' sampled plans.
 const THEIR_CAUTION: f32 = 0.25;
 const THEIR_MARGIN: f32 = 1.05;
 const THEIR_NOISE: f32 = 0.45;
+/// The extra attackers sent to cover bad dice, times the square root of the defenders.
+const DICE_MARGIN: f32 = 0.5;
 const SMALLEST_BOMBED: Armies = 5;
 
-/// What makes one draft differ from another.
+/// What makes one greedy plan differ from another.
 #[derive(Clone, Copy)]
 pub struct GreedyParams {
-    /// The worth of keeping a territory, relative to taking one.
+    /// The value of keeping a territory, relative to taking one.
     caution: f32,
     /// The defenders to allow for beyond those that can be seen.
     margin: f32,
-    /// How far chance may sway the worth of a task.
+    /// The random variation in a goal's value, as a fraction of it.
     noise: f32,
 }
 
 impl GreedyParams {
-    pub const OWN: Self = Self { caution: CAUTION, margin: MARGIN, noise: 0.1 };
+    pub const OWN: Self = Self { caution: CAUTION, margin: MARGIN, noise: NOISE };
 
     pub fn random(dice: &mut Dice) -> Self {
         let mut up_to_twice = |mean: f32| 2.0 * mean * dice.random::<f32>();
@@ -127,8 +130,8 @@ impl GreedyPlanner<'_> {
                 (territory, (threat as f64 * ATTACKER_HITS) as Armies + 1, params.caution * worth)
             } else {
                 let (base, defenders) = (self.base(territory)?, self.defenders(territory) as f32);
-                let needed =
-                    (defenders + params.margin) / ATTACKER_HITS as f32 + 0.5 * defenders.sqrt();
+                let needed = (defenders + params.margin) / ATTACKER_HITS as f32
+                    + DICE_MARGIN * defenders.sqrt();
                 (base, (needed.round() as Armies).max(1), worth + KILL * defenders)
             };
             let local = armies.min(self.free(base));

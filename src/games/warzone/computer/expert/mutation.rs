@@ -1,4 +1,4 @@
-//! Small random changes to a plan. Each keeps it legal; rehearsal decides which are kept.
+//! Small random changes to a plan. Each keeps it legal; simulation decides which are kept.
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
@@ -8,7 +8,7 @@ use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::rules::{Armies, Card, Order, PlayerView};
 use crate::session::Dice;
 
-/// How often a revision swaps the times of two orders, and how often it concerns a card.
+/// How often a mutation swaps the times of two orders, and how often it concerns a card.
 const SWAP_RATE: f32 = 0.08;
 const CARD_RATE: f32 = 0.04;
 /// How often armies are found by moving a deploy, and not on the spot.
@@ -21,6 +21,12 @@ const GUARD_RATE: f32 = 0.03;
 const FRIENDLY_MOVE_RATE: f32 = 0.06;
 /// How often a new order takes the place of another, and not the first gap.
 const DISPLACE_RATE: f32 = 0.5;
+/// One in this many mutations of a played card takes it back.
+const KEEP_CARD_ONE_IN: u32 = 3;
+/// One in this many random places is the first, where an order matters most.
+const FIRST_PLACE_ONE_IN: u32 = 8;
+/// A bomb goes to the largest army of this many random targets.
+const BOMB_SAMPLES: usize = 4;
 
 pub struct Mutator<'a> {
     view: &'a PlayerView<'a>,
@@ -52,7 +58,7 @@ impl<'a> Mutator<'a> {
         }
     }
 
-    /// How many territories there are to think about.
+    /// How many territories the mutations work on.
     pub fn scope(&self) -> usize {
         self.front.len()
     }
@@ -76,13 +82,13 @@ impl<'a> Mutator<'a> {
         let is_played = |step: &Option<Order>| step.and_then(Order::card) == Some(card);
         if plan.steps().iter().filter(|it| is_played(it)).count() == self.view.hand.count(card) {
             plan.replace(any(plan.steps(), is_played, dice)?, None);
-            if dice.random_ratio(1, 3) {
+            if dice.random_ratio(1, KEEP_CARD_ONE_IN) {
                 return Some(());
             }
         }
         let order = match card {
             Card::Bomb => {
-                let some = (0..4).filter_map(|_| self.targets.choose(dice).copied());
+                let some = (0..BOMB_SAMPLES).filter_map(|_| self.targets.choose(dice).copied());
                 Order::Bomb(some.max_by_key(|&target| self.view.board.armies(target))?)
             }
             Card::Blockade => Order::Blockade(*self.front.choose(dice)?),
@@ -162,10 +168,14 @@ fn any<T>(items: &[T], fits: impl Fn(&T) -> bool, dice: &mut Dice) -> Option<usi
     after.iter().position(&fits).map(|place| start + place).or_else(|| before.iter().position(fits))
 }
 
-/// A place up to the one after the last step. The first word matters most.
+/// A place up to the one after the last step.
 fn any_place(plan: &Plan, dice: &mut Dice) -> usize {
     let used = plan.steps().iter().rposition(Option::is_some).map_or(0, |last| last + 1);
-    if dice.random_ratio(1, 8) { 0 } else { dice.random_range(0..plan.steps().len().min(used + 1)) }
+    if dice.random_ratio(1, FIRST_PLACE_ONE_IN) {
+        0
+    } else {
+        dice.random_range(0..plan.steps().len().min(used + 1))
+    }
 }
 
 fn some_of(armies: Armies, dice: &mut Dice) -> Armies {

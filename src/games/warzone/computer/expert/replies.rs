@@ -6,19 +6,22 @@ use rand::seq::IteratorRandom;
 use super::greedy::{self, GreedyParams};
 use super::valuation::Valuation;
 use crate::games::warzone::computer::builder::OrderBuilder;
-use crate::games::warzone::rules::{Amount, Card, Cards, Order, PlayerId, PlayerView};
+use crate::games::warzone::rules::{Amount, Armies, Card, Cards, Order, PlayerId, PlayerView};
 use crate::session::Dice;
 
 /// The chance that an opponent holds a bomb.
 const BOMB: f32 = 0.2;
-/// The chance that an opponent stakes everything on one army, if its armies are spread evenly,
+/// The chance that an opponent puts everything into one army, if its armies are spread evenly,
 const MASSED: f32 = 0.1;
 /// and what is added to that if they stand in one place.
 const MASSED_ALREADY: f32 = 0.6;
 /// The chance that such an army stays where it is.
 const STAY_RATE: f32 = 0.2;
 
-/// Everyone else's list, in one imagined turn.
+/// Added to the total, so that a handful of armies does not count as concentrated.
+const CONCENTRATION_DAMPING: Armies = 3;
+
+/// Everyone else's list, in one scenario.
 pub type Replies = Vec<(PlayerId, Vec<Order>)>;
 
 pub fn sample(view: &PlayerView<'_>, scenarios: usize, dice: &mut Dice) -> Vec<Replies> {
@@ -48,7 +51,9 @@ pub fn sample(view: &PlayerView<'_>, scenarios: usize, dice: &mut Dice) -> Vec<R
 fn concentration(view: &PlayerView<'_>) -> f32 {
     let board = view.board;
     let largest = board.territories_of(view.player).map(|own| board.armies(own)).max();
-    (largest.unwrap_or(0) as f32 / (board.standing(view.player).armies + 3) as f32).powi(2)
+    (largest.unwrap_or(0) as f32
+        / (board.standing(view.player).armies + CONCENTRATION_DAMPING) as f32)
+        .powi(2)
 }
 
 /// Everything on the strongest army, which then takes any neighbour that it can, or stays.

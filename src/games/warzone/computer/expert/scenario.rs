@@ -1,7 +1,7 @@
-//! One imagined turn, with its replies and its dice fixed.
+//! One simulated turn, with its replies and its dice fixed.
 //!
 //! It remembers what each order found and left. When the plan changes, only those orders run
-//! again that touch a territory whose story has changed, so the size of the map does not matter.
+//! again that touch a territory whose state has changed, so the size of the map does not matter.
 
 use std::hint::select_unpredictable;
 
@@ -15,9 +15,9 @@ pub struct Scenario {
     /// For each territory, how it stands after the deploys.
     start: Vec<SimTerritory>,
     luck: Vec<Rolls>,
-    /// A moment for each seat in each round of orders.
+    /// A slot for each seat in each round of orders.
     slots: Vec<Slot>,
-    /// For each territory, a set of bits that includes the moments which touch it.
+    /// For each territory, a set of bits that includes the slots which touch it.
     touches: Vec<u64>,
     end: EvalState,
 }
@@ -34,21 +34,21 @@ struct Slot {
 pub struct Change {
     /// Armies more or fewer.
     pub deploys: Vec<(TerritoryId, f32)>,
-    /// Moments, each once, with their new steps.
+    /// Slots, each once, with their new steps.
     pub steps: Vec<(usize, Option<Step>)>,
     /// Includes every territory of those deploys, and of the old and new steps.
     pub territories: Vec<TerritoryId>,
-    /// For each pair of seats, the moment of their truce.
+    /// For each pair of seats, the slot of their truce.
     pub truces: [[Option<u32>; SEATS]; SEATS],
 }
 
-/// Room for one run, kept to spare the allocator.
+/// Buffers for one run, reused to avoid allocation.
 pub struct Scratch {
-    /// For each territory, whether its story has changed, and if so how it stands now.
+    /// For each territory, whether it has changed, and if so how it stands now.
     is_changed: Vec<bool>,
     lands: Vec<SimTerritory>,
     changed: Vec<TerritoryId>,
-    /// The moments that have yet to run, as bits.
+    /// The slots that have yet to run, as bits.
     due: Vec<u64>,
     /// What has to be put back after a trial.
     old_lands: Vec<(TerritoryId, SimTerritory)>,
@@ -65,7 +65,7 @@ impl Scratch {
         Self { is_changed, lands, changed, due, old_lands, old_steps, work }
     }
 
-    /// The changed territories as they end, which clears the stage.
+    /// The changed territories as they end, which clears the buffers.
     fn results(&mut self) -> impl Iterator<Item = (TerritoryId, SimTerritory)> {
         self.changed.drain(..).map(|at| {
             self.is_changed[at.index()] = false;
@@ -114,7 +114,7 @@ impl Scenario {
         gain
     }
 
-    /// Makes a change for good.
+    /// Applies a change permanently.
     pub fn commit(&mut self, change: &Change, evaluator: &Evaluator<'_>, scratch: &mut Scratch) {
         change.steps.iter().for_each(|&(slot, step)| self.schedule(slot, step));
         self.run::<true>(change, scratch);
@@ -143,7 +143,7 @@ impl Scenario {
         }
     }
 
-    /// Leaves on the stage how each changed territory ends.
+    /// Leaves in `scratch` how each changed territory ends.
     fn run<const COMMIT: bool>(&mut self, change: &Change, scratch: &mut Scratch) {
         scratch.due.clear();
         scratch.due.resize(self.words(), 0);
@@ -199,7 +199,8 @@ impl Scenario {
     /// From now on, runs everything that touches a territory.
     #[inline(always)]
     fn follow(&self, at: TerritoryId, land: SimTerritory, scratch: &mut Scratch) {
-        (scratch.is_changed[at.index()], scratch.lands[at.index()]) = (true, land);
+        scratch.is_changed[at.index()] = true;
+        scratch.lands[at.index()] = land;
         scratch.changed.push(at);
         let touches = &self.touches[at.index() * self.words()..];
         scratch.due.iter_mut().zip(touches).for_each(|(due, touches)| *due |= touches);

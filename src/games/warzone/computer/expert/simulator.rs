@@ -1,6 +1,6 @@
-//! Trying changes to a plan in many imagined turns.
+//! Compares changes to a plan by Monte Carlo simulation of the turn.
 //!
-//! The dice of each are cast beforehand, so two plans differ by merit and not by luck.
+//! Each scenario's dice are fixed (common random numbers), so luck does not decide between plans.
 
 use rand::RngExt;
 
@@ -15,14 +15,14 @@ use crate::session::Dice;
 /// What a card must gain to be played now and not kept.
 const BOMB_KEPT: f32 = 0.7;
 const CARD_KEPT: f32 = 0.6;
-/// What a revision must gain in the average scenario.
+/// What a mutation must gain in the average scenario.
 const MIN_GAIN: f32 = 0.01;
-/// A revision is dropped when it has lost this much over the scenarios so far,
+/// A mutation is dropped when it has lost this much over the scenarios so far,
 const MAX_DEFICIT: f32 = 1.5;
 /// or when it is not ahead after this many.
 const TRIAL_SCENARIOS: usize = 5;
 
-/// The middles of sixteen equally likely slices of the normal distribution, in an order that
+/// The midpoints of sixteen equally likely slices of the normal distribution, in an order that
 /// mixes good and bad luck within any few.
 const LUCK: [f32; 16] = [
     -1.863, 0.078, -0.579, 0.776, -1.010, 0.402, -0.237, 1.318, -1.318, 0.237, -0.402, 1.010,
@@ -148,7 +148,7 @@ impl<'a> PlanSimulator<'a> {
         cost
     }
 
-    /// Notes the player's truces. No imagined reply makes one.
+    /// Notes the player's truces. No sampled reply makes one.
     fn find_truces(&mut self, plan: &Plan) {
         self.change.truces = Default::default();
         let own = self.listed.iter().map(|&order| Some(order)).chain(plan.steps().iter().copied());

@@ -15,7 +15,7 @@ pub fn seat(owner: Option<PlayerId>) -> u8 {
     owner.map_or(NOBODY, |player| player.index() as u8)
 }
 
-/// A territory in an imagined turn. Armies are floats, which is exact enough and cannot overflow.
+/// A territory in a simulated turn. Armies are floats, which is exact enough and cannot overflow.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct SimTerritory {
     pub owner: u8,

@@ -1,4 +1,4 @@
-//! What holdings are worth, in armies.
+//! The value of territories and continents, in armies.
 
 use std::collections::VecDeque;
 
@@ -13,7 +13,9 @@ const BONUS_TURNS: f32 = 3.9;
 const NEARLY_WHOLE: f32 = 0.3;
 /// and what each further missing one leaves of it.
 const MISSING_DECAY: f32 = 0.35;
-/// A negative bonus must not make a territory repel, or the game could never be finished.
+/// Beyond this many missing, the share is as good as zero.
+const MAX_MISSING: usize = 64;
+/// A negative bonus must not make a territory's value negative, or the game could never be finished.
 const MIN_VALUE: f32 = 0.3;
 
 /// The worth of holding so many territories of a continent.
@@ -21,7 +23,7 @@ pub fn holding(continent: &Continent, held: usize) -> f32 {
     let share = match continent.territories().len() - held {
         _ if held == 0 => 0.0,
         0 => 1.0,
-        lacking => NEARLY_WHOLE * MISSING_DECAY.powi(lacking.min(64) as i32 - 1),
+        lacking => NEARLY_WHOLE * MISSING_DECAY.powi(lacking.min(MAX_MISSING) as i32 - 1),
     };
     let bonus = (BONUS_TURNS * continent.bonus() as f32).max(-LAND);
     LAND * held as f32 + share * bonus
@@ -33,7 +35,7 @@ pub fn opponent_share(view: &PlayerView<'_>, opponent: PlayerId) -> f32 {
     income(opponent) / view.opponents().map(income).sum::<f32>()
 }
 
-/// For one player, the worth of taking each foreign territory and of keeping each own one.
+/// For one player, the value of taking each foreign territory and of keeping each own one.
 pub struct Valuation {
     territories: Vec<f32>,
     ways: Vec<(TerritoryId, TerritoryId)>,

@@ -2,11 +2,11 @@
 
 use std::sync::LazyLock;
 
-use super::machine::{State, Trigger};
-use crate::session::text::excerpt;
+use crate::games::warzone::machine::{State, Trigger};
+use crate::games::warzone::rules::Order;
 use crate::session::words;
 
-/// What a command does.
+/// Which command a word names, apart from its arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verb {
     Edge(Trigger),
@@ -20,7 +20,7 @@ pub enum Verb {
     Remove,
     Done,
     Strategy,
-    Query(Query),
+    Query(QueryKind),
     /// These act on the record of a game, or on no game, so they are not the engine's.
     Runner(RunnerVerb),
 }
@@ -38,7 +38,7 @@ pub enum OrderKind {
 
 /// A command that changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Query {
+pub enum QueryKind {
     Hint,
     Orders,
     Cards,
@@ -60,8 +60,9 @@ pub enum RunnerVerb {
     Tournament,
 }
 
+/// A command's entry in the help.
 #[derive(Debug)]
-pub struct Command {
+pub struct CommandSpec {
     pub verb: Verb,
     /// The word, and what follows it.
     pub usage: &'static str,
@@ -69,10 +70,10 @@ pub struct Command {
 }
 
 #[rustfmt::skip]
-pub const COMMANDS: &[Command] = {
-    use {RunnerVerb::*, OrderKind::*, Query::*, Trigger::*};
-    const fn row(verb: Verb, usage: &'static str, meaning: &'static str) -> Command {
-        Command { verb, usage, meaning }
+pub const COMMANDS: &[CommandSpec] = {
+    use {RunnerVerb::*, OrderKind::*, QueryKind::*, Trigger::*};
+    const fn row(verb: Verb, usage: &'static str, meaning: &'static str) -> CommandSpec {
+        CommandSpec { verb, usage, meaning }
     }
     &[
         row(Verb::Edge(LoadMap), "loadmap [MAP]", "load a bundled map or a file"),
@@ -123,12 +124,13 @@ const ALIASES: [(&str, Trigger); 3] =
     [("gamestart", Trigger::AssignCountries), ("replay", Trigger::Play), ("quit", Trigger::End)];
 
 /// Listed once, as a launch looks up every order of the game that it resumes.
-static SPELLINGS: LazyLock<Vec<(&str, &Command)>> = LazyLock::new(|| {
-    let spelt = |command: &'static Command| command.spellings().map(move |word| (word, command));
+static SPELLINGS: LazyLock<Vec<(&str, &CommandSpec)>> = LazyLock::new(|| {
+    let spelt =
+        |command: &'static CommandSpec| command.spellings().map(move |word| (word, command));
     COMMANDS.iter().flat_map(spelt).collect()
 });
 
-impl Command {
+impl CommandSpec {
     pub fn word(&self) -> &'static str {
         words::split_first(self.usage).0
     }
@@ -142,38 +144,19 @@ impl Command {
         [self.word()].into_iter().chain(self.aliases())
     }
 
-    /// The command that `line` opens with, and its arguments.
-    pub fn split(line: &str) -> Result<(&'static Self, &str), String> {
-        let (word, arguments) = words::split_first(line);
-        let found = SPELLINGS.iter().find(|(known, _)| known.eq_ignore_ascii_case(word));
-        found.map(|&(_, command)| (command, arguments)).ok_or_else(|| {
-            let near = words::did_you_mean(word, SPELLINGS.iter().map(|&(known, _)| known));
-            format!("\"{}\" is not a command.{near}", excerpt(word))
-        })
-    }
-
-    /// Refuses arguments where none belong, and their absence where some do.
-    pub fn check_presence(&self, arguments: &str) -> Result<(), String> {
-        match (words::split_first(self.usage).1, arguments) {
-            ("", "") => Ok(()),
-            ("", _) => Err(format!("{} takes no arguments.", self.word())),
-            (wanted, "") if !wanted.starts_with('[') => Err(self.incomplete()),
-            _ => Ok(()),
-        }
-    }
-
-    pub fn incomplete(&self) -> String {
-        format!("Something is missing; expected {}.", self.usage)
+    /// The command with this word or alias, in any letter case.
+    pub fn find(word: &str) -> Option<&'static Self> {
+        SPELLINGS.iter().find(|(known, _)| known.eq_ignore_ascii_case(word)).map(|&(_, spec)| spec)
     }
 }
 
 impl Verb {
     pub fn of(line: &str) -> Option<Self> {
-        Command::split(line).ok().map(|(command, _)| command.verb)
+        CommandSpec::find(words::split_first(line).0).map(|spec| spec.verb)
     }
 
-    pub fn command(self) -> &'static Command {
-        COMMANDS.iter().find(|command| command.verb == self).expect("every verb is in the table")
+    pub fn spec(self) -> &'static CommandSpec {
+        COMMANDS.iter().find(|spec| spec.verb == self).expect("every verb is in the table")
     }
 
     pub fn is_valid_in(self, state: State) -> bool {
@@ -185,10 +168,10 @@ impl Verb {
             Self::EndTurn | Self::Watch | Self::Call => state.is_in_turn(),
             Self::Move | Self::Remove | Self::Done => state == State::IssueOrders,
             Self::Strategy => state == State::PlayersAdded || state.is_in_turn(),
-            Self::Query(Query::Help | Query::Odds) => true,
-            Self::Query(Query::ShowMap | Query::Show) => state >= State::MapLoaded,
-            Self::Query(Query::Players) => state >= State::MapValidated,
-            Self::Query(Query::Hint) => state.after(Trigger::IssueOrder).is_some(),
+            Self::Query(QueryKind::Help | QueryKind::Odds) => true,
+            Self::Query(QueryKind::ShowMap | QueryKind::Show) => state >= State::MapLoaded,
+            Self::Query(QueryKind::Players) => state >= State::MapValidated,
+            Self::Query(QueryKind::Hint) => state.after(Trigger::IssueOrder).is_some(),
             Self::Query(_) => state.is_in_turn(),
             Self::Runner(RunnerVerb::Undo) => state == State::IssueOrders,
             Self::Runner(RunnerVerb::Redo) => state.after(Trigger::IssueOrder).is_some(),
@@ -212,24 +195,30 @@ impl Verb {
 
 impl Trigger {
     pub fn word(self) -> &'static str {
-        Verb::Edge(self).command().word()
+        Verb::Edge(self).spec().word()
     }
 }
 
-/// A whole number as typed. One too large to hold counts as the largest.
-pub fn number(word: &str) -> Option<u64> {
-    let digits = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
-    digits.then(|| word.parse().unwrap_or(u64::MAX))
+impl OrderKind {
+    /// `None` for the cheater's order, which has no command.
+    pub fn of(order: Order) -> Option<Self> {
+        Some(match order {
+            Order::Deploy { .. } => Self::Deploy,
+            Order::Advance { .. } => Self::Advance,
+            Order::Bomb(_) => Self::Bomb,
+            Order::Blockade(_) => Self::Blockade,
+            Order::Airlift { .. } => Self::Airlift,
+            Order::Negotiate(_) => Self::Negotiate,
+            Order::Reinforce(_) => Self::Reinforce,
+            Order::Seize(_) => return None,
+        })
+    }
 }
 
-/// Exactly `N` whole numbers, as the arguments of `verb`.
-pub fn numbers<const N: usize>(verb: Verb, arguments: &str) -> Result<[u64; N], String> {
-    let usage = verb.command().usage;
-    let parsed = arguments.split_whitespace().map(|word| {
-        number(word).ok_or_else(|| {
-            format!("\"{}\" is not a whole number; expected {usage}.", excerpt(word))
-        })
-    });
-    let parsed = parsed.collect::<Result<Vec<_>, _>>()?;
-    parsed.try_into().map_err(|_| format!("Wrong number of arguments; expected {usage}."))
+pub fn all_spellings() -> impl Iterator<Item = &'static str> {
+    SPELLINGS.iter().map(|&(word, _)| word)
+}
+
+pub fn order_words() -> impl Iterator<Item = &'static str> {
+    COMMANDS.iter().filter(|spec| matches!(spec.verb, Verb::Order(_))).map(CommandSpec::word)
 }

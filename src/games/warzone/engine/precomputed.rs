@@ -6,19 +6,19 @@ use crate::games::warzone::players::{Control, Players};
 use crate::games::warzone::rules::{Order, PlayerId, War};
 use crate::session::{Ahead, Dice, Errand};
 
-/// Holds until the turn ends or a seat changes hands, as no order of a human shows to a computer.
+/// Valid until the turn ends or a seat changes hands, as a computer sees no human's orders.
 #[derive(Clone, Debug, Default)]
-pub struct Forethought(OnceCell<Ahead<Vec<Plan>>>);
+pub struct PrecomputedOrders(OnceCell<Ahead<Vec<ComputedList>>>);
 
 #[derive(Debug)]
-struct Plan {
+struct ComputedList {
     player: PlayerId,
     orders: Vec<Order>,
     /// The dice before and after it was made.
     dice: [Dice; 2],
 }
 
-impl Forethought {
+impl PrecomputedOrders {
     pub fn errand(&self, war: &War, seats: &Players, dice: &Dice) -> Option<Errand> {
         let plans = self.0.get_or_init(|| {
             let (war, seats, dice) = (war.clone(), seats.clone(), dice.clone());
@@ -36,12 +36,12 @@ impl Forethought {
     }
 }
 
-fn plan(war: &War, seats: &Players, mut dice: Dice) -> Vec<Plan> {
+fn plan(war: &War, seats: &Players, mut dice: Dice) -> Vec<ComputedList> {
     let plans = war.survivors().filter_map(|player| {
         let Control::Computer(strategy) = seats[player].control else { return None };
         let before = dice.clone();
         let orders = strategy.plan(&war.view(player), &mut dice);
-        Some(Plan { player, orders, dice: [before, dice.clone()] })
+        Some(ComputedList { player, orders, dice: [before, dice.clone()] })
     });
     plans.collect()
 }

@@ -1,0 +1,146 @@
+//! Collects the events of one command, and supplies its random numbers.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::error::Cause;
+use super::event::{Answer, Event};
+use crate::games::warzone::rules::{
+    Armies, Card, Cards, Chance, Deal, Losses, MAX_PLAYERS, PlayerId,
+};
+use crate::session::{Dice, Facts, Seat};
+
+/// A record gives each territory's first owner as one digit, and so many of them on a line.
+const OWNERS_PER_LINE: usize = 72;
+
+pub struct CommandContext<'a, 'f> {
+    pub facts: &'a mut Facts<'f>,
+    pub events: Vec<Event>,
+    pub is_move: bool,
+}
+
+impl<'a, 'f> CommandContext<'a, 'f> {
+    pub fn new(facts: &'a mut Facts<'f>) -> Self {
+        Self { facts, events: Vec::new(), is_move: true }
+    }
+
+    pub fn emit(&mut self, event: Event) {
+        self.events.push(event);
+    }
+
+    /// Ends a command that changed nothing, and so is not recorded.
+    pub fn answer(&mut self, seat: Seat, answer: Answer) {
+        self.emit(Event::Answered { seat, answer });
+        self.is_move = false;
+    }
+
+    /// An input of one line: decided and recorded in live play, read back in a replay.
+    pub fn value<T: fmt::Display + FromStr>(
+        &mut self,
+        name: &str,
+        decide: impl FnOnce(&mut Dice) -> T,
+    ) -> Result<T, Cause> {
+        self.facts.value(name, decide).map_err(Cause::Input)
+    }
+
+    /// The same for an input of any number of lines.
+    pub fn lines(
+        &mut self,
+        name: &str,
+        find: impl FnOnce(&mut Dice) -> Result<Vec<String>, Cause>,
+    ) -> Result<Vec<String>, Cause> {
+        let mut failure = None;
+        let lines = self
+            .facts
+            .lines(name, |dice| find(dice).map_err(|cause| failure.insert(cause).to_string()));
+        lines.map_err(|message| failure.unwrap_or(Cause::Input(message)))
+    }
+}
+
+/// Dice are rolled and recorded in live play, and read back and checked in a replay.
+impl Chance for CommandContext<'_, '_> {
+    type Error = Cause;
+
+    fn deal(&mut self, territories: usize, players: usize) -> Result<Deal, Cause> {
+        let lines = self.lines("deal", |dice| {
+            let Ok(Deal { turn_order, owners }) = dice.deal(territories, players);
+            let rows = [&turn_order[..]].into_iter().chain(owners.chunks(OWNERS_PER_LINE));
+            Ok(rows.map(|row| row.iter().copied().map(digit).collect()).collect())
+        })?;
+        let seats = |digits: &str| {
+            let seat = |found| PlayerId::all(MAX_PLAYERS).find(|&player| digit(player) == found);
+            digits.chars().map(seat).collect::<Option<_>>()
+        };
+        let deal = lines.split_first().and_then(|(turn_order, owners)| {
+            Some(Deal { turn_order: seats(turn_order)?, owners: seats(&owners.concat())? })
+        });
+        deal.filter(|deal| deal.is_fair(territories, players))
+            .ok_or(Cause::ImpossibleDeal { territories, players })
+    }
+
+    fn roll_losses(&mut self, attackers: Armies, defenders: Armies) -> Result<Losses, Cause> {
+        let RecordedLosses(losses) = self.value("losses", |dice| {
+            let Ok(losses) = dice.roll_losses(attackers, defenders);
+            RecordedLosses(losses)
+        })?;
+        if losses.attackers.max(losses.defenders) > attackers.min(defenders) {
+            return Err(Cause::ImpossibleLosses { attackers, defenders, losses });
+        }
+        Ok(losses)
+    }
+
+    fn draw(&mut self, deck: Cards) -> Result<Card, Cause> {
+        let RecordedCard(card) = self.value("card", |dice| {
+            let Ok(card) = dice.draw(deck);
+            RecordedCard(card)
+        })?;
+        match deck.count(card) {
+            0 => Err(Cause::ImpossibleCard(card)),
+            _ => Ok(card),
+        }
+    }
+}
+
+fn digit(player: PlayerId) -> char {
+    char::from(b'1' + player.index() as u8)
+}
+
+/// Losses in a record: the attacker's, then the defender's.
+struct RecordedLosses(Losses);
+
+impl fmt::Display for RecordedLosses {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.0.attackers, self.0.defenders)
+    }
+}
+
+impl FromStr for RecordedLosses {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        match text.split_whitespace().map(str::parse).collect::<Vec<_>>()[..] {
+            [Ok(attackers), Ok(defenders)] => Ok(Self(Losses { attackers, defenders })),
+            _ => Err(()),
+        }
+    }
+}
+
+struct RecordedCard(Card);
+
+impl fmt::Display for RecordedCard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for RecordedCard {
+    type Err = ();
+
+    fn from_str(name: &str) -> Result<Self, ()> {
+        Card::ALL
+            .into_iter()
+            .find(|card| card.name().eq_ignore_ascii_case(name))
+            .map(Self)
+            .ok_or(())
+    }
+}

@@ -1,0 +1,191 @@
+//! Everything that the engine reports, and who may know of it.
+
+use std::sync::Arc;
+
+use crate::games::warzone::machine::Edge;
+use crate::games::warzone::map::{Map, Problem, TerritoryId};
+use crate::games::warzone::notation::CommandSpec;
+use crate::games::warzone::players::Control;
+use crate::games::warzone::rules::{
+    Armies, Card, Cards, Executed, Front, Invalid, Order, PlayerId,
+};
+use crate::session::{Audience, Seat};
+
+/// What came of a command that was accepted.
+#[derive(Debug)]
+pub struct Reply {
+    pub events: Vec<Event>,
+    /// Whether the game changed, so that the command is recorded.
+    pub is_move: bool,
+}
+
+/// Something that happened. Places in an order list count from 0.
+#[derive(Clone, Debug)]
+pub enum Event {
+    /// A shorthand took an edge. If it listed an order, only that player may know.
+    EdgeTaken {
+        edge: Edge,
+        listed_by: Option<PlayerId>,
+    },
+    MapLoaded {
+        territories: usize,
+        continents: usize,
+    },
+    MapValidated {
+        warnings: Vec<Problem>,
+    },
+    /// A lone player is about to get a computer opponent.
+    OpponentNeeded,
+    PlayerJoined {
+        player: PlayerId,
+        control: Control,
+    },
+    ControlChanged {
+        player: PlayerId,
+        control: Control,
+    },
+    Dealt {
+        turn_order: Vec<PlayerId>,
+    },
+    TurnOpened {
+        turn: u32,
+        incomes: Vec<(PlayerId, Armies)>,
+    },
+    /// The lists are open, and this human is the first at the keyboard.
+    OrdersInvited {
+        player: PlayerId,
+        pool: Armies,
+    },
+    /// The lists are open, and no human is in the game.
+    ComputersInvited,
+    KeyboardPassed(PlayerId),
+    /// `doubt` is why the order would fail if only its player's orders came before it.
+    OrderListed {
+        player: PlayerId,
+        place: usize,
+        order: Order,
+        doubt: Option<Invalid>,
+    },
+    OrderMoved {
+        player: PlayerId,
+        from: usize,
+        to: usize,
+        order: Order,
+    },
+    OrderRemoved {
+        player: PlayerId,
+        place: usize,
+        order: Order,
+    },
+    /// A deploy was added for the armies that a human left in the pool.
+    LeftoverDeployed {
+        player: PlayerId,
+        armies: Armies,
+        to: TerritoryId,
+    },
+    OrdersClosed {
+        orders: usize,
+    },
+    Ran(Executed),
+    NoHumanLeft,
+    /// A player drew a card; [`Event::CardReceived`] tells that player which.
+    Drew(PlayerId),
+    CardReceived {
+        player: PlayerId,
+        card: Card,
+    },
+    /// Stands for all the events of a turn that `watch` passed through.
+    TurnSkipped {
+        next_turn: u32,
+        territories: Vec<(PlayerId, usize)>,
+    },
+    Won(PlayerId),
+    /// The engine is back at the start.
+    Cleared,
+    Ended,
+    Answered {
+        seat: Seat,
+        answer: Answer,
+    },
+}
+
+/// The answer to a command that changed nothing. Public figures are left to the seat's view.
+#[derive(Clone, Debug)]
+pub enum Answer {
+    ValidCommands(Vec<&'static CommandSpec>),
+    Usage(&'static CommandSpec),
+    Odds {
+        attackers: Armies,
+        defenders: Armies,
+    },
+    Players,
+    Map(Arc<Map>),
+    Territory(Arc<Map>, TerritoryId),
+    Hint(Option<Order>),
+    Orders(PlayerId, Vec<Order>),
+    Cards {
+        player: PlayerId,
+        hand: Cards,
+        deck: usize,
+    },
+    Threats(PlayerId, Vec<Front>),
+    Targets(PlayerId, Vec<Target>),
+    /// To `execorder`.
+    NoOrderLeft,
+    /// To `done`.
+    NoNextHuman,
+}
+
+/// A possible attack, with the armies that the listed orders leave on each side.
+#[derive(Clone, Copy, Debug)]
+pub struct Target {
+    pub front: Front,
+    pub attackers: Armies,
+    pub defenders: Armies,
+}
+
+impl Event {
+    pub fn audience(&self) -> Audience {
+        match *self {
+            Self::EdgeTaken { listed_by: Some(player), .. }
+            | Self::OrderListed { player, .. }
+            | Self::OrderMoved { player, .. }
+            | Self::OrderRemoved { player, .. }
+            | Self::CardReceived { player, .. } => Audience::only(player.seat()),
+            Self::Answered { seat, .. } => Audience::only(seat),
+            // No wildcard, so that a new event cannot become public by oversight.
+            Self::EdgeTaken { listed_by: None, .. }
+            | Self::MapLoaded { .. }
+            | Self::MapValidated { .. }
+            | Self::OpponentNeeded
+            | Self::PlayerJoined { .. }
+            | Self::ControlChanged { .. }
+            | Self::Dealt { .. }
+            | Self::TurnOpened { .. }
+            | Self::OrdersInvited { .. }
+            | Self::ComputersInvited
+            | Self::KeyboardPassed(_)
+            | Self::LeftoverDeployed { .. }
+            | Self::OrdersClosed { .. }
+            | Self::Ran(_)
+            | Self::NoHumanLeft
+            | Self::Drew(_)
+            | Self::TurnSkipped { .. }
+            | Self::Won(_)
+            | Self::Cleared
+            | Self::Ended => Audience::EVERYONE,
+        }
+    }
+
+    pub(super) fn edits_orders(&self) -> bool {
+        matches!(
+            self,
+            Self::OrderListed { .. } | Self::OrderMoved { .. } | Self::OrderRemoved { .. }
+        )
+    }
+
+    /// Whether it is public and belongs in a playback of the move.
+    pub(super) fn is_on_board(&self) -> bool {
+        matches!(self, Self::Ran(_) | Self::Drew(_) | Self::Won(_))
+    }
+}

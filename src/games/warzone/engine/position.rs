@@ -1,0 +1,126 @@
+//! The state of the machine with the data set up so far, and which commands that allows.
+
+use std::sync::Arc;
+
+use super::error::{Cause, SeatError};
+use super::game::DealtGame;
+use crate::games::warzone::machine::State;
+use crate::games::warzone::map::{Draft, Map, Strictness};
+use crate::games::warzone::notation::{self, QueryKind, Verb};
+use crate::games::warzone::players::Players;
+use crate::session::{Seat, Viewer, words};
+
+#[derive(Clone, Debug, Default)]
+pub struct Position {
+    pub state: State,
+    pub map_name: String,
+    pub stage: Stage,
+}
+
+/// How much of a game has been set up.
+#[derive(Clone, Debug, Default)]
+pub enum Stage {
+    #[default]
+    Empty,
+    Loaded(Draft),
+    Validated(Arc<Map>, Players),
+    Dealt(Box<DealtGame>),
+}
+
+impl Position {
+    pub fn game(&self) -> Option<&DealtGame> {
+        match &self.stage {
+            Stage::Dealt(game) => Some(game),
+            _ => None,
+        }
+    }
+
+    pub fn game_mut(&mut self) -> Result<&mut DealtGame, Cause> {
+        match &mut self.stage {
+            Stage::Dealt(game) => Ok(game),
+            _ => Err(Cause::NotDealt),
+        }
+    }
+
+    /// The map and the players, between validation and the deal.
+    pub fn setup_mut(&mut self) -> Result<(&Arc<Map>, &mut Players), Cause> {
+        match &mut self.stage {
+            Stage::Validated(map, players) => Ok((map, players)),
+            _ => Err(Cause::NotValidated),
+        }
+    }
+
+    /// The map, once it is validated.
+    pub fn map(&self) -> Option<&Map> {
+        match &self.stage {
+            Stage::Validated(map, _) => Some(map),
+            _ => self.game().map(|game| game.war.board().map()),
+        }
+    }
+
+    /// The map, even before it is validated if its faults are small.
+    pub fn viewable_map(&self) -> Result<Arc<Map>, Cause> {
+        let map = match &self.stage {
+            Stage::Loaded(draft) => {
+                draft.validate(Strictness::Lenient).ok().map(|(map, _)| Arc::new(map))
+            }
+            Stage::Validated(map, _) => Some(Arc::clone(map)),
+            _ => self.game().map(|game| Arc::clone(game.war.board().shared_map())),
+        };
+        map.ok_or(Cause::MapNotViewable)
+    }
+
+    pub fn players(&self) -> &Players {
+        match &self.stage {
+            Stage::Validated(_, players) => players,
+            Stage::Dealt(game) => &game.seats,
+            Stage::Empty | Stage::Loaded(_) => Players::NONE,
+        }
+    }
+
+    /// The verb and the arguments of `line`, provided that `seat` may use that verb now.
+    pub fn admit<'l>(&self, seat: Seat, line: &'l str) -> Result<(Verb, &'l str), Cause> {
+        let (spec, arguments) = notation::split(line)?;
+        self.check(seat.into(), spec.verb).map_err(|mut cause| {
+            if let Cause::WrongState { word, .. } = &mut cause {
+                let typed = words::split_first(line).0;
+                *word = spec.spellings().find(|it| it.eq_ignore_ascii_case(typed)).unwrap_or(word);
+            }
+            cause
+        })?;
+        notation::check_presence(spec, arguments)?;
+        Ok((spec.verb, arguments))
+    }
+
+    /// Whether `viewer` may use `verb` now.
+    pub fn check(&self, viewer: Viewer, verb: Verb) -> Result<(), Cause> {
+        use QueryKind::{Cards, Help, Hint, Orders, ToAttack, ToDefend};
+        if !verb.is_valid_in(self.state) {
+            return Err(self.wrong_state(verb));
+        }
+        let seat = match (viewer, verb) {
+            (Viewer::Seat(seat), _) => seat,
+            (_, Verb::Query(Help | QueryKind::Odds | QueryKind::Players))
+            | (_, Verb::Query(QueryKind::Show | QueryKind::ShowMap)) => return Ok(()),
+            _ => return Err(SeatError::NotSeated.into()),
+        };
+        let Some(game) = self.game() else { return Ok(()) };
+        match verb {
+            Verb::Watch | Verb::Call if game.keyboard().is_some() => Err(Cause::HumansRemain(verb)),
+            Verb::Done if Some(game.human_in(seat)?) != game.keyboard() => {
+                Err(SeatError::NotAtKeyboard.into())
+            }
+            Verb::Order(_) | Verb::Move | Verb::Remove => Ok(game.human_in(seat).map(|_| ())?),
+            Verb::Query(Hint | Orders | Cards | ToDefend | ToAttack)
+                if game.seats.in_seat(seat).is_none() =>
+            {
+                Err(SeatError::NotSeated.into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn wrong_state(&self, verb: Verb) -> Cause {
+        Cause::WrongState { verb, word: verb.spec().word(), state: self.state }
+    }
+}

@@ -1,0 +1,235 @@
+//! The game as one seat, or an onlooker, may know it.
+//!
+//! The fields are private and no method leads back to the engine, so secrets end here.
+
+use std::sync::Arc;
+
+use super::error::Cause;
+use super::event::Event;
+use super::game::DealtGame;
+use super::position::{Position, Stage};
+use super::tally::Tally;
+use crate::games::warzone::machine::State;
+use crate::games::warzone::map::{Map, TerritoryId};
+use crate::games::warzone::notation::{COMMANDS, CommandSpec, OrderNotation, Verb};
+use crate::games::warzone::players::Players;
+use crate::games::warzone::rules::{Armies, Board, Order, PlayerId, PlayerView, Standing};
+use crate::session::{Dice, Errand, Viewer};
+
+/// What one viewer knows, in any state.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    position: &'a Position,
+    last_move: &'a [Event],
+    viewer: Viewer,
+}
+
+impl<'a> View<'a> {
+    pub(super) fn new(position: &'a Position, last_move: &'a [Event], viewer: Viewer) -> Self {
+        Self { position, last_move, viewer }
+    }
+
+    pub fn state(self) -> State {
+        self.position.state
+    }
+
+    pub fn map_name(self) -> &'a str {
+        &self.position.map_name
+    }
+
+    /// The map, once it is validated.
+    pub fn map(self) -> Option<&'a Map> {
+        self.position.map()
+    }
+
+    /// The map, even before it is validated if its faults are small.
+    pub fn viewable_map(self) -> Result<Arc<Map>, Cause> {
+        self.position.viewable_map()
+    }
+
+    /// The size of the map, found without checking it; 0 if there is none.
+    pub fn territory_count(self) -> usize {
+        match &self.position.stage {
+            Stage::Loaded(draft) => draft.territory_count(),
+            _ => self.map().map_or(0, Map::len),
+        }
+    }
+
+    pub fn players(self) -> &'a Players {
+        self.position.players()
+    }
+
+    /// In turn order once there is one.
+    pub fn players_in_order(self) -> Vec<PlayerId> {
+        match self.game() {
+            Some(game) => game.turn_order().to_vec(),
+            None => self.players().ids().collect(),
+        }
+    }
+
+    /// The game, once it is dealt.
+    pub fn game(self) -> Option<GameView<'a>> {
+        let player = match self.viewer {
+            Viewer::Seat(seat) => self.players().in_seat(seat),
+            Viewer::Onlooker => None,
+        };
+        self.position.game().map(|game| GameView::new(game, player))
+    }
+
+    /// The orders that ran in the last move, its draws and its win.
+    pub fn last_move(self) -> &'a [Event] {
+        self.last_move
+    }
+
+    /// Whether a turn has opened and its lists are not closed yet.
+    pub fn is_taking_orders(self) -> bool {
+        matches!(self.state(), State::AssignReinforcement | State::IssueOrders)
+    }
+
+    pub fn winner(self) -> Option<PlayerId> {
+        self.position.game().filter(|_| self.state() >= State::Win).map(|game| game.war.leader())
+    }
+
+    /// Whether the viewer may use `verb` now.
+    pub fn accepts(self, verb: Verb) -> bool {
+        self.position.check(self.viewer, verb).is_ok()
+    }
+
+    pub fn valid_commands(self) -> impl Iterator<Item = &'static CommandSpec> {
+        COMMANDS.iter().filter(move |spec| self.accepts(spec.verb))
+    }
+}
+
+/// What one viewer knows of a dealt game.
+#[derive(Clone, Copy)]
+pub struct GameView<'a> {
+    game: &'a DealtGame,
+    /// `None` for an onlooker.
+    player: Option<PlayerId>,
+}
+
+impl<'a> GameView<'a> {
+    pub(super) fn new(game: &'a DealtGame, player: Option<PlayerId>) -> Self {
+        Self { game, player }
+    }
+
+    /// The viewer's own pool, hand and list; `None` for an onlooker.
+    pub fn own(self) -> Option<PlayerView<'a>> {
+        self.player.map(|player| self.game.war.view(player))
+    }
+
+    pub fn board(self) -> &'a Board {
+        self.game.war.board()
+    }
+
+    pub fn turn(self) -> u32 {
+        self.game.war.turn()
+    }
+
+    /// Everyone, those who are out included.
+    pub fn turn_order(self) -> &'a [PlayerId] {
+        self.game.war.turn_order()
+    }
+
+    pub fn is_decided(self) -> bool {
+        self.game.war.is_decided()
+    }
+
+    pub fn players(self) -> &'a Players {
+        &self.game.seats
+    }
+
+    pub fn name(self, player: PlayerId) -> &'a str {
+        &self.players()[player].name
+    }
+
+    pub fn owner_name(self, owner: Option<PlayerId>) -> &'a str {
+        owner.map_or("nobody", |owner| self.name(owner))
+    }
+
+    /// The name of a territory.
+    pub fn place(self, territory: TerritoryId) -> &'a str {
+        self.board().map().territory(territory).name()
+    }
+
+    pub fn notation(self) -> OrderNotation<'a> {
+        self.game.notation()
+    }
+
+    /// Whose turn it is at a shared keyboard; `None` when no human is in the game.
+    pub fn keyboard(self) -> Option<PlayerId> {
+        self.game.keyboard()
+    }
+
+    pub fn is_hot_seat(self) -> bool {
+        self.game.is_hot_seat()
+    }
+
+    /// Who would have the keyboard after `done`.
+    pub fn next_human(self) -> Option<PlayerId> {
+        self.game.next_human()
+    }
+
+    pub fn tally(self, player: PlayerId) -> Tally {
+        self.game.tallies[player]
+    }
+
+    /// How each seat stands now.
+    pub fn standings(self) -> Vec<Standing> {
+        self.game.standings()
+    }
+
+    /// How each seat stood as each turn opened.
+    pub fn history(self) -> &'a [Vec<Standing>] {
+        &self.game.history
+    }
+
+    /// A pool is public: it shrinks only when its deploys run.
+    pub fn pool(self, player: PlayerId) -> Armies {
+        self.game.war.view(player).pool
+    }
+
+    /// How many orders of the closed lists have yet to run.
+    pub fn queued(self) -> usize {
+        self.game.war.queue().len()
+    }
+
+    /// The viewer's orders that have yet to run.
+    pub fn listed(self) -> Vec<Order> {
+        let written = self.own().map_or(&[][..], |own| own.orders).iter().copied();
+        let queued = self.game.war.queue().filter(|&(player, _)| Some(player) == self.player);
+        written.chain(queued.map(|(_, order)| order)).collect()
+    }
+
+    /// How many cards a player is known to hold. A card in a secret order still counts.
+    pub fn cards_seen(self, player: PlayerId) -> usize {
+        self.game.war.view(player).hand.len() + self.cards_in_secret_orders(player)
+    }
+
+    /// How many cards the deck is known to hold.
+    pub fn deck_seen(self) -> usize {
+        let secret = self.players().ids().map(|player| self.cards_in_secret_orders(player));
+        self.game.war.deck().len() - secret.sum::<usize>()
+    }
+
+    fn cards_in_secret_orders(self, player: PlayerId) -> usize {
+        if Some(player) == self.player {
+            return 0;
+        }
+        self.game.war.view(player).orders.iter().filter_map(|order| order.card()).count()
+    }
+
+    /// The order that the computer would add to the viewer's list, if the viewer is a human.
+    pub fn suggestion(self) -> Option<Order> {
+        self.game.suggest(self.player?.seat())
+    }
+
+    /// The planning that a suggestion and the end of the turn would otherwise wait for.
+    /// `dice` are those that the end of the turn will use.
+    pub fn errands(self, dice: &Dice) -> impl Iterator<Item = Errand> {
+        let DealtGame { war, seats, adviser, precomputed, .. } = self.game;
+        let human = self.own().filter(|own| self.game.human_in(own.player.seat()).is_ok());
+        let advice = human.and_then(|own| adviser.errand(&own));
+        advice.into_iter().chain(precomputed.errand(war, seats, dice))
+    }
+}

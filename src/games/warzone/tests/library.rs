@@ -1,0 +1,38 @@
+//! The exported [`Match`].
+
+use super::DUEL;
+use crate::games::warzone::{
+    DealError, Draft, IssueError, Map, Match, Order, Strategy, Strictness,
+};
+
+fn map(file: &str) -> Map {
+    file.parse::<Draft>().unwrap().validate(Strictness::Strict).unwrap().0
+}
+
+#[test]
+fn bad_players_and_orders_are_refused() {
+    let deal = |players| Match::new(map(DUEL.map), players, 1);
+    assert_eq!(
+        [1, 7].map(|players| deal(players).unwrap_err()),
+        [DealError::PlayerCount, DealError::PlayerCount]
+    );
+    assert_eq!(deal(5).unwrap_err(), DealError::MapTooSmall);
+
+    let (mut game, stranger) = (deal(2).unwrap(), deal(3).unwrap().players().last().unwrap());
+    let first = game.players().next().unwrap();
+    let far = map(include_str!("../../../../maps/world.map")).territories().next_back().unwrap();
+    assert_eq!(game.issue(stranger, Order::Negotiate(first)), Err(IssueError::NotInGame));
+    assert_eq!(game.issue(first, Order::Negotiate(stranger)), Err(IssueError::UnknownId));
+    assert_eq!(game.issue(first, Order::Bomb(far)), Err(IssueError::UnknownId));
+    let third = [(); 3].map(|()| game.issue(first, Order::Negotiate(first)))[2].clone();
+    assert!(matches!(third, Err(IssueError::NoCard(_))));
+
+    for _ in 0..3 {
+        for order in game.plan(first, Strategy::Cheater) {
+            game.issue(first, order).unwrap();
+        }
+        game.end_turn();
+    }
+    assert_eq!(game.winner(), Some(first));
+    assert_eq!(game.issue(first, Order::Negotiate(first)), Err(IssueError::GameOver));
+}
