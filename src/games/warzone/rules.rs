@@ -10,6 +10,7 @@ mod chance;
 mod execution;
 mod order;
 mod player;
+mod player_state;
 mod validity;
 mod view;
 mod war;

@@ -1,6 +1,6 @@
 //! Running orders. Each is checked when its moment comes, and reports what it did.
 
-use super::player::PlayerState;
+use super::player_state::PlayerState;
 use super::validity::{Invalid, check};
 use super::{Amount, Armies, Battle, Board, Chance, Losses, Order, PlayerId, REINFORCEMENT};
 use crate::games::warzone::map::TerritoryId;

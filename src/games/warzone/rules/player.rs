@@ -1,6 +1,5 @@
-//! A player's number, and what a player keeps off the board.
+//! A player's number.
 
-use super::{Armies, Cards, Order};
 use crate::session::Seat;
 
 /// The most players that a game can have.
@@ -24,17 +23,4 @@ impl PlayerId {
     pub fn index(self) -> usize {
         self.0.into()
     }
-}
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct PlayerState {
-    pub pool: Armies,
-    pub hand: Cards,
-    pub orders: Vec<Order>,
-    /// Whether a territory was taken this turn, which earns a card.
-    pub has_conquered: bool,
-    /// Whether anyone has attacked, bombed or robbed this player.
-    pub was_attacked: bool,
-    /// For each seat, whether there is a truce with it this turn.
-    pub truces: [bool; MAX_PLAYERS],
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::execution::{Executed, Executor};
-use super::player::PlayerState;
+use super::player_state::PlayerState;
 use super::{Armies, Board, Card, Cards, Chance, Invalid, MAX_ARMIES, Order, PlayerId, PlayerView};
 use crate::games::warzone::map::Map;
 use crate::session::Dice;
