@@ -93,7 +93,9 @@ fn main() {
             let problems = files.iter().flat_map(|file| solving::read(file));
             let problems: Vec<_> = problems.skip(skip).take(take.unwrap_or(usize::MAX)).collect();
             threads.into_iter().for_each(|threads| solving::ours(&problems, threads));
-            zebra.inspect(|program| solving::zebra(&problems, program));
+            if let Some(program) = zebra {
+                solving::zebra(&problems, &program);
+            }
         }
         Measurement::Levels { levels } => {
             for level in levels.into_iter().filter_map(Level::new) {

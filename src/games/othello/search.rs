@@ -7,29 +7,30 @@
 //! use gameboard::games::othello::Position;
 //! use gameboard::games::othello::search::{Engine, Level};
 //!
-//! let (time, stop) = (Duration::from_millis(20), AtomicBool::new(false));
+//! let time = Duration::from_millis(20);
+//! let stop = AtomicBool::new(false);
 //! let choice = Engine::new(1).choose(&Position::START, Level::TOP, time, 7, &stop);
 //! assert!(choice.is_some_and(|rated| Position::START.legal_moves().contains(rated.square)));
 //! ```
 
 mod board;
-mod crew;
 mod endgame;
-mod endings;
+mod endgame_cache;
 mod kernel;
 mod last_move;
 mod level;
-mod order;
+mod node;
 mod patterns;
+mod pool;
 mod probcut;
+mod pvs;
 mod root;
-mod scout;
+mod shallow;
 mod shapes;
 mod stability;
-mod table;
 #[cfg(any(test, feature = "othello-trainer"))]
 mod train;
-mod tree;
+mod transposition;
 mod weights;
 
 use std::fmt;
@@ -43,15 +44,18 @@ pub use train::train;
 
 use super::{Position, Square};
 use board::Board;
-use crew::Crew;
-use kernel::with_fastest;
-use root::{Goal, Root};
-use table::Table;
+use kernel::with_fastest_kernel;
+use pool::SearchPool;
+use root::{RootSearch, SearchGoal};
+use transposition::TranspositionTable;
 
+/// The size of the transposition table.
 const TABLE_BYTES: usize = 64 << 20;
 /// Enough for every level but the top one.
 const SMALL_TABLE_BYTES: usize = 1 << 20;
-const MOST_THREADS: usize = 64;
+const MAX_THREADS: usize = 64;
+/// One part in this many of the move time is kept for stopping the threads.
+const TIME_RESERVE_DIVISOR: u32 = 50;
 
 /// The final margin that the side to move can expect. Empty squares go to the winner.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -90,13 +94,13 @@ pub struct Solution {
 /// Every search ends within a millisecond or two once its `stop` is set.
 pub struct Engine {
     threads: usize,
-    table: Option<Table>,
+    table: Option<TranspositionTable>,
 }
 
 impl Engine {
     /// An engine that searches on 1 to 64 threads. Its table of 64 MB is made when first needed.
     pub fn new(threads: usize) -> Self {
-        Self { threads: threads.clamp(1, MOST_THREADS), table: None }
+        Self { threads: threads.clamp(1, MAX_THREADS), table: None }
     }
 
     /// The move that a player of this level makes, or `None` if the side to move has no move.
@@ -111,14 +115,17 @@ impl Engine {
         seed: u64,
         stop: &AtomicBool,
     ) -> Option<Rated> {
-        let (board, crew) = (Board::from(position), Crew::new(stop, deadline(move_time)));
-        let mut root = Root::new(board, level.leanings(board, seed));
-        let goal = Goal::Move { depth: level.depth(board) };
+        let board = Board::from(position);
+        let pool = SearchPool::new(stop, deadline(move_time));
+        let mut root = RootSearch::new(board, level.move_bias(board, seed));
+        let goal = SearchGoal::BestMove { depth: level.depth(board) };
         if level == Level::TOP {
-            self.search(&mut root, goal, &crew);
+            self.search(&mut root, goal, &pool);
         } else {
-            let table = Table::new(SMALL_TABLE_BYTES);
-            with_fastest!(|kernel| crew.run(kernel, &table, 1, |it| root.deepen(it, goal)));
+            let table = TranspositionTable::new(SMALL_TABLE_BYTES);
+            with_fastest_kernel!(
+                |kernel| pool.run(kernel, &table, 1, |searcher| root.deepen(searcher, goal))
+            );
         }
         root.best()
     }
@@ -132,9 +139,9 @@ impl Engine {
         move_time: Duration,
         stop: &AtomicBool,
     ) -> Option<Rated> {
-        let crew = Crew::new(stop, deadline(move_time));
-        let mut root = Root::new(position.into(), |_, _| 0);
-        self.search(&mut root, Goal::Move { depth }, &crew);
+        let pool = SearchPool::new(stop, deadline(move_time));
+        let mut root = RootSearch::new(position.into(), |_, _| 0);
+        self.search(&mut root, SearchGoal::BestMove { depth }, &pool);
         root.best()
     }
 
@@ -149,8 +156,12 @@ impl Engine {
         stop: &AtomicBool,
         report: &mut dyn FnMut(&[Rated]),
     ) {
-        let mut root = Root::new(position.into(), |_, _| 0);
-        self.search(&mut root, Goal::Values { depth: max_depth, report }, &Crew::new(stop, None));
+        let mut root = RootSearch::new(position.into(), |_, _| 0);
+        self.search(
+            &mut root,
+            SearchGoal::AllMoves { depth: max_depth, report },
+            &SearchPool::new(stop, None),
+        );
     }
 
     /// The result of perfect play, or `None` if stopped first.
@@ -160,8 +171,8 @@ impl Engine {
             return Some(Solution { square: None, score: board.margin(), nodes: 1 });
         }
         let must_pass = position.legal_moves().is_empty();
-        let mut root = Root::new(if must_pass { board.passed() } else { board }, |_, _| 0);
-        let nodes = self.search(&mut root, Goal::Proof, &Crew::new(stop, None));
+        let mut root = RootSearch::new(if must_pass { board.passed() } else { board }, |_, _| 0);
+        let nodes = self.search(&mut root, SearchGoal::Solve, &SearchPool::new(stop, None));
         let best = root.best().filter(|_| root.is_proved())?;
         let score = best.value.discs as i32;
         Some(match must_pass {
@@ -170,11 +181,13 @@ impl Engine {
         })
     }
 
-    /// Returns how many positions were visited.
-    fn search(&mut self, root: &mut Root, goal: Goal, crew: &Crew) -> u64 {
-        let table = self.table.get_or_insert_with(|| Table::new(TABLE_BYTES));
-        table.grow_older();
-        with_fastest!(|kernel| crew.run(kernel, table, self.threads, |it| root.deepen(it, goal)))
+    /// Searches on all threads with the large table. Returns the number of nodes visited.
+    fn search(&mut self, root: &mut RootSearch, goal: SearchGoal, pool: &SearchPool) -> u64 {
+        let table = self.table.get_or_insert_with(|| TranspositionTable::new(TABLE_BYTES));
+        table.advance_age();
+        with_fastest_kernel!(
+            |kernel| pool.run(kernel, table, self.threads, |searcher| root.deepen(searcher, goal))
+        )
     }
 }
 
@@ -184,9 +197,9 @@ impl fmt::Debug for Engine {
     }
 }
 
-/// Leaves a little of the time for winding up. `None` if it is too far off to tell.
+/// When the search must stop, or `None` if that is too far off for an `Instant`.
 fn deadline(move_time: Duration) -> Option<Instant> {
-    Instant::now().checked_add(move_time - move_time / 50)
+    Instant::now().checked_add(move_time - move_time / TIME_RESERVE_DIVISOR)
 }
 
 #[cfg(test)]

@@ -66,6 +66,11 @@ impl Position {
     }
 
     /// Places a disc for the side to move, and returns the discs that it flipped.
+    ///
+    /// # Errors
+    ///
+    /// [`MoveError::Occupied`] if the square is taken, and [`MoveError::FlipsNothing`] if the move
+    /// flips no disc.
     pub fn play(&mut self, square: Square) -> Result<Squares, MoveError> {
         match self.flips(square) {
             Squares(0) if self.disc(square).is_some() => Err(MoveError::Occupied(square)),
@@ -83,6 +88,10 @@ impl Position {
     }
 
     /// Gives the turn away, which is allowed only when it is forced.
+    ///
+    /// # Errors
+    ///
+    /// [`MoveError::CannotPass`] if the side to move has a move, or the game is over.
     pub fn pass(&mut self) -> Result<(), MoveError> {
         if !self.legal_moves().is_empty() || self.is_over() {
             return Err(MoveError::CannotPass);
@@ -105,7 +114,8 @@ impl Position {
         }
     }
 
-    /// Counts the lines of play `depth` plies long. A pass is a ply, and a game that ends sooner is one line.
+    /// Counts the lines of play `depth` plies long. A pass is a ply, and a game that ends sooner is
+    /// one line.
     pub fn perft(&self, depth: u32) -> u64 {
         let moves = self.legal_moves();
         match depth {

@@ -1,10 +1,12 @@
-//! A position without colours, as the search sees it.
+//! The bitboards that the search works on, and the unit of its scores.
 
 use super::super::rules::Position;
 
-/// Values are counted in parts of a disc, for the side to move.
+/// A disc margin for the side to move, in fixed point: see [`DISC`].
 pub type Score = i32;
+/// The score of a margin of one disc.
 pub const DISC: Score = 128;
+/// The highest score: a win by 64 discs.
 pub const WIPEOUT: Score = 64 * DISC;
 
 pub const CORNERS: u64 = 0x8100_0000_0000_0081;
@@ -12,10 +14,10 @@ pub const CORNERS: u64 = 0x8100_0000_0000_0081;
 pub const X_SQUARES: u64 = 0x0042_0000_0000_4200;
 /// The edge squares next to the corners.
 pub const C_SQUARES: u64 = 0x4281_0000_0000_8142;
-pub const RIM: u64 = 0xff81_8181_8181_81ff;
+pub const EDGES: u64 = 0xff81_8181_8181_81ff;
 const QUADRANTS: [u64; 4] = [0x0f0f_0f0f, 0xf0f0_f0f0, 0x0f0f_0f0f << 32, 0xf0f0_f0f0 << 32];
 
-/// The discs of the side to move and of the other.
+/// A position without colours: the discs of the side to move, and those of its opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board {
     pub own: u64,
@@ -29,11 +31,13 @@ impl From<&Position> for Board {
 }
 
 impl Board {
+    /// The empty squares.
     #[inline(always)]
     pub fn empty(self) -> u64 {
         !(self.own | self.other)
     }
 
+    /// The number of empty squares.
     #[inline(always)]
     pub fn empties(self) -> u32 {
         self.empty().count_ones()
@@ -63,6 +67,7 @@ impl Board {
         QUADRANTS.into_iter().map(if_odd).sum()
     }
 
+    /// The key of this position in the transposition table and the endgame cache.
     #[inline(always)]
     pub fn hash(self) -> u64 {
         let fold = |bits: u64, by: u64| {
@@ -74,6 +79,7 @@ impl Board {
     }
 }
 
+/// The 4x4 quarter of the board that holds `square`.
 #[inline(always)]
 pub fn quadrant(square: u32) -> u64 {
     QUADRANTS[0] << (square & 0b100_100)

@@ -1,4 +1,4 @@
-//! Moves and flips, in portable code and in vector code chosen at run time.
+//! Move generation, in portable code and in vector code that is chosen at run time.
 
 #[cfg(target_arch = "x86_64")]
 pub mod avx2;
@@ -8,7 +8,7 @@ pub mod avx512;
 use super::super::rules::bits;
 use super::board::Board;
 
-/// A value of a kernel's type proves that the processor can run it.
+/// Generates moves with one instruction set. Having a value proves that the processor supports it.
 pub trait Kernel: Copy + Send + Sync {
     /// Calls `work` from a function compiled for this kernel's instructions. Whatever is inlined
     /// into `work` gets them too, which is why the search marks so much `#[inline(always)]`.
@@ -28,7 +28,7 @@ pub trait Kernel: Copy + Send + Sync {
 }
 
 /// Evaluates `$work` with `$kernel` bound to the fastest kernel that this processor can run.
-macro_rules! with_fastest {
+macro_rules! with_fastest_kernel {
     (|$kernel:ident| $work:expr) => {
         'chosen: {
             use $crate::games::othello::search::kernel;
@@ -43,8 +43,9 @@ macro_rules! with_fastest {
         }
     };
 }
-pub(super) use with_fastest;
+pub(super) use with_fastest_kernel;
 
+/// The kernel for any processor.
 #[derive(Clone, Copy)]
 pub struct Portable;
 

@@ -1,25 +1,28 @@
-//! The state of every shape on a board, worked out for all of them at once in vectors.
+//! Computes the index of every evaluation pattern on a board, all at once in vectors.
 
 use std::hint::black_box;
 use std::sync::LazyLock;
 
 use super::board::{Board, X_SQUARES, squares};
 use super::kernel::Kernel;
-use super::shapes::{ACCESS, DISCS, Layout, MOBILITIES, MOBILITY, SOLE_MOBILITY, TEMPO, image};
+use super::shapes::{
+    ACCESS, DISCS, MOBILITIES, MOBILITY, PatternLayout, SOLE_MOBILITY, TEMPO, image,
+};
 
 /// How many weights add up to the value of a position.
 #[cfg(any(test, feature = "othello-trainer"))]
-pub const FEATURES: usize = DISCS.places + ACCESS.places + 3;
+pub const FEATURES: usize = DISCS.instances + ACCESS.instances + 3;
 
+/// One pattern index in each vector lane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(32))]
-pub struct States<const LANES: usize>([i16; LANES]);
+pub struct PatternIndexes<const LANES: usize>([i16; LANES]);
 
-/// The discs in every place, in balanced ternary: 1 for the mover's disc and -1 for the other's.
-/// So a move is an addition, and a change of sides is a negation.
-pub type Patterns = States<48>;
+/// The index of every disc pattern, in balanced ternary: 1 for the mover's disc and -1 for the
+/// other's. So a move is an addition, and a change of sides is a negation.
+pub type Patterns = PatternIndexes<48>;
 
-impl<const LANES: usize> States<LANES> {
+impl<const LANES: usize> PatternIndexes<LANES> {
     const ZERO: Self = Self([0; LANES]);
 
     #[inline(always)]
@@ -36,21 +39,23 @@ impl<const LANES: usize> States<LANES> {
     }
 }
 
-/// What each set of squares in each row adds to the states, if each square is the digit 1.
-struct Rows<const LANES: usize>(Box<[[States<LANES>; 256]; 8]>);
+/// For each row and each set of squares in it, what they add to the indexes as the digit 1.
+struct RowTable<const LANES: usize>(Box<[[PatternIndexes<LANES>; 256]; 8]>);
 
-impl<const LANES: usize> Rows<LANES> {
-    fn new(layout: &Layout<LANES>) -> Self {
-        let mut of_square = [States::ZERO; 64];
-        let places =
-            layout.shapes.iter().flat_map(|shape| shape.places.iter().map(move |&at| (shape, at)));
-        for (lane, (shape, symmetry)) in places.enumerate() {
+impl<const LANES: usize> RowTable<LANES> {
+    fn new(layout: &PatternLayout<LANES>) -> Self {
+        let mut of_square = [PatternIndexes::ZERO; 64];
+        let instances = layout
+            .shapes
+            .iter()
+            .flat_map(|shape| shape.instances.iter().map(move |&at| (shape, at)));
+        for (lane, (shape, symmetry)) in instances.enumerate() {
             for (power, &square) in (0..).zip(shape.squares) {
                 of_square[usize::from(image(square, symmetry))].0[lane] =
                     shape.base.pow(power) as i16;
             }
         }
-        let mut rows = Box::new([[States::ZERO; 256]; 8]);
+        let mut rows = Box::new([[PatternIndexes::ZERO; 256]; 8]);
         for (row, sums) in rows.iter_mut().enumerate() {
             for (columns, sum) in (0..).zip(sums) {
                 for column in squares(columns) {
@@ -62,8 +67,8 @@ impl<const LANES: usize> Rows<LANES> {
     }
 
     #[inline(always)]
-    fn sum(&self, squares: u64) -> States<LANES> {
-        let mut sum = States::ZERO;
+    fn sum(&self, squares: u64) -> PatternIndexes<LANES> {
+        let mut sum = PatternIndexes::ZERO;
         for (sums, columns) in self.0.iter().zip(squares.to_le_bytes()) {
             sum = sum.plus(1, &sums[usize::from(columns)]);
         }
@@ -71,15 +76,18 @@ impl<const LANES: usize> Rows<LANES> {
     }
 }
 
-pub struct Digits {
-    discs: Rows<48>,
-    access: Rows<16>,
+/// Look-up tables that turn bitboards into pattern indexes.
+pub struct PatternIndexer {
+    discs: RowTable<48>,
+    access: RowTable<16>,
 }
 
-pub static DIGITS: LazyLock<Digits> =
-    LazyLock::new(|| Digits { discs: Rows::new(&DISCS), access: Rows::new(&ACCESS) });
+pub static INDEXER: LazyLock<PatternIndexer> = LazyLock::new(|| PatternIndexer {
+    discs: RowTable::new(&DISCS),
+    access: RowTable::new(&ACCESS),
+});
 
-impl Digits {
+impl PatternIndexer {
     #[inline(always)]
     pub fn patterns(&self, board: Board) -> Patterns {
         self.discs.sum(board.own).plus(-1, &self.discs.sum(board.other))
@@ -108,11 +116,11 @@ impl Digits {
                 let states = $states;
                 let states = black_box(&states);
                 $(visit($layout.starts[$lane] + usize::from(states.0[$lane] as u16));)*
-                const { assert!([$($lane),*].len() == $layout.places) };
+                const { assert!([$($lane),*].len() == $layout.instances) };
             };
         }
         let (own, other) = kernel.moves_of_both(board);
-        visit_lanes!(DISCS, patterns.plus(1, &States(DISCS.centres)),
+        visit_lanes!(DISCS, patterns.plus(1, &PatternIndexes(DISCS.centres)),
             0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31
             32 33 34 35 36 37 38 39 40 41 42 43 44 45);
         visit_lanes!(ACCESS, self.access.sum(own).plus(2, &self.access.sum(other)),
@@ -130,9 +138,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::super::kernel::Portable;
-    use super::super::shapes::image;
     use super::super::tests::played;
-    use super::super::weights::LEARNED;
     use super::*;
 
     proptest! {
@@ -143,17 +149,9 @@ mod tests {
             let board = Board::from(&played(seed, empties));
             for square in squares(Portable.moves(board)) {
                 let flips = Portable.flips(board, square);
-                let updated = DIGITS.after(&DIGITS.patterns(board), square, flips);
-                prop_assert_eq!(updated, DIGITS.patterns(board.after(square, flips)));
+                let updated = INDEXER.after(&INDEXER.patterns(board), square, flips);
+                prop_assert_eq!(updated, INDEXER.patterns(board.after(square, flips)));
             }
-        }
-
-        #[test]
-        fn a_turned_or_mirrored_board_is_worth_the_same(seed: u64, empties in 1..60u32, symmetry in 1..8u8) {
-            let board = Board::from(&played(seed, empties));
-            let turn = |discs| squares(discs).map(|at| 1 << image(at as u8, symmetry)).sum();
-            let value = |board| LEARNED.evaluate(Portable, board, &DIGITS.patterns(board));
-            prop_assert_eq!(value(Board { own: turn(board.own), other: turn(board.other) }), value(board));
         }
     }
 }

@@ -1,73 +1,84 @@
-//! The moves of the position asked about, searched again and again, each time more thoroughly.
+//! Iterative deepening over the moves of the root position.
 
 use std::cmp::Reverse;
 
 use super::super::Square;
 use super::board::{Board, DISC, Score, WIPEOUT, squares};
-use super::crew::Stopped;
 use super::kernel::{Kernel, Portable};
-use super::patterns::DIGITS;
-use super::probcut::{CERTAIN, HASTY};
-use super::table::Draft;
-use super::tree::Searcher;
-use super::weights::LEARNED;
+use super::node::{MOST_SELECTIVE, NO_SELECTIVITY, SearchLimit};
+use super::patterns::INDEXER;
+use super::pool::Stopped;
+use super::pvs::Searcher;
+use super::weights::LEARNED_WEIGHTS;
 use super::{Rated, Value};
 
-/// A hasty search to the end costs about as much as one that stops this many moves short of it.
-const LEAP: u8 = 10;
+/// A selective search to the end costs about as much as one that stops this many moves short.
+const ENDGAME_DEPTH_GAIN: u8 = 10;
+/// A forced move is searched only this deep, to give it a fair score.
+const FORCED_MOVE_DEPTH: u8 = 10;
+/// Up to this many empty squares, the exact search needs no selective one before it.
+const DIRECT_EXACT_EMPTIES: u8 = 17;
+/// The same when only the exact result is wanted, and no answer on the way.
+const DIRECT_SOLVE_EMPTIES: u8 = 21;
+/// Up to this many empty squares, one selective search prepares the solution. Beyond it, two do.
+const ONE_PASS_SOLVE_EMPTIES: u8 = 24;
 
-pub enum Goal<'a> {
+/// What the caller wants from a search.
+pub enum SearchGoal<'a> {
     /// The best move that there is time to find.
-    Move { depth: u8 },
+    BestMove { depth: u8 },
     /// The value of every move.
-    Values { depth: u8, report: &'a mut dyn FnMut(&[Rated]) },
-    /// The exact value, by the shortest way.
-    Proof,
+    AllMoves { depth: u8, report: &'a mut dyn FnMut(&[Rated]) },
+    /// The exact score and a best move, as fast as possible.
+    Solve,
 }
 
-struct Line {
+/// A legal move at the root, with the result of its latest search.
+struct RootMove {
     square: Square,
     next: Board,
     /// For the mover. Only an upper bound if the move was shown to be worse than another.
     score: Score,
-    draft: Draft,
+    limit: SearchLimit,
     /// Added to the score when moves are compared, except in a search to the end.
-    leaning: Score,
+    bias: Score,
 }
 
-pub struct Root {
+/// The root position: its moves, and how far they have been searched.
+pub struct RootSearch {
     empties: u8,
     /// Best first.
-    lines: Vec<Line>,
+    moves: Vec<RootMove>,
     is_proved: bool,
 }
 
-impl Root {
+impl RootSearch {
     /// Looks one move ahead, so that there is an answer however soon the search is stopped.
-    pub fn new(board: Board, mut leaning: impl FnMut(u32, u64) -> Score) -> Self {
-        let line = |square| {
+    pub fn new(board: Board, mut bias: impl FnMut(u32, u64) -> Score) -> Self {
+        let root_move = |square| {
             let flips = Portable.flips(board, square);
             let next = board.after(square, flips);
             let score = match Portable.moves_of_both(next) {
                 (0, 0) => -next.margin() * DISC,
-                _ => -LEARNED.evaluate(Portable, next, &DIGITS.patterns(next)),
+                _ => -LEARNED_WEIGHTS.evaluate(Portable, next, &INDEXER.patterns(next)),
             };
-            let (draft, leaning) = (Draft { depth: 1, care: HASTY }, leaning(square, flips));
-            Some(Line {
+            let limit = SearchLimit { depth: 1, selectivity: MOST_SELECTIVE };
+            let bias = bias(square, flips);
+            Some(RootMove {
                 square: Square::new(square as u8 % 8, square as u8 / 8)?,
                 next,
                 score,
-                draft,
-                leaning,
+                limit,
+                bias,
             })
         };
-        let mut lines: Vec<_> = squares(Portable.moves(board)).filter_map(line).collect();
-        lines.sort_by_key(|line| Reverse(line.score + line.leaning));
-        Self { empties: board.empties() as u8, lines, is_proved: false }
+        let mut moves: Vec<_> = squares(Portable.moves(board)).filter_map(root_move).collect();
+        moves.sort_by_key(|root_move| Reverse(root_move.score + root_move.bias));
+        Self { empties: board.empties() as u8, moves, is_proved: false }
     }
 
     pub fn best(&self) -> Option<Rated> {
-        self.lines.first().map(|line| self.rated(line))
+        self.moves.first().map(|root_move| self.rated(root_move))
     }
 
     /// Whether every move has been searched to the end, with nothing left out.
@@ -75,98 +86,110 @@ impl Root {
         self.is_proved
     }
 
-    fn proof(&self) -> Draft {
-        Draft { depth: self.empties, care: CERTAIN }
+    /// The limit of an exact search.
+    fn exact_limit(&self) -> SearchLimit {
+        SearchLimit { depth: self.empties, selectivity: NO_SELECTIVITY }
     }
 
-    fn rated(&self, line: &Line) -> Rated {
-        let value =
-            Value { discs: line.score as f32 / DISC as f32, exact: line.draft == self.proof() };
-        Rated { square: line.square, value, depth: line.draft.depth }
+    fn rated(&self, root_move: &RootMove) -> Rated {
+        let value = Value {
+            discs: root_move.score as f32 / DISC as f32,
+            exact: root_move.limit == self.exact_limit(),
+        };
+        Rated { square: root_move.square, value, depth: root_move.limit.depth }
     }
 
+    /// Runs the iterations that `goal` needs, until they are done or the search is stopped.
     pub fn deepen<K: Kernel>(
         &mut self,
         searcher: &mut Searcher<K>,
-        mut goal: Goal,
+        mut goal: SearchGoal,
     ) -> Result<(), Stopped> {
-        if self.lines.is_empty() {
+        if self.moves.is_empty() {
             return Ok(());
         }
-        for draft in self.drafts(&goal) {
-            if let Goal::Values { report, .. } = &mut goal {
-                self.value_all(searcher, draft)?;
-                report(&self.lines.iter().map(|line| self.rated(line)).collect::<Vec<_>>());
+        for limit in self.iterations(&goal) {
+            if let SearchGoal::AllMoves { report, .. } = &mut goal {
+                self.score_all(searcher, limit)?;
+                report(
+                    &self.moves.iter().map(|root_move| self.rated(root_move)).collect::<Vec<_>>(),
+                );
             } else {
-                self.find_best(searcher, draft)?;
+                self.find_best(searcher, limit)?;
             }
-            self.is_proved = draft == self.proof();
+            self.is_proved = limit == self.exact_limit();
         }
         Ok(())
     }
 
-    /// The searches that lead up to the goal. Each leaves the next its best moves in the table.
-    fn drafts(&self, goal: &Goal) -> Vec<Draft> {
-        /// A forced move is searched only so far as to give it a fair value.
-        const FORCED: u8 = 10;
+    /// The limit of each iteration. Each one leaves its best moves in the table for the next.
+    fn iterations(&self, goal: &SearchGoal) -> Vec<SearchLimit> {
         let empties = self.empties;
         let depth = match *goal {
-            Goal::Move { depth } if self.lines.len() == 1 => depth.min(FORCED),
-            Goal::Move { depth } | Goal::Values { depth, .. } => depth,
-            Goal::Proof => empties,
+            SearchGoal::BestMove { depth } if self.moves.len() == 1 => depth.min(FORCED_MOVE_DEPTH),
+            SearchGoal::BestMove { depth } | SearchGoal::AllMoves { depth, .. } => depth,
+            SearchGoal::Solve => empties,
         };
-        let hasty = |depth| Draft { depth, care: HASTY };
+        let selective = |depth| SearchLimit { depth, selectivity: MOST_SELECTIVE };
         if depth.max(1) < empties {
-            return (1..=depth.max(1)).map(hasty).collect();
+            return (1..=depth.max(1)).map(selective).collect();
         }
-        let cares: &[u8] = match (goal, empties) {
-            (_, ..=17) | (Goal::Proof, ..=21) => &[CERTAIN],
-            (Goal::Proof, ..=24) => &[HASTY, CERTAIN],
-            (Goal::Proof, _) => &[HASTY, 2, CERTAIN],
-            _ => &[HASTY, 1, 2, 3, CERTAIN],
+        let selectivities: &[u8] = match (goal, empties) {
+            (_, ..=DIRECT_EXACT_EMPTIES) | (SearchGoal::Solve, ..=DIRECT_SOLVE_EMPTIES) => {
+                &[NO_SELECTIVITY]
+            }
+            (SearchGoal::Solve, ..=ONE_PASS_SOLVE_EMPTIES) => &[MOST_SELECTIVE, NO_SELECTIVITY],
+            (SearchGoal::Solve, _) => &[MOST_SELECTIVE, 2, NO_SELECTIVITY],
+            _ => &[MOST_SELECTIVE, 1, 2, 3, NO_SELECTIVITY],
         };
-        let endings = cares.iter().map(|&care| Draft { depth: empties, care });
-        (1..=empties.saturating_sub(LEAP)).map(hasty).chain(endings).collect()
+        let to_the_end =
+            selectivities.iter().map(|&selectivity| SearchLimit { depth: empties, selectivity });
+        (1..=empties.saturating_sub(ENDGAME_DEPTH_GAIN)).map(selective).chain(to_the_end).collect()
     }
 
-    fn value_all<K: Kernel>(
+    /// One iteration that gives every move a score of its own (multi-PV).
+    fn score_all<K: Kernel>(
         &mut self,
         searcher: &mut Searcher<K>,
-        draft: Draft,
+        limit: SearchLimit,
     ) -> Result<(), Stopped> {
-        for line in &mut self.lines {
-            line.score = -searcher.value(line.next, -line.score, draft.next())?;
-            line.draft = draft;
+        for root_move in &mut self.moves {
+            root_move.score =
+                -searcher.aspiration_search(root_move.next, -root_move.score, limit.next())?;
+            root_move.limit = limit;
         }
-        self.lines.sort_by_key(|line| Reverse(line.score));
+        self.moves.sort_by_key(|root_move| Reverse(root_move.score));
         Ok(())
     }
 
-    /// Keeps the best move so far in front, so that even an unfinished search is of use.
+    /// One iteration of PVS. The best move so far is kept first, so a stopped iteration is of use.
     fn find_best<K: Kernel>(
         &mut self,
         searcher: &mut Searcher<K>,
-        draft: Draft,
+        limit: SearchLimit,
     ) -> Result<(), Stopped> {
-        if draft.depth == self.empties {
-            self.lines.iter_mut().for_each(|line| line.leaning = 0);
+        if limit.depth == self.empties {
+            for root_move in &mut self.moves {
+                root_move.bias = 0;
+            }
         }
-        let first = &mut self.lines[0];
-        first.score = -searcher.value(first.next, -first.score, draft.next())?;
-        first.draft = draft;
-        for index in 1..self.lines.len() {
-            let Line { next, leaning, .. } = self.lines[index];
-            let bar = (self.lines[0].score + self.lines[0].leaning - leaning).max(-WIPEOUT - 1);
-            if bar >= WIPEOUT {
+        let first = &mut self.moves[0];
+        first.score = -searcher.aspiration_search(first.next, -first.score, limit.next())?;
+        first.limit = limit;
+        for index in 1..self.moves.len() {
+            let RootMove { next, bias, .. } = self.moves[index];
+            let alpha = (self.moves[0].score + self.moves[0].bias - bias).max(-WIPEOUT - 1);
+            if alpha >= WIPEOUT {
                 continue;
             }
-            let mut score = -searcher.search(next, -bar - 1, -bar, draft.next())?;
-            if score > bar {
-                score = -searcher.value(next, -score, draft.next())?;
+            let mut score = -searcher.search(next, -alpha - 1, -alpha, limit.next())?;
+            if score > alpha {
+                score = -searcher.aspiration_search(next, -score, limit.next())?;
             }
-            (self.lines[index].score, self.lines[index].draft) = (score, draft);
-            if score > bar {
-                self.lines[..=index].rotate_right(1);
+            self.moves[index].score = score;
+            self.moves[index].limit = limit;
+            if score > alpha {
+                self.moves[..=index].rotate_right(1);
             }
         }
         Ok(())

@@ -1,6 +1,6 @@
-//! Discs that can never be flipped.
+//! Stable discs, which can never be flipped, and the cutoff that they allow.
 
-use super::board::{Board, RIM};
+use super::board::{Board, EDGES};
 
 const SIDES: u64 = 0x8181_8181_8181_8181;
 const TOP_AND_BOTTOM: u64 = 0xff00_0000_0000_00ff;
@@ -12,7 +12,8 @@ fn full_diagonals(empty: u64, step: u32) -> u64 {
     const NOT_LEFT: [u64; 3] = [COLUMN_A * 0xfe, COLUMN_A * 0xfc, COLUMN_A * 0xf0];
     const NOT_RIGHT: [u64; 3] = [COLUMN_A * 0x7f, COLUMN_A * 0x3f, COLUMN_A * 0x0f];
     let (below, above) = if step == 9 { (NOT_LEFT, NOT_RIGHT) } else { (NOT_RIGHT, NOT_LEFT) };
-    let (mut down, mut up) = (empty, empty);
+    let mut down = empty;
+    let mut up = empty;
     for doubling in 0..3 {
         down |= down << (step << doubling) & below[doubling];
         up |= up >> (step << doubling) & above[doubling];
@@ -24,15 +25,16 @@ fn full_diagonals(empty: u64, step: u32) -> u64 {
 /// touch the rim or another such disc, unless the line is full.
 #[inline(always)]
 pub fn stable_of_other(board: Board) -> u64 {
-    let (mut rows, mut columns) = (!board.empty(), !board.empty());
+    let mut rows = !board.empty();
+    let mut columns = !board.empty();
     for doubling in 0..3 {
         rows &= rows >> (1 << doubling);
         columns &= columns.rotate_left(8 << doubling);
     }
     let across = ((rows & COLUMN_A) * 0xff) | SIDES;
     let down = columns | TOP_AND_BOTTOM;
-    let falling = full_diagonals(board.empty(), 9) | RIM;
-    let rising = full_diagonals(board.empty(), 7) | RIM;
+    let falling = full_diagonals(board.empty(), 9) | EDGES;
+    let rising = full_diagonals(board.empty(), 7) | EDGES;
     let mut stable = 0;
     loop {
         let held = |safe: u64, step: u32| safe | stable << step | stable >> step;
@@ -45,9 +47,10 @@ pub fn stable_of_other(board: Board) -> u64 {
     }
 }
 
-/// A margin of at most `alpha` discs that the side to move cannot beat, if stable discs show one.
+/// Stability cutoff: an upper bound of at most `alpha` discs on the mover's margin, if the
+/// opponent's stable discs give one.
 #[inline(always)]
-pub fn ceiling(board: Board, alpha: i32) -> Option<i32> {
+pub fn stability_cutoff(board: Board, alpha: i32) -> Option<i32> {
     let without = |lost: u64| 64 - 2 * lost.count_ones() as i32;
     // Hardly ever are all of a side's discs stable, least of all while many squares are empty.
     if without(board.other) + board.empties() as i32 > alpha {

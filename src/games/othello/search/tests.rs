@@ -9,12 +9,13 @@ use rand::seq::IteratorRandom;
 use super::super::{Color, Squares};
 use super::*;
 
-static GO_ON: AtomicBool = AtomicBool::new(false);
-const AMPLE: Duration = Duration::MAX;
+static NEVER_STOP: AtomicBool = AtomicBool::new(false);
+const NO_TIME_LIMIT: Duration = Duration::MAX;
 
 /// Random moves until so many squares are empty, or the game is over.
 pub fn played(seed: u64, empties: u32) -> Position {
-    let (mut position, mut rng) = (Position::START, SmallRng::seed_from_u64(seed));
+    let mut position = Position::START;
+    let mut rng = SmallRng::seed_from_u64(seed);
     while Board::from(&position).empties() > empties && !position.is_over() {
         match position.legal_moves().choose(&mut rng) {
             Some(square) => position = after(position, square),
@@ -46,12 +47,12 @@ fn margin(mut position: Position, mut alpha: i32, beta: i32) -> i32 {
 
 fn reports(engine: &mut Engine, position: &Position, depth: u8) -> Vec<Vec<Rated>> {
     let mut reports = Vec::new();
-    engine.analyse(position, depth, &GO_ON, &mut |values| reports.push(values.to_vec()));
+    engine.analyse(position, depth, &NEVER_STOP, &mut |values| reports.push(values.to_vec()));
     reports
 }
 
 fn small_engine(threads: usize) -> Engine {
-    Engine { threads, table: Some(Table::new(SMALL_TABLE_BYTES)) }
+    Engine { threads, table: Some(TranspositionTable::new(SMALL_TABLE_BYTES)) }
 }
 
 proptest! {
@@ -60,7 +61,7 @@ proptest! {
     #[test]
     fn the_solver_agrees_with_a_plain_search(seed: u64, empties in 0..=13u32) {
         let position = played(seed, empties);
-        let solution = small_engine(1).solve(&position, &GO_ON).unwrap();
+        let solution = small_engine(1).solve(&position, &NEVER_STOP).unwrap();
         prop_assert_eq!(solution.score, margin(position, -64, 64));
         prop_assert_eq!(solution.square.is_none(), position.legal_moves().is_empty());
         if let Some(square) = solution.square {
@@ -81,9 +82,10 @@ proptest! {
 
     #[test]
     fn any_board_at_all_gets_a_legal_move(bits: [u64; 4], level in 1..=7u8) {
-        let (black, taken) = (bits[0] & bits[1], bits[2] | bits[3]);
+        let black = bits[0] & bits[1];
+let taken = bits[2] | bits[3];
         let position = Position::new(Squares(taken & black), Squares(taken & !black), Color::Black).unwrap();
-        let choice = Engine::new(1).choose(&position, Level::new(level).unwrap(), AMPLE, 0, &GO_ON);
+        let choice = Engine::new(1).choose(&position, Level::new(level).unwrap(), NO_TIME_LIMIT, 0, &NEVER_STOP);
         let legal = position.legal_moves();
         prop_assert!(choice.map_or(legal.is_empty(), |rated| legal.contains(rated.square)));
     }
@@ -93,7 +95,7 @@ proptest! {
 fn threads_find_the_same_scores() {
     for seed in 0..4 {
         let position = played(seed, 18);
-        let score = |threads| small_engine(threads).solve(&position, &GO_ON).unwrap().score;
+        let score = |threads| small_engine(threads).solve(&position, &NEVER_STOP).unwrap().score;
         assert_eq!(score(3), score(1), "{position:?}");
     }
 }
@@ -117,7 +119,7 @@ fn analysis_deepens_one_move_at_a_time_with_the_best_first() {
 fn a_wipeout_is_seen_and_taken() {
     let moves = ["d3", "c3", "b3", "d2", "e1", "d6", "d7", "e3"];
     let position = moves.iter().fold(Position::START, |at, name| after(at, name.parse().unwrap()));
-    let best = small_engine(1).choose_at_depth(&position, 60, AMPLE, &GO_ON).unwrap();
+    let best = small_engine(1).choose_at_depth(&position, 60, NO_TIME_LIMIT, &NEVER_STOP).unwrap();
     assert_eq!(
         (best.square.to_string(), best.value),
         ("F4".into(), Value { discs: 64.0, exact: true })
@@ -126,10 +128,11 @@ fn a_wipeout_is_seen_and_taken() {
 
 #[test]
 fn a_search_without_end_obeys_the_clock_and_the_stop() {
-    let (position, mut engine) = (played(2, 44), small_engine(2));
+    let position = played(2, 44);
+    let mut engine = small_engine(2);
     let is_legal = |choice: Option<Rated>| position.legal_moves().contains(choice.unwrap().square);
     for time in [Duration::ZERO, Duration::from_millis(10)] {
-        assert!(is_legal(engine.choose(&position, Level::TOP, time, 0, &GO_ON)));
+        assert!(is_legal(engine.choose(&position, Level::TOP, time, 0, &NEVER_STOP)));
     }
     let stop = AtomicBool::new(false);
     thread::scope(|scope| {
@@ -139,7 +142,7 @@ fn a_search_without_end_obeys_the_clock_and_the_stop() {
         });
         assert_eq!(solving.join().unwrap(), None);
     });
-    assert!(is_legal(engine.choose(&position, Level::TOP, AMPLE, 0, &stop)));
+    assert!(is_legal(engine.choose(&position, Level::TOP, NO_TIME_LIMIT, 0, &stop)));
 }
 
 #[test]
@@ -147,7 +150,8 @@ fn games_vary_with_the_seed_and_only_with_it() {
     let mut engine = Engine::new(1);
     let mut opening = |seed| {
         (0..6).fold(Position::START, |position, _| {
-            let choice = engine.choose(&position, Level::new(8).unwrap(), AMPLE, seed, &GO_ON);
+            let choice =
+                engine.choose(&position, Level::new(8).unwrap(), NO_TIME_LIMIT, seed, &NEVER_STOP);
             after(position, choice.unwrap().square)
         })
     };

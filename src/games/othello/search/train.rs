@@ -1,6 +1,6 @@
 //! Learns the weights from self-play: each generation plays with the last one's weights.
 
-mod folder;
+mod checkpoint;
 mod model;
 mod selfplay;
 
@@ -13,11 +13,11 @@ use rand::rngs::SmallRng;
 use rayon::prelude::*;
 
 use super::board::DISC;
-use super::kernel::{Kernel, with_fastest};
-use super::patterns::DIGITS;
-use super::scout::Scout;
+use super::kernel::{Kernel, with_fastest_kernel};
+use super::patterns::INDEXER;
+use super::shallow::ShallowSearch;
 use super::weights::Weights;
-use folder::Folder;
+use checkpoint::CheckpointFolder;
 use selfplay::Sample;
 
 const GAMES_PER_TASK: usize = 500;
@@ -48,18 +48,23 @@ struct Args {
 }
 
 /// The trainer's command line.
+///
+/// # Errors
+///
+/// Fails if the folder cannot be read or written, or holds a model for other patterns.
 #[cfg(feature = "othello-trainer")]
 pub fn train() -> io::Result<()> {
-    with_fastest!(|kernel| Args::parse().run(kernel))
+    with_fastest_kernel!(|kernel| Args::parse().run(kernel))
 }
 
 impl Args {
     fn run(&self, kernel: impl Kernel) -> io::Result<()> {
         fs::create_dir_all(&self.folder)?;
-        let folder = Folder(self.folder.clone());
+        let folder = CheckpointFolder(self.folder.clone());
         let mut model = folder.load_model()?;
         let first = folder.generations();
-        let (mut samples, mut sizes) = (Vec::new(), Vec::new());
+        let mut samples = Vec::new();
+        let mut sizes = Vec::new();
         for generation in first.saturating_sub(self.window)..first {
             let loaded = folder.load_samples(generation)?;
             sizes.push(loaded.len());
@@ -95,7 +100,12 @@ impl Args {
         let tasks = (0..self.games).into_par_iter().chunks(GAMES_PER_TASK);
         let played = tasks.flat_map_iter(|games| {
             let mut rng = SmallRng::seed_from_u64((generation as u64) << 32 | u64::from(games[0]));
-            selfplay::play(&mut Scout::new(kernel, weights), games.len(), self.depth, &mut rng)
+            selfplay::play(
+                &mut ShallowSearch::new(kernel, weights),
+                games.len(),
+                self.depth,
+                &mut rng,
+            )
         });
         played.collect()
     }
@@ -104,7 +114,7 @@ impl Args {
 /// How far, in discs, the evaluation is from the labels of positions that it was not fitted to.
 fn mean_error(kernel: impl Kernel, weights: &Weights, samples: &[Sample], empties: u32) -> f32 {
     let error = |&Sample { board, discs }: &Sample| {
-        (weights.evaluate(kernel, board, &DIGITS.patterns(board)) as f32 / DISC as f32 - discs)
+        (weights.evaluate(kernel, board, &INDEXER.patterns(board)) as f32 / DISC as f32 - discs)
             .abs()
     };
     let errors: Vec<f32> =
@@ -134,9 +144,9 @@ mod tests {
             let args = Args::parse_from(
                 ["train", path, "--generations", generations].iter().chain(&short),
             );
-            with_fastest!(|kernel| errors_after(&args, kernel))
+            with_fastest_kernel!(|kernel| errors_after(&args, kernel))
         });
         assert!(errors.iter().all(|[blank, learned]| *learned < 0.9 * blank), "{errors:?}");
-        assert_eq!(Folder(path.into()).generations(), 2);
+        assert_eq!(CheckpointFolder(path.into()).generations(), 2);
     }
 }

@@ -1,4 +1,6 @@
-//! The learned weights. Each is a curve over the game, stored as the coefficients of a few terms.
+//! The evaluation function and its learned weights.
+//!
+//! Each weight varies over the game, and is stored as the coefficients of a few basis functions.
 
 use std::array;
 use std::borrow::Cow;
@@ -6,8 +8,8 @@ use std::sync::OnceLock;
 
 use super::board::{Board, DISC, Score, WIPEOUT};
 use super::kernel::Kernel;
-use super::patterns::{DIGITS, Patterns};
-use super::shapes::{INDEXES, SHARED};
+use super::patterns::{INDEXER, Patterns};
+use super::shapes::{INDEXES, WEIGHT_NUMBERS};
 
 /// How many coefficients a weight has.
 pub const TERMS: usize = 15;
@@ -15,10 +17,11 @@ pub const TERMS: usize = 15;
 pub const RESOLUTION: f32 = 1.0 / 12.0;
 pub const STAGES: usize = 34;
 
-/// The spare room lets any 16-bit state be looked up without a bounds check.
+/// The weights of one game stage. The spare room lets any 16-bit index go without a bounds check.
 type Stage = [i16; INDEXES + (1 << 16)];
 
-pub static LEARNED: Weights = Weights::new(Cow::Borrowed(include_bytes!("weights.bin")));
+/// The weights that the engine plays with.
+pub static LEARNED_WEIGHTS: Weights = Weights::new(Cow::Borrowed(include_bytes!("weights.bin")));
 
 /// Positions share a stage if their empty squares are about as many, and both odd or both even.
 #[inline(always)]
@@ -40,6 +43,7 @@ pub fn terms(stage: usize) -> [f32; TERMS] {
     })
 }
 
+/// A set of weights. Those of a game stage are unpacked when it is first evaluated.
 pub struct Weights {
     /// Signed bytes: the first term of every weight, then the second, and so on.
     coefficients: Cow<'static, [u8]>,
@@ -60,7 +64,7 @@ impl Weights {
         let stage = stage(board.empties());
         let weights = self.stages[stage].get_or_init(|| self.unpack(stage));
         let mut sum = 0;
-        DIGITS.for_each_feature(
+        INDEXER.for_each_feature(
             kernel,
             board,
             patterns,
@@ -83,9 +87,32 @@ impl Weights {
             }
         }
         let mut weights = vec![0; size_of::<Stage>() / size_of::<i16>()];
-        for (weight, &number) in weights.iter_mut().zip(SHARED.iter()) {
+        for (weight, &number) in weights.iter_mut().zip(WEIGHT_NUMBERS.iter()) {
             *weight = sums[number as usize].div_euclid(PRECISION) as i16;
         }
         weights.try_into().expect("the vector was made as long as a stage")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::super::board::squares;
+    use super::super::kernel::Portable;
+    use super::super::shapes::image;
+    use super::super::tests::played;
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(100))]
+
+        #[test]
+        fn a_turned_or_mirrored_board_is_worth_the_same(seed: u64, empties in 1..60u32, symmetry in 1..8u8) {
+            let board = Board::from(&played(seed, empties));
+            let turn = |discs| squares(discs).map(|at| 1 << image(at as u8, symmetry)).sum();
+            let value = |board| LEARNED_WEIGHTS.evaluate(Portable, board, &INDEXER.patterns(board));
+            prop_assert_eq!(value(Board { own: turn(board.own), other: turn(board.other) }), value(board));
+        }
     }
 }

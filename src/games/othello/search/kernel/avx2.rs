@@ -1,4 +1,4 @@
-//! Four lanes, one for each line through a square.
+//! Move generation with AVX2: four lanes, one for each line through a square.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
@@ -22,7 +22,8 @@ pub(super) struct Rays {
 
 pub(super) static RAYS: [Rays; 64] = {
     const fn ray(square: usize, across: i32, down: i32) -> u64 {
-        let (column, row) = (square as i32 % 8 + across, square as i32 / 8 + down);
+        let column = square as i32 % 8 + across;
+        let row = square as i32 / 8 + down;
         if column < 0 || column > 7 || row < 0 || row > 7 {
             return 0;
         }
@@ -47,6 +48,7 @@ pub(super) const fn lanes(values: [u64; 4]) -> __m256i {
     unsafe { transmute(values) }
 }
 
+/// The AVX2 kernel. Only [`Avx2::detect`] makes one.
 #[derive(Clone, Copy)]
 pub struct Avx2(());
 
@@ -74,12 +76,12 @@ impl Avx2 {
 
 /// The runs of `$discs` that start next to `$from`, in the direction of `$shift`.
 macro_rules! runs {
-    ($shift:ident, $or:ident, $and:ident, $from:expr, $discs:expr, $step:expr, $leap:expr) => {{
+    ($shift:ident, $or:ident, $and:ident, $from:expr, $discs:expr, $step:expr, $double_step:expr) => {{
         let pairs = $and($discs, $shift($discs, $step));
         let mut run = $and($discs, $shift($from, $step));
         run = $or(run, $and($discs, $shift(run, $step)));
-        run = $or(run, $and(pairs, $shift(run, $leap)));
-        $or(run, $and(pairs, $shift(run, $leap)))
+        run = $or(run, $and(pairs, $shift(run, $double_step)));
+        $or(run, $and(pairs, $shift(run, $double_step)))
     }};
 }
 pub(super) use runs;
@@ -101,12 +103,13 @@ impl Kernel for Avx2 {
         use {_mm256_sllv_epi64 as up, _mm256_srlv_epi64 as down};
         // SAFETY: `self` proves that the instructions exist.
         let beyond_runs = unsafe {
-            let (step, own) = (lanes(STEPS), _mm256_set1_epi64x(board.own as i64));
-            let leap = _mm256_add_epi64(step, step);
+            let step = lanes(STEPS);
+            let own = _mm256_set1_epi64x(board.own as i64);
+            let double_step = _mm256_add_epi64(step, step);
             let other = and(_mm256_set1_epi64x(board.other as i64), lanes(INSIDE));
             or(
-                up(runs!(up, or, and, own, other, step, leap), step),
-                down(runs!(down, or, and, own, other, step, leap), step),
+                up(runs!(up, or, and, own, other, step, double_step), step),
+                down(runs!(down, or, and, own, other, step, double_step), step),
             )
         };
         self.union(beyond_runs) & board.empty()
@@ -131,11 +134,12 @@ impl Kernel for Avx2 {
                 without(_mm256_cmpeq_epi64(closer, zero), and(below_end, and(rays.up, other)));
 
             // Downwards, the squares behind an end are struck out instead.
-            let (step, ends) = (lanes(STEPS), without(other, rays.down));
-            let leap = _mm256_add_epi64(step, step);
-            let mut behind = or(down(ends, step), down(ends, leap));
-            behind = or(behind, down(behind, leap));
-            behind = or(behind, down(behind, leap));
+            let step = lanes(STEPS);
+            let ends = without(other, rays.down);
+            let double_step = _mm256_add_epi64(step, step);
+            let mut behind = or(down(ends, step), down(ends, double_step));
+            behind = or(behind, down(behind, double_step));
+            behind = or(behind, down(behind, double_step));
             let is_open = _mm256_cmpeq_epi64(without(behind, and(own, rays.down)), zero);
             or(upward, without(is_open, without(behind, and(other, rays.down))))
         })

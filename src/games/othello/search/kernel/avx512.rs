@@ -6,6 +6,7 @@ use std::arch::x86_64::*;
 use super::avx2::{Avx2, INSIDE, RAYS, STEPS, lanes, runs};
 use super::{Board, Kernel};
 
+/// The AVX-512 kernel. Only [`Avx512::detect`] makes one.
 #[derive(Clone, Copy)]
 pub struct Avx512(Avx2);
 
@@ -46,13 +47,13 @@ impl Kernel for Avx512 {
             let own = _mm512_set1_epi64(board.own as i64);
             let other = _mm512_set1_epi64(board.other as i64);
             let step = _mm512_broadcast_i64x4(lanes(STEPS));
-            let leap = _mm512_add_epi64(step, step);
+            let double_step = _mm512_add_epi64(step, step);
             let movers = _mm512_mask_blend_epi64(0xf0, own, other);
-            let victims = _mm512_mask_blend_epi64(0xf0, other, own);
-            let victims = and(victims, _mm512_broadcast_i64x4(lanes(INSIDE)));
+            let opponents = _mm512_mask_blend_epi64(0xf0, other, own);
+            let opponents = and(opponents, _mm512_broadcast_i64x4(lanes(INSIDE)));
             let beyond_runs = or(
-                up(runs!(up, or, and, movers, victims, step, leap), step),
-                down(runs!(down, or, and, movers, victims, step, leap), step),
+                up(runs!(up, or, and, movers, opponents, step, double_step), step),
+                down(runs!(down, or, and, movers, opponents, step, double_step), step),
             );
             (_mm512_castsi512_si256(beyond_runs), _mm512_extracti64x4_epi64::<1>(beyond_runs))
         };

@@ -5,8 +5,8 @@ use std::array;
 use rand::{Rng, RngExt};
 
 use super::super::kernel::Kernel;
-use super::super::patterns::{DIGITS, FEATURES};
-use super::super::shapes::SHARED;
+use super::super::patterns::{FEATURES, INDEXER};
+use super::super::shapes::WEIGHT_NUMBERS;
 use super::super::weights::{RESOLUTION, STAGES, TERMS, stage, terms};
 use super::selfplay::Sample;
 use crate::runtime::memory::{on_huge_pages, prefetch};
@@ -14,20 +14,23 @@ use crate::runtime::memory::{on_huge_pages, prefetch};
 /// A weight's coefficients, followed by how often it has been fitted.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-struct Curve([f32; TERMS + 1]);
+struct Coefficients([f32; TERMS + 1]);
 
-/// Weights that come up often take smaller steps, or their noise would drown the rare ones.
-const FAMILIAR: f32 = 2000.0;
-const SMALLEST_STEP: f32 = 0.04;
-/// Errors beyond this many discs teach no more than errors of this size.
-const OUTLIER: f32 = 12.0;
+/// A weight's step size decays once it has had about this many updates, or the noise of common
+/// weights would drown the rare ones.
+const DECAY_UPDATES: f32 = 2000.0;
+/// The decay stops at this share of the full step.
+const MIN_STEP_SCALE: f32 = 0.04;
+/// Errors are clipped to this many discs (Huber loss).
+const MAX_ERROR: f32 = 12.0;
 const BATCH: usize = 64;
 
-pub struct Model(Vec<Curve>);
+/// All the weights, as floats that can be trained.
+pub struct Model(Vec<Coefficients>);
 
 impl Model {
     pub fn blank() -> Self {
-        let count = SHARED.last().map_or(0, |&last| last as usize + 1);
+        let count = WEIGHT_NUMBERS.last().map_or(0, |&last| last as usize + 1);
         Self(on_huge_pages(count))
     }
 
@@ -40,10 +43,11 @@ impl Model {
         rate: f32,
         rng: &mut impl Rng,
     ) {
-        let terms: [Curve; STAGES] = array::from_fn(|stage| {
-            Curve(array::from_fn(|term| terms(stage).get(term).copied().unwrap_or(0.0)))
+        let terms: [Coefficients; STAGES] = array::from_fn(|stage| {
+            Coefficients(array::from_fn(|term| terms(stage).get(term).copied().unwrap_or(0.0)))
         });
-        let (digits, shared) = (&*DIGITS, &SHARED[..]);
+        let indexer = &*INDEXER;
+        let shared = &WEIGHT_NUMBERS[..];
         for done in (0..steps).step_by(BATCH) {
             let batch: [Sample; BATCH] =
                 array::from_fn(|_| samples[rng.random_range(0..samples.len())]);
@@ -54,10 +58,10 @@ impl Model {
                     let mut features = [[0; FEATURES]; BATCH];
                     for (Sample { board, .. }, numbers) in batch.iter().zip(&mut features) {
                         let mut found = 0;
-                        digits.for_each_feature(
+                        indexer.for_each_feature(
                             kernel,
                             *board,
-                            &digits.patterns(*board),
+                            &indexer.patterns(*board),
                             |index| {
                                 numbers[found] = shared[index] as usize;
                                 found += 1;
@@ -65,8 +69,8 @@ impl Model {
                         );
                     }
                     for (index, Sample { board, discs }) in batch.iter().enumerate() {
-                        for &soon in features.get(index + 2).into_iter().flatten() {
-                            prefetch(&self.0[soon]);
+                        for &upcoming in features.get(index + 2).into_iter().flatten() {
+                            prefetch(&self.0[upcoming]);
                         }
                         let numbers = &features[index];
                         self.step(numbers, &terms[stage(board.empties())], *discs, rate);
@@ -77,43 +81,46 @@ impl Model {
     }
 
     #[inline(always)]
-    fn step(&mut self, numbers: &[usize; FEATURES], terms: &Curve, discs: f32, rate: f32) {
-        let (mut sum, mut visits) = (Curve::default(), [0.0f32; FEATURES]);
+    fn step(&mut self, numbers: &[usize; FEATURES], terms: &Coefficients, discs: f32, rate: f32) {
+        let mut sum = Coefficients::default();
+        let mut visits = [0.0f32; FEATURES];
         for (&number, visits) in numbers.iter().zip(&mut visits) {
             sum.add(1.0, &self.0[number]);
             *visits = self.0[number].0[TERMS];
         }
-        let guess: f32 = sum.0.iter().zip(terms.0).map(|(sum, term)| sum * term).sum();
-        let error = (discs - guess).clamp(-OUTLIER, OUTLIER);
+        let prediction: f32 = sum.0.iter().zip(terms.0).map(|(sum, term)| sum * term).sum();
+        let error = (discs - prediction).clamp(-MAX_ERROR, MAX_ERROR);
         let mut steps = [rate * error; FEATURES];
         for (step, visits) in steps.iter_mut().zip(visits) {
-            *step *= (FAMILIAR / (FAMILIAR + visits)).sqrt().max(SMALLEST_STEP);
+            *step *= (DECAY_UPDATES / (DECAY_UPDATES + visits)).sqrt().max(MIN_STEP_SCALE);
         }
-        let visit = Curve(array::from_fn(|term| f32::from(term == TERMS)));
+        let visit = Coefficients(array::from_fn(|term| f32::from(term == TERMS)));
         for (&number, step) in numbers.iter().zip(steps) {
-            let mut curve = self.0[number];
-            curve.add(step, terms);
-            curve.add(1.0, &visit);
-            self.0[number] = curve;
+            let mut coefficients = self.0[number];
+            coefficients.add(step, terms);
+            coefficients.add(1.0, &visit);
+            self.0[number] = coefficients;
         }
     }
 
     /// The contents of `weights.bin`.
     pub fn quantised(&self) -> Vec<u8> {
         let plane = |term: usize| {
-            self.0.iter().map(move |curve| (curve.0[term] / RESOLUTION).round() as i8 as u8)
+            self.0
+                .iter()
+                .map(move |coefficients| (coefficients.0[term] / RESOLUTION).round() as i8 as u8)
         };
         (0..TERMS).flat_map(plane).collect()
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.0.iter().flat_map(|curve| curve.0).flat_map(f32::to_le_bytes).collect()
+        self.0.iter().flat_map(|coefficients| coefficients.0).flat_map(f32::to_le_bytes).collect()
     }
 
     /// `None` if the bytes were saved for other patterns.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let mut model = Self::blank();
-        let values = model.0.iter_mut().flat_map(|curve| &mut curve.0);
+        let values = model.0.iter_mut().flat_map(|coefficients| &mut coefficients.0);
         values
             .zip(bytes.as_chunks().0)
             .for_each(|(value, &bytes)| *value = f32::from_le_bytes(bytes));
@@ -121,7 +128,7 @@ impl Model {
     }
 }
 
-impl Curve {
+impl Coefficients {
     #[inline(always)]
     fn add(&mut self, times: f32, other: &Self) {
         for (value, other) in self.0.iter_mut().zip(other.0) {

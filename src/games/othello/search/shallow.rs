@@ -1,28 +1,29 @@
-//! The searches that are too short to need a clock or threads. Here: those that end in the evaluation.
+//! Alpha-beta near the leaves, where a search is too short to need the table, a clock or threads.
 
 use arrayvec::ArrayVec;
 
 use super::board::{Board, C_SQUARES, CORNERS, DISC, Score, WIPEOUT, X_SQUARES, squares};
-use super::endings::Endings;
+use super::endgame_cache::EndgameCache;
 use super::kernel::Kernel;
-use super::patterns::{DIGITS, Digits, Patterns};
-use super::probcut::{Forecast, HASTY};
-use super::table::Draft;
+use super::node::{MOST_SELECTIVE, SearchLimit};
+use super::patterns::{INDEXER, PatternIndexer, Patterns};
+use super::probcut::ProbCutMargins;
 use super::weights::Weights;
 
+/// A legal move with its flips and its place in the move order.
 #[derive(Clone, Copy)]
-pub struct Move {
+pub struct RankedMove {
     pub flips: u64,
     /// The lower, the sooner the move is tried.
     pub rank: i32,
     pub square: u32,
 }
 
-pub type Moves = ArrayVec<Move, 64>;
+pub type MoveList = ArrayVec<RankedMove, 64>;
 
 /// Brings the best-ranked move from `moves[from..]` to `from`. Most nodes never need a full sort.
 #[inline(always)]
-pub fn pick(moves: &mut [Move], from: usize) -> Move {
+pub fn pick_best(moves: &mut [RankedMove], from: usize) -> RankedMove {
     let mut least = i32::MAX;
     for (index, candidate) in moves.iter().enumerate().skip(from) {
         least = least.min(candidate.rank << 6 | index as i32);
@@ -31,30 +32,32 @@ pub fn pick(moves: &mut [Move], from: usize) -> Move {
     moves[from]
 }
 
-pub struct Scout<'a, K> {
+/// One thread's evaluation and its searches of the last few moves, in the midgame or the endgame.
+pub struct ShallowSearch<'a, K> {
     pub kernel: K,
     pub weights: &'a Weights,
-    pub digits: &'a Digits,
-    pub endings: Endings,
+    pub indexer: &'a PatternIndexer,
+    pub endgame_cache: EndgameCache,
     pub nodes: u64,
 }
 
-impl<'a, K: Kernel> Scout<'a, K> {
+impl<'a, K: Kernel> ShallowSearch<'a, K> {
     pub fn new(kernel: K, weights: &'a Weights) -> Self {
-        Self { kernel, weights, digits: &DIGITS, endings: Endings::new(), nodes: 0 }
+        Self { kernel, weights, indexer: &INDEXER, endgame_cache: EndgameCache::new(), nodes: 0 }
     }
 
-    /// How freely the side to move can play. Corners count twice.
+    /// The number of legal moves, with corners counted twice.
     #[inline(always)]
     pub fn mobility(&self, board: Board) -> i32 {
         let moves = self.kernel.moves(board);
         (moves.count_ones() + (moves & CORNERS).count_ones()) as i32
     }
 
+    /// The static evaluation.
     #[inline(always)]
     pub fn evaluate(&mut self, board: Board) -> Score {
         self.nodes += 1;
-        self.weights.evaluate(self.kernel, board, &self.digits.patterns(board))
+        self.weights.evaluate(self.kernel, board, &self.indexer.patterns(board))
     }
 
     /// The value of the position after a move, for the player who is then to move.
@@ -67,13 +70,13 @@ impl<'a, K: Kernel> Scout<'a, K> {
         flips: u64,
     ) -> Score {
         self.nodes += 1;
-        let patterns = self.digits.after(patterns, square, flips);
+        let patterns = self.indexer.after(patterns, square, flips);
         self.weights.evaluate(self.kernel, board.after(square, flips), &patterns)
     }
 
-    /// Alpha-beta, `depth` moves deep, without the moves that look hopeless at first sight.
+    /// Alpha-beta, `depth` moves deep, with ProbCut on the static evaluation of each move.
     #[inline(always)]
-    pub fn look(
+    pub fn alpha_beta(
         &mut self,
         board: Board,
         patterns: &Patterns,
@@ -90,16 +93,23 @@ impl<'a, K: Kernel> Scout<'a, K> {
                 }
                 match self.kernel.moves(board) {
                     0 if self.kernel.moves(board.passed()) == 0 => board.margin() * DISC,
-                    0 => -self.look(board.passed(), &patterns.passed(), -beta, -alpha, depth),
-                    moves if depth == 1 => self.look_once(board, patterns, moves, beta),
-                    moves => self.look_further(board, patterns, moves, (alpha, beta), depth).0,
+                    0 => -self.alpha_beta(board.passed(), &patterns.passed(), -beta, -alpha, depth),
+                    moves if depth == 1 => self.search_one_ply(board, patterns, moves, beta),
+                    moves => self.search_moves(board, patterns, moves, (alpha, beta), depth).0,
                 }
             },
         )
     }
 
+    /// A search one move deep. It tries corners first, and the squares next to them last.
     #[inline(always)]
-    fn look_once(&mut self, board: Board, patterns: &Patterns, moves: u64, beta: Score) -> Score {
+    fn search_one_ply(
+        &mut self,
+        board: Board,
+        patterns: &Patterns,
+        moves: u64,
+        beta: Score,
+    ) -> Score {
         const RISKY: u64 = X_SQUARES | C_SQUARES;
         let mut best = -WIPEOUT;
         let mut rest = moves;
@@ -113,9 +123,9 @@ impl<'a, K: Kernel> Scout<'a, K> {
         best
     }
 
-    /// The value and the best of `legal`, which is not empty.
+    /// The score and the best move among `legal`, which is not empty.
     #[inline(always)]
-    pub fn look_further(
+    pub fn search_moves(
         &mut self,
         board: Board,
         patterns: &Patterns,
@@ -123,26 +133,27 @@ impl<'a, K: Kernel> Scout<'a, K> {
         (alpha, beta): (Score, Score),
         depth: u8,
     ) -> (Score, u32) {
-        let draft = Draft { depth: depth - 1, care: HASTY };
-        let Forecast { least, most } = Forecast::new(board.empties() - 1, 0, draft);
-        let mut moves = Moves::new();
+        let limit = SearchLimit { depth: depth - 1, selectivity: MOST_SELECTIVE };
+        let ProbCutMargins { least, most } = ProbCutMargins::new(board.empties() - 1, 0, limit);
+        let mut moves = MoveList::new();
         for square in squares(legal) {
             let flips = self.kernel.flips(board, square);
             let reply = self.evaluate_after(board, patterns, square, flips);
             if -(reply + most) >= beta {
                 return (beta, square);
             }
-            moves.push(Move { flips, square, rank: reply });
+            moves.push(RankedMove { flips, square, rank: reply });
         }
         let mut best = (-Score::MAX, 0);
         for index in 0..moves.len() {
-            let Move { square, flips, rank: reply } = pick(&mut moves, index);
+            let RankedMove { square, flips, rank: reply } = pick_best(&mut moves, index);
             let alpha = alpha.max(best.0);
             if -(reply + least) <= alpha {
                 return if best.0 < alpha { (alpha, square) } else { best };
             }
-            let next = self.digits.after(patterns, square, flips);
-            let score = -self.look(board.after(square, flips), &next, -beta, -alpha, draft.depth);
+            let next = self.indexer.after(patterns, square, flips);
+            let score =
+                -self.alpha_beta(board.after(square, flips), &next, -beta, -alpha, limit.depth);
             if score > best.0 {
                 best = (score, square);
                 if score >= beta {

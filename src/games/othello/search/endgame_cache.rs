@@ -1,29 +1,30 @@
-//! One thread's memory of positions near the end, small enough to stay in its core's cache.
+//! A small transposition table for the last empty squares, which fits in one core's cache.
 
-use super::table::NO_MOVE;
+use super::node::NO_MOVE;
 
 const SLOTS: usize = 1 << 14;
 
 /// Bounds on the exact margin of a position, in discs.
 #[derive(Clone, Copy)]
-pub struct Ending {
+pub struct EndgameEntry {
     key: u64,
     pub lower: i8,
     pub upper: i8,
     pub best: u8,
 }
 
-pub struct Endings(Box<[Ending; SLOTS]>);
+/// One thread's direct-mapped table of endgame bounds. A new entry always replaces the old.
+pub struct EndgameCache(Box<[EndgameEntry; SLOTS]>);
 
-impl Ending {
+impl EndgameEntry {
     const fn unknown(key: u64) -> Self {
         Self { key, lower: -64, upper: 64, best: NO_MOVE }
     }
 }
 
-impl Endings {
+impl EndgameCache {
     pub fn new() -> Self {
-        let slots = vec![Ending::unknown(0); SLOTS].try_into();
+        let slots = vec![EndgameEntry::unknown(0); SLOTS].try_into();
         Self(slots.unwrap_or_else(|_| unreachable!("the vector has as many slots as the array")))
     }
 
@@ -33,13 +34,13 @@ impl Endings {
     }
 
     #[inline(always)]
-    pub fn get(&self, key: u64) -> Ending {
+    pub fn get(&self, key: u64) -> EndgameEntry {
         let found = self.0[key as usize % SLOTS];
-        if found.key == key { found } else { Ending::unknown(key) }
+        if found.key == key { found } else { EndgameEntry::unknown(key) }
     }
 
     #[inline(always)]
-    pub fn put(&mut self, ending: Ending) {
+    pub fn put(&mut self, ending: EndgameEntry) {
         self.0[ending.key as usize % SLOTS] = ending;
     }
 }

@@ -7,9 +7,10 @@ use super::super::board::Board;
 use super::model::Model;
 use super::selfplay::Sample;
 
-pub struct Folder(pub PathBuf);
+/// The folder of a run: the samples of each generation, and the latest model.
+pub struct CheckpointFolder(pub PathBuf);
 
-impl Folder {
+impl CheckpointFolder {
     fn games(&self, generation: usize) -> PathBuf {
         self.0.join(format!("generation-{generation:04}.bin"))
     }

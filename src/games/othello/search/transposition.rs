@@ -1,58 +1,37 @@
-//! What is known of positions already searched, shared between threads without locks.
+//! The transposition table: bounds and best moves of searched positions, shared without locks.
 #![allow(unsafe_code)]
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::board::{Score, WIPEOUT};
+use super::node::{NO_MOVE, SearchLimit};
 
 /// A bucket is a cache line of four slots. A slot is an entry and its key XORed with it, so that
 /// a slot torn by two writers matches no key.
-const BUCKET: usize = 8;
-pub const NO_MOVE: u8 = 64;
+const BUCKET_WORDS: usize = 8;
 
-/// How thoroughly a position is searched.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Draft {
-    /// In moves, not counting passes. At most the number of empty squares.
-    pub depth: u8,
-    /// The higher, the fewer lines are dropped on the evidence of a shallow search.
-    pub care: u8,
-}
-
-impl Draft {
-    /// What is left after a move.
-    #[inline(always)]
-    pub fn next(self) -> Self {
-        Self { depth: self.depth - 1, ..self }
-    }
-
-    #[inline(always)]
-    pub fn covers(self, other: Self) -> bool {
-        self.depth >= other.depth && self.care >= other.care
-    }
-}
-
+/// What a search has shown: bounds on the score, the limit that it ran to, and its best move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct TableEntry {
     pub lower: Score,
     pub upper: Score,
-    pub draft: Draft,
+    pub limit: SearchLimit,
     pub best: u8,
 }
 
-impl Entry {
+impl TableEntry {
     /// What a search within `alpha..beta` has shown by returning `score`.
     #[inline(always)]
-    pub fn new(score: Score, alpha: Score, beta: Score, draft: Draft, best: u8) -> Self {
+    pub fn new(score: Score, alpha: Score, beta: Score, limit: SearchLimit, best: u8) -> Self {
         let lower = if score > alpha { score } else { -WIPEOUT };
         let upper = if score < beta { score } else { WIPEOUT };
-        Self { lower, upper, draft, best }
+        Self { lower, upper, limit, best }
     }
 
     /// The result of a search within `alpha..beta`, if this entry makes the search needless.
     #[inline(always)]
-    pub fn settles(&self, alpha: Score, beta: Score, draft: Draft) -> Option<Score> {
-        if !self.draft.covers(draft) {
+    pub fn cutoff(&self, alpha: Score, beta: Score, limit: SearchLimit) -> Option<Score> {
+        if !self.limit.covers(limit) {
             None
         } else if self.lower >= beta || self.lower == self.upper {
             Some(self.lower)
@@ -61,23 +40,25 @@ impl Entry {
         }
     }
 
-    /// The top bytes are the age and the draft, so the least valuable entry is the least number.
+    /// The top bytes are the age and the limit, so the least valuable entry is the least number.
     #[inline(always)]
     fn pack(self, age: u8) -> u64 {
         let bounds = u64::from(self.lower as u16) | u64::from(self.upper as u16) << 16;
-        let rest = u32::from_le_bytes([self.best, self.draft.care, self.draft.depth, age]);
+        let rest = u32::from_le_bytes([self.best, self.limit.selectivity, self.limit.depth, age]);
         bounds | u64::from(rest) << 32
     }
 
     #[inline(always)]
     fn unpack(bits: u64) -> Self {
-        let [.., best, care, depth, _] = bits.to_le_bytes();
-        let (lower, upper) = (Score::from(bits as i16), Score::from((bits >> 16) as i16));
-        Self { lower, upper, draft: Draft { depth, care }, best }
+        let [.., best, selectivity, depth, _] = bits.to_le_bytes();
+        let lower = Score::from(bits as i16);
+        let upper = Score::from((bits >> 16) as i16);
+        Self { lower, upper, limit: SearchLimit { depth, selectivity }, best }
     }
 }
 
-pub struct Table {
+/// A fixed-size hash table of entries. Old and shallow ones are replaced first.
+pub struct TranspositionTable {
     words: Box<[AtomicU64]>,
     /// The first word that starts a cache line.
     start: usize,
@@ -85,27 +66,27 @@ pub struct Table {
     age: u8,
 }
 
-impl Table {
+impl TranspositionTable {
     /// Costs no time or memory until it is used.
     pub fn new(bytes: usize) -> Self {
-        let buckets = bytes / size_of::<[u64; BUCKET]>();
+        let buckets = bytes / size_of::<[u64; BUCKET_WORDS]>();
         // SAFETY: zero is a valid `AtomicU64`.
         let words: Box<[AtomicU64]> =
-            unsafe { Box::new_zeroed_slice((buckets + 1) * BUCKET).assume_init() };
+            unsafe { Box::new_zeroed_slice((buckets + 1) * BUCKET_WORDS).assume_init() };
         crate::runtime::memory::prefer_huge_pages(&words);
-        let start = words.as_ptr().align_offset(size_of::<[u64; BUCKET]>()) % BUCKET;
+        let start = words.as_ptr().align_offset(size_of::<[u64; BUCKET_WORDS]>()) % BUCKET_WORDS;
         Self { words, start, buckets, age: 0 }
     }
 
     /// Makes the present entries the first to be replaced.
-    pub fn grow_older(&mut self) {
+    pub fn advance_age(&mut self) {
         self.age = self.age.wrapping_add(1);
     }
 
     #[inline(always)]
     fn bucket(&self, key: u64) -> &[[AtomicU64; 2]] {
         let bucket = ((u128::from(key) * self.buckets as u128) >> 64) as usize;
-        self.words[self.start + bucket * BUCKET..][..BUCKET].as_chunks().0
+        self.words[self.start + bucket * BUCKET_WORDS..][..BUCKET_WORDS].as_chunks().0
     }
 
     #[inline(always)]
@@ -114,32 +95,34 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn get(&self, key: u64) -> Option<Entry> {
+    pub fn get(&self, key: u64) -> Option<TableEntry> {
         for [check, entry] in self.bucket(key) {
             let bits = entry.load(Relaxed);
             if check.load(Relaxed) ^ bits == key {
-                return Some(Entry::unpack(bits));
+                return Some(TableEntry::unpack(bits));
             }
         }
         None
     }
 
+    /// Stores `entry`, merged with what is known of the same position.
     #[inline(always)]
-    pub fn put(&self, key: u64, mut entry: Entry) {
+    pub fn put(&self, key: u64, mut entry: TableEntry) {
         let bucket = self.bucket(key);
-        let (mut victim, mut least) = (&bucket[0], u64::MAX);
+        let mut victim = &bucket[0];
+        let mut least = u64::MAX;
         for slot in bucket {
             let bits = slot[1].load(Relaxed);
             if slot[0].load(Relaxed) ^ bits == key {
-                let old = Entry::unpack(bits);
-                if old.draft > entry.draft {
+                let old = TableEntry::unpack(bits);
+                if old.limit > entry.limit {
                     entry = old;
-                } else if old.draft == entry.draft
+                } else if old.limit == entry.limit
                     && old.lower <= entry.upper
                     && entry.lower <= old.upper
                 {
-                    (entry.lower, entry.upper) =
-                        (entry.lower.max(old.lower), entry.upper.min(old.upper));
+                    entry.lower = entry.lower.max(old.lower);
+                    entry.upper = entry.upper.min(old.upper);
                 }
                 if entry.best == NO_MOVE {
                     entry.best = old.best;
@@ -147,9 +130,12 @@ impl Table {
                 victim = slot;
                 break;
             }
-            let worth = bits.wrapping_sub(u64::from(self.age.wrapping_add(1)) << 56);
-            let worth = if bits == 0 { 0 } else { worth };
-            (victim, least) = if worth < least { (slot, worth) } else { (victim, least) };
+            let priority = bits.wrapping_sub(u64::from(self.age.wrapping_add(1)) << 56);
+            let priority = if bits == 0 { 0 } else { priority };
+            if priority < least {
+                victim = slot;
+                least = priority;
+            }
         }
         let bits = entry.pack(self.age);
         victim[0].store(key ^ bits, Relaxed);
