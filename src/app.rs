@@ -1,20 +1,13 @@
-//! The shell round the games: tabs, help, options, notices and autosave. It names no game.
+//! The shell round the screens: tabs, help, options, notices and autosave. It names no game.
 
-mod appearance;
 mod autosave;
-mod binding;
 mod chrome;
-mod confirm;
-mod console;
-mod context;
-pub mod files;
-mod help;
-pub mod keys;
+mod help_page;
 mod loading;
+mod notices;
+mod options;
 mod overlay;
-mod registry;
 mod routing;
-mod screen;
 mod tab;
 
 use std::time::Instant;
@@ -22,25 +15,28 @@ use std::time::Instant;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Position, Size};
 
-pub use appearance::{Overrides, audio};
-pub use binding::Binding;
-pub use console::{ConsoleScreen, console_bindings};
-pub use context::Context;
-pub use help::Help;
-pub use loading::draw_progress;
-pub use registry::{AnyReplay, Entry, Imported, Kit, Ladder, Lessons, Standing, View};
-pub use screen::Screen;
-pub use tab::{Cover, Tab};
-
-use binding::Bindings;
-use chrome::{Notices, TabBar};
-use confirm::Confirmation;
-use context::{Farewell, Request};
+use chrome::TabBar;
+use loading::LoadingDialog;
+use notices::Notices;
 use overlay::Overlay;
+use tab::Tab;
 
+use crate::plugin::GameEntry;
+use crate::prefetch::PrefetchTask;
 use crate::runtime::{Flow, Input, Program};
-use crate::session::{Errand, FileError, Record};
+use crate::screen::{Bindings, BoundScreen, Callback, Confirmation, ExitMessage, Request, Route};
+use crate::session::Record;
+use crate::text::{FileError, Note, Tone};
 use crate::ui::{KeyBar, Painter};
+use crate::{review, samples};
+
+// Old paths, until every game has moved.
+pub use crate::plugin::{
+    DrawPosition as View, GameEntry as Entry, GamePlugin as Kit, Imported, LevelResult as Standing,
+    ReviewHooks as Lessons, files,
+};
+pub use crate::screen::{Binding, ConsoleScreen, Context, Help, Screen, console_bindings, keys};
+pub use crate::ui::Overrides;
 
 /// Rows taken by the tab bar and the key bar.
 const CHROME_ROWS: u16 = 2;
@@ -49,13 +45,17 @@ const LAST_TAB: &str = "tab";
 /// The whole application.
 pub struct App {
     cx: Context,
+    games: &'static [GameEntry],
     tabs: Vec<Tab>,
     current: usize,
     bindings: Bindings<Self>,
     overlay: Option<Overlay>,
     /// Shown in place of the overlay, if there is one.
-    confirmation: Option<Confirmation>,
+    confirmation: Option<(Confirmation, Callback<bool>)>,
+    /// The rest of a console's pasted lines, which wait for a question or a file.
+    postponed: Option<Callback>,
     flow: Flow,
+    exit_message: Option<ExitMessage>,
     notices: Notices,
     tab_bar: TabBar,
     key_bar: KeyBar,
@@ -63,25 +63,34 @@ pub struct App {
 
 impl App {
     /// Opens on the tab called `first`, or else where the player left.
-    pub fn new(mut cx: Context, tabs: Vec<Tab>, first: Option<&str>, window: Size) -> Self {
-        cx.room = room_in(window);
+    pub fn new(
+        mut cx: Context,
+        games: &'static [GameEntry],
+        first: Option<&str>,
+        window: Size,
+    ) -> Self {
+        let tabs: Vec<_> = games.iter().map(Tab::for_game).chain([Tab::samples(games)]).collect();
         let last = cx.store.recall(LAST_TAB);
         let wanted = first.or(last.as_deref());
         let current = tabs.iter().position(|tab| Some(tab.id) == wanted).unwrap_or(0);
+        cx.room = room_in(window);
+        cx.game_title_of =
+            Box::new(|source| Some(files::identify(source, games).ok()?.entry.title));
         cx.tab = tabs[current].id;
-        let (notices, tab_bar, key_bar) = Default::default();
-        let (bindings, overlay, flow) = (Bindings::new(Self::bindings()), None, Flow::Continue);
         let mut app = Self {
             cx,
+            games,
             tabs,
             current,
-            bindings,
-            overlay,
+            bindings: Bindings::new(Self::bindings()),
+            overlay: None,
             confirmation: None,
-            flow,
-            notices,
-            tab_bar,
-            key_bar,
+            postponed: None,
+            flow: Flow::Continue,
+            exit_message: None,
+            notices: Notices::default(),
+            tab_bar: TabBar::default(),
+            key_bar: KeyBar::default(),
         };
         if first.is_some() && first != last.as_deref() {
             app.remember_tab();
@@ -89,29 +98,38 @@ impl App {
         app
     }
 
-    /// Runs `action` on the screen of the current tab, which must be an `S`.
-    pub fn with_screen<S: Screen, T>(
-        &mut self,
-        action: impl FnOnce(&mut S, &mut Context) -> T,
-    ) -> Option<T> {
-        let screen = self.tabs[self.current].open(&mut self.cx).as_any().downcast_mut()?;
-        Some(action(screen, &mut self.cx))
+    /// The ids of the tabs, in order.
+    pub fn tab_ids(games: &[GameEntry]) -> impl Iterator<Item = &'static str> {
+        games.iter().map(|entry| entry.id).chain([samples::ID])
     }
 
-    /// Saves everything, and returns what could not be saved and the screens' last words.
-    pub fn close(mut self) -> (Vec<FileError>, Option<Farewell>) {
+    /// The screen in view, and the context to use it with.
+    pub fn screen(&mut self) -> (&mut BoundScreen, &mut Context) {
+        (self.tabs[self.current].open(&mut self.cx), &mut self.cx)
+    }
+
+    /// Saves everything, and returns what could not be saved and what a screen wants printed.
+    pub fn close(mut self) -> (Vec<FileError>, Option<ExitMessage>) {
         self.pause();
         let unsaved = self.tabs.iter_mut().filter_map(|tab| tab.close().err()).collect();
-        (unsaved, self.cx.farewell.take())
+        (unsaved, self.exit_message)
     }
 
     fn switch_to(&mut self, index: usize) {
         if index < self.tabs.len() && index != self.current {
             self.pause();
-            (self.current, self.cx.tab, self.overlay) = (index, self.tabs[index].id, None);
+            self.close_overlay();
+            self.current = index;
+            self.cx.tab = self.tabs[index].id;
             self.remember_tab();
-            self.tabs[index].open(&mut self.cx).show(&mut self.cx);
+            let (screen, cx) = self.screen();
+            screen.show(cx);
         }
+    }
+
+    fn close_overlay(&mut self) {
+        self.overlay = None;
+        self.postponed = None;
     }
 
     fn remember_tab(&mut self) {
@@ -137,55 +155,105 @@ impl App {
     }
 
     fn serve_requests(&mut self) {
-        while let Some(request) = self.cx.requests.pop_front() {
-            match request {
-                Request::Notify(note) => self.notices.show(note),
-                Request::Report(kind, note) => self.notices.show_once(kind, note),
-                Request::Unsaved(cause, note) => self.notices.show_save_failure(cause, note),
-                Request::Saved => self.notices.forget_save_failures(),
-                Request::Ask(question) => {
-                    self.pause();
-                    self.overlay = Some(Overlay::Question(question));
-                }
-                Request::Load(dialog) => {
-                    self.pause();
-                    self.overlay = Some(Overlay::Loading(dialog));
-                }
-                Request::Confirm(confirmation) => {
-                    self.pause();
-                    self.confirmation = Some(confirmation);
-                }
-                Request::Play(game, record) => self.play(game, record),
-                Request::Cover(cover) => {
-                    self.pause();
-                    self.tabs[self.current].cover(cover);
-                }
-                Request::Press(key) if let Some(confirmation) = &mut self.confirmation => {
-                    confirmation.postponed = Some(key);
-                }
-                Request::Press(key) => {
-                    if let Some(Overlay::Loading(dialog)) = &mut self.overlay {
-                        dialog.held_key = Some(key);
-                        continue;
-                    }
-                    let tab = &mut self.tabs[self.current];
-                    tab.save_if_due(&mut self.cx);
-                    tab.open(&mut self.cx).press(key, &mut self.cx);
-                }
-                Request::Quit => self.flow = Flow::Quit,
+        loop {
+            while let Some(request) = self.cx.next_request() {
+                self.serve(request);
+            }
+            let is_waiting =
+                self.confirmation.is_some() || matches!(self.overlay, Some(Overlay::Loading(_)));
+            let Some(next) = self.postponed.take_if(|_| !is_waiting) else { return };
+            self.tabs[self.current].save_if_due(&self.cx, &mut self.notices);
+            let (screen, cx) = self.screen();
+            next(screen.as_any(), (), cx);
+        }
+    }
+
+    fn serve(&mut self, request: Request) {
+        match request {
+            Request::Notify(note) => self.notices.show(note),
+            Request::NotifyOnce(note) => self.notices.show_once(note),
+            Request::SaveFailed(problem) => self.notices.show_save_failure(&problem),
+            Request::OpenForm(form, accept) => self.open_overlay(Overlay::Form(form, accept)),
+            Request::AwaitLoad { file, task } => {
+                let is_typing = self.screen().0.is_typing();
+                self.open_overlay(Overlay::Loading(LoadingDialog::new(&file, task, is_typing)));
+            }
+            Request::Confirm(question, answered) => {
+                self.pause();
+                self.confirmation = Some((question, answered));
+            }
+            Request::Navigate(route) => self.navigate(route),
+            Request::AfterSaving(next) => self.postponed = Some(next),
+            Request::Quit(message) => {
+                self.exit_message = message;
+                self.flow = Flow::Quit;
             }
         }
     }
 
-    fn play(&mut self, game: &str, record: Option<Record>) {
+    fn open_overlay(&mut self, overlay: Overlay) {
+        self.pause();
+        self.overlay = Some(overlay);
+    }
+
+    fn navigate(&mut self, route: Route) {
+        let (games, cx) = (self.games, &mut self.cx);
+        let find = |id: &str| games.iter().find(|entry| entry.id == id);
+        let pushed = match route {
+            Route::NewGame(game) => return self.go_to_game(game, None),
+            Route::Play(record) => return self.go_to_game(&record.game().to_owned(), Some(record)),
+            Route::Review(record) => {
+                let Some(entry) = find(record.game()) else { return };
+                match review::review_screen(entry, &record, cx) {
+                    Ok(screen) => Some(screen),
+                    Err(cause) => {
+                        return cx.notify(Tone::Warning, format!("There is no review: {cause}."));
+                    }
+                }
+            }
+            Route::Puzzles(game) => {
+                find(game).and_then(|entry| Some(entry.review_hooks?.puzzles?(cx)))
+            }
+            Route::Results => Some(review::results_screen(games, cx)),
+            Route::Back => None,
+        };
+        self.pause();
+        self.tabs[self.current].pushed = pushed;
+    }
+
+    /// Opens a game's own screen, on `record` or else for a new game.
+    fn go_to_game(&mut self, game: &str, record: Option<Record>) {
         let Some(index) = self.tabs.iter().position(|tab| tab.id == game) else { return };
         self.switch_to(index);
-        self.tabs[index].cover(None);
-        let screen = self.tabs[index].open(&mut self.cx);
-        match record.map(|record| screen.take_up(record, &mut self.cx)) {
-            Some(Ok(())) => {}
-            Some(Err(problem)) => self.cx.report(&problem),
-            None => drop(screen.press(keys::NEW[1], &mut self.cx)),
+        self.tabs[index].pushed = None;
+        let (screen, cx) = self.screen();
+        let Some(screen) = screen.as_game_mut() else { return };
+        let Some(record) = record else { return screen.new_game(cx) };
+        if let Err(problem) = screen.load_record(record, cx) {
+            cx.report(&problem);
+        }
+    }
+
+    /// Closes the loading dialog if its file is ready.
+    fn finish_loading(&mut self) {
+        let Some(Overlay::Loading(dialog)) = &self.overlay else { return };
+        let Some(deliver) = dialog.poll() else { return };
+        self.overlay = None;
+        let (screen, cx) = self.screen();
+        if let Err(reason) = deliver(screen.as_any(), cx) {
+            cx.notify(Tone::Error, reason.to_string());
+        }
+    }
+
+    fn report_background_failures(&mut self) {
+        if let Some(failure) = self.cx.audio.new_failure() {
+            self.notices.show_once(Note::new(Tone::Warning, failure.to_string()));
+        }
+        for problem in self.cx.settings.take_problems() {
+            self.cx.report(&problem);
+        }
+        if let Some(problem) = self.cx.settings.take_unsaved() {
+            self.cx.report_unsaved(&problem);
         }
     }
 }
@@ -199,7 +267,7 @@ impl Program for App {
         self.route(input);
         self.serve_requests();
         // Not left to the next frame: a burst of keys may finish one game and start another.
-        self.tabs[self.current].save_if_due(&mut self.cx);
+        self.tabs[self.current].save_if_due(&self.cx, &mut self.notices);
         std::mem::replace(&mut self.flow, Flow::Continue)
     }
 
@@ -220,15 +288,9 @@ impl Program for App {
         }
         self.finish_loading();
         for tab in &mut self.tabs {
-            tab.update(&mut self.cx);
+            tab.update(&mut self.cx, &mut self.notices);
         }
-        self.cx.report_sound_failure();
-        for problem in self.cx.settings.take_problems() {
-            self.cx.report(&problem);
-        }
-        if let Some(problem) = self.cx.settings.take_unsaved() {
-            self.cx.report_unsaved(&problem);
-        }
+        self.report_background_failures();
         self.serve_requests();
         std::mem::replace(&mut self.flow, Flow::Continue)
     }
@@ -236,23 +298,20 @@ impl Program for App {
     fn draw(&mut self, buffer: &mut Buffer) -> Option<Position> {
         let rows = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)];
         let [top, body, bottom] = Layout::vertical(rows).areas(buffer.area);
-        let theme = self
-            .overlay
-            .as_ref()
-            .and_then(|overlay| overlay.theme(&self.cx))
-            .unwrap_or(self.cx.theme);
-        let mut painter = Painter::new(buffer, theme, self.cx.now);
+        let tried_theme = self.overlay.as_ref().and_then(|overlay| overlay.theme(&self.cx));
+        let mut painter = Painter::new(buffer, tried_theme.unwrap_or(self.cx.theme), self.cx.now);
 
         let needed = self.needed_size();
         let tab = &mut self.tabs[self.current];
         match (needed, tab.title, tab.screen_mut()) {
             (Some(needed), title, Some(screen)) => {
-                chrome::draw_too_small(&mut painter, body, title, needed, screen.way_to_fit());
+                let advice = screen.too_small_advice();
+                chrome::draw_too_small(&mut painter, body, title, needed, advice);
             }
             (None, _, Some(screen)) => screen.draw(&mut painter, body),
             (.., None) => {}
         }
-        if let Some(confirmation) = &mut self.confirmation {
+        if let Some((confirmation, _)) = &mut self.confirmation {
             confirmation.draw(&mut painter, body);
         } else if let Some(overlay) = &mut self.overlay {
             overlay.draw(&mut painter, body);
@@ -264,8 +323,8 @@ impl Program for App {
         painter.finish()
     }
 
-    fn errands(&self) -> Vec<Errand> {
-        self.tabs[self.current].screen().map(|screen| screen.errands()).unwrap_or_default()
+    fn prefetch_tasks(&self) -> Vec<PrefetchTask> {
+        self.tabs[self.current].screen().map(|screen| screen.prefetch_tasks()).unwrap_or_default()
     }
 
     fn deadline(&self) -> Option<Instant> {

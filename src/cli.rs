@@ -5,7 +5,6 @@ mod launch;
 mod manual;
 mod replay;
 mod review;
-mod shell;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -14,15 +13,15 @@ use std::process::ExitCode;
 use clap::{ArgMatches, Command, CommandFactory, FromArgMatches, Parser, Subcommand};
 use color_eyre::{Report, Result};
 
-pub use launch::has_terminal;
-#[cfg(any(test, fuzzing))]
-pub use launch::tabs;
-pub use shell::{Shell, Status};
+// Old paths, until every game has moved.
+pub use crate::output::{CliOutput as Shell, has_terminal};
 
-use crate::app::Overrides;
 use crate::games;
+pub use crate::output::Status;
+use crate::output::{self, CliOutput};
 use crate::samples::{self, SamplesScreen};
-use crate::session::Source;
+use crate::text::Source;
+use crate::ui::Overrides;
 
 /// Board games for the terminal.
 ///
@@ -59,7 +58,7 @@ enum General {
         /// A record, a game file, or a move string such as f5d6c3 or 4453
         file: PathBuf,
     },
-    /// Print a completion script for a shell
+    /// Print a completion script for a out
     Completions { shell: clap_complete::Shell },
     /// Print the manual page
     Man,
@@ -97,7 +96,7 @@ fn explain(error: &Report) -> ExitCode {
     {
         return ExitCode::SUCCESS;
     }
-    shell::complain(&format!("{error:#}"));
+    output::complain(&format!("{error:#}"));
     ExitCode::FAILURE
 }
 
@@ -105,43 +104,44 @@ fn run(matches: &ArgMatches) -> Result<Status> {
     let arguments = Arguments::from_arg_matches(matches)?;
     let no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     let overrides = Overrides { ascii: arguments.ascii, no_colour };
-    let mut shell =
-        Shell::new(arguments.json, arguments.seed.unwrap_or_else(rand::random), overrides);
+    let mut out =
+        CliOutput::new(arguments.json, arguments.seed.unwrap_or_else(rand::random), overrides);
     let status = match matches.subcommand() {
-        None => launch::full_screen(&mut shell, None, |_| Ok(())),
+        None => launch::full_screen(&mut out, None, |_, _| Ok(())),
         Some((name, own)) => match games::ALL.iter().find(|entry| entry.id == name) {
-            Some(entry) => (entry.run)(own, &mut shell).unwrap_or_else(|| {
-                launch::full_screen(&mut shell, Some(name), |app| (entry.launch)(own, app))
+            Some(entry) => (entry.run)(own, &mut out).unwrap_or_else(|| {
+                launch::full_screen(&mut out, Some(name), |screen, cx| {
+                    (entry.launch)(own, screen, cx)
+                })
             }),
-            None => run_general(General::from_arg_matches(matches)?, &mut shell),
+            None => run_general(General::from_arg_matches(matches)?, &mut out),
         },
     };
-    shell.finish()?;
+    out.finish()?;
     status
 }
 
-fn run_general(general: General, shell: &mut Shell) -> Result<Status> {
+fn run_general(general: General, out: &mut CliOutput) -> Result<Status> {
     match general {
         General::Samples { file } => {
             let source = file.as_deref().map(Source::from_argument).transpose()?;
-            return launch::full_screen(shell, Some(samples::ID), |app| {
-                let opened = source.and_then(|source| {
-                    app.with_screen(|screen: &mut SamplesScreen, cx| {
-                        screen.open_argument(source, cx)
-                    })
-                });
-                opened.unwrap_or(Ok(())).map_err(color_eyre::Report::msg)
+            return launch::full_screen(out, Some(samples::ID), |screen, cx| {
+                let Some((source, screen)) = source.zip(screen.downcast_mut::<SamplesScreen>())
+                else {
+                    return Ok(());
+                };
+                screen.open_argument(source, cx).map_err(|error| Report::msg(error.to_string()))
             });
         }
-        General::Replay { file } => return replay::run(&file, shell),
-        General::Review { file } => return review::run(&file, shell),
+        General::Replay { file } => return replay::run(&file, out),
+        General::Review { file } => return review::run(&file, out),
         General::Completions { shell: kind } => {
             // The generator panics if a write fails, so it gets one that cannot.
             let mut script = Vec::new();
             clap_complete::generate(kind, &mut command(), "gameboard", &mut script);
-            shell.write_all(&script)?;
+            out.write_all(&script)?;
         }
-        General::Man => manual::write(command(), shell)?,
+        General::Man => manual::write(command(), out)?,
     }
     Ok(Status::Fine)
 }

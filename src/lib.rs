@@ -19,9 +19,13 @@ mod cli;
 #[path = "../tests/fuzz/readers.rs"]
 pub mod fuzz;
 pub mod games;
+mod output;
+mod plugin;
+mod prefetch;
 mod review;
 mod runtime;
 mod samples;
+mod screen;
 mod session;
 mod store;
 #[cfg(test)]
@@ -29,6 +33,7 @@ mod store;
 mod stress;
 #[cfg(test)]
 mod testing;
+mod text;
 mod ui;
 
 pub use cli::main;

@@ -13,81 +13,78 @@ mod screen;
 pub use assessment::Mark;
 pub use judge::{Comparison, Effort, Judge, Paints, Pointer, Ranked, Reviewable, Worth};
 
-use crate::app::{Binding, Context, Cover, Entry, Ladder, Lessons, Screen, keys};
+use crate::plugin::{GameEntry, Ladder, ReviewHooks};
 use crate::runtime::Key;
-use crate::session::{Game, Record, Session, Tone};
+use crate::screen::{Binding, BoundScreen, Context, GameScreen, Route, keys};
+use crate::session::{Game, Record, Session};
+use crate::text::FileError;
 
-/// Everything that this module can do for a game of turns.
-pub const fn lessons<G: Reviewable + Ranked>() -> Lessons {
-    Lessons {
-        review: Cover::on::<screen::ReviewScreen<G>>,
+/// The review, puzzles and results of a game of turns.
+pub const fn hooks<G: Reviewable + Ranked>() -> ReviewHooks {
+    ReviewHooks {
+        review: |record, cx| screen::ReviewScreen::<G>::new(record, cx).map(BoundScreen::new),
         print: print::review::<G>,
-        puzzles: Some(Cover::new::<puzzles::PuzzleScreen<G>>),
+        puzzles: Some(|cx| BoundScreen::new(puzzles::PuzzleScreen::<G>::new(cx))),
         ladder: Some(Ladder {
             levels: G::levels,
-            standing: |record| Ok(Session::<G>::resume(record, 0)?.game().standing()),
+            result: |record| Ok(Session::<G>::resume(record, 0)?.game().standing()),
             setup: G::setup_against,
         }),
     }
 }
 
-/// Opens the review of `record` over the current tab, or says why there is none.
-pub fn open(record: Record, cx: &mut Context) {
-    let Some(entry) = cx.game(record.game()) else { return };
-    match entry.lessons.map(|lessons| (lessons.review)(record.fork(), cx)) {
-        Some(Ok(cover)) => cx.cover(Some(cover)),
-        Some(Err(problem)) => {
-            cx.notify(Tone::Warning, format!("There is no review: {}.", problem.cause))
-        }
-        None => cx.notify(Tone::Warning, format!("There is no review: {}.", has_none(entry))),
-    }
+/// Why a game cannot be reviewed.
+#[derive(Debug, thiserror::Error)]
+pub enum NoReview {
+    #[error("{0} has no opponent whose choices could be weighed against yours")]
+    NoOpponent(&'static str),
+    #[error("{}", .0.cause)]
+    Refused(#[from] FileError),
 }
 
-/// Why a game without [`Lessons`] has no review.
-pub fn has_none(entry: &Entry) -> String {
-    format!("{} has no opponent whose choices could be weighed against yours", entry.title)
+pub fn review_screen(
+    entry: &GameEntry,
+    record: &Record,
+    cx: &mut Context,
+) -> Result<BoundScreen, NoReview> {
+    let hooks = entry.review_hooks.ok_or(NoReview::NoOpponent(entry.title))?;
+    Ok((hooks.review)(record.fork(), cx)?)
 }
 
-pub fn open_puzzles(game: &str, cx: &mut Context) {
-    let cover = cx.game(game).and_then(|entry| entry.lessons?.puzzles).map(|open| open(cx));
-    cx.cover(cover);
-}
-
-pub fn open_results(cx: &mut Context) {
-    let cover = Cover::new::<results::ResultsScreen>(cx);
-    cx.cover(Some(cover));
+pub fn results_screen(games: &'static [GameEntry], cx: &mut Context) -> BoundScreen {
+    BoundScreen::new(results::ResultsScreen::new(games, cx))
 }
 
 /// The key that reviews a screen's own game.
-pub fn review_binding<S: Screen>() -> Binding<S> {
+pub fn review_binding<S: GameScreen>() -> Binding<S> {
     let review: fn(&mut S, &mut Context) =
-        |screen, cx| screen.record().into_iter().for_each(|record| open(record.clone(), cx));
+        |screen, cx| cx.navigate(Route::Review(screen.record().clone()));
     Binding::new(keys::REVIEW, "review", review).explained("look back over this game")
 }
 
 /// The keys that lead to the puzzles of `G` and to the results.
 pub fn practice_bindings<S, G: Reviewable>() -> [Binding<S>; 2] {
     [
-        Binding::new(keys::PUZZLES, "puzzles", |_, cx| open_puzzles(G::ID, cx))
+        Binding::new(keys::PUZZLES, "puzzles", |_, cx| cx.navigate(Route::Puzzles(G::ID)))
             .explained("puzzles from the chances that you missed"),
         results_binding(),
     ]
 }
 
 pub fn results_binding<S>() -> Binding<S> {
-    Binding::new(keys::RESULTS, "results", |_, cx| open_results(cx))
+    Binding::new(keys::RESULTS, "results", |_, cx| cx.navigate(Route::Results))
         .explained("your results at each level, and the level to try next")
 }
 
 /// The key that takes a review, a puzzle or the results off the tab.
 pub fn back_binding<S>() -> Binding<S> {
-    Binding::new(&[Key::ESC], "back", |_, cx| cx.cover(None))
+    Binding::new(&[Key::ESC], "back", |_, cx| cx.navigate(Route::Back))
         .explained("stop, and go back to the tab")
 }
 
-/// The key for a new game, on a screen that covers a tab.
+/// The key for a new game, on a screen that is pushed over a tab.
 pub fn new_game_binding<S, G: Game>() -> Binding<S> {
-    Binding::new(keys::NEW, "new", |_, cx| cx.play(G::ID, None))
+    Binding::new(keys::NEW, "new", |_, cx| cx.navigate(Route::NewGame(G::ID)))
         .explained("new game")
         .in_help_only()
 }

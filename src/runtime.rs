@@ -18,7 +18,7 @@ use std::time::{Duration, Instant};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Size};
 
-use crate::session::Errand;
+use crate::prefetch::PrefetchTask;
 pub use audio::Audio;
 pub use input::{Click, Input, Key, Mouse};
 pub use job::{Job, Reporter, Worker};
@@ -61,7 +61,7 @@ pub trait Program {
     /// Paints a frame and says where the text cursor is, if it shows.
     fn draw(&mut self, buffer: &mut Buffer) -> Option<Position>;
     /// Work for the time until the next event. It starts after a frame, so as not to slow that.
-    fn errands(&self) -> Vec<Errand>;
+    fn prefetch_tasks(&self) -> Vec<PrefetchTask>;
     /// When the next frame is due if nothing happens first.
     fn deadline(&self) -> Option<Instant>;
 }
@@ -103,7 +103,7 @@ impl EventLoop {
                 return Ok(());
             }
             terminal.draw(|buffer| program.draw(buffer));
-            job::run_errands(program.errands());
+            job::run_prefetch_tasks(program.prefetch_tasks());
 
             let first = self.wait_until(program.deadline());
             let woken = Instant::now();

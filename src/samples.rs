@@ -12,11 +12,13 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::{Rect, Size};
 
-use crate::app::{Binding, Context, Entry, Help, Screen};
-use crate::review;
+use crate::plugin::GameEntry;
 use crate::runtime::{Click, Input, Mouse};
-use crate::session::{FileError, Source, Tone, words};
-use crate::ui::{Answers, Form, Painter};
+use crate::screen::{
+    Binding, Component, Context, DialogResult, ExitMessage, Help, Lifecycle, Route, Screen,
+};
+use crate::text::{FileError, Source, Tone, words};
+use crate::ui::{Form, Painter};
 use browser::Browser;
 use listing::Listing;
 use open::{Opened, Opener, Target};
@@ -33,6 +35,7 @@ const FRAME_WAIT: Duration = Duration::from_millis(4);
 
 /// The tab: a browser, with a player over it while a replay is open.
 pub struct SamplesScreen {
+    games: &'static [GameEntry],
     browser: Browser,
     player: Option<Player>,
     /// Whether a preview or a jump has run for long enough that Esc cancels it.
@@ -41,40 +44,36 @@ pub struct SamplesScreen {
 
 impl SamplesScreen {
     /// Opens the file named on the command line. A fault in it ends the program, however late.
-    pub fn open_argument(&mut self, source: Source, cx: &mut Context) -> Result<(), String> {
-        let (target, opener) = (Target::Source(source), Opener::new(cx));
+    pub fn open_argument(&mut self, source: Source, cx: &mut Context) -> DialogResult {
+        let (target, opener) = (Target::Source(source), Opener::new(self.games, cx));
         let name = target.name();
-        cx.load(
+        cx.load_file(
             self,
             &name,
             move |progress| opener.open(target, progress),
             |screen, opened, cx| {
                 screen
                     .show_opened(opened, cx)
-                    .inspect_err(|reason| cx.quit(Some(Err(reason.clone()))))
+                    .inspect_err(|reason| cx.quit(Some(ExitMessage::Failure(reason.to_string()))))
             },
         )
     }
 
     /// Plays a game, or lists a folder or a file of several games.
-    fn open(&mut self, target: Target, cx: &mut Context) -> Result<(), String> {
+    fn open(&mut self, target: Target, cx: &mut Context) -> DialogResult {
         self.stop_background_work();
-        let (name, opener) = (target.name(), Opener::new(cx));
-        cx.load(self, &name, move |progress| opener.open(target, progress), Self::show_opened)
+        let (name, opener) = (target.name(), Opener::new(self.games, cx));
+        cx.load_file(self, &name, move |progress| opener.open(target, progress), Self::show_opened)
     }
 
     fn open_or_notify(&mut self, target: Target, cx: &mut Context) {
         if let Err(reason) = self.open(target, cx) {
-            cx.notify(Tone::Error, reason);
+            cx.notify(Tone::Error, reason.to_string());
         }
     }
 
-    fn show_opened(
-        &mut self,
-        opened: Result<Opened, FileError>,
-        cx: &mut Context,
-    ) -> Result<(), String> {
-        match opened.map_err(|problem| problem.to_string())? {
+    fn show_opened(&mut self, opened: Result<Opened, FileError>, cx: &mut Context) -> DialogResult {
+        match opened? {
             Opened::Listing(listing) => {
                 self.player = None;
                 self.browser.enter(listing);
@@ -105,17 +104,17 @@ impl SamplesScreen {
             self.player.as_ref().map(|player| Target::Script(player.entry, player.script.clone()));
         let Some(target) = playing.or_else(|| self.browser.selected()) else { return };
         self.stop_background_work();
-        let (name, opener) = (target.name(), Opener::new(cx));
+        let (name, opener) = (target.name(), Opener::new(self.games, cx));
         let work = move |progress: &_| opener.open_at_end(target, progress);
-        let outcome = cx.load(self, &name, work, |screen, opened, cx| match opened {
+        let outcome = cx.load_file(self, &name, work, |screen, opened, cx| match opened {
             Ok(Opened::Replay(_, replay)) => {
-                review::open(replay.record().clone(), cx);
+                cx.navigate(Route::Review(replay.record().clone()));
                 Ok(())
             }
             other => screen.show_opened(other, cx),
         });
         if let Err(reason) = outcome {
-            cx.notify(Tone::Error, reason);
+            cx.notify(Tone::Error, reason.to_string());
         }
     }
 
@@ -124,32 +123,42 @@ impl SamplesScreen {
     }
 
     fn ask_for_path(&mut self, cx: &mut Context) {
-        let form = Form::new("Open a file", "open").path("Path", "", "a file or a folder");
-        cx.ask(form, |screen: &mut Self, answers: &Answers, cx| {
-            screen.open(Target::Path(words::path(answers.text("Path"))), cx)
+        let mut form = Form::new("Open a file", "open");
+        let path = form.add_path("Path", "", "a file or a folder").id();
+        cx.open_form(form, move |screen: &mut Self, answers, cx| {
+            screen.open(Target::Path(words::path(&answers.get(&path))), cx)
         });
     }
 
-    fn game_in_view(&self) -> Option<&'static Entry> {
+    fn game_in_view(&self) -> Option<&'static GameEntry> {
         self.player.as_ref().map(|player| player.entry).or(self.browser.preview.game())
     }
 
     fn new_game(&mut self, cx: &mut Context) {
-        if let Some(entry) = self.game_in_view().or(cx.games.first()) {
-            cx.play(entry.id, None);
+        if let Some(entry) = self.game_in_view().or(self.games.first()) {
+            cx.navigate(Route::NewGame(entry.id));
         }
     }
 
     fn with_player(&mut self, action: impl FnOnce(&mut Player)) {
-        self.player.as_mut().map(action);
+        if let Some(player) = &mut self.player {
+            action(player);
+        }
+    }
+}
+
+impl SamplesScreen {
+    pub fn new(games: &'static [GameEntry], cx: &Context) -> Self {
+        Self {
+            games,
+            browser: Browser::new(Listing::library(games, &cx.store)),
+            player: None,
+            is_busy: false,
+        }
     }
 }
 
 impl Screen for SamplesScreen {
-    fn new(cx: &mut Context) -> Self {
-        Self { browser: Browser::new(Listing::library(cx)), player: None, is_busy: false }
-    }
-
     fn bindings() -> Vec<Binding<Self>> {
         bindings::all()
     }
@@ -157,7 +166,9 @@ impl Screen for SamplesScreen {
     fn help(&self) -> Help {
         Help::new(ABOUT)
     }
+}
 
+impl Component for SamplesScreen {
     fn minimum_size(&self) -> Size {
         Size::new(60, 16)
     }
@@ -185,7 +196,9 @@ impl Screen for SamplesScreen {
             _ => {}
         }
     }
+}
 
+impl Lifecycle for SamplesScreen {
     fn update(&mut self, cx: &mut Context) {
         if cx.tab != ID {
             self.stop_background_work();
@@ -197,7 +210,7 @@ impl Screen for SamplesScreen {
             }
             None if cx.tab != ID => false,
             None => {
-                self.browser.update(cx);
+                self.browser.update(self.games, cx);
                 self.browser.preview.is_slow(cx.now)
             }
         };
@@ -211,7 +224,7 @@ impl Screen for SamplesScreen {
     }
 
     fn show(&mut self, cx: &mut Context) {
-        self.browser.refresh(Listing::library(cx));
+        self.browser.refresh(Listing::library(self.games, &cx.store));
     }
 
     fn pause(&mut self, _: &mut Context) {

@@ -21,7 +21,7 @@ pub use scores::Score;
 pub use settings::Settings;
 pub use sync::wait_for_disk;
 
-use crate::session::{FileError, Text};
+use crate::text::{FileError, Text};
 
 /// The folders that hold the player's files. Nothing is created until something is saved.
 #[derive(Clone, Debug)]

@@ -10,10 +10,12 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
 use tempfile::TempDir;
 
-use crate::app::{App, Context, Overrides, Screen};
+use crate::app::App;
 use crate::runtime::{Click, EventLoop, Flow, Input, Key, Mouse, Program};
+use crate::screen::{Context, Screen};
 use crate::store::Store;
-use crate::{cli, games, ui};
+use crate::ui::Overrides;
+use crate::{games, ui};
 
 /// Property tests try the same cases on every run.
 pub fn seeded(cases: u32) -> Config {
@@ -53,10 +55,10 @@ impl Harness {
 
     fn launch(home: TempDir, tab: Option<&str>, overrides: Overrides, window: Size) -> Self {
         let events = EventLoop::new();
-        let mut cx = Context::new(Store::at(home.path()), games::ALL, overrides, 1, events.waker());
+        let mut cx = Context::new(Store::at(home.path()), overrides, 1, events.waker());
         cx.tasks.fixed_wait = Some(Duration::MAX);
         let (now, buffer) = (cx.now, Buffer::empty(Rect::from((Position::ORIGIN, window))));
-        let app = App::new(cx, cli::tabs(), tab, window);
+        let app = App::new(cx, games::ALL, tab, window);
         let mut harness = Self { app, events, now, buffer, flow: Flow::Continue, home };
         harness.frame();
         harness
@@ -78,7 +80,8 @@ impl Harness {
     }
 
     pub fn with_screen<S: Screen, T>(&mut self, act: impl FnOnce(&mut S, &mut Context) -> T) -> T {
-        self.app.with_screen(act).expect("another tab is open")
+        let (screen, cx) = self.app.screen();
+        act(screen.as_any().downcast_mut().expect("another tab is open"), cx)
     }
 
     /// Types text, in which `<Enter>`, `<F2>`, `<C-q>` and `<A-1>` stand for keys.
@@ -188,7 +191,7 @@ impl Harness {
         self.buffer.reset();
         self.app.draw(&mut self.buffer);
         // Only the first, so that keys meet both work that is done and work that is not.
-        self.app.errands().into_iter().take(1).for_each(|errand| errand());
+        self.app.prefetch_tasks().into_iter().take(1).for_each(|prefetch_task| prefetch_task());
         self
     }
 }

@@ -2,28 +2,25 @@
 
 use std::time::Instant;
 
-use super::Context;
-use super::context::Request;
-use super::tab::AnyScreen;
-use crate::session::{FileError, Tone};
+use super::notices::Notices;
+use crate::screen::{Context, GameScreen};
 use crate::store::{Autosave, SaveStatus};
+use crate::text::{FileError, Note, Tone};
 
 /// Keeps one screen's games saved.
-pub(super) struct TabAutosave {
+pub struct TabAutosave {
     autosave: Autosave,
     last_save: Instant,
 }
 
 impl TabAutosave {
     /// Gives a new `screen` the game that was last played in it.
-    pub fn resume(game: &'static str, screen: &mut dyn AnyScreen, cx: &mut Context) -> Self {
+    pub fn resume(game: &'static str, screen: &mut dyn GameScreen, cx: &mut Context) -> Self {
         let mut autosave = Autosave::new(&cx.store, game);
-        if let Some(untouched) = screen.record() {
-            autosave.skip(untouched);
-        }
+        autosave.skip(&screen.record());
         let resumed = autosave.resume(|record| {
             let notice = record.recovery_notice();
-            screen.take_up(record, cx).map(|()| notice)
+            screen.load_record(record, cx).map(|()| notice)
         });
         match resumed.map(Option::flatten) {
             Ok(Some(notice)) => cx.notify(Tone::Warning, notice),
@@ -38,42 +35,42 @@ impl TabAutosave {
     }
 
     /// Notes the screen's changes, and writes them if that is due.
-    pub fn save_if_due(&mut self, screen: &dyn AnyScreen, cx: &mut Context) {
-        if let Some(record) = screen.record()
-            && self.autosave.track(record)
+    pub fn save_if_due(&mut self, screen: &dyn GameScreen, now: Instant, notices: &mut Notices) {
+        let record = screen.record();
+        if self.autosave.track(&record)
             && let Some(notice) = record.recovery_notice()
         {
-            cx.notify(Tone::Warning, notice);
+            notices.show(Note::new(Tone::Warning, notice));
         }
-        if self.deadline(screen).is_some_and(|due| due <= cx.now) {
-            self.flush(cx);
+        if self.deadline(screen).is_some_and(|due| due <= now) {
+            self.flush(now, notices);
         }
     }
 
     /// The same before a frame, which is also a time to try a failed save again.
-    pub fn update(&mut self, screen: &dyn AnyScreen, cx: &mut Context) {
-        let was_failing = self.autosave.retry_at().is_some_and(|due| due > cx.now);
-        self.save_if_due(screen, cx);
+    pub fn update(&mut self, screen: &dyn GameScreen, now: Instant, notices: &mut Notices) {
+        let was_failing = self.autosave.retry_at().is_some_and(|due| due > now);
+        self.save_if_due(screen, now, notices);
         if was_failing {
-            self.flush(cx);
+            self.flush(now, notices);
         }
     }
 
     /// When the next write is due.
-    pub fn deadline(&self, screen: &dyn AnyScreen) -> Option<Instant> {
+    pub fn deadline(&self, screen: &dyn GameScreen) -> Option<Instant> {
         let due = self.autosave.has_unsaved().then(|| self.last_save + screen.save_delay());
         self.autosave.retry_at().or(due)
     }
 
-    pub fn close(&mut self, screen: &dyn AnyScreen) -> Result<(), FileError> {
-        screen.record().map_or(Ok(()), |record| self.autosave.close(record))
+    pub fn close(&mut self, screen: &dyn GameScreen) -> Result<(), FileError> {
+        self.autosave.close(&screen.record())
     }
 
-    fn flush(&mut self, cx: &mut Context) {
-        self.last_save = cx.now;
-        match self.autosave.flush(cx.now) {
-            SaveStatus::Saved => cx.requests.push_back(Request::Saved),
-            SaveStatus::Failed(problem) => cx.report_unsaved(&problem),
+    fn flush(&mut self, now: Instant, notices: &mut Notices) {
+        self.last_save = now;
+        match self.autosave.flush(now) {
+            SaveStatus::Saved => notices.forget_save_failures(),
+            SaveStatus::Failed(problem) => notices.show_save_failure(&problem),
             SaveStatus::StillFailing => {}
         }
     }

@@ -1,57 +1,39 @@
-//! What can lie over a screen and take its input: help, options, a question or a file's progress.
+//! What can lie over a screen and take its input: help, options, a form or a file's progress.
 
 use std::time::Instant;
 
 use ratatui::layout::Rect;
 
-use super::appearance::Appearance;
-use super::context::Question;
-use super::help::{HelpPage, Table};
+use super::help_page::HelpPage;
 use super::loading::LoadingDialog;
-use super::tab::AnyScreen;
-use super::{Context, Tab, keys};
+use super::options::OptionsDialog;
 use crate::runtime::{Input, Key};
+use crate::screen::{BoundScreen, Context, DialogResult, OnAccept, keys};
 use crate::ui::{Form, FormEvent, Hint, Painter, Theme};
 
-pub(super) enum Overlay {
+pub enum Overlay {
     Help(HelpPage),
-    Options(Form),
-    Question(Question),
+    Options(OptionsDialog),
+    Form(Form, OnAccept),
     Loading(LoadingDialog),
 }
 
-/// What an overlay made of an input.
-pub(super) enum Verdict {
+/// What the application should do after an overlay has seen an input.
+pub enum OverlayAction {
     Stay,
     Close,
     /// Close, and press this key on what lay beneath.
-    Pass(Key),
+    CloseAndPress(Key),
     /// Stay, and let the application have this key.
-    Global(Key),
+    GlobalKey(Key),
 }
 
 impl Overlay {
-    pub fn help(title: &str, screen: &dyn AnyScreen, everywhere: Vec<Table>) -> Self {
-        Self::Help(HelpPage::new(title, screen.help(), screen.key_reference(), everywhere))
-    }
-
-    pub fn options(tab: &mut Tab, cx: &mut Context) -> Self {
-        let form = Form::new(format!("{} options", tab.title), "apply");
-        let form = tab.open(cx).options(form, cx).heading("Every tab");
-        Self::Options(Appearance::load(&mut cx.settings).add_fields(form, cx))
-    }
-
-    fn form(&self) -> Option<&Form> {
-        match self {
-            Self::Help(_) | Self::Loading(_) => None,
-            Self::Options(form) | Self::Question(Question { form, .. }) => Some(form),
-        }
-    }
-
     pub fn is_typing(&self) -> bool {
         match self {
+            Self::Help(_) => false,
+            Self::Options(OptionsDialog { form, .. }) | Self::Form(form, _) => form.is_typing(),
             Self::Loading(dialog) => dialog.is_typing,
-            _ => self.form().is_some_and(Form::is_typing),
         }
     }
 
@@ -62,83 +44,84 @@ impl Overlay {
 
     pub fn hints(&self) -> Vec<Hint> {
         match self {
-            Self::Loading(_) => LoadingDialog::hints(),
-            _ => self.form().map_or_else(HelpPage::hints, Form::hints),
+            Self::Help(_) => HelpPage::hints(),
+            Self::Options(OptionsDialog { form, .. }) | Self::Form(form, _) => form.hints(),
+            Self::Loading(_) => vec![Hint::new(Key::ESC, "cancel")],
         }
     }
 
     /// The theme being tried out in the options.
     pub fn theme(&self, cx: &Context) -> Option<Theme> {
-        let Self::Options(form) = self else { return None };
-        Some(Appearance::from_answers(form.answers()).theme(cx.overrides))
+        let Self::Options(dialog) = self else { return None };
+        Some(dialog.appearance().theme(cx.overrides))
     }
 
     pub fn input(
         &mut self,
         input: &Input,
-        screen: &mut dyn AnyScreen,
+        screen: &mut BoundScreen,
         cx: &mut Context,
-    ) -> Verdict {
+    ) -> OverlayAction {
         if let Input::Key(key) = *input
-            && let Some(verdict) = self.shortcut(key)
+            && let Some(action) = self.shortcut(key)
         {
-            return verdict;
+            return action;
         }
-        match self {
-            Self::Help(page) => page.input(input),
-            Self::Loading(dialog) => dialog.input(input, cx),
-            Self::Options(form) => fill_in(form, input, |form| {
-                screen.set_options(form.answers(), cx)?;
-                Appearance::from_answers(form.answers()).apply(cx);
-                Ok(())
-            }),
-            Self::Question(Question { form, answered }) => {
-                let verdict =
-                    fill_in(form, input, |form| answered(screen.as_any(), form.answers(), cx));
-                // The answers are kept, to be changed if the player says no.
-                if cx.wants_confirmation() { Verdict::Stay } else { verdict }
-            }
-        }
+        let is_done = match self {
+            Self::Help(page) => page.input(input).is_break(),
+            Self::Loading(_) => matches!(input, Input::Key(Key::ESC)),
+            Self::Options(dialog) => match dialog.form.input(input) {
+                Some(FormEvent::Accepted) => {
+                    let outcome = dialog.apply(screen, cx);
+                    is_accepted(&mut dialog.form, outcome)
+                }
+                event => event.is_some(),
+            },
+            Self::Form(form, accept) => match form.input(input) {
+                Some(FormEvent::Accepted) => {
+                    let outcome = accept.run(screen.as_any(), form.answers(), cx);
+                    // Under a question the answers are kept, to be changed if the player says no.
+                    is_accepted(form, outcome) && !cx.wants_confirmation()
+                }
+                event => event.is_some(),
+            },
+        };
+        if is_done { OverlayAction::Close } else { OverlayAction::Stay }
     }
 
-    /// The keys that work from anywhere.
-    fn shortcut(&self, key: Key) -> Option<Verdict> {
+    /// The keys that reach past the overlay.
+    fn shortcut(&self, key: Key) -> Option<OverlayAction> {
         let among = |sets: &[&[Key]]| sets.iter().any(|set| set.contains(&key));
-        match self {
-            _ if self.is_typing() && key.typed().is_some() => None,
+        let passes = match self {
+            _ if self.is_typing() && key.typed().is_some() => false,
             _ if among(&[keys::QUIT, keys::SUSPEND, keys::TAB_NUMBERS]) => {
-                Some(Verdict::Global(key))
+                return Some(OverlayAction::GlobalKey(key));
             }
-            Self::Help(_) if among(&[keys::HELP]) => Some(Verdict::Close),
-            Self::Options(_) if among(&[keys::OPTIONS]) => Some(Verdict::Close),
-            Self::Help(_) if matches!(key, Key::TAB | Key::BACK_TAB) => Some(Verdict::Pass(key)),
-            _ => among(&[keys::HELP, keys::NEW, keys::OPTIONS]).then_some(Verdict::Pass(key)),
-        }
+            Self::Help(_) if among(&[keys::HELP]) => return Some(OverlayAction::Close),
+            Self::Options(_) if among(&[keys::OPTIONS]) => return Some(OverlayAction::Close),
+            Self::Help(_) | Self::Loading(_) if matches!(key, Key::TAB | Key::BACK_TAB) => true,
+            // Moving on to something else cancels the file.
+            Self::Loading(_) if !self.is_typing() && among(&[keys::MOVE]) => true,
+            _ => among(&[keys::HELP, keys::NEW, keys::OPTIONS]),
+        };
+        passes.then_some(OverlayAction::CloseAndPress(key))
     }
 
     pub fn draw(&mut self, painter: &mut Painter<'_>, area: Rect) {
         match self {
             Self::Help(page) => page.draw(painter, area),
+            Self::Options(OptionsDialog { form, .. }) | Self::Form(form, _) => {
+                form.draw(painter, area)
+            }
             Self::Loading(dialog) => dialog.draw(painter, area),
-            Self::Options(form) | Self::Question(Question { form, .. }) => form.draw(painter, area),
         }
     }
 }
 
-fn fill_in(
-    form: &mut Form,
-    input: &Input,
-    accept: impl FnOnce(&Form) -> Result<(), String>,
-) -> Verdict {
-    match form.input(input) {
-        None => Verdict::Stay,
-        Some(FormEvent::Cancelled) => Verdict::Close,
-        Some(FormEvent::Accepted) => match accept(form) {
-            Ok(()) => Verdict::Close,
-            Err(reason) => {
-                form.refuse(reason);
-                Verdict::Stay
-            }
-        },
+/// Shows the reason in `form` if its answers were refused.
+fn is_accepted(form: &mut Form, outcome: DialogResult) -> bool {
+    if let Err(reason) = &outcome {
+        form.refuse(reason.to_string());
     }
+    outcome.is_ok()
 }

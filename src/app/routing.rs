@@ -1,8 +1,11 @@
 //! Where an input goes, and the keys that work in every tab.
 
-use super::overlay::{Overlay, Verdict};
-use super::{App, Binding, appearance, keys};
+use super::App;
+use super::help_page::HelpPage;
+use super::options::{self, OptionsDialog};
+use super::overlay::{Overlay, OverlayAction};
 use crate::runtime::{Click, Flow, Input, Key, Mouse, Program};
+use crate::screen::{Binding, Confirmation, keys};
 use crate::ui::{Hint, cycle};
 
 impl App {
@@ -19,10 +22,8 @@ impl App {
             })
             .named("Alt-1 to Alt-6")
             .in_help_only(),
-            Binding::simple(keys::MUTE, "mute", |app: &mut Self| {
-                appearance::toggle_mute(&mut app.cx)
-            })
-            .in_help_only(),
+            Binding::simple(keys::MUTE, "mute", |app: &mut Self| options::toggle_mute(&mut app.cx))
+                .in_help_only(),
             Binding::simple(keys::HELP, "help", Self::open_help).in_help_only(),
             Binding::simple(keys::SUSPEND, "suspend", |app: &mut Self| app.flow = Flow::Suspend)
                 .explained("suspend; fg brings it back")
@@ -40,19 +41,46 @@ impl App {
 
     fn open_options(&mut self) {
         self.pause();
-        self.overlay = Some(Overlay::options(&mut self.tabs[self.current], &mut self.cx));
+        let title = self.tabs[self.current].title;
+        let (screen, cx) = self.screen();
+        self.overlay = Some(Overlay::Options(OptionsDialog::new(title, screen, cx)));
     }
 
     fn open_help(&mut self) {
         self.pause();
-        let tab = &mut self.tabs[self.current];
-        self.overlay =
-            Some(Overlay::help(tab.title, tab.open(&mut self.cx), self.bindings.reference()));
+        let title = self.tabs[self.current].title;
+        let everywhere = self.bindings.reference();
+        self.overlay = Some(Overlay::Help(HelpPage::new(title, self.screen().0, everywhere)));
     }
 
-    pub(super) fn press_own(&mut self, key: Key) -> bool {
-        let action = self.bindings.find(self, key, self.is_typing());
-        action.map(|action| action.run_alone(self, key)).is_some()
+    /// Runs the application's own binding for `key`, and says whether there was one.
+    fn press_own(&mut self, key: Key) -> bool {
+        let Some(action) = self.bindings.find(self, key, self.is_typing()) else { return false };
+        action.run_alone(self, key);
+        true
+    }
+
+    /// A dialog beneath the question stays open after a no.
+    fn route_to_confirmation(&mut self, input: &Input) {
+        let key = match (input, &self.confirmation) {
+            (Input::Key(key), _) => Some(key.lower_case()),
+            (&Input::Mouse(Mouse { click: Click::Left, at }), Some((question, _))) => {
+                question.key_at(at).or(self.key_bar.key_at(at))
+            }
+            _ => None,
+        };
+        let Some(key) = key else { return };
+        if keys::QUIT.contains(&key) || keys::SUSPEND.contains(&key) {
+            self.press_own(key);
+        } else if let Some(agreed) = Confirmation::answer(key)
+            && let Some((_, answered)) = self.confirmation.take()
+        {
+            if agreed {
+                self.overlay = None;
+            }
+            let (screen, cx) = self.screen();
+            answered(screen.as_any(), agreed, cx);
+        }
     }
 
     pub(super) fn route(&mut self, input: Input) {
@@ -75,13 +103,15 @@ impl App {
         };
         if let Some(overlay) = &mut self.overlay {
             match overlay.input(&input, self.tabs[self.current].open(&mut self.cx), &mut self.cx) {
-                Verdict::Stay => {}
-                Verdict::Close => self.overlay = None,
-                Verdict::Pass(key) => {
-                    self.overlay = None;
+                OverlayAction::Stay => {}
+                OverlayAction::Close => self.overlay = None,
+                OverlayAction::CloseAndPress(key) => {
+                    self.close_overlay();
                     self.route(Input::Key(key));
                 }
-                Verdict::Global(key) => drop(self.press_own(key)),
+                OverlayAction::GlobalKey(key) => {
+                    self.press_own(key);
+                }
             }
             return;
         }
@@ -101,7 +131,7 @@ impl App {
     pub(super) fn hints(&self) -> (Vec<Hint>, Vec<Hint>) {
         let typing = self.is_typing();
         let quit = Hint::new(keys::QUIT[usize::from(typing)], "quit");
-        if let Some(confirmation) = &self.confirmation {
+        if let Some((confirmation, _)) = &self.confirmation {
             return (confirmation.hints(), vec![quit]);
         }
         if let Some(overlay) = &self.overlay {

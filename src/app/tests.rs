@@ -5,14 +5,15 @@ use std::fs;
 use ratatui::style::Color;
 
 use super::*;
-use crate::cli;
+use crate::games;
 use crate::testing::Harness;
+use crate::ui::Overrides;
 
 /// Visits each tab bare, and under its help, its options and its new game.
 fn every_view(overrides: Overrides, mut check: impl FnMut(&mut Harness)) {
-    for tab in cli::tabs() {
+    for tab in App::tab_ids(games::ALL) {
         for keys in ["", "<F1>", "<F3>", "<F2>", "<Enter>"] {
-            check(Harness::with(tab.id, overrides).keys(keys));
+            check(Harness::with(tab, overrides).keys(keys));
         }
     }
 }
@@ -32,9 +33,9 @@ fn no_window_size_panics() {
 
 #[test]
 fn every_tab_fits_80x24_and_sleeps_when_left_alone() {
-    for tab in cli::tabs() {
-        let mut app = Harness::new(tab.id);
-        assert!(app.hides("needs a window").advance(5000).is_idle(), "{}", tab.id);
+    for tab in App::tab_ids(games::ALL) {
+        let mut app = Harness::new(tab);
+        assert!(app.hides("needs a window").advance(5000).is_idle(), "{}", tab);
     }
 }
 
@@ -63,7 +64,7 @@ fn tabs_switch_by_key_and_click_and_the_last_is_remembered() {
     let mut app = Harness::new("ownership");
     app.keys("<Tab>").shows("in1.txt").keys("<BackTab>").shows("Console");
     app.keys("uc<Tab>").shows("uc  ucs").hides("in1.txt");
-    app.keys(&format!("<A-{}>", cli::tabs().len())).shows("in1.txt");
+    app.keys(&format!("<A-{}>", App::tab_ids(games::ALL).count())).shows("in1.txt");
     app.click_on("Ownership").shows("Console").click_on("Samples");
     app.relaunch().shows("in1.txt");
 }

@@ -7,10 +7,9 @@ use clap::builder::{PathBufValueParser, TypedValueParser, ValueParser};
 use clap::error::{ContextKind, ErrorKind};
 use clap::{ArgMatches, Command, Error};
 
-use super::shell::clean_lines;
+use crate::output::clean_lines;
 use crate::samples;
-use crate::session::text::clean;
-use crate::session::words;
+use crate::text::{clean, words};
 
 pub(super) fn parse(arguments: &[OsString]) -> Result<ArgMatches, Error> {
     let error = match matches(arguments) {

@@ -5,31 +5,32 @@ use std::path::Path;
 
 use color_eyre::Result;
 
-use super::{Shell, Status};
-use crate::app::{Entry, files};
-use crate::session::{FileError, Script, Source};
+use crate::output::{CliOutput, Status};
+use crate::plugin::{GameEntry, files};
+use crate::session::Script;
+use crate::text::{FileError, Source};
 use crate::{games, review};
 
 /// Prints the review of each game in the file.
-pub fn run(file: &Path, shell: &mut Shell) -> Result<Status> {
+pub fn run(file: &Path, out: &mut CliOutput) -> Result<Status> {
     let source = Source::from_argument(file).or_else(|missing| as_moves(file).ok_or(missing))?;
     let mut contents = files::identify(&source, games::ALL)?;
     let (entry, has_several) = (contents.entry, contents.has_several());
     for (script, number) in contents.scripts().zip(1..) {
-        shell.warn(script.recovery_notice())?;
-        if has_several && !shell.json {
-            writeln!(shell, "Game {number}")?;
+        out.warn(script.recovery_notice())?;
+        if has_several && !out.json {
+            writeln!(out, "Game {number}")?;
         }
-        match print(entry, script, number, shell).map_err(|error| error.downcast::<FileError>()) {
+        match print(entry, script, number, out).map_err(|error| error.downcast::<FileError>()) {
             Ok(()) => {}
             Err(Ok(problem)) => {
-                shell.refuse(&FileError { file: source.name().to_owned(), ..problem })?
+                out.refuse(&FileError { file: source.name().to_owned(), ..problem })?
             }
             Err(Err(other)) => return Err(other),
         }
-        shell.flush()?;
+        out.flush()?;
     }
-    Ok(shell.status())
+    Ok(out.status())
 }
 
 /// The argument itself, if it is a move string rather than the name of a file.
@@ -41,9 +42,11 @@ fn as_moves(argument: &Path) -> Option<Source> {
     (!argument.exists() && files::identify(&source, games::ALL).is_ok()).then_some(source)
 }
 
-fn print(entry: &Entry, script: Script, number: usize, shell: &mut Shell) -> Result<()> {
-    let lessons = entry.lessons.ok_or_else(|| FileError::new("", None, review::has_none(entry)))?;
-    let mut replay = (entry.replay)(script, shell.seed)?;
+fn print(entry: &GameEntry, script: Script, number: usize, out: &mut CliOutput) -> Result<()> {
+    let lessons = entry.review_hooks.ok_or_else(|| {
+        FileError::new("", None, review::NoReview::NoOpponent(entry.title).to_string())
+    })?;
+    let mut replay = (entry.replay)(script, out.seed)?;
     replay.play_on()?;
-    (lessons.print)(replay.record().clone(), number, shell)
+    (lessons.print)(replay.record().clone(), number, out)
 }

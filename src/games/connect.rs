@@ -49,7 +49,7 @@ pub(crate) struct Connect;
 impl Kit for Connect {
     const TITLE: &'static str = "Connect 4";
     const SAMPLES: &'static Dir<'static> = &include_dir!("$CARGO_MANIFEST_DIR/samples/connect");
-    const LESSONS: Option<Lessons> = Some(crate::review::lessons::<game::ConnectGame>());
+    const REVIEW_HOOKS: Option<Lessons> = Some(crate::review::hooks::<game::ConnectGame>());
 
     type Game = game::ConnectGame;
     type Screen = screen::ConnectScreen;

@@ -45,7 +45,7 @@ pub(crate) struct Othello;
 impl Kit for Othello {
     const TITLE: &'static str = "Othello";
     const SAMPLES: &'static Dir<'static> = &include_dir!("$CARGO_MANIFEST_DIR/samples/othello");
-    const LESSONS: Option<Lessons> = Some(crate::review::lessons::<game::OthelloGame>());
+    const REVIEW_HOOKS: Option<Lessons> = Some(crate::review::hooks::<game::OthelloGame>());
 
     type Game = game::OthelloGame;
     type Screen = screen::OthelloScreen;

@@ -42,7 +42,7 @@ pub(crate) struct Warzone;
 impl Kit for Warzone {
     const TITLE: &'static str = "Warzone";
     const SAMPLES: &'static Dir<'static> = &include_dir!("$CARGO_MANIFEST_DIR/samples/warzone");
-    const LESSONS: Option<Lessons> = Some(review::LESSONS);
+    const REVIEW_HOOKS: Option<Lessons> = Some(review::REVIEW_HOOKS);
 
     type Game = engine::Engine;
     type Screen = screen::WarzoneScreen;

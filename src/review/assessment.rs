@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{Comparison, Effort, Judge, Reviewable};
-use crate::session::{FileError, Record, Session, Tone, Turns};
+use crate::session::{Record, Session, Turns};
+use crate::text::{FileError, Tone};
 
 /// How good a move was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,10 +61,10 @@ pub fn turns_in<G: Reviewable>(record: Record) -> Result<Vec<Turn<G>>, FileError
 
 pub fn turns_of<G: Reviewable>(game: &G) -> Vec<Turn<G>> {
     let (setup, moves) = game.history();
-    let Ok(mut session) = Session::<G>::new(&setup, 0) else { return Vec::new() };
+    let Ok(mut session) = Session::<G>::from_text(&setup, 0) else { return Vec::new() };
     let turns = moves.into_iter().map_while(|played| {
         let before = session.game().clone();
-        session.play(&played).ok().map(|_| Turn { before, played, comparison: None })
+        session.play_text(&played).ok().map(|_| Turn { before, played, comparison: None })
     });
     turns.collect()
 }

@@ -7,7 +7,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Color;
 
 use super::assessment::Mark;
-use crate::app::Standing;
+use crate::plugin::LevelResult;
 use crate::session::{Game, Seated};
 use crate::ui::{Painter, Theme};
 
@@ -132,7 +132,7 @@ pub trait Ranked: Game {
     fn levels() -> Vec<String>;
 
     /// `None` unless this is one person's finished game against the computer, played from the start.
-    fn standing(&self) -> Option<Standing>;
+    fn standing(&self) -> Option<LevelResult>;
 
     fn setup_against(level: usize) -> String;
 }

@@ -8,12 +8,12 @@ use serde_json::{Value, json};
 
 use super::assessment::{assess, turns_in};
 use super::{Effort, Reviewable};
-use crate::cli::Shell;
+use crate::output::CliOutput;
 use crate::session::Record;
 
-pub fn review<G: Reviewable>(record: Record, game: usize, shell: &mut Shell) -> Result<()> {
+pub fn review<G: Reviewable>(record: Record, game: usize, out: &mut CliOutput) -> Result<()> {
     let mut turns = turns_in::<G>(record)?;
-    let progress = shell.progress(turns.len() as u64);
+    let progress = out.progress(turns.len() as u64);
     assess(&mut turns, &mut G::Judge::default(), Effort::Full, &AtomicBool::new(false), |_, _| {
         progress.inc(1)
     });
@@ -26,15 +26,15 @@ pub fn review<G: Reviewable>(record: Record, game: usize, shell: &mut Shell) -> 
             continue;
         };
         let best = if found.loss() > 0.0 { &found.best } else { &turn.played };
-        if shell.json {
-            shell.object(&json!({
+        if out.json {
+            out.object(&json!({
                 "game": game, "move": number, "side": turn.side(), "played": turn.played, "best": best,
                 "loss": tenths(found.loss()), "value": tenths(found.of_played.score),
                 "exact": found.is_exact(), "mark": mark.name(), "comment": comment,
             }))?;
         } else {
             writeln!(
-                shell,
+                out,
                 "{number:2}. {:6} {:2}  {:7}  {comment}",
                 turn.side(),
                 turn.played,

@@ -8,8 +8,8 @@ use std::collections::{BTreeSet, VecDeque};
 use ratatui::layout::{Rect, Size};
 
 use super::Reviewable;
-use crate::app::{Binding, Context, Help, Screen, keys};
 use crate::runtime::{Click, Input, Job, Key, Mouse, Sound};
+use crate::screen::{Binding, Component, Context, Help, Lifecycle, Screen, keys};
 use crate::ui::{Painter, cycle};
 use search::{Puzzle, Search};
 
@@ -123,8 +123,8 @@ impl<G: Reviewable> PuzzleScreen<G> {
     }
 }
 
-impl<G: Reviewable> Screen for PuzzleScreen<G> {
-    fn new(cx: &mut Context) -> Self {
+impl<G: Reviewable> PuzzleScreen<G> {
+    pub fn new(cx: &mut Context) -> Self {
         let solved = cx
             .store
             .solved_puzzles(G::ID)
@@ -138,7 +138,9 @@ impl<G: Reviewable> Screen for PuzzleScreen<G> {
             board: Rect::ZERO,
         }
     }
+}
 
+impl<G: Reviewable> Screen for PuzzleScreen<G> {
     fn bindings() -> Vec<Binding<Self>> {
         const ARROWS: &[Key] = &[Key::RIGHT, Key::LEFT, Key::UP, Key::DOWN];
         vec![
@@ -171,7 +173,9 @@ impl<G: Reviewable> Screen for PuzzleScreen<G> {
     fn help(&self) -> Help {
         Help::new(ABOUT)
     }
+}
 
+impl<G: Reviewable> Component for PuzzleScreen<G> {
     fn minimum_size(&self) -> Size {
         Size::new(64, 18)
     }
@@ -200,7 +204,9 @@ impl<G: Reviewable> Screen for PuzzleScreen<G> {
             _ => {}
         }
     }
+}
 
+impl<G: Reviewable> Lifecycle for PuzzleScreen<G> {
     fn update(&mut self, cx: &mut Context) {
         while let Some(report) = self.job.as_ref().and_then(Job::poll) {
             match report {

@@ -9,10 +9,12 @@ use ratatui::layout::{Layout, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::app::{Binding, Context, Entry, Help, Ladder, Screen, keys};
+use crate::plugin::{GameEntry, Ladder};
 use crate::runtime::{Click, Input, Job, Mouse, Reporter};
-use crate::session::{FileError, Record, words};
+use crate::screen::{Binding, Component, Context, Help, Lifecycle, Route, Screen, keys};
+use crate::session::Record;
 use crate::store::Store;
+use crate::text::{FileError, words};
 use crate::ui::{Painter, centred, cycle};
 use tally::Tally;
 
@@ -24,7 +26,7 @@ const ABOUT: &str = "Your finished games against the computer, counted from the 
 const PANEL: Size = Size::new(40, 19);
 
 struct Column {
-    entry: &'static Entry,
+    entry: &'static GameEntry,
     ladder: Ladder,
     levels: Vec<String>,
     /// `None` until it is counted.
@@ -51,7 +53,7 @@ fn count(ladders: Vec<(&'static str, Ladder)>, store: &Store, reporter: &Reporte
         for saved in
             store.saved_games([game]).iter().take_while(|_| !reporter.cancelled().load(Relaxed))
         {
-            match saved.read().and_then(ladder.standing) {
+            match saved.read().and_then(ladder.result) {
                 Ok(standing) => tally.0.extend(standing),
                 Err(problem) => unreadable.push(problem),
             }
@@ -65,8 +67,11 @@ impl ResultsScreen {
         if let Some(Column { entry, ladder, levels, tally: Some(tally), .. }) =
             self.columns.get(self.selected)
         {
-            cx.cover(None);
-            cx.play(entry.id, Some(Record::new(entry.id, &(ladder.setup)(tally.advice(levels).0))));
+            cx.navigate(Route::Back);
+            cx.navigate(Route::Play(Record::new(
+                entry.id,
+                &(ladder.setup)(tally.advice(levels).0),
+            )));
         }
     }
 
@@ -75,10 +80,10 @@ impl ResultsScreen {
     }
 }
 
-impl Screen for ResultsScreen {
-    fn new(cx: &mut Context) -> Self {
-        let columns = cx.games.iter().filter_map(|entry| {
-            let ladder = entry.lessons?.ladder?;
+impl ResultsScreen {
+    pub fn new(games: &'static [GameEntry], cx: &mut Context) -> Self {
+        let columns = games.iter().filter_map(|entry| {
+            let ladder = entry.review_hooks?.ladder?;
             Some(Column { entry, ladder, levels: (ladder.levels)(), tally: None, area: Rect::ZERO })
         });
         let columns: Vec<_> = columns.collect();
@@ -90,7 +95,9 @@ impl Screen for ResultsScreen {
         let job = cx.spawn(move |reporter| count(ladders, &store, &reporter));
         Self { columns, selected, unreadable: Vec::new(), job }
     }
+}
 
+impl Screen for ResultsScreen {
     fn bindings() -> Vec<Binding<Self>> {
         vec![
             Binding::simple_keyed(keys::LEFT_RIGHT, "game", |screen: &mut Self, key| {
@@ -102,12 +109,12 @@ impl Screen for ResultsScreen {
             Binding::new(keys::CONFIRM, "play that level", Self::play_advised)
                 .explained("a new game at the level advised"),
             Binding::new(keys::PUZZLES, "puzzles", |screen: &mut Self, cx| {
-                super::open_puzzles(screen.selected_game(), cx)
+                cx.navigate(Route::Puzzles(screen.selected_game()))
             }),
             super::back_binding(),
             Binding::new(keys::NEW, "new", |screen: &mut Self, cx| {
-                cx.cover(None);
-                cx.play(screen.selected_game(), None);
+                cx.navigate(Route::Back);
+                cx.navigate(Route::NewGame(screen.selected_game()));
             })
             .explained("new game")
             .in_help_only(),
@@ -117,7 +124,9 @@ impl Screen for ResultsScreen {
     fn help(&self) -> Help {
         Help::new(ABOUT)
     }
+}
 
+impl Component for ResultsScreen {
     fn minimum_size(&self) -> Size {
         Size::new(64, PANEL.height + 1)
     }
@@ -149,7 +158,9 @@ impl Screen for ResultsScreen {
                 .unwrap_or(self.selected);
         }
     }
+}
 
+impl Lifecycle for ResultsScreen {
     fn update(&mut self, _: &mut Context) {
         while let Some(Count { column, tally, unreadable }) = self.job.poll() {
             self.columns[column].tally = Some(tally);

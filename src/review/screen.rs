@@ -6,9 +6,10 @@ use ratatui::layout::{Rect, Size};
 
 use super::assessment::{Turn, assess, turns_in};
 use super::{Comparison, Effort, Reviewable};
-use crate::app::{Binding, Context, Help, Screen, keys};
 use crate::runtime::{Click, Input, Job, Key, Mouse};
-use crate::session::{FileError, Record, Session};
+use crate::screen::{Binding, Component, Context, Help, Lifecycle, Route, Screen, keys};
+use crate::session::{Record, Session};
+use crate::text::FileError;
 use crate::ui::{Chart, Painter, Scroll, cycle};
 
 const ABOUT: &str = "The board shows the position before a move, with that move and any better one \
@@ -37,7 +38,7 @@ pub struct ReviewScreen<G> {
     has_chosen: bool,
     /// How many turns have had the full effort.
     judged: usize,
-    job: Option<Job<Finding>>,
+    job: Job<Finding>,
     chart: Chart,
     list: Scroll,
 }
@@ -75,34 +76,39 @@ impl<G: Reviewable> ReviewScreen<G> {
 
     fn retry(&mut self, cx: &mut Context) {
         if let Some(Turn { before, .. }) = self.turns.get(self.selected)
-            && let Ok(mut session) = Session::<G>::new(&before.practice(), 0)
-            && before.history().1.iter().all(|played| session.play(played).is_ok())
+            && let Ok(mut session) = Session::<G>::from_text(&before.practice(), 0)
+            && before.history().1.iter().all(|played| session.play_text(played).is_ok())
         {
-            cx.play(G::ID, Some(session.record().clone()));
+            cx.navigate(Route::Play(session.record().clone()));
         }
     }
 }
 
-impl<G: Reviewable> Screen for ReviewScreen<G> {
-    fn new(_: &mut Context) -> Self {
-        let (turns, job, chart, list) = Default::default();
-        Self { turns, selected: 0, has_chosen: false, judged: 0, job, chart, list }
-    }
-
-    fn take_up(&mut self, record: Record, cx: &mut Context) -> Result<(), FileError> {
+impl<G: Reviewable> ReviewScreen<G> {
+    pub fn new(record: Record, cx: &mut Context) -> Result<Self, FileError> {
         let mut turns = turns_in::<G>(record)?;
-        (self.turns, self.selected) = (turns.clone(), turns.len() - 1);
-        self.job = Some(cx.spawn(move |reporter| {
+        let shown = turns.clone();
+        let job = cx.spawn(move |reporter| {
             let mut judge = G::Judge::default();
             for effort in [Effort::Glance, Effort::Full] {
                 assess(&mut turns, &mut judge, effort, reporter.cancelled(), |index, turn| {
                     reporter.report(Finding { effort, index, comparison: turn.comparison.clone() });
                 });
             }
-        }));
-        Ok(())
+        });
+        Ok(Self {
+            selected: shown.len() - 1,
+            turns: shown,
+            has_chosen: false,
+            judged: 0,
+            job,
+            chart: Chart::default(),
+            list: Scroll::default(),
+        })
     }
+}
 
+impl<G: Reviewable> Screen for ReviewScreen<G> {
     fn bindings() -> Vec<Binding<Self>> {
         let mut bindings = vec![
             Binding::simple_keyed(keys::LEFT_RIGHT, "move", |screen: &mut Self, key| {
@@ -133,7 +139,9 @@ impl<G: Reviewable> Screen for ReviewScreen<G> {
     fn help(&self) -> Help {
         Help::new(ABOUT).table("Marks", MARKS)
     }
+}
 
+impl<G: Reviewable> Component for ReviewScreen<G> {
     fn minimum_size(&self) -> Size {
         Size::new(64, 18)
     }
@@ -153,11 +161,11 @@ impl<G: Reviewable> Screen for ReviewScreen<G> {
             _ => {}
         }
     }
+}
 
+impl<G: Reviewable> Lifecycle for ReviewScreen<G> {
     fn update(&mut self, _: &mut Context) {
-        while let Some(Finding { effort, index, comparison }) =
-            self.job.as_ref().and_then(Job::poll)
-        {
+        while let Some(Finding { effort, index, comparison }) = self.job.poll() {
             self.turns[index].comparison = comparison;
             self.judged += usize::from(effort == Effort::Full);
             if index == 0 && !self.has_chosen {

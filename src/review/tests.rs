@@ -1,8 +1,8 @@
 use std::fs;
 
-use crate::app::Overrides;
 use crate::runtime::Input;
 use crate::testing::Harness;
+use crate::ui::Overrides;
 
 const WIPE_OUT: &str = "d3 c3 b3 d2 e1 d6 d7 e3 f4";
 

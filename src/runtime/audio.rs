@@ -11,8 +11,7 @@ use std::{env, thread};
 use tempfile::TempPath;
 
 use super::{Event, Sound, Waker};
-use crate::session::text::clean;
-use crate::session::words;
+use crate::text::{clean, words};
 
 /// Sounds beyond this many at once are dropped, so that a slow player builds no backlog.
 const MAX_VOICES: usize = 4;

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
 use super::{Event, Waker};
-use crate::session::Errand;
+use crate::prefetch::PrefetchTask;
 
 /// How many reports may wait before the worker has to.
 const BACKLOG: usize = 256;
@@ -93,9 +93,9 @@ impl<E: Send + 'static, T: Send + 'static> Worker<E, T> {
 }
 
 /// Runs any errands in order on another thread. They wake nobody.
-pub fn run_errands(errands: Vec<Errand>) {
-    if !errands.is_empty() {
-        thread::spawn(move || errands.into_iter().for_each(|errand| errand()));
+pub fn run_prefetch_tasks(prefetch_tasks: Vec<PrefetchTask>) {
+    if !prefetch_tasks.is_empty() {
+        thread::spawn(move || prefetch_tasks.into_iter().for_each(|prefetch_task| prefetch_task()));
     }
 }
 

@@ -2,9 +2,9 @@
 
 use super::SamplesScreen;
 use super::player::Player;
-use crate::app::{Binding, Context, keys};
 use crate::review;
 use crate::runtime::Key;
+use crate::screen::{Binding, Context, keys};
 
 const BROWSE: &[Key] = &[Key::char('b')];
 const OPEN_PATH: &[Key] = &[Key::char('f')];
@@ -24,7 +24,9 @@ pub fn all() -> Vec<Binding<SamplesScreen>> {
             .when(|screen| screen.browser.can_leave())
             .explained("leave the folder"),
         Binding::new(keys::REVIEW, "review", SamplesScreen::review)
-            .offered(|screen| screen.game_in_view().is_some_and(|entry| entry.lessons.is_some()))
+            .offered(|screen| {
+                screen.game_in_view().is_some_and(|entry| entry.review_hooks.is_some())
+            })
             .explained("review the game in view"),
         review::results_binding(),
         Binding::new(keys::NEW, "new", SamplesScreen::new_game)

@@ -7,7 +7,8 @@ use ratatui::text::{Line, Span};
 use super::listing::{Item, Listing};
 use super::open::Target;
 use super::preview::PreviewPane;
-use crate::app::Context;
+use crate::plugin::GameEntry;
+use crate::screen::Context;
 use crate::ui::{Painter, Scroll, fit, width};
 
 const NAME_WIDTH: u16 = 16;
@@ -97,9 +98,9 @@ impl Browser {
         row.is_some()
     }
 
-    pub fn update(&mut self, cx: &mut Context) {
+    pub fn update(&mut self, games: &'static [GameEntry], cx: &mut Context) {
         let list = self.inner.as_ref().unwrap_or(&self.library);
-        self.preview.update(|| list.target(), cx);
+        self.preview.update(games, || list.target(), cx);
     }
 
     pub fn draw(&mut self, painter: &mut Painter<'_>, area: Rect) {

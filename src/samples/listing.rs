@@ -7,10 +7,10 @@ use std::sync::Arc;
 use include_dir::File;
 
 use super::open::Target;
-use crate::app::{Context, Entry};
-use crate::session::text::clean;
-use crate::session::{FileError, LoadProgress, Script, Source};
-use crate::store::SavedGame;
+use crate::plugin::GameEntry;
+use crate::session::{LoadProgress, Script};
+use crate::store::{SavedGame, Store};
+use crate::text::{FileError, Source, clean};
 
 /// A titled list.
 pub struct Listing {
@@ -23,29 +23,29 @@ pub enum Item {
     Heading(&'static str),
     Remark(&'static str),
     Sample(&'static File<'static>),
-    Saved(&'static Entry, SavedGame),
+    Saved(&'static GameEntry, SavedGame),
     Path { path: PathBuf, label: String },
-    Game { entry: &'static Entry, number: usize, script: Arc<Script> },
+    Game { entry: &'static GameEntry, number: usize, script: Arc<Script> },
 }
 
 impl Listing {
     /// The bundled samples, then the player's own games.
-    pub fn library(cx: &Context) -> Self {
-        let mut games: Vec<_> = cx.games.iter().collect();
-        games.sort_by_key(|entry| !entry.samples_first);
+    pub fn library(games: &'static [GameEntry], store: &Store) -> Self {
+        let mut ordered: Vec<_> = games.iter().collect();
+        ordered.sort_by_key(|entry| !entry.samples_first);
         let mut items = Vec::new();
-        for entry in games {
+        for entry in ordered {
             let mut samples: Vec<_> = entry.samples.files().collect();
             samples.sort_by_key(|file| file.path());
             items.push(Item::Heading(entry.title));
             items.extend(samples.into_iter().map(Item::Sample));
         }
         items.push(Item::Heading("Your saved games"));
-        let saved = cx.store.saved_games(cx.games.iter().map(|entry| entry.id));
+        let saved = store.saved_games(games.iter().map(|entry| entry.id));
         if saved.is_empty() {
             items.push(Item::Remark("Games that you play appear here."));
         }
-        let entry_of = |saved: &SavedGame| cx.game(saved.game);
+        let entry_of = |saved: &SavedGame| games.iter().find(|entry| entry.id == saved.game);
         items.extend(
             saved.into_iter().filter_map(|saved| Some(Item::Saved(entry_of(&saved)?, saved))),
         );

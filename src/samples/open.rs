@@ -4,8 +4,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::listing::{Item, Listing, file_name};
-use crate::app::{AnyReplay, Context, Entry, files};
-use crate::session::{FileError, LoadProgress, Script, Source};
+use crate::plugin::{AnyReplay, GameEntry, files};
+use crate::screen::Context;
+use crate::session::{LoadProgress, Script};
+use crate::text::{FileError, Source};
 
 /// The list holds each game whole, at about 1.5 kB for a full game of Othello.
 const MAX_LISTED_GAMES: usize = 200_000;
@@ -14,18 +16,18 @@ const MAX_LISTED_GAMES: usize = 200_000;
 pub enum Target {
     Path(PathBuf),
     Source(Source),
-    Script(&'static Entry, Arc<Script>),
+    Script(&'static GameEntry, Arc<Script>),
 }
 
 /// The result of opening a [`Target`].
 pub enum Opened {
     Listing(Listing),
-    Replay(&'static Entry, Box<dyn AnyReplay>),
+    Replay(&'static GameEntry, Box<dyn AnyReplay>),
 }
 
 /// Opens targets, with what that needs from the [`Context`] in a form that a thread can take.
 pub struct Opener {
-    games: &'static [Entry],
+    games: &'static [GameEntry],
     seed: u64,
 }
 
@@ -40,8 +42,8 @@ impl Target {
 }
 
 impl Opener {
-    pub fn new(cx: &mut Context) -> Self {
-        Self { games: cx.games, seed: cx.seed() }
+    pub fn new(games: &'static [GameEntry], cx: &mut Context) -> Self {
+        Self { games, seed: cx.seed() }
     }
 
     pub fn open(&self, target: Target, progress: &LoadProgress) -> Result<Opened, FileError> {

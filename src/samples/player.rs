@@ -12,8 +12,9 @@ use ratatui::text::{Line, Span};
 use super::FRAME_WAIT;
 use super::listing::file_name;
 use super::seeker::Seeker;
-use crate::app::{AnyReplay, Context, Entry};
+use crate::plugin::{AnyReplay, GameEntry};
 use crate::runtime::{Click, Mouse, PROGRESS_DELAY};
+use crate::screen::{Context, Route};
 use crate::session::Script;
 use crate::ui::{Log, Painter, Scroll, fit};
 
@@ -27,7 +28,7 @@ const COMMENT_REACH: usize = 100;
 
 /// The state of the tab while a replay is open.
 pub struct Player {
-    pub entry: &'static Entry,
+    pub entry: &'static GameEntry,
     pub log: Log,
     pub script: Arc<Script>,
     pub seeker: Seeker,
@@ -44,7 +45,7 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn new(entry: &'static Entry, replay: Box<dyn AnyReplay>, now: Instant) -> Self {
+    pub fn new(entry: &'static GameEntry, replay: Box<dyn AnyReplay>, now: Instant) -> Self {
         let speed = (replay.script().steps.len() / SHOWING_SECONDS)
             .clamp(2, MAX_SPEED as usize)
             .next_power_of_two();
@@ -147,7 +148,7 @@ impl Player {
             && let Some(replay) = self.seeker.replay()
         {
             self.wants_to_carry_on = false;
-            cx.play(self.entry.id, Some(replay.practice_copy()));
+            cx.navigate(Route::Play(replay.practice_copy()));
         }
     }
 

@@ -8,9 +8,11 @@ use ratatui::text::{Line, Span};
 
 use super::FRAME_WAIT;
 use super::open::{Opened, Opener, Target};
-use crate::app::{AnyReplay, Context, Entry, draw_progress};
+use crate::plugin::{AnyReplay, GameEntry};
 use crate::runtime::Task;
-use crate::session::{LoadProgress, Tone, words};
+use crate::screen::{Context, draw_progress};
+use crate::session::LoadProgress;
+use crate::text::{Tone, words};
 use crate::ui::{Painter, centred, fit, wrap};
 
 /// Larger files are not read just for a preview, which would cost much memory.
@@ -26,7 +28,7 @@ pub struct PreviewPane {
 }
 
 enum Preview {
-    Game(&'static Entry, Box<dyn AnyReplay>),
+    Game(&'static GameEntry, Box<dyn AnyReplay>),
     Message(Tone, String),
 }
 
@@ -48,7 +50,7 @@ impl PreviewPane {
         self.task.as_ref().is_some_and(|task| task.is_slow(now))
     }
 
-    pub fn game(&self) -> Option<&'static Entry> {
+    pub fn game(&self) -> Option<&'static GameEntry> {
         match self.shown {
             Some(Preview::Game(entry, _)) => Some(entry),
             _ => None,
@@ -59,7 +61,12 @@ impl PreviewPane {
         self.task.as_ref().map(|task| task.next_frame(now))
     }
 
-    pub fn update(&mut self, selected: impl FnOnce() -> Option<Target>, cx: &mut Context) {
+    pub fn update(
+        &mut self,
+        games: &'static [GameEntry],
+        selected: impl FnOnce() -> Option<Target>,
+        cx: &mut Context,
+    ) {
         let mut ready = self.task.as_ref().and_then(Task::poll);
         if !self.is_current {
             self.is_current = true;
@@ -67,7 +74,7 @@ impl PreviewPane {
                 self.shown = None;
                 return;
             };
-            let opener = Opener::new(cx);
+            let opener = Opener::new(games, cx);
             let task =
                 cx.tasks.spawn(cx.now, move |progress| Preview::of(target, &opener, progress));
             ready = cx.tasks.wait(&task, FRAME_WAIT);
@@ -121,7 +128,7 @@ impl Preview {
     }
 }
 
-fn draw_game(painter: &mut Painter<'_>, area: Rect, entry: &Entry, replay: &dyn AnyReplay) {
+fn draw_game(painter: &mut Painter<'_>, area: Rect, entry: &GameEntry, replay: &dyn AnyReplay) {
     let inside = painter.panel(area, entry.title, false);
     let [title, picture, summary] = Layout::vertical([Length(1), Fill(1), Length(1)]).areas(inside);
     let heading = replay.script().title.as_deref().unwrap_or_default();

@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use crate::app::{AnyReplay, Context};
+use crate::plugin::AnyReplay;
 use crate::runtime::Task;
+use crate::screen::Context;
 use crate::session::LoadStage;
 
 /// A replay and the position that it should be at.

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
-use super::FileError;
+use crate::text::FileError;
 
 /// How far the loading of a file or a seek in a replay has got, and whether it should stop.
 #[derive(Debug, Default)]

@@ -5,16 +5,15 @@ mod recovery;
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::facts::{FACT, LIST_ITEM};
-use super::text::{Line, excerpt};
-use super::{FileError, Text, words};
+use super::inputs::{INPUT_MARK, LINE_MARK};
+use crate::text::{FileError, Line, Text, excerpt, words};
 
 const KIND: &str = "record";
 const VERSION: u32 = 1;
 
 /// Tells one game from another, and one state of a game from the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stamp {
+pub struct Revision {
     pub game: u64,
     last_entry: Option<u64>,
 }
@@ -24,7 +23,7 @@ fn unique_id() -> u64 {
     NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
-/// A game's setup and moves. An *entry* is a move with the facts written under it.
+/// A game's setup and moves. An *entry* is a move with the inputs written under it.
 #[derive(Clone, Debug)]
 pub struct Record {
     game: String,
@@ -102,7 +101,7 @@ impl Record {
         loop {
             match next("[end]")? {
                 line if line.opens_section("end") => break,
-                line if !line.text.starts_with([FACT, LIST_ITEM]) => {
+                line if !line.text.starts_with([INPUT_MARK, LINE_MARK]) => {
                     record.push(line.text, "");
                     record.origin.move_lines.push(line.number);
                 }
@@ -124,8 +123,8 @@ impl Record {
         &self.setup
     }
 
-    pub fn stamp(&self) -> Stamp {
-        Stamp { game: self.id, last_entry: self.entry_ids.last().copied() }
+    pub fn revision(&self) -> Revision {
+        Revision { game: self.id, last_entry: self.entry_ids.last().copied() }
     }
 
     /// Whether no move has been made.
@@ -133,7 +132,7 @@ impl Record {
         self.starts.is_empty()
     }
 
-    /// The moves, without their facts.
+    /// The moves, without their inputs.
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = &str> + ExactSizeIterator {
         self.entries().map(|entry| split_entry(entry).0)
     }
@@ -188,9 +187,9 @@ impl Record {
             .map(|index| &self.entries[self.starts[index]..self.start_of(index + 1)])
     }
 
-    pub(super) fn push(&mut self, command: &str, facts: &str) {
+    pub(super) fn push(&mut self, command: &str, inputs: &str) {
         self.starts.push(self.entries.len());
-        self.entries.extend([command, "\n", facts]);
+        self.entries.extend([command, "\n", inputs]);
         self.entry_ids.push(unique_id());
     }
 
@@ -209,11 +208,11 @@ impl Record {
         self.origin.move_lines.get(index).copied()
     }
 
-    pub(super) fn setup_error(&self, cause: String) -> FileError {
-        FileError::new(self.origin(), self.origin.setup_line, cause)
+    pub(super) fn setup_error(&self, cause: &impl fmt::Display) -> FileError {
+        FileError::new(self.origin(), self.origin.setup_line, cause.to_string())
     }
 
-    pub(super) fn move_error(&self, index: usize, cause: &str) -> FileError {
+    pub(super) fn move_error(&self, index: usize, cause: &impl fmt::Display) -> FileError {
         let command = excerpt(self.moves().nth(index).unwrap_or_default());
         let cause = format!("the move \"{command}\" cannot be replayed: {cause}");
         FileError::new(self.origin(), self.line_of_move(index), cause)
@@ -226,7 +225,7 @@ impl fmt::Display for Record {
     }
 }
 
-/// An entry's move, and the facts under it.
+/// An entry's move, and the inputs under it.
 pub(super) fn split_entry(entry: &str) -> (&str, &str) {
     entry.split_once('\n').unwrap_or((entry, ""))
 }

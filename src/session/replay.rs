@@ -1,10 +1,48 @@
 //! Stepping through a script in either direction.
 
+use std::fmt::Display;
 use std::sync::Arc;
 
-use super::{
-    Cancelled, FileError, Game, LoadProgress, Note, Reply, Script, Session, Tone, Transcript,
-};
+use super::game::Notation;
+use super::progress::{Cancelled, LoadProgress};
+use super::script::Script;
+use super::seat::Seat;
+use super::state::{self, Session};
+use super::steps::Step;
+use crate::text::{FileError, Note, Tone, Transcript};
+
+/// A game that command files can play.
+pub trait Scriptable: Notation {
+    /// Runs a line of a command file, which may be allowed more than the console is.
+    fn run_script_line(
+        session: &mut Session<Self>,
+        line: &str,
+    ) -> Result<ScriptOutput, Self::Error> {
+        let seat = session.game().acting_seat();
+        let reply = session.play_line(line)?;
+        Ok(ScriptOutput::of(session.game(), seat, &reply.events))
+    }
+}
+
+/// What came of one line of a command file.
+pub struct ScriptOutput {
+    pub notes: Vec<Note>,
+    /// Whether the lines after it are to be left alone.
+    pub ends_script: bool,
+}
+
+impl ScriptOutput {
+    /// A script plays every seat in turn, so it is told what `seat`, which gave the command, and
+    /// the next seat to act may know.
+    pub fn of<G: Notation>(game: &G, seat: Seat, events: &[G::Event]) -> Self {
+        let viewers = [seat, game.acting_seat()];
+        let is_known = |event: &&G::Event| {
+            viewers.iter().any(|&viewer| G::audience(event).includes(viewer.into()))
+        };
+        let notes = events.iter().filter(is_known).flat_map(|event| game.word(event)).collect();
+        Self { notes, ends_script: false }
+    }
+}
 
 /// A script, played up to some step.
 pub struct Replay<G> {
@@ -17,7 +55,7 @@ pub struct Replay<G> {
     has_quit: bool,
 }
 
-impl<G: Game> Replay<G> {
+impl<G: Scriptable> Replay<G> {
     /// Opens `script` before its first step. A record with a move that cannot be made is refused.
     pub fn new(script: Script, seed: u64) -> Result<Self, FileError> {
         Self::load(Arc::new(script), seed, &LoadProgress::default())
@@ -33,14 +71,14 @@ impl<G: Game> Replay<G> {
             return Err(fault.clone());
         }
         if let Some(record) = &script.record
-            && super::ends_in_partial_move::<G>(record, progress)
+            && state::ends_in_partial_move::<G>(record, progress)
         {
             let mut record = record.clone();
             record.pop();
             script = Arc::new(Script { title: script.title.clone(), ..Script::recorded(record) });
         }
         if let Some(record) = &script.record {
-            super::rebuild_with::<G>(record, progress, |_, _| ())?;
+            state::rebuild::<G>(record, progress, |_, _| ())?;
         }
         let seed = script.seed.unwrap_or(seed);
         let session = Self::start(&script, seed)?;
@@ -61,9 +99,9 @@ impl<G: Game> Replay<G> {
     }
 
     fn start(script: &Script, seed: u64) -> Result<Session<G>, FileError> {
-        let mut session = Session::new(&script.setup, seed)
-            .map_err(|cause| FileError::new(&script.file, None, cause))?;
-        session.look_for_files_in(script.folder.clone());
+        let mut session = Session::<G>::with_setup_text(&script.setup, seed)
+            .map_err(|cause| FileError::new(&script.file, None, cause.to_string()))?;
+        session.set_script_folder(script.folder.clone());
         if let Some(record) = &script.record {
             session.record.inherit_notice(record);
         }
@@ -102,6 +140,7 @@ impl<G: Game> Replay<G> {
         {
             self.session = session;
             self.position = 0;
+            self.has_quit = false;
             self.output = Self::first_output(&self.script);
         }
         while self.position < target {
@@ -147,20 +186,39 @@ impl<G: Game> Replay<G> {
         if self.script.echo && !step.is_comment() {
             self.output.push(Note::new(Tone::Echo, step.command()));
         }
-        let outcome = match self.script.record {
-            _ if step.is_comment() => Ok(Reply::answered([])),
-            Some(_) => self.session.repeat(step.entry),
-            None => G::play_scripted(&mut self.session, step.entry),
+        let outcome = match Self::run(&mut self.session, &self.script, step) {
+            Ok(output) => {
+                self.has_quit = output.ends_script;
+                self.output.extend(output.notes);
+                Ok(())
+            }
+            Err(refusal) => {
+                let place = step.line.map(|line| format!("Line {line}: ")).unwrap_or_default();
+                self.output.push(Note::new(Tone::Error, format!("{place}{}", refusal.cause)));
+                Err(refusal)
+            }
         };
-        self.has_quit = outcome.is_ok() && G::ends_script(step.entry);
-        let outcome = outcome.map(|reply| self.output.extend(reply.notes)).map_err(|cause| {
-            let place = step.line.map(|line| format!("Line {line}: ")).unwrap_or_default();
-            self.output.push(Note::new(Tone::Error, format!("{place}{cause}")));
-            FileError::new(&self.script.file, step.line, cause)
-        });
         if self.position == self.script.steps.len() {
             self.output.extend(self.script.closing.clone());
         }
         Some(outcome)
+    }
+
+    fn run(
+        session: &mut Session<G>,
+        script: &Script,
+        step: Step<'_>,
+    ) -> Result<ScriptOutput, FileError> {
+        let refused =
+            |cause: &dyn Display| FileError::new(&script.file, step.line, cause.to_string());
+        let seat = session.game().acting_seat();
+        if step.is_comment() {
+            Ok(ScriptOutput::of(session.game(), seat, &[]))
+        } else if script.record.is_some() {
+            let events = session.repeat(step.entry).map_err(|cause| refused(&cause))?;
+            Ok(ScriptOutput::of(session.game(), seat, &events))
+        } else {
+            G::run_script_line(session, step.entry).map_err(|cause| refused(&cause))
+        }
     }
 }

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
+use super::record::Record;
 use super::steps::Steps;
-use super::text::Line;
-use super::{FileError, Note, Record, Text, words};
+use crate::text::{FileError, Line, Note, Text, words};
 
 /// The games of a file, read one at a time, as there may be millions.
 pub type Scripts<'a> = Box<dyn Iterator<Item = Script> + 'a>;

@@ -1,6 +1,7 @@
 //! What games have in common when players take turns and see everything.
 
-use super::{Game, Reply, Session};
+use super::legacy::TextReply;
+use super::{Notation, Session};
 
 /// How a game of turns ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,7 +26,7 @@ pub trait Turns: Sized {
 }
 
 /// A recorded game of turns, in which each seat is taken by a person or by the computer.
-pub trait Seated: Game {
+pub trait Seated: Notation {
     fn position(&self) -> &impl Turns;
 
     fn is_human(&self, seat: usize) -> bool;
@@ -52,17 +53,16 @@ impl<G: Seated> Session<G> {
         }
         // The first undo went on in a copy, which is not needed after all.
         if let Some(original) = finished.and_then(|record| Self::resume(record, 0).ok()) {
-            self.game = original.game;
-            self.record = original.record;
+            *self = original;
         }
         false
     }
 
     /// Makes undone moves again up to a person's next turn, and returns the last with its reply.
-    pub fn redo_turn(&mut self) -> Option<(String, Reply)> {
-        let mut last = self.redo()?;
+    pub fn redo_turn(&mut self) -> Option<(String, TextReply)> {
+        let mut last = self.redo_text()?;
         while !self.game().awaits_human()
-            && let Some(next) = self.redo()
+            && let Some(next) = self.redo_text()
         {
             last = next;
         }
@@ -73,7 +73,7 @@ impl<G: Seated> Session<G> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::session::Facts;
+    use crate::session::{LegacyGame, MoveInputs};
 
     /// Players add 1 or 2 to a total, and whoever reaches 6 wins. The computer starts.
     struct Race {
@@ -97,20 +97,20 @@ mod tests {
         }
     }
 
-    impl Game for Race {
+    impl LegacyGame for Race {
         const ID: &'static str = "race";
 
         fn start(_: &str) -> Result<Self, String> {
             Ok(Self { total: 0, turn: 0 })
         }
 
-        fn play(&mut self, command: &str, _: &mut Facts<'_>) -> Result<Reply, String> {
+        fn play(&mut self, command: &str, _: &mut MoveInputs<'_>) -> Result<TextReply, String> {
             *self = self.after(command.parse().unwrap());
-            Ok(Reply::moved([]))
+            Ok(TextReply::moved([]))
         }
 
         fn describe(&self) -> String {
-            self.summary()
+            LegacyGame::summary(self)
         }
 
         fn summary(&self) -> String {
@@ -130,9 +130,9 @@ mod tests {
 
     #[test]
     fn undo_and_redo_stop_at_a_persons_turn() {
-        let mut session = Session::<Race>::new("", 0).unwrap();
+        let mut session = Session::<Race>::from_text("", 0).unwrap();
         for step in ["1", "1", "2", "1", "1"] {
-            session.play(step).unwrap();
+            session.play_text(step).unwrap();
         }
         let undone = [(); 3].map(|()| (session.undo_turn(), session.game().total));
         assert_eq!(undone, [(true, 4), (true, 1), (false, 1)]);

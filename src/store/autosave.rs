@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use super::record_file::RecordFile;
 use super::{Store, wait_for_disk};
-use crate::session::{FileError, Record, Stamp};
+use crate::session::{Record, Revision};
+use crate::text::FileError;
 
 const RETRY_DELAY: Duration = Duration::from_secs(2);
 
@@ -14,7 +15,7 @@ pub struct Autosave {
     store: Store,
     game: &'static str,
     /// The state that was last tracked or skipped.
-    seen: Option<Stamp>,
+    seen: Option<Revision>,
     current: Option<TrackedGame>,
     /// Games that a newer one replaced, oldest first. Each is kept until it is saved.
     replaced: Vec<TrackedGame>,
@@ -65,25 +66,25 @@ impl Autosave {
         let record = Record::read(&path)?;
         let opened = open(record.clone())?;
         let file = file.and_then(|file| file.holding(&record));
-        self.seen = Some(record.stamp());
+        self.seen = Some(record.revision());
         self.current = Some(TrackedGame { record, file, outdated_from: None });
         Ok(Some(opened))
     }
 
     /// Declares that `record` is not worth a file until it changes.
     pub fn skip(&mut self, record: &Record) {
-        self.seen = Some(record.stamp());
+        self.seen = Some(record.revision());
     }
 
     /// Notes what has changed in `record`, without touching the disk. Says whether it is another
     /// game than the last one.
     pub fn track(&mut self, record: &Record) -> bool {
-        let stamp = record.stamp();
-        if self.seen.replace(stamp) == Some(stamp) {
+        let revision = record.revision();
+        if self.seen.replace(revision) == Some(revision) {
             return false;
         }
         if let Some(current) = &mut self.current
-            && current.record.stamp().game == stamp.game
+            && current.record.revision().game == revision.game
         {
             let unchanged = current.record.update_from(record);
             current.outdated_from = Some(unchanged.min(current.outdated_from.unwrap_or(unchanged)));

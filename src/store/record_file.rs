@@ -5,7 +5,8 @@ use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::{SavedGame, Store, sync, write_own};
-use crate::session::{FileError, Record, Text};
+use crate::session::Record;
+use crate::text::{FileError, Text};
 
 /// The most that a disk writes in one step.
 const SECTOR_BYTES: u64 = 512;

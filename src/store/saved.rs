@@ -9,7 +9,8 @@ use jiff::civil::DateTime;
 use jiff::{SignedDuration, ZonedDateTime};
 
 use super::Store;
-use crate::session::{FileError, Record};
+use crate::session::Record;
+use crate::text::FileError;
 
 const TIME_IN_NAME: &str = "%Y-%m-%d-%H%M%S-%6f";
 /// Stands between the time that a name sorts by and the time on the clock, where they differ.

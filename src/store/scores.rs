@@ -8,8 +8,7 @@ use jiff::ZonedDateTime;
 use jiff::civil::Date;
 
 use super::{Store, write_own};
-use crate::session::text::excerpt;
-use crate::session::{FileError, Text, words};
+use crate::text::{FileError, Text, excerpt, words};
 
 const KIND: &str = "scores";
 const VERSION: u32 = 1;

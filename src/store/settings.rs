@@ -8,8 +8,7 @@ use serde::de::DeserializeOwned;
 use toml_edit::{Document, DocumentMut, Item, Table, Value};
 
 use super::{Store, write_own};
-use crate::session::text::check_version;
-use crate::session::{FileError, Text};
+use crate::text::{FileError, Text, check_version};
 
 const VERSION: u32 = 1;
 
@@ -104,7 +103,9 @@ impl Settings {
             let number = version.as_integer().and_then(|number| u64::try_from(number).ok());
             number
                 .ok_or_else(|| format!("version: expected the number {VERSION}"))
-                .and_then(|number| check_version(number, VERSION))
+                .and_then(|number| {
+                    check_version(number, VERSION).map_err(|error| error.to_string())
+                })
                 .map_err(|cause| self.error(&raw, version.span(), cause))?;
         }
         Ok(document)

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::{Store, write_own};
-use crate::session::{FileError, Text};
+use crate::text::{FileError, Text};
 
 const KIND: &str = "puzzles";
 const VERSION: u32 = 1;

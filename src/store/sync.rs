@@ -9,7 +9,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::session::FileError;
+use crate::text::FileError;
 
 /// Writes that come this close together share one flush.
 const BATCH_TIME: Duration = Duration::from_millis(100);

@@ -8,7 +8,7 @@ use ratatui::text::Span;
 use super::field::Completion;
 use super::{Log, Painter, TextField};
 use crate::runtime::{Click, Input};
-use crate::session::{Note, Tone, Transcript};
+use crate::text::{Note, Tone, Transcript};
 
 const MAX_LISTED: usize = 40;
 
@@ -106,7 +106,7 @@ impl Console {
             Input::Key(_) | Input::Paste(_) => {
                 self.focused = true;
                 if let Err(refusal) = self.field.edit(input) {
-                    self.say(Tone::Error, refusal);
+                    self.say(Tone::Error, refusal.to_string());
                 }
             }
         }

@@ -9,10 +9,15 @@ use unicode_width::UnicodeWidthChar;
 
 use super::Painter;
 use crate::runtime::{Input, Key};
-use crate::session::{text, words};
+use crate::text::{self, words};
 
 /// More than anyone types, and little enough to redraw at every key.
 const MAX_CHARACTERS: usize = 1 << 16;
+
+/// Text was refused because the field would hold too much.
+#[derive(Debug, thiserror::Error)]
+#[error("That is too long: a field holds {MAX_CHARACTERS} characters.")]
+pub struct FieldFull;
 
 /// A text field with the usual editing keys.
 #[derive(Clone, Debug, Default)]
@@ -46,7 +51,7 @@ impl TextField {
     }
 
     /// Applies an editing key or a paste. A paste that is too long is refused whole.
-    pub fn edit(&mut self, input: &Input) -> Result<(), String> {
+    pub fn edit(&mut self, input: &Input) -> Result<(), FieldFull> {
         match input {
             Input::Key(key) => match request_for(*key) {
                 Some(InputRequest::InsertChar(c)) => {
@@ -97,10 +102,10 @@ impl TextField {
         Completion::Extended
     }
 
-    fn insert(&mut self, new: &str) -> Result<(), String> {
+    fn insert(&mut self, new: &str) -> Result<(), FieldFull> {
         let added = new.chars().count();
         if self.value().chars().count() + added > MAX_CHARACTERS {
-            return Err(format!("That is too long: a field holds {MAX_CHARACTERS} characters."));
+            return Err(FieldFull);
         }
         let cursor = self.0.cursor();
         let mut value = self.take();

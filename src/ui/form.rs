@@ -1,18 +1,19 @@
 //! A dialog of labelled fields: options, a new game, a file name.
 
+mod builder;
 mod fields;
+mod legacy;
 
-use std::ops::RangeInclusive;
 use std::path::is_separator;
 
 use ratatui::layout::{Constraint, Layout, Rect};
 
-pub use fields::Answers;
+pub use fields::{Answers, FieldId};
 
 use super::field::Completion;
-use super::{Hint, Painter, Scroll, TextField, cycle, width};
+use super::{Hint, Painter, Scroll, cycle, width};
 use crate::runtime::{Click, Input, Key, Mouse};
-use crate::session::words;
+use crate::text::words;
 use fields::{Field, Value};
 
 const WIDTH: u16 = 52;
@@ -23,7 +24,7 @@ const MAX_LISTED: usize = 60;
 
 type Preview = Box<dyn FnMut(&Answers, &mut Painter<'_>, Rect)>;
 
-/// A form, built field by field. Each field is found again by its label.
+/// A form, built field by field. Each gives an id by which its answer is read.
 pub struct Form {
     title: String,
     accept: &'static str,
@@ -49,88 +50,18 @@ pub enum FormEvent {
 impl Form {
     /// `accept` says what Enter does, such as "start".
     pub fn new(title: impl Into<String>, accept: &'static str) -> Self {
-        let (answers, refusal, preview, scroll, buttons) = Default::default();
         Self {
             title: title.into(),
             accept,
-            answers,
+            answers: Answers::default(),
             selected: 0,
-            refusal,
+            refusal: None,
             candidates: None,
-            preview,
-            scroll,
+            preview: None,
+            scroll: Scroll::default(),
             values_x: 0,
-            buttons,
+            buttons: Default::default(),
         }
-    }
-
-    pub fn heading(self, label: &str) -> Self {
-        self.with(label, Value::Heading)
-    }
-
-    pub fn choice<T: ToString>(
-        self,
-        label: &str,
-        choices: impl IntoIterator<Item = T>,
-        chosen: usize,
-    ) -> Self {
-        let choices: Vec<_> = choices.into_iter().map(|choice| choice.to_string()).collect();
-        let chosen = chosen.min(choices.len().saturating_sub(1));
-        self.with(label, Value::Choice { choices, chosen })
-    }
-
-    pub fn switch(self, label: &str, on: bool) -> Self {
-        self.choice(label, ["off", "on"], on.into())
-    }
-
-    pub fn number(self, label: &str, number: usize, range: RangeInclusive<usize>) -> Self {
-        self.with(label, Value::Number { number, range, is_typed: false })
-    }
-
-    pub fn text(self, label: &str, value: &str, placeholder: &'static str) -> Self {
-        self.with(label, Value::Text { field: TextField::new(value), placeholder, is_path: false })
-    }
-
-    /// A text field that may name a file, which Tab completes.
-    pub fn path(self, label: &str, value: &str, placeholder: &'static str) -> Self {
-        self.with(label, Value::Text { field: TextField::new(value), placeholder, is_path: true })
-    }
-
-    /// Explains the field that was just added, while it is selected.
-    pub fn note(self, note: impl Into<String>) -> Self {
-        self.notes([note])
-    }
-
-    /// Explains each alternative of the choice that was just added.
-    pub fn notes(mut self, notes: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        if let Some(field) = self.answers.0.last_mut() {
-            field.notes = notes.into_iter().map(Into::into).collect();
-        }
-        self
-    }
-
-    /// Dims the field that was just added, except while the field `label` reads `value`.
-    pub fn only_for(mut self, label: &'static str, value: &'static str) -> Self {
-        if let Some(field) = self.answers.0.last_mut() {
-            field.condition = Some((label, value));
-        }
-        self
-    }
-
-    /// Adds a picture beside the fields that follows the answers.
-    pub fn preview(self, draw: impl FnMut(&Answers, &mut Painter<'_>, Rect) + 'static) -> Self {
-        Self { preview: Some(Box::new(draw)), ..self }
-    }
-
-    fn with(mut self, label: &str, value: Value) -> Self {
-        self.answers.0.push(Field {
-            label: label.to_owned(),
-            notes: Vec::new(),
-            condition: None,
-            value,
-        });
-        self.selected = self.answers.0.iter().position(|field| !field.is_heading()).unwrap_or(0);
-        self
     }
 
     pub fn answers(&self) -> &Answers {
@@ -222,13 +153,18 @@ impl Form {
     }
 
     fn change(&mut self, step: isize) {
-        self.answers.0.get_mut(self.selected).into_iter().for_each(|field| field.change(step));
+        if let Some(field) = self.answers.0.get_mut(self.selected) {
+            field.change(step);
+        }
         self.refusal = None;
     }
 
     fn edit(&mut self, input: &Input) {
-        self.refusal =
-            self.answers.0.get_mut(self.selected).and_then(|field| field.edit(input).err());
+        self.refusal = self
+            .answers
+            .0
+            .get_mut(self.selected)
+            .and_then(|field| Some(field.edit(input).err()?.to_string()));
     }
 
     fn point(&mut self, Mouse { click, at }: Mouse) {
@@ -270,7 +206,7 @@ impl Form {
         let shown = self.scroll.window(list, self.answers.0.len(), Some(self.selected));
         for (row, index) in list.rows().zip(shown) {
             let field = &self.answers.0[index];
-            if field.condition.is_some_and(|(label, value)| self.answers.text(label) != value) {
+            if field.condition.as_ref().is_some_and(|applies| !applies(&self.answers)) {
                 painter.fill(row, painter.theme.muted);
             }
             field.draw(painter, row, label_width, index == self.selected);

@@ -6,7 +6,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::text::{Line, Span};
 
 use super::{Painter, fit, width, wrap};
-use crate::session::{Note, Tone};
+use crate::text::{Note, Tone};
 
 const TAB_STOP: u16 = 8;
 

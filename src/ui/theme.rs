@@ -3,7 +3,14 @@
 use ratatui::style::{Color, Modifier, Style};
 use serde::{Deserialize, Serialize};
 
-use crate::session::Tone;
+use crate::text::Tone;
+
+/// What the command line and the environment insist on, for this run only.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Overrides {
+    pub ascii: bool,
+    pub no_colour: bool,
+}
 
 /// The themes that a player can choose.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -8,12 +8,15 @@ use std::time::Instant;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use crate::app::{App, Context, Overrides, files};
+use crate::app::App;
 use crate::games::{self, othello};
+use crate::plugin::files;
 use crate::runtime::{EventLoop, Program};
-use crate::session::{Record, Script, Source};
+use crate::screen::Context;
+use crate::session::{Record, Script};
 use crate::store::Store;
-use crate::ui::{Painter, Theme, ThemeName};
+use crate::text::Source;
+use crate::ui::{Overrides, Painter, Theme, ThemeName};
 
 /// Says whether the input was sound enough to get past the first checks.
 pub type Reader = fn(&[u8]) -> bool;
@@ -68,8 +71,8 @@ fn settings(file: &[u8]) -> bool {
     let window = Rect::new(0, 0, 80, 24);
     let frames = games::ALL.iter().map(|entry| {
         let (store, waker) = (Store::at(home.path()), EventLoop::new().waker());
-        let cx = Context::new(store, games::ALL, Overrides::default(), 1, waker);
-        let mut app = App::new(cx, crate::cli::tabs(), Some(entry.id), window.as_size());
+        let cx = Context::new(store, Overrides::default(), 1, waker);
+        let mut app = App::new(cx, games::ALL, Some(entry.id), window.as_size());
         app.update(Instant::now(), window.as_size());
         let mut frame = Buffer::empty(window);
         app.draw(&mut frame);

@@ -3,7 +3,9 @@
 use super::board::{Board, MoveError, column_named};
 use super::setup::{Colour, Player, Setup};
 use crate::session::text::excerpt;
-use crate::session::{Facts, Game, Note, Outcome, Reply, Seated, Tone, Turns, words};
+use crate::session::{
+    Facts, LegacyGame, Note, Outcome, Seated, TextReply as Reply, Tone, Turns, words,
+};
 
 #[derive(Clone)]
 pub struct ConnectGame {
@@ -65,7 +67,7 @@ impl ConnectGame {
     }
 }
 
-impl Game for ConnectGame {
+impl LegacyGame for ConnectGame {
     const ID: &'static str = "connect";
 
     fn start(setup: &str) -> Result<Self, String> {

@@ -22,6 +22,7 @@ use super::view::Stand;
 use crate::app::{Binding, Context, Help, Screen, keys};
 use crate::review::{self, Reviewable};
 use crate::runtime::{Click, Input, Key, Mouse, Sound};
+use crate::screen::{Component, GameScreen, Lifecycle, OnAccept, RecordRef};
 use crate::session::{FileError, Record, Seated, Session, Tone};
 use crate::ui::{Answers, Form, Painter, cycle};
 use fall::Fall;
@@ -96,7 +97,17 @@ impl ConnectScreen {
     }
 }
 
-impl Screen for ConnectScreen {
+impl ConnectScreen {
+    fn set_options(&mut self, answers: &Answers, cx: &mut Context) -> Result<(), String> {
+        self.take_options(answers, cx)
+    }
+
+    fn legacy_options(&self, form: Form) -> Form {
+        self.option_fields(form)
+    }
+}
+
+impl GameScreen for ConnectScreen {
     fn new(cx: &mut Context) -> Self {
         let preferences = Preferences::load(cx);
         let session = play::new_session(preferences.setup(Rules::CLASSIC));
@@ -113,6 +124,21 @@ impl Screen for ConnectScreen {
         }
     }
 
+    fn new_game(&mut self, cx: &mut Context) {
+        self.ask_for_game(cx);
+    }
+
+    fn record(&self) -> RecordRef<'_> {
+        Box::new(self.session.record())
+    }
+
+    fn load_record(&mut self, record: Record, cx: &mut Context) -> Result<(), FileError> {
+        self.replace(Session::resume(record, 0)?, cx);
+        Ok(())
+    }
+}
+
+impl Screen for ConnectScreen {
     fn bindings() -> Vec<Binding<Self>> {
         let playing: fn(&Self) -> bool = |screen| !screen.game().is_over();
         let mut bindings = vec![
@@ -168,6 +194,13 @@ impl Screen for ConnectScreen {
             .table("Players", Player::all().map(|player| (player.name(), dialogs::about(player))))
     }
 
+    fn options(&self, form: &mut Form) -> Option<OnAccept> {
+        form.update(|form| self.legacy_options(form));
+        Some(OnAccept::new(|screen: &mut Self, answers, cx| Ok(screen.set_options(answers, cx)?)))
+    }
+}
+
+impl Component for ConnectScreen {
     fn minimum_size(&self) -> Size {
         Size::new(44, 17)
     }
@@ -188,24 +221,9 @@ impl Screen for ConnectScreen {
             Input::Key(_) => {}
         }
     }
+}
 
-    fn record(&self) -> Option<&Record> {
-        Some(self.session.record())
-    }
-
-    fn take_up(&mut self, record: Record, cx: &mut Context) -> Result<(), FileError> {
-        self.replace(Session::resume(record, 0)?, cx);
-        Ok(())
-    }
-
-    fn options(&self, form: Form, _: &mut Context) -> Form {
-        self.option_fields(form)
-    }
-
-    fn set_options(&mut self, answers: &Answers, cx: &mut Context) -> Result<(), String> {
-        self.take_options(answers, cx)
-    }
-
+impl Lifecycle for ConnectScreen {
     fn update(&mut self, cx: &mut Context) {
         let had_hint = self.thinker.hint().is_some();
         self.thinker.catch_up(cx);

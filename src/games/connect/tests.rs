@@ -9,7 +9,7 @@ use rand::seq::IteratorRandom;
 use super::game::ConnectGame;
 use super::*;
 use crate::app::{Entry, files};
-use crate::session::{Dice, Game, Record, Replay, Session, Turns};
+use crate::session::{Dice, Notation as _, Record, Replay, Session, Turns};
 use crate::testing::{corpus, seeded};
 
 pub fn any_rules() -> impl Strategy<Value = Rules> {

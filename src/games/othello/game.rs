@@ -3,7 +3,9 @@
 use super::search::Level;
 use super::setup::Setup;
 use super::{Color, MoveError, Position, Square, Squares, messages};
-use crate::session::{Facts, Game, Outcome, Reply, Seated, Session, Turns, words};
+use crate::session::{
+    Facts, LegacyGame, Outcome, Seated, Session, TextReply as Reply, Turns, words,
+};
 
 /// A square, or `None` for a pass.
 pub type Ply = Option<Square>;
@@ -110,16 +112,17 @@ impl OthelloGame {
 
     /// A session that has made these moves, or as many of them as are legal.
     pub fn session(setup: &Setup, plies: &[Ply]) -> Session<Self> {
-        let mut session = Session::started(Self::new(setup.clone()), &setup.to_string(), 0);
+        let mut session =
+            Session::from_text(&setup.to_string(), 0).expect("a setup reads what it writes");
         let _ = plies
             .iter()
             .flatten()
-            .try_for_each(|square| session.play(&square.to_string()).map(drop));
+            .try_for_each(|square| session.play_text(&square.to_string()).map(drop));
         session
     }
 }
 
-impl Game for OthelloGame {
+impl LegacyGame for OthelloGame {
     const ID: &'static str = "othello";
 
     fn start(setup: &str) -> Result<Self, String> {

@@ -104,7 +104,7 @@ pub fn open(
 /// Marks the record as not to be resumed, and returns the closing event.
 fn record_quit(quitter: Color, session: &mut Session<OthelloGame>) -> NetEvent {
     if !session.record().is_empty() {
-        let _ = session.play(&format!("quit {quitter}"));
+        let _ = session.play_text(&format!("quit {quitter}"));
     } else {
         *session = OthelloGame::session(&Setup::default(), &[]);
     }

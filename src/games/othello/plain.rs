@@ -10,7 +10,6 @@ use super::game::OthelloGame;
 use super::messages;
 use super::net::{self, Connection, NetEvent};
 use super::setup::Endpoint;
-use crate::app;
 use crate::cli::{Shell, Status};
 use crate::runtime::{EventLoop, Job, Reporter};
 use crate::session::{Game, Session};
@@ -41,7 +40,7 @@ fn run(
     events: &EventLoop,
     shell: &mut Shell,
 ) -> Result<()> {
-    let mut audio = app::audio(&mut Settings::load(&Store::locate()));
+    let mut audio = crate::screen::Appearance::load(&mut Settings::load(&Store::locate())).audio();
     let keyboard = Job::spawn(&events.waker(), |reporter| read_keyboard(&reporter));
     let mut input_has_ended = false;
     loop {

@@ -22,6 +22,7 @@ use super::view::BoardView;
 use super::{Color, Square, messages};
 use crate::app::{Binding, ConsoleScreen, Context, Help, Screen};
 use crate::runtime::{Click, Input, Mouse};
+use crate::screen::{Component, GameScreen, Lifecycle, OnAccept, RecordRef};
 use crate::session::{FileError, Record, Seated, Session, Tone};
 use crate::ui::{Animation, Answers, Console, Form, Painter};
 use console::{COMMANDS, LOCAL_COMMANDS};
@@ -162,7 +163,18 @@ impl OthelloScreen {
     }
 }
 
-impl Screen for OthelloScreen {
+impl OthelloScreen {
+    fn set_options(&mut self, answers: &Answers, cx: &mut Context) -> Result<(), String> {
+        self.take_options(answers, cx);
+        Ok(())
+    }
+
+    fn legacy_options(&self, form: Form) -> Form {
+        self.option_fields(form)
+    }
+}
+
+impl GameScreen for OthelloScreen {
     fn new(cx: &mut Context) -> Self {
         let mut screen = Self {
             session: OthelloGame::session(&Setup::default(), &[]),
@@ -181,6 +193,22 @@ impl Screen for OthelloScreen {
         screen
     }
 
+    fn new_game(&mut self, cx: &mut Context) {
+        self.ask_for_game(cx);
+    }
+
+    fn record(&self) -> RecordRef<'_> {
+        Box::new(self.session.record())
+    }
+
+    fn load_record(&mut self, record: Record, cx: &mut Context) -> Result<(), FileError> {
+        let is_copy = record.origin().is_empty();
+        self.carry_on(Session::resume(record, 0)?, is_copy, cx);
+        Ok(())
+    }
+}
+
+impl Screen for OthelloScreen {
     fn bindings() -> Vec<Binding<Self>> {
         bindings::all()
     }
@@ -192,6 +220,13 @@ impl Screen for OthelloScreen {
         )
     }
 
+    fn options(&self, form: &mut Form) -> Option<OnAccept> {
+        form.update(|form| self.legacy_options(form));
+        Some(OnAccept::new(|screen: &mut Self, answers, cx| Ok(screen.set_options(answers, cx)?)))
+    }
+}
+
+impl Component for OthelloScreen {
     fn minimum_size(&self) -> Size {
         Size::new(64, 18)
     }
@@ -219,26 +254,9 @@ impl Screen for OthelloScreen {
     fn is_typing(&self) -> bool {
         self.console.focused
     }
+}
 
-    fn record(&self) -> Option<&Record> {
-        Some(self.session.record())
-    }
-
-    fn take_up(&mut self, record: Record, cx: &mut Context) -> Result<(), FileError> {
-        let is_copy = record.origin().is_empty();
-        self.carry_on(Session::resume(record, 0)?, is_copy, cx);
-        Ok(())
-    }
-
-    fn options(&self, form: Form, _: &mut Context) -> Form {
-        self.option_fields(form)
-    }
-
-    fn set_options(&mut self, answers: &Answers, cx: &mut Context) -> Result<(), String> {
-        self.take_options(answers, cx);
-        Ok(())
-    }
-
+impl Lifecycle for OthelloScreen {
     fn update(&mut self, cx: &mut Context) {
         self.flipping.take_if(|flipping| flipping.is_over(cx.now));
         self.hear_table(cx);

@@ -11,7 +11,7 @@ use super::file;
 use super::game::OwnershipGame;
 use crate::cli::{Shell, Status};
 use crate::session::text::{Line, LineReader};
-use crate::session::{Game, Reply, Text, words};
+use crate::session::{Text, TextReply as Reply, words};
 
 const MAX_NAME_BYTES: u64 = 4096;
 
@@ -44,7 +44,8 @@ fn run(path: Option<&Path>, shell: &mut Shell) -> Result<Status> {
     };
     let text = input.read_header(file::has_whole_header)?;
     let (setup, lines) = file::parse(&text)?;
-    let mut game = OwnershipGame::start(&setup.to_string()).map_err(|cause| eyre!(cause))?;
+    let mut game = <OwnershipGame as crate::session::LegacyGame>::start(&setup.to_string())
+        .map_err(|cause| eyre!(cause))?;
     for line in lines.filter(|line| !line.is_comment()) {
         print(game.run(line.text), line, &text, shell)?;
     }

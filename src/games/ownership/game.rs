@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::command::{Command, Kind, Setup, Value};
 use super::{Board, BoardError, Player};
-use crate::session::{Facts, Game, Note, Reply, Tone};
+use crate::session::{Facts, LegacyGame, Note, TextReply as Reply, Tone};
 
 /// A board in play.
 #[derive(Clone, Debug)]
@@ -59,7 +59,7 @@ impl OwnershipGame {
     }
 }
 
-impl Game for OwnershipGame {
+impl LegacyGame for OwnershipGame {
     const ID: &'static str = "ownership";
 
     fn start(setup: &str) -> Result<Self, String> {

@@ -11,7 +11,8 @@ use super::game::OwnershipGame;
 use super::view::Viewport;
 use crate::app::{Binding, ConsoleScreen, Context, Help, Screen, console_bindings, keys};
 use crate::runtime::{Click, Input, Key, Mouse};
-use crate::session::{FileError, Game, Record, Session, Tone, Transcript};
+use crate::screen::{Component, GameScreen, Lifecycle, RecordRef};
+use crate::session::{FileError, Notation as _, Record, Session, Tone, Transcript};
 use crate::ui::{Answers, Console, Form, Painter};
 
 const RULES: &str = "Two players share a board. Each cell holds a value, and belongs to one of them or to \
@@ -33,7 +34,7 @@ pub struct OwnershipScreen {
 
 impl OwnershipScreen {
     fn start(&mut self, setup: Setup) -> Result<(), String> {
-        self.replace(Session::new(&setup.to_string(), 0)?);
+        self.replace(Session::from_text(&setup.to_string(), 0)?);
         self.console.say(
             Tone::Good,
             format!("A new board of {}, {}x{}.", setup.kind.name(), setup.rows, setup.columns),
@@ -112,10 +113,10 @@ impl OwnershipScreen {
     }
 }
 
-impl Screen for OwnershipScreen {
+impl GameScreen for OwnershipScreen {
     fn new(_: &mut Context) -> Self {
-        let session =
-            Session::new(&Setup::default().to_string(), 0).expect("the default board is valid");
+        let session = Session::from_text(&Setup::default().to_string(), 0)
+            .expect("the default board is valid");
         let mut console = Console::new(true);
         console.say(Tone::Muted, "Click a cell to claim it, or press Esc and use the arrows.");
         console
@@ -123,6 +124,24 @@ impl Screen for OwnershipScreen {
         Self { session, console, viewport: Viewport::default(), cursor: (0, 0), seat: 0 }
     }
 
+    fn new_game(&mut self, cx: &mut Context) {
+        self.ask_for_board(cx);
+    }
+
+    fn record(&self) -> RecordRef<'_> {
+        Box::new(self.session.record())
+    }
+
+    fn load_record(&mut self, record: Record, _: &mut Context) -> Result<(), FileError> {
+        let mut output = Transcript::default();
+        self.replace(Session::resume_text(record, 0, |_, reply| output.extend(reply.notes))?);
+        self.console.transcript = output;
+        self.console.say(Tone::Muted, format!("Carrying on: {}.", self.session.game().summary()));
+        Ok(())
+    }
+}
+
+impl Screen for OwnershipScreen {
     fn bindings() -> Vec<Binding<Self>> {
         let on_board: fn(&Self) -> bool = |screen| !screen.console.focused;
         let mut bindings = vec![
@@ -159,7 +178,9 @@ impl Screen for OwnershipScreen {
     fn help(&self) -> Help {
         Help::new(RULES).table("Commands", COMMANDS.into_iter().chain(console::COMMANDS))
     }
+}
 
+impl Component for OwnershipScreen {
     fn minimum_size(&self) -> Size {
         Size::new(50, 14)
     }
@@ -187,16 +208,6 @@ impl Screen for OwnershipScreen {
     fn is_typing(&self) -> bool {
         self.console.focused
     }
-
-    fn record(&self) -> Option<&Record> {
-        Some(self.session.record())
-    }
-
-    fn take_up(&mut self, record: Record, _: &mut Context) -> Result<(), FileError> {
-        let mut output = Transcript::default();
-        self.replace(Session::resume_watching(record, 0, |_, reply| output.extend(reply.notes))?);
-        self.console.transcript = output;
-        self.console.say(Tone::Muted, format!("Carrying on: {}.", self.session.game().summary()));
-        Ok(())
-    }
 }
+
+impl Lifecycle for OwnershipScreen {}

@@ -3,11 +3,10 @@ use super::screen::OwnershipScreen;
 use super::*;
 use crate::app::{ConsoleScreen, files};
 use crate::runtime::Input;
-use crate::session::Game;
 use crate::testing::Harness;
 
 fn answers(setup: &str, lines: &[&str]) -> Vec<Result<String, String>> {
-    let mut game = OwnershipGame::start(setup).unwrap();
+    let mut game = <OwnershipGame as crate::session::LegacyGame>::start(setup).unwrap();
     lines.iter().map(|line| game.run(line).map(|reply| reply.notes[0].text.clone())).collect()
 }
 

@@ -2,7 +2,7 @@
 
 use super::setup::{self, Variant};
 use super::{Cell, Crash, Direction, Snake, Step};
-use crate::session::{Facts, Game, Note, Reply, Tone, words};
+use crate::session::{Facts, LegacyGame, Note, TextReply as Reply, Tone, words};
 
 /// The most steps in one move, which keeps the time to read a record in line with its size.
 const LONGEST_RUN: u16 = 999;
@@ -68,7 +68,7 @@ impl SnakeGame {
     }
 }
 
-impl Game for SnakeGame {
+impl LegacyGame for SnakeGame {
     const ID: &'static str = "snake";
 
     fn start(setup: &str) -> Result<Self, String> {

@@ -20,6 +20,7 @@ use super::view::Viewport;
 use super::{Direction, Step};
 use crate::app::{Binding, Context, Help, Screen, keys};
 use crate::runtime::{Click, Input, Key, Mouse, Sound};
+use crate::screen::{Component, GameScreen, Lifecycle, OnAccept, RecordRef};
 use crate::session::{Dice, FileError, Game, Record, Session};
 use crate::store::Score;
 use crate::ui::{Answers, Form, Painter};
@@ -125,13 +126,13 @@ impl SnakeScreen {
     fn unrank(&mut self, reason: &str) {
         if self.game().ranked {
             // Refused only when the game is over, and then there is no score left to enter.
-            let _ = self.session.play(&format!("{UNRANKED} {reason}"));
+            let _ = self.session.play_text(&format!("{UNRANKED} {reason}"));
         }
     }
 
     fn step(&mut self, direction: Direction, cx: &mut Context) {
         let length = self.game().snake.length();
-        if self.session.play(direction.name()).is_err() {
+        if self.session.play_text(direction.name()).is_err() {
             self.motion = None;
         } else if let Some(ending) = self.game().snake.ending() {
             self.motion = None;
@@ -161,7 +162,7 @@ impl SnakeScreen {
 fn deal(options: &Options, cx: &mut Context) -> Session<SnakeGame> {
     let variant = options.variant(panels::fitted_board(cx.room));
     let setup = variant.deal(&mut Dice::seed_from_u64(cx.seed()));
-    Session::new(&setup, cx.seed()).expect("a setup dealt by the rules is valid")
+    Session::from_text(&setup, cx.seed()).expect("a setup dealt by the rules is valid")
 }
 
 fn read_scores(variant: &Variant, cx: &mut Context) -> Vec<Score> {
@@ -169,7 +170,25 @@ fn read_scores(variant: &Variant, cx: &mut Context) -> Vec<Score> {
     scores.inspect_err(|problem| cx.report(problem)).unwrap_or_default()
 }
 
-impl Screen for SnakeScreen {
+impl SnakeScreen {
+    fn set_options(&mut self, answers: &Answers, cx: &mut Context) -> Result<(), String> {
+        let options = Options::from_answers(answers)?;
+        let before = std::mem::replace(&mut self.options, options);
+        if options != before {
+            cx.settings.set(SnakeGame::ID, &options);
+        }
+        if options != (Options { background: options.background, ..before }) {
+            self.new_game(cx);
+        }
+        Ok(())
+    }
+
+    fn legacy_options(&self, form: Form) -> Form {
+        self.options.add_fields(form)
+    }
+}
+
+impl GameScreen for SnakeScreen {
     fn new(cx: &mut Context) -> Self {
         let options = cx.settings.get(SnakeGame::ID);
         let session = deal(&options, cx);
@@ -189,6 +208,29 @@ impl Screen for SnakeScreen {
         }
     }
 
+    fn new_game(&mut self, cx: &mut Context) {
+        self.ask_for_game(cx);
+    }
+
+    fn record(&self) -> RecordRef<'_> {
+        Box::new(self.session.record())
+    }
+
+    fn load_record(&mut self, record: Record, cx: &mut Context) -> Result<(), FileError> {
+        self.replace(Session::resume(record, cx.seed())?, cx);
+        // A replay can be taken up at any step and any number of times, points and all.
+        if self.was_shown && self.game().score() > 0 {
+            self.unrank("replay");
+        }
+        Ok(())
+    }
+
+    fn save_delay(&self) -> Duration {
+        if self.motion.is_some() { SAVE_DELAY } else { Duration::ZERO }
+    }
+}
+
+impl Screen for SnakeScreen {
     fn bindings() -> Vec<Binding<Self>> {
         let is_alive: fn(&Self) -> bool = |screen| !screen.is_over();
         let mut bindings = vec![
@@ -217,11 +259,18 @@ impl Screen for SnakeScreen {
         }
     }
 
+    fn options(&self, form: &mut Form) -> Option<OnAccept> {
+        form.update(|form| self.legacy_options(form));
+        Some(OnAccept::new(|screen: &mut Self, answers, cx| Ok(screen.set_options(answers, cx)?)))
+    }
+}
+
+impl Component for SnakeScreen {
     fn minimum_size(&self) -> Size {
         panels::room_for(self.game().snake.size())
     }
 
-    fn way_to_fit(&self) -> &'static str {
+    fn too_small_advice(&self) -> &'static str {
         match self.options.size {
             BoardSize::Fit => "Press n for a new game that fits.",
             BoardSize::Fixed(_) => "Press o to choose a smaller board.",
@@ -240,40 +289,9 @@ impl Screen for SnakeScreen {
             _ => {}
         }
     }
+}
 
-    fn record(&self) -> Option<&Record> {
-        Some(self.session.record())
-    }
-
-    fn take_up(&mut self, record: Record, cx: &mut Context) -> Result<(), FileError> {
-        self.replace(Session::resume(record, cx.seed())?, cx);
-        // A replay can be taken up at any step and any number of times, points and all.
-        if self.was_shown && self.game().score() > 0 {
-            self.unrank("replay");
-        }
-        Ok(())
-    }
-
-    fn save_delay(&self) -> Duration {
-        if self.motion.is_some() { SAVE_DELAY } else { Duration::ZERO }
-    }
-
-    fn options(&self, form: Form, _: &mut Context) -> Form {
-        self.options.add_fields(form)
-    }
-
-    fn set_options(&mut self, answers: &Answers, cx: &mut Context) -> Result<(), String> {
-        let options = Options::from_answers(answers)?;
-        let before = std::mem::replace(&mut self.options, options);
-        if options != before {
-            cx.settings.set(SnakeGame::ID, &options);
-        }
-        if options != (Options { background: options.background, ..before }) {
-            self.new_game(cx);
-        }
-        Ok(())
-    }
-
+impl Lifecycle for SnakeScreen {
     fn update(&mut self, cx: &mut Context) {
         self.follow_window(cx);
         if let Some(direction) = self.motion.as_mut().and_then(|motion| motion.take_step(cx.now)) {

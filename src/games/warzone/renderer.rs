@@ -115,10 +115,10 @@ impl MapRenderer {
     }
 
     /// The work that the first arrow key, and a zoom in either direction, would otherwise wait for.
-    pub fn errands(&self) -> impl Iterator<Item = Errand> {
-        let moves = self.has_move_table().then(|| self.levels[self.current].moves.errand());
+    pub fn prefetch_tasks(&self) -> impl Iterator<Item = Errand> {
+        let moves = self.has_move_table().then(|| self.levels[self.current].moves.prefetch_task());
         let near = self.levels.iter().take(self.current + 2).skip(self.current.saturating_sub(1));
-        moves.flatten().into_iter().chain(near.filter_map(|level| level.level.errand()))
+        moves.flatten().into_iter().chain(near.filter_map(|level| level.level.prefetch_task()))
     }
 
     fn has_move_table(&self) -> bool {

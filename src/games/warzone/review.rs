@@ -9,13 +9,18 @@ use std::io::Write;
 use color_eyre::Result;
 use serde_json::json;
 
-use crate::app::{Cover, Lessons};
+use crate::app::Lessons;
 use crate::cli::Shell;
+use crate::screen::BoundScreen;
 use crate::session::Record;
 use stats::{GameStats, Measure};
 
-pub const LESSONS: Lessons =
-    Lessons { review: Cover::on::<screen::StatsScreen>, print, puzzles: None, ladder: None };
+pub const REVIEW_HOOKS: Lessons = Lessons {
+    review: |record, cx| Ok(BoundScreen::new(screen::StatsScreen::new(record, cx))),
+    print,
+    puzzles: None,
+    ladder: None,
+};
 
 /// A line for each player.
 fn print(record: Record, game: usize, shell: &mut Shell) -> Result<()> {

@@ -12,7 +12,8 @@ use super::notation::{RunnerVerb, Verb};
 use super::tournament::{ConsoleTournament, Progress, TournamentError};
 use crate::app::files;
 use crate::session::{
-    FileError, Game, LoadProgress, Note, Reply, Session, Tone, Transcript, words,
+    FileError, LoadProgress, Notation as _, Note, Session, TextReply as Reply, Tone, Transcript,
+    words,
 };
 
 /// A game read from a file, with the output of its commands.
@@ -42,8 +43,8 @@ pub struct CommandRunner {
 
 impl CommandRunner {
     pub fn new(seed: u64, folder: Option<PathBuf>) -> Self {
-        let mut session = Session::new("", seed).expect("the empty setup is the only one");
-        session.look_for_files_in(folder.clone());
+        let mut session = Session::from_text("", seed).expect("the empty setup is the only one");
+        session.set_script_folder(folder.clone());
         Self { session, seed, folder }
     }
 
@@ -53,7 +54,7 @@ impl CommandRunner {
 
     pub fn run(&mut self, line: &str) -> Result<Reply, String> {
         let Ok((Verb::Runner(verb), file)) = self.engine().admit(line) else {
-            return self.session.play(line);
+            return self.session.play_text(line);
         };
         let outcome = match verb {
             RunnerVerb::Undo => self.undo(),
@@ -78,7 +79,7 @@ impl CommandRunner {
         if session.game().state() == State::End {
             return self.clear();
         }
-        session.look_for_files_in(self.folder.clone());
+        session.set_script_folder(self.folder.clone());
         self.session = session;
     }
 
@@ -109,7 +110,7 @@ impl CommandRunner {
     }
 
     fn redo(&mut self) -> Result<Reply, RunnerError> {
-        Ok(self.session.redo().ok_or(RunnerError::NothingToRedo)?.1)
+        Ok(self.session.redo_text().ok_or(RunnerError::NothingToRedo)?.1)
     }
 
     /// For a script. The tab runs `save` itself, as it can ask before replacing a file.

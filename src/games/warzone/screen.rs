@@ -41,7 +41,10 @@ use super::rules::PlayerId;
 use super::runner::CommandRunner;
 use crate::app::{Binding, ConsoleScreen, Context, Help, Screen, files};
 use crate::runtime::{Input, Sound};
-use crate::session::{Errand, FileError, Game, Note, Record, Reply, Session, Tone, Transcript};
+use crate::screen::{Component, GameScreen, Lifecycle, RecordRef};
+use crate::session::{
+    Errand, FileError, Notation as _, Note, Record, Session, TextReply as Reply, Tone, Transcript,
+};
 use crate::ui::{Answers, Console, Painter};
 use action::Action;
 use map_pane::MapPane;
@@ -285,12 +288,40 @@ impl ConsoleScreen for WarzoneScreen {
     }
 }
 
-impl Screen for WarzoneScreen {
+impl GameScreen for WarzoneScreen {
     fn new(cx: &mut Context) -> Self {
         let runner = CommandRunner::new(cx.seed(), None);
         Self { runner, panes: Panes::new(cx), mouse: MouseCapture::Nothing, queued_sound: None }
     }
 
+    fn new_game(&mut self, cx: &mut Context) {
+        self.perform(Action::OpenNewGameDialog, cx);
+    }
+
+    fn record(&self) -> RecordRef<'_> {
+        Box::new(self.runner.session.record())
+    }
+
+    fn load_record(&mut self, record: Record, cx: &mut Context) -> Result<(), FileError> {
+        let mut public = Transcript::default();
+        self.runner.replace(Session::resume_text(record, cx.seed(), |command, reply| {
+            public.extend(reply.notes.into_iter().filter(|_| is_public(command)));
+        })?);
+        if self.runner.session.record().is_empty() {
+            *self = Self::new(cx);
+            return Ok(());
+        }
+        let news = Note::new(Tone::Muted, format!("Carrying on: {}.", self.engine().summary()));
+        self.show_opened(public.into_iter().chain([news]), cx);
+        match self.panes.map {
+            Some(_) => self.panes.console.restore_focus(),
+            None => self.console_mut().focused = true,
+        }
+        Ok(())
+    }
+}
+
+impl Screen for WarzoneScreen {
     fn bindings() -> Vec<Binding<Self>> {
         bindings::all()
     }
@@ -298,7 +329,9 @@ impl Screen for WarzoneScreen {
     fn help(&self) -> Help {
         help::page()
     }
+}
 
+impl Component for WarzoneScreen {
     fn minimum_size(&self) -> Size {
         Size::new(60, 16)
     }
@@ -317,6 +350,12 @@ impl Screen for WarzoneScreen {
         }
     }
 
+    fn is_typing(&self) -> bool {
+        self.panes.console.is_focused()
+    }
+}
+
+impl Lifecycle for WarzoneScreen {
     fn update(&mut self, cx: &mut Context) {
         self.panes.poll_tournament(self.runner.engine());
         let next = self.panes.animate(cx.now);
@@ -331,15 +370,16 @@ impl Screen for WarzoneScreen {
         }
     }
 
-    fn errands(&self) -> Vec<Errand> {
-        let table = self.engine().dealt_game().filter(|_| self.engine().is_taking_orders());
-        let plans = table.into_iter().flat_map(|table| table.errands(self.runner.session.dice()));
-        plans.chain(self.panes.map.iter().flat_map(|map| map.renderer.errands())).collect()
-    }
-
     fn deadline(&self, now: Instant) -> Option<Instant> {
         let playback = self.panes.playback.running().map(|playback| playback.next_frame(now));
         playback.or(self.panes.tournament.as_ref().map(|bar| bar.next_frame(now)))
+    }
+
+    fn prefetch_tasks(&self) -> Vec<Errand> {
+        let table = self.engine().dealt_game().filter(|_| self.engine().is_taking_orders());
+        let plans =
+            table.into_iter().flat_map(|table| table.prefetch_tasks(self.runner.session.dice()));
+        plans.chain(self.panes.map.iter().flat_map(|map| map.renderer.prefetch_tasks())).collect()
     }
 
     fn pause(&mut self, _cx: &mut Context) {
@@ -351,32 +391,6 @@ impl Screen for WarzoneScreen {
         if self.panes.end_playback().is_some() {
             self.panes.playback = PlaybackState::Skipped;
         }
-    }
-
-    fn is_typing(&self) -> bool {
-        self.panes.console.is_focused()
-    }
-
-    fn record(&self) -> Option<&Record> {
-        Some(self.runner.session.record())
-    }
-
-    fn take_up(&mut self, record: Record, cx: &mut Context) -> Result<(), FileError> {
-        let mut public = Transcript::default();
-        self.runner.replace(Session::resume_watching(record, cx.seed(), |command, reply| {
-            public.extend(reply.notes.into_iter().filter(|_| is_public(command)));
-        })?);
-        if self.runner.session.record().is_empty() {
-            *self = Self::new(cx);
-            return Ok(());
-        }
-        let news = Note::new(Tone::Muted, format!("Carrying on: {}.", self.engine().summary()));
-        self.show_opened(public.into_iter().chain([news]), cx);
-        match self.panes.map {
-            Some(_) => self.panes.console.restore_focus(),
-            None => self.console_mut().focused = true,
-        }
-        Ok(())
     }
 }
 

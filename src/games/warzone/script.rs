@@ -4,7 +4,7 @@ use super::engine::{Engine, Event};
 use super::machine::{State, Trigger};
 use super::notation::Verb;
 use super::players::Control;
-use crate::session::{Note, Reply, Script, Session, Text, Tone, Viewer};
+use crate::session::{Note, Script, Session, Text, TextReply as Reply, Tone, Viewer};
 
 /// How many commands from the top decide whether a file is a script.
 const OPENING: usize = 8;
@@ -51,15 +51,15 @@ fn play_out(session: &mut Session<Engine>, trigger: Trigger) -> Result<Reply, St
         && let Some(human) = game.keyboard()
     {
         let command = format!("strategy \"{}\" {}", game.name(human), Control::OPPONENT.name());
-        notes.extend(session.play(&command)?.notes);
+        notes.extend(session.play_text(&command)?.notes);
     }
-    notes.extend(session.play("watch")?.notes);
+    notes.extend(session.play_text("watch")?.notes);
     if session.game().state().is_in_turn() {
-        notes.extend(session.play("call")?.notes);
+        notes.extend(session.play_text("call")?.notes);
     }
     if let Some(edge) = session.game().state().edge(trigger) {
         notes.extend(session.game().word(&Event::EdgeTaken { edge, listed_by: None }));
     }
-    notes.extend(session.play(trigger.word())?.notes);
+    notes.extend(session.play_text(trigger.word())?.notes);
     Ok(Reply::moved(notes))
 }

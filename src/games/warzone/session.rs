@@ -3,9 +3,9 @@
 use super::engine::{self, Engine};
 use super::script;
 use crate::session::text::excerpt;
-use crate::session::{Facts, Game, Reply, Session};
+use crate::session::{Facts, LegacyGame, Session, TextReply as Reply};
 
-impl Game for Engine {
+impl LegacyGame for Engine {
     const ID: &'static str = "warzone";
 
     fn start(setup: &str) -> Result<Self, String> {
@@ -29,7 +29,7 @@ impl Game for Engine {
     }
 
     fn play_scripted(session: &mut Session<Self>, command: &str) -> Result<Reply, String> {
-        script::close_game(session, command).unwrap_or_else(|| session.play(command))
+        script::close_game(session, command).unwrap_or_else(|| session.play_text(command))
     }
 
     fn ends_script(command: &str) -> bool {

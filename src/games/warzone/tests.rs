@@ -108,7 +108,7 @@ impl Play {
             let seats: String = table.seats.ids().map(seen).collect();
             (seats, table.keyboard(), table.war.deck(), table.war.queue().collect::<Vec<_>>())
         });
-        format!("{}{secrets:?}{record}", crate::session::Game::describe(engine))
+        format!("{}{secrets:?}{record}", crate::session::Notation::describe(engine))
     }
 
     /// The owner and the armies of a territory.

@@ -8,7 +8,8 @@ use super::search::Puzzle;
 use super::{Attempt, PuzzleScreen};
 use crate::review::layout::board_and_side;
 use crate::review::{Mark, Pointer, Reviewable, Worth};
-use crate::session::{Tone, Turns};
+use crate::session::Turns;
+use crate::text::Tone;
 use crate::ui::{Painter, centred};
 
 const WIDEST_SIDE: u16 = 44;

@@ -2,14 +2,14 @@
 
 use std::cmp::Ordering;
 
-use crate::app::Standing;
+use crate::plugin::LevelResult;
 
 /// How many of the latest games at a level decide the advice.
 const RECENT: usize = 5;
 
 /// A game's results, newest first.
 #[derive(Clone, Debug, Default)]
-pub struct Tally(pub Vec<Standing>);
+pub struct Tally(pub Vec<LevelResult>);
 
 impl Tally {
     fn at(&self, level: usize) -> impl Iterator<Item = Ordering> {
@@ -27,7 +27,7 @@ impl Tally {
 
     /// The level to try next, and why: up after mostly winning, down after mostly losing.
     pub fn advice(&self, levels: &[String]) -> (usize, String) {
-        let Some(&Standing { level, .. }) = self.0.first() else {
+        let Some(&LevelResult { level, .. }) = self.0.first() else {
             return (
                 1.min(levels.len() - 1),
                 "No two-player game against the computer is finished yet.".to_owned(),
@@ -51,8 +51,9 @@ mod tests {
     use super::*;
 
     fn next_level(newest_first: &[(usize, i32)]) -> usize {
-        let standings =
-            newest_first.iter().map(|&(level, result)| Standing { level, result: result.cmp(&0) });
+        let standings = newest_first
+            .iter()
+            .map(|&(level, result)| LevelResult { level, result: result.cmp(&0) });
         Tally(standings.collect()).advice(&["a", "b", "c"].map(String::from)).0
     }
 

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::super::facts::{FACT, LIST_ITEM};
 use super::{Record, split_entry};
-use crate::session::{FileError, Source, words};
+use crate::session::inputs::{INPUT_MARK, LINE_MARK};
+use crate::text::{FileError, Source, words};
 
 impl Record {
     /// Reads the record in a file, as far as it is whole.
@@ -49,7 +49,7 @@ fn recover(source: &Source) -> Option<Record> {
     let mut record = match parse(Record::END) {
         Some(mut record) => {
             let is_cut = match partial.first() {
-                Some(&byte) => matches!(char::from(byte), ' ' | '\t' | FACT | LIST_ITEM),
+                Some(&byte) => matches!(char::from(byte), ' ' | '\t' | INPUT_MARK | LINE_MARK),
                 None => record.entries().next_back().is_some_and(ends_in_list),
             };
             if is_cut {
@@ -68,7 +68,7 @@ fn recover(source: &Source) -> Option<Record> {
 fn ends_in_list(entry: &str) -> bool {
     split_entry(entry).1.lines().next_back().is_some_and(|line| {
         line.trim_start()
-            .strip_prefix(FACT)
+            .strip_prefix(INPUT_MARK)
             .is_none_or(|fact| words::split_first(fact).1.is_empty())
     })
 }

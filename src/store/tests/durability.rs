@@ -3,7 +3,8 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::session::{Replay, Script, Source};
+use crate::session::{Replay, Script};
+use crate::text::Source;
 
 fn open(bytes: Vec<u8>) -> Option<Session<Total>> {
     let record = Record::find_in(&Source::new("f", bytes))?.ok()?;
@@ -42,7 +43,7 @@ fn a_recovered_game_goes_on_in_a_copy() {
     fs::write(store.saved_games([Total::ID])[0].path(), &cut).unwrap();
     let (mut autosave, session) = launch(&store);
     let mut session = session.unwrap().unwrap();
-    session.play("read").unwrap();
+    session.play_text("read").unwrap();
     autosave.save(session.record());
     assert_eq!(files(&store), [played("roll roll read").record().to_string(), cut]);
 }
@@ -61,7 +62,7 @@ fn the_bytes_written_grow_with_the_game() {
         let (mut autosave, session) = launch(&store);
         let mut session = session.unwrap().unwrap();
         for _ in 0..10 {
-            session.play("roll").unwrap();
+            session.play_text("roll").unwrap();
             autosave.save(session.record());
         }
         session.undo();
@@ -82,8 +83,8 @@ proptest! {
             match step {
                 0 => _ = session.undo(),
                 1 => _ = session.redo(),
-                2 => _ = session.play("read"),
-                _ => _ = session.play("roll"),
+                2 => _ = session.play_text("read"),
+                _ => _ = session.play_text("roll"),
             }
             autosave.track(session.record());
             if flush {
@@ -103,7 +104,7 @@ fn a_file_that_was_edited_or_removed_is_written_whole() {
     let (mut autosave, session) = launch(&store);
     let mut session = session.unwrap().unwrap();
     for _ in 0..2 {
-        session.play("roll").unwrap();
+        session.play_text("roll").unwrap();
         autosave.save(session.record());
         assert_eq!(files(&store), [session.record().to_string()]);
         fs::remove_file(&path).unwrap();
@@ -117,7 +118,7 @@ fn the_next_launch_resumes_the_copy_that_moved_last() {
     let (mut early, late) = (played("roll"), played("read"));
     first.save(early.record());
     second.save(late.record());
-    early.play("roll").unwrap();
+    early.play_line("roll").unwrap();
     first.save(early.record());
     second.close(late.record()).unwrap();
     assert_eq!(launch(&store).1.unwrap().unwrap().game(), early.game());

@@ -1,24 +1,36 @@
 //! The fields of a form, and their values.
 
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::runtime::{Input, Key};
+use crate::ui::field::FieldFull;
 use crate::ui::{Painter, TextField, cycle, fit};
 
 /// The fields of a form as the player has left them.
 #[derive(Default)]
 pub struct Answers(pub(super) Vec<Field>);
 
+/// Identifies a field whose answer is a `T`. It is only for the form that gave it out.
+#[derive(Clone)]
+pub struct FieldId<T> {
+    pub(super) index: usize,
+    pub(super) read: Rc<dyn Fn(&Value) -> T>,
+}
+
+type Condition = Box<dyn Fn(&Answers) -> bool>;
+
+/// One row of a form.
 pub struct Field {
     pub label: String,
     /// One for the field, or one for each of its choices.
     pub notes: Vec<String>,
-    /// The label of another field, and what that must read for this one to matter.
-    pub condition: Option<(&'static str, &'static str)>,
+    /// The field is dimmed unless this holds.
+    pub condition: Option<Condition>,
     pub value: Value,
 }
 
@@ -30,40 +42,8 @@ pub enum Value {
 }
 
 impl Answers {
-    /// The place of the chosen alternative.
-    pub fn choice(&self, label: &str) -> usize {
-        match self.find(label) {
-            Some(Value::Choice { chosen, .. }) => *chosen,
-            _ => 0,
-        }
-    }
-
-    /// It may be under its range, if digits were rubbed out.
-    pub fn number(&self, label: &str) -> usize {
-        match self.find(label) {
-            Some(Value::Number { number, .. }) => *number,
-            _ => 0,
-        }
-    }
-
-    pub fn switch(&self, label: &str) -> bool {
-        self.choice(label) == 1
-    }
-
-    pub fn text(&self, label: &str) -> &str {
-        match self.find(label) {
-            Some(Value::Text { field, .. }) => field.value().trim(),
-            Some(Value::Choice { choices, chosen }) => {
-                choices.get(*chosen).map_or("", String::as_str)
-            }
-            _ => "",
-        }
-    }
-
-    fn find(&self, label: &str) -> Option<&Value> {
-        let field = self.0.iter().find(|field| field.label == label && !field.is_heading());
-        debug_assert!(field.is_some(), "the form has no field {label}");
-        field.map(|field| &field.value)
+    pub fn get<T>(&self, id: &FieldId<T>) -> T {
+        (id.read)(&self.0[id.index].value)
     }
 }
 
@@ -90,7 +70,7 @@ impl Field {
     }
 
     /// Takes text, or the digits of a number, the first of which replaces it.
-    pub fn edit(&mut self, input: &Input) -> Result<(), String> {
+    pub fn edit(&mut self, input: &Input) -> Result<(), FieldFull> {
         match (&mut self.value, input) {
             (Value::Text { field, .. }, _) => return field.edit(input),
             (Value::Number { number, is_typed, .. }, Input::Key(Key::BACKSPACE)) => {

@@ -78,9 +78,9 @@ fn nothing_panics_and_every_saved_game_opens() {
         process::exit(101);
     }));
 
-    let (mut dice, tabs) = (dice(), crate::cli::tabs());
+    let (mut dice, tabs) = (dice(), Vec::from_iter(crate::app::App::tab_ids(crate::games::ALL)));
     for tab in tabs.iter().cycle().take(rounds(6) as usize) {
-        let mut app = Harness::new(tab.id);
+        let mut app = Harness::new(tab);
         for _ in 0..350 {
             act(&mut app, &mut dice);
             while OUT_OF_BOUNDS.iter().any(|text| app.text().contains(text)) {

@@ -17,7 +17,7 @@ use crate::session::{Seated, Session};
 const SPECTATORS_PAUSE: Duration = Duration::from_millis(500);
 
 pub fn new_session(setup: Setup) -> Session<ConnectGame> {
-    Session::new(&setup.to_string(), 0).expect("a setup reads what it writes")
+    Session::from_text(&setup.to_string(), 0).expect("a setup reads what it writes")
 }
 
 impl ConnectScreen {
@@ -48,7 +48,7 @@ impl ConnectScreen {
     ) -> Result<(), MovesError> {
         Board::from_moves(setup.rules, moves)?;
         let mut session = new_session(Setup { is_practice: !moves.is_empty(), ..setup });
-        symbols(moves).for_each(|symbol| drop(session.play(&symbol.to_string())));
+        symbols(moves).for_each(|symbol| drop(session.play_text(&symbol.to_string())));
         self.replace(session, cx);
         Ok(())
     }
@@ -84,7 +84,7 @@ impl ConnectScreen {
     }
 
     pub(super) fn drop_disc(&mut self, column: usize, cx: &mut Context) {
-        match self.session.play(&(column + 1).to_string()) {
+        match self.session.play_text(&(column + 1).to_string()) {
             Ok(_) => self.disc_dropped(cx),
             Err(reason) => {
                 self.refusal = Some(reason);

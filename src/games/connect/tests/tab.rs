@@ -1,15 +1,16 @@
 use ratatui::layout::Position;
 
 use super::super::screen::ConnectScreen;
-use crate::app::{Overrides, Screen};
+use crate::app::Overrides;
 use crate::runtime::{Click, Input};
+use crate::screen::GameScreen;
 use crate::testing::Harness;
 
 /// Turns Yellow from medium to human in the options.
 const TWO_PEOPLE: &str = "o<Down><Left><Left><Left><Enter>";
 
 fn moves(app: &mut Harness) -> String {
-    app.screen(|screen: &mut ConnectScreen| screen.record().unwrap().moves().collect())
+    app.screen(|screen: &mut ConnectScreen| screen.record().moves().collect())
 }
 
 fn two_people() -> Harness {

@@ -272,7 +272,7 @@ fn sync_record(board: &Board, session: &mut Game) {
     match board.plies.strip_prefix(&session.game().board.plies[..]) {
         Some(new) => {
             for square in new.iter().flatten() {
-                if session.play(&square.to_string()).is_err() {
+                if session.play_text(&square.to_string()).is_err() {
                     break;
                 }
             }

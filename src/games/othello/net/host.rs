@@ -214,7 +214,7 @@ impl Host {
 
     fn play(&mut self, player: Color, typed: &str, session: &mut Game) -> Result<(), String> {
         self.check_turn(player, session)?;
-        session.play(&messages::read_square(player, typed)?.to_string())?;
+        session.play_text(&messages::read_square(player, typed)?.to_string())?;
         self.seat_is_claimed = true;
         let board = &session.game().board;
         self.tell_both(NetEvent::Board { board: board.clone(), moved: true });

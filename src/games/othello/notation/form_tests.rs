@@ -3,7 +3,7 @@
 use super::tests::games;
 use super::*;
 use crate::games::othello::game::OthelloGame;
-use crate::session::Game;
+use crate::session::Notation as _;
 
 const START: &str = "---------------------------OX------XO---------------------------";
 

@@ -69,9 +69,9 @@ impl OthelloScreen {
         let source = match files::find::<Othello>(typed.trim()) {
             Ok(file) => file,
             Err(_) if notation::read(&pasted).is_some() => pasted,
-            Err(_) if !is_file_name(typed.trim()) => match files::identify(&pasted, cx.games) {
-                Ok(other) if other.entry.title != Othello::TITLE => {
-                    return Err(format!("That looks like a game of {}.", other.entry.title));
+            Err(_) if !is_file_name(typed.trim()) => match (cx.game_title_of)(&pasted) {
+                Some(title) if title != Othello::TITLE => {
+                    return Err(format!("That looks like a game of {title}."));
                 }
                 _ => pasted.clone(),
             },

@@ -53,7 +53,7 @@ impl OthelloScreen {
     }
 
     fn play_local(&mut self, typed: &str, cx: &mut Context) -> Result<(), String> {
-        let mut reply = self.session.play(typed)?;
+        let mut reply = self.session.play_text(typed)?;
         if self.own_result() == Some(Ordering::Less) {
             let cheers = reply.notes.iter_mut().filter(|note| note.tone == Tone::Good);
             cheers.for_each(|note| note.tone = Tone::Warning);

@@ -60,7 +60,10 @@ impl OthelloScreen {
             if let NetEvent::Closed(outcome) = &event {
                 self.leave_table();
                 if is_whole_run {
-                    cx.quit(Some(outcome.clone()));
+                    cx.quit(Some(outcome.clone().map_or_else(
+                        crate::screen::ExitMessage::Failure,
+                        crate::screen::ExitMessage::Success,
+                    )));
                 }
             }
             self.print(event.note(), cx);

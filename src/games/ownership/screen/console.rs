@@ -66,7 +66,7 @@ impl ConsoleScreen for OwnershipScreen {
 
 impl OwnershipScreen {
     fn play(&mut self, command: &str) -> Result<(), String> {
-        let reply = self.session.play(command).map_err(|cause| {
+        let reply = self.session.play_text(command).map_err(|cause| {
             let word = words::split_first(command).0;
             match words::nearest(word, command::NAMES) {
                 Some(_) => cause,
@@ -106,7 +106,7 @@ impl OwnershipScreen {
     }
 
     fn redo(&mut self) -> Result<(), String> {
-        let (_, reply) = self.session.redo().ok_or("There is nothing to redo.")?;
+        let (_, reply) = self.session.redo_text().ok_or("There is nothing to redo.")?;
         self.console.print(reply.notes);
         Ok(())
     }

@@ -1,7 +1,7 @@
 use crate::app::files;
 use crate::games::snake::game::SnakeGame;
 use crate::games::snake::{SnakeKit, Step};
-use crate::session::{FileError, Game, Record, Session, Source};
+use crate::session::{FileError, Notation as _, Record, Session, Source};
 
 const FIXTURE: &str = include_str!("../../../../tests/fixtures/snake-1.txt");
 
@@ -46,9 +46,9 @@ fn an_edited_record_is_refused_with_its_fault() {
 
 #[test]
 fn steps_join_until_a_turn_or_a_meal() {
-    let mut session = Session::<SnakeGame>::new("size 12x6\nfood-at 6,3", 1).unwrap();
+    let mut session = Session::<SnakeGame>::from_text("size 12x6\nfood-at 6,3", 1).unwrap();
     for step in ["right", "right", "right", "right", "up", "up"] {
-        session.play(step).unwrap();
+        session.play_text(step).unwrap();
     }
     assert_eq!(session.record().moves().collect::<Vec<_>>(), ["right 3", "right", "up 2"]);
     let reopened = open(&session.record().to_string()).unwrap();

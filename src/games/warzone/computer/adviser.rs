@@ -29,8 +29,8 @@ impl Adviser {
     }
 
     /// The search that the next suggestion needs, if any.
-    pub fn errand(&self, view: &PlayerView<'_>) -> Option<Errand> {
-        self.advice(view).rest.errand()
+    pub fn prefetch_task(&self, view: &PlayerView<'_>) -> Option<Errand> {
+        self.advice(view).rest.prefetch_task()
     }
 
     fn advice(&self, view: &PlayerView<'_>) -> Advice {

@@ -37,16 +37,16 @@ impl<'a, 'f> CommandContext<'a, 'f> {
     /// An input of one line: decided and recorded in live play, read back in a replay.
     pub fn value<T: fmt::Display + FromStr>(
         &mut self,
-        name: &str,
+        name: &'static str,
         decide: impl FnOnce(&mut Dice) -> T,
     ) -> Result<T, Cause> {
-        self.facts.value(name, decide).map_err(Cause::Input)
+        self.facts.value(name, decide).map_err(|error| Cause::Input(error.into()))
     }
 
     /// The same for an input of any number of lines.
     pub fn lines(
         &mut self,
-        name: &str,
+        name: &'static str,
         find: impl FnOnce(&mut Dice) -> Result<Vec<String>, Cause>,
     ) -> Result<Vec<String>, Cause> {
         let mut failure = None;

@@ -121,8 +121,8 @@ impl DealtGame {
         self.acting_view().suggestion()
     }
 
-    pub fn errands(&self, dice: &Dice) -> impl Iterator<Item = Errand> {
-        self.acting_view().errands(dice)
+    pub fn prefetch_tasks(&self, dice: &Dice) -> impl Iterator<Item = Errand> {
+        self.acting_view().prefetch_tasks(dice)
     }
 
     pub fn word_outcome(&self, executed: &Executed) -> String {

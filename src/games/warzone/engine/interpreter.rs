@@ -111,7 +111,7 @@ impl<'a, 'c, 'f> Interpreter<'a, 'c, 'f> {
     }
 
     fn load_map(&mut self, typed: &str) -> Result<(), Cause> {
-        let located = self.cx.facts.locate(typed);
+        let located = crate::text::words::locate(typed, self.cx.facts.folder());
         let folder = self.cx.facts.folder();
         let mut lines = self.cx.lines("map", |_| {
             let text = map::find_beside(typed, &located, folder)?;

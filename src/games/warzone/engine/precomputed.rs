@@ -19,12 +19,12 @@ struct ComputedList {
 }
 
 impl PrecomputedOrders {
-    pub fn errand(&self, war: &War, seats: &Players, dice: &Dice) -> Option<Errand> {
+    pub fn prefetch_task(&self, war: &War, seats: &Players, dice: &Dice) -> Option<Errand> {
         let plans = self.0.get_or_init(|| {
             let (war, seats, dice) = (war.clone(), seats.clone(), dice.clone());
             Ahead::new(move || plan(&war, &seats, dice))
         });
-        plans.errand()
+        plans.prefetch_task()
     }
 
     /// What `player` would plan now, with the same use of `dice`, if that has been worked out.

@@ -226,10 +226,10 @@ impl<'a> GameView<'a> {
 
     /// The planning that a suggestion and the end of the turn would otherwise wait for.
     /// `dice` are those that the end of the turn will use.
-    pub fn errands(self, dice: &Dice) -> impl Iterator<Item = Errand> {
+    pub fn prefetch_tasks(self, dice: &Dice) -> impl Iterator<Item = Errand> {
         let DealtGame { war, seats, adviser, precomputed, .. } = self.game;
         let human = self.own().filter(|own| self.game.human_in(own.player.seat()).is_ok());
-        let advice = human.and_then(|own| adviser.errand(&own));
-        advice.into_iter().chain(precomputed.errand(war, seats, dice))
+        let advice = human.and_then(|own| adviser.prefetch_task(&own));
+        advice.into_iter().chain(precomputed.prefetch_task(war, seats, dice))
     }
 }

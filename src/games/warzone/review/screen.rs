@@ -12,6 +12,7 @@ use crate::app::{Binding, Context, Help, Screen, keys};
 use crate::games::warzone::engine::Engine;
 use crate::review;
 use crate::runtime::{Click, Input, Job, Mouse};
+use crate::screen::{Component, Lifecycle, Route};
 use crate::session::{FileError, Record, Tone};
 use crate::ui::{Chart, Painter, centred, fit};
 
@@ -49,14 +50,10 @@ impl StatsScreen {
     }
 }
 
-impl Screen for StatsScreen {
-    fn new(_: &mut Context) -> Self {
-        Self::default()
-    }
-
-    fn take_up(&mut self, record: Record, cx: &mut Context) -> Result<(), FileError> {
+impl StatsScreen {
+    pub fn new(record: Record, cx: &Context) -> Self {
         let (moves, mut shown) = (record.moves().len(), 0);
-        self.job = Some(cx.spawn(move |reporter| {
+        let job = Some(cx.spawn(move |reporter| {
             let stats = GameStats::of(record, |position| {
                 let progress = position * PROGRESS_STEPS / moves;
                 if std::mem::replace(&mut shown, progress) != progress {
@@ -66,9 +63,11 @@ impl Screen for StatsScreen {
             });
             reporter.report(Report::Done(stats));
         }));
-        Ok(())
+        Self { job, ..Self::default() }
     }
+}
 
+impl Screen for StatsScreen {
     fn bindings() -> Vec<Binding<Self>> {
         vec![
             Binding::simple_keyed(keys::LEFT_RIGHT, "turn", |screen: &mut Self, key| {
@@ -84,7 +83,9 @@ impl Screen for StatsScreen {
     fn help(&self) -> Help {
         Help::new(ABOUT).table("With fair dice", RATINGS)
     }
+}
 
+impl Component for StatsScreen {
     fn minimum_size(&self) -> Size {
         Size::new(76, 20)
     }
@@ -125,7 +126,9 @@ impl Screen for StatsScreen {
             _ => {}
         }
     }
+}
 
+impl Lifecycle for StatsScreen {
     fn update(&mut self, cx: &mut Context) {
         while let Some(report) = self.job.as_ref().and_then(Job::poll) {
             match report {
@@ -135,7 +138,7 @@ impl Screen for StatsScreen {
                     self.stats = Some(stats);
                 }
                 Report::Done(Err(problem)) => {
-                    cx.cover(None);
+                    cx.navigate(Route::Back);
                     cx.notify(Tone::Warning, format!("There is no review: {}.", problem.cause));
                 }
             }

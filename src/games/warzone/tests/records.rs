@@ -6,7 +6,7 @@ use super::{DUEL, Play, assert_has, fresh, resumed};
 use crate::games::warzone::engine::Event;
 use crate::games::warzone::machine::State;
 use crate::games::warzone::rules::{Amount, Armies, Card, Effect, Order, War};
-use crate::session::Game;
+use crate::session::Notation as _;
 use crate::testing::{corpus, seeded};
 
 const PLAYERS: usize = 3;
@@ -198,16 +198,16 @@ fn planning_ahead_changes_nothing_in_the_game() {
     let commands = "new caldera expert random,issueorder,endturn,issueorder,undo,strategy Wolf aggressive,\
         issueorder,endturn,issueorder,strategy Lion expert,endturn,endturn";
     let [plain, prepared] = [false, true].map(|plans_ahead| {
-        let (mut game, mut errands) = (fresh(3), 0);
+        let (mut game, mut prefetch_tasks) = (fresh(3), 0);
         for command in commands.split(',') {
             game.all(&[command]);
-            let due = plans_ahead.then(|| game.dealt_game().errands(game.0.session.dice()));
-            for errand in due.into_iter().flatten() {
-                errand();
-                errands += 1;
+            let due = plans_ahead.then(|| game.dealt_game().prefetch_tasks(game.0.session.dice()));
+            for prefetch_task in due.into_iter().flatten() {
+                prefetch_task();
+                prefetch_tasks += 1;
             }
         }
-        assert_eq!(errands > 4, plans_ahead);
+        assert_eq!(prefetch_tasks > 4, plans_ahead);
         game.fingerprint()
     });
     assert_eq!(plain, prepared);

@@ -3,7 +3,7 @@
 use super::{DUEL, Play, dealt, fresh};
 use crate::games::warzone::engine::{Engine, Event};
 use crate::games::warzone::notation::Verb;
-use crate::session::{Facts, Game, Reply, Seat, Session, Viewer};
+use crate::session::{Facts, LegacyGame, Seat, Session, TextReply as Reply, Viewer};
 
 const ANN: Seat = Seat::new(0);
 const BOB: Seat = Seat::new(1);
@@ -14,7 +14,7 @@ struct BySeat {
     events: Vec<Event>,
 }
 
-impl Game for BySeat {
+impl LegacyGame for BySeat {
     const ID: &'static str = "by-seat";
 
     fn start(_: &str) -> Result<Self, String> {
@@ -32,24 +32,25 @@ impl Game for BySeat {
     }
 
     fn describe(&self) -> String {
-        Game::describe(&self.engine)
+        LegacyGame::describe(&self.engine)
     }
 
     fn summary(&self) -> String {
-        Game::summary(&self.engine)
+        LegacyGame::summary(&self.engine)
     }
 }
 
 #[test]
 fn a_seat_edits_its_own_list_without_the_keyboard_and_in_secret() {
-    let mut session = Session::<BySeat>::new("", 1).unwrap();
+    let mut session = Session::<BySeat>::from_text("", 1).unwrap();
     for line in
         ["1 deploy 7 B", "0 bomb B", "1 blockade D", "1 issueorder", "1 remove 3", "1 move 2 1"]
     {
-        session.play(line).unwrap();
+        session.play_text(line).unwrap();
     }
-    let mut answer =
-        |line| Vec::from_iter(session.play(line).unwrap().notes.into_iter().map(|note| note.text));
+    let mut answer = |line| {
+        Vec::from_iter(session.play_text(line).unwrap().notes.into_iter().map(|note| note.text))
+    };
     assert_eq!(answer("1 orders"), ["Bob's orders:", "  1. blockade D", "  2. deploy 7 B"]);
     assert_eq!(answer("0 cards"), ["Ann's cards: airlift. The deck has 7."]);
 
@@ -65,16 +66,16 @@ fn a_seat_edits_its_own_list_without_the_keyboard_and_in_secret() {
 
 #[test]
 fn a_seat_is_refused_what_is_not_its_own() {
-    let mut session = Session::<BySeat>::new("", 1).unwrap();
+    let mut session = Session::<BySeat>::from_text("", 1).unwrap();
     assert_eq!(
-        session.play("1 done").unwrap_err(),
+        session.play_text("1 done").unwrap_err(),
         "Only the player at the keyboard can pass it on."
     );
-    assert_eq!(session.play("5 cards").unwrap_err(), "Only a player can ask that.");
-    session.play("0 strategy Bob expert").unwrap();
+    assert_eq!(session.play_text("5 cards").unwrap_err(), "Only a player can ask that.");
+    session.play_text("0 strategy Bob expert").unwrap();
     for line in ["1 deploy 1 B", "1 issueorder deploy 1 B", "5 remove 1"] {
         assert_eq!(
-            session.play(line).unwrap_err(),
+            session.play_text(line).unwrap_err(),
             "Only a human who is still in the game can do that."
         );
     }

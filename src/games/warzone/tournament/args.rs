@@ -1,6 +1,6 @@
 //! The arguments of a tournament, which are all checked before its first game.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use super::error::{MapError, TournamentError};
@@ -50,7 +50,7 @@ impl TournamentArgs {
         folder: Option<&Path>,
     ) -> Result<Vec<(String, Arc<Map>)>, Vec<MapError>> {
         // A path may hold a comma or a space, so only what names no file is split.
-        let split = |list, separators| match locate(list, folder).exists() {
+        let split = |list, separators| match words::locate(list, folder).exists() {
             true => vec![list],
             false => items(list, separators).collect(),
         };
@@ -69,7 +69,7 @@ impl TournamentArgs {
     }
 
     fn load_map(&self, name: &str, players: usize, folder: Option<&Path>) -> Result<Map, MapError> {
-        let draft = map::find_beside(name, &locate(name, folder), folder)
+        let draft = map::find_beside(name, &words::locate(name, folder), folder)
             .and_then(|text| Draft::parse(&text));
         let (draft, name) = (draft?, clean(name).into_owned());
         let strictness = if self.lenient { Strictness::Lenient } else { Strictness::Strict };
@@ -91,10 +91,4 @@ fn items<'a>(list: &'a str, separators: &'a [char]) -> impl Iterator<Item = &'a 
 fn strategy(word: &str) -> Result<Strategy, TournamentError> {
     let found = Strategy::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(word));
     found.ok_or_else(|| TournamentError::UnknownStrategy(word.to_owned()))
-}
-
-fn locate(name: &str, folder: Option<&Path>) -> PathBuf {
-    let path = words::path(name);
-    let beside = folder.map(|folder| folder.join(&path));
-    beside.filter(|beside| beside.exists() && !path.exists()).unwrap_or(path)
 }

@@ -1,4 +1,4 @@
-//! What a game says in answer to a move.
+//! Lines of output, each with a tone that says what it means.
 
 use std::collections::{VecDeque, vec_deque};
 use std::fmt;
@@ -28,24 +28,6 @@ pub struct Note {
 impl Note {
     pub fn new(tone: Tone, text: impl Into<String>) -> Self {
         Self { tone, text: text.into() }
-    }
-}
-
-/// A game's answer to a command that it accepted.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Reply {
-    pub notes: Vec<Note>,
-    /// Whether the command was a move, which is recorded, rather than a question.
-    pub changed: bool,
-}
-
-impl Reply {
-    pub fn moved(notes: impl Into<Vec<Note>>) -> Self {
-        Self { notes: notes.into(), changed: true }
-    }
-
-    pub fn answered(notes: impl Into<Vec<Note>>) -> Self {
-        Self { notes: notes.into(), changed: false }
     }
 }
 

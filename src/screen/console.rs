@@ -1,13 +1,14 @@
 //! The keys of a console, the same in every screen that has one.
 
-use super::context::Request;
-use super::{Binding, Context, keys};
+use super::binding::Binding;
+use super::context::Context;
+use super::keys;
 use crate::runtime::Key;
-use crate::session::Tone;
+use crate::text::Tone;
 use crate::ui::Console;
 
 /// A screen with a console.
-pub trait ConsoleScreen {
+pub trait ConsoleScreen: 'static {
     fn console(&self) -> &Console;
     fn console_mut(&mut self) -> &mut Console;
 
@@ -61,8 +62,7 @@ fn submit<S: ConsoleScreen>(screen: &mut S, cx: &mut Context) {
         let has_more = console.has_waiting();
         screen.enter(&command, cx);
         if has_more {
-            // One command for each key, so that the game is saved between pasted lines too.
-            cx.requests.push_back(Request::Press(Key::ENTER));
+            cx.after_saving(submit::<S>);
         }
     }
 }

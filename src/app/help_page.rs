@@ -1,53 +1,26 @@
-//! The help page: a game's rules, keys and commands.
+//! The help page: a screen's rules, keys and commands, scrolling in a dialog.
+
+use std::ops::ControlFlow;
 
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::keys;
-use super::overlay::Verdict;
 use crate::runtime::{Click, Input, Key, Mouse};
+use crate::screen::{BoundScreen, Help, HelpTable, keys};
 use crate::ui::{Hint, Painter, Scroll, Theme, width, wrap};
 
 const WIDTH: u16 = 88;
 
-/// A heading, and terms with what they mean.
-pub type Table = (&'static str, Vec<(String, String)>);
-
-/// What a screen says about itself. Its keys are added from its bindings.
-#[derive(Clone, Debug)]
-pub struct Help {
-    rules: String,
-    tables: Vec<Table>,
-}
-
-impl Help {
-    /// `rules` is a few short paragraphs.
-    pub fn new(rules: impl Into<String>) -> Self {
-        Self { rules: rules.into(), tables: Vec::new() }
-    }
-
-    pub fn table(
-        mut self,
-        heading: &'static str,
-        rows: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
-    ) -> Self {
-        self.tables.push((
-            heading,
-            rows.into_iter().map(|(term, meaning)| (term.into(), meaning.into())).collect(),
-        ));
-        self
-    }
-}
-
-pub(super) struct HelpPage {
+pub struct HelpPage {
     title: String,
     help: Help,
     scroll: Scroll,
 }
 
 impl HelpPage {
-    pub fn new(title: &str, mut help: Help, keys: Vec<Table>, everywhere: Vec<Table>) -> Self {
-        help.tables = [keys, help.tables, everywhere].concat();
+    pub fn new(title: &str, screen: &BoundScreen, everywhere: Vec<HelpTable>) -> Self {
+        let mut help = screen.help();
+        help.tables = [screen.key_reference(), help.tables, everywhere].concat();
         help.tables.retain(|(_, rows)| !rows.is_empty());
         Self { title: format!("{title} help"), help, scroll: Scroll::default() }
     }
@@ -61,9 +34,10 @@ impl HelpPage {
         ]
     }
 
-    pub fn input(&mut self, input: &Input) -> Verdict {
+    /// `Break` closes the page.
+    pub fn input(&mut self, input: &Input) -> ControlFlow<()> {
         let rows = match *input {
-            Input::Key(Key::ESC | Key::ENTER) => return Verdict::Close,
+            Input::Key(Key::ESC | Key::ENTER) => return ControlFlow::Break(()),
             Input::Key(Key::HOME) => isize::MIN,
             Input::Key(Key::END) => isize::MAX,
             Input::Key(Key::PAGE_UP) => -self.scroll.page(),
@@ -71,12 +45,12 @@ impl HelpPage {
             Input::Key(key) => keys::direction(key).1,
             Input::Mouse(Mouse { click: Click::Wheel(rows), .. }) => rows,
             Input::Mouse(Mouse { click: Click::Left, at }) if !self.scroll.contains(at) => {
-                return Verdict::Close;
+                return ControlFlow::Break(());
             }
             _ => 0,
         };
         self.scroll.by(rows);
-        Verdict::Stay
+        ControlFlow::Continue(())
     }
 
     pub fn draw(&mut self, painter: &mut Painter<'_>, area: Rect) {

@@ -5,17 +5,14 @@ mod saving;
 use std::iter::Peekable;
 use std::path::Path;
 
-use super::{Entry, Kit};
-use crate::session::text::{excerpt, looks_like};
-use crate::session::{
-    FileError, LoadProgress, Record, Replay, Script, Scripts, Session, Source, Text, Transcript,
-    words,
-};
+use crate::plugin::{GameEntry, GamePlugin};
+use crate::session::{LoadProgress, Record, Replay, Script, Scripts, Session};
+use crate::text::{FileError, Source, Text, Transcript, excerpt, looks_like, words};
 pub use saving::{SaveError, export, save_from_console, save_from_script};
 
 /// What a file turned out to hold.
 pub struct Contents<'s, 'e> {
-    pub entry: &'e Entry,
+    pub entry: &'e GameEntry,
     pub first: Script,
     pub others: Peekable<Scripts<'s>>,
 }
@@ -33,7 +30,7 @@ impl<'s> Contents<'s, '_> {
 /// Works out from its content which of `games` a file belongs to, and starts to read it.
 pub fn identify<'s, 'e>(
     source: &'s Source,
-    games: &'e [Entry],
+    games: &'e [GameEntry],
 ) -> Result<Contents<'s, 'e>, FileError> {
     let titles = || games.iter().map(|entry| entry.title).collect::<Vec<_>>().join(", ");
     let (entry, mut scripts) = match (Record::find_in(source).transpose()?, source.text()) {
@@ -62,8 +59,8 @@ pub fn identify<'s, 'e>(
 /// so one that finds a fault at once gives way to a later one that can play the moves.
 fn import<'s, 'e>(
     source: &'s Source,
-    games: &'e [Entry],
-) -> Option<Result<(&'e Entry, Scripts<'s>), FileError>> {
+    games: &'e [GameEntry],
+) -> Option<Result<(&'e GameEntry, Scripts<'s>), FileError>> {
     let mut readings = games.iter().filter_map(|entry| {
         Some((entry.import)(source)?.map(|scripts| (entry, scripts.peekable())))
     });
@@ -94,7 +91,7 @@ fn no_game_in(text: &Text, titles: &str) -> FileError {
 }
 
 /// A file as typed: a path, or else the name of one of the game's bundled samples.
-pub fn find<K: Kit>(typed: &str) -> Result<Source, FileError> {
+pub fn find<K: GamePlugin>(typed: &str) -> Result<Source, FileError> {
     let path = words::path(typed);
     let sample =
         K::SAMPLES.get_file(&path).or_else(|| K::SAMPLES.get_file(path.with_extension("txt")));
@@ -106,20 +103,20 @@ pub fn find<K: Kit>(typed: &str) -> Result<Source, FileError> {
 
 /// Plays the first game in a record or a game file to its end, for a `load` command.
 /// It reports to `progress`, and stops if that is cancelled.
-pub fn load<K: Kit>(
+pub fn load<K: GamePlugin>(
     typed: &str,
     seed: u64,
     progress: &LoadProgress,
 ) -> Result<(Session<K::Game>, Transcript), FileError> {
-    let script = identify(&find::<K>(typed)?, &[Entry::of::<K>()])?.first;
+    let script = identify(&find::<K>(typed)?, &[GameEntry::of::<K>()])?.first;
     let mut replay = Replay::load(script.into(), seed, progress)?;
     replay.seek_with(usize::MAX, progress)?;
     Ok(replay.finish())
 }
 
 /// The first game in a file, which must have no illegal move, and whether the file holds more.
-pub fn first_game<K: Kit>(source: &Source) -> Result<(Session<K::Game>, bool), FileError> {
-    let games = [Entry::of::<K>()];
+pub fn first_game<K: GamePlugin>(source: &Source) -> Result<(Session<K::Game>, bool), FileError> {
+    let games = [GameEntry::of::<K>()];
     let mut contents = identify(source, &games)?;
     let has_more = contents.has_several();
     let mut replay = Replay::new(contents.first, 0)?;

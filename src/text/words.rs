@@ -2,7 +2,7 @@
 
 mod paths;
 
-pub use paths::{path, path_completions, plain_stem};
+pub use paths::{locate, path, path_completions, plain_stem};
 
 /// The first word of `line`, and the rest without the spaces round it.
 pub fn split_first(line: &str) -> (&str, &str) {

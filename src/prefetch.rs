@@ -1,17 +1,18 @@
-//! Values that another thread may work out before they are needed.
+//! Values that another thread may compute before they are needed.
 
 use std::sync::{Arc, LazyLock};
 
 type Work<T> = Box<dyn FnOnce() -> T + Send>;
 
-/// Work that nothing depends on being done: it only saves a wait later.
-pub type Errand = Work<()>;
+/// Optional background work: running it only saves a wait later.
+pub type PrefetchTask = Work<()>;
 
-/// A value that whoever wants it first works out, so that threads change its timing and no more.
+/// A lazy value shared between threads. Whichever asks first computes it, so threads change its
+/// timing and never its result.
 #[derive(Debug)]
-pub struct Ahead<T>(Arc<LazyLock<T, Work<T>>>);
+pub struct SharedLazy<T>(Arc<LazyLock<T, Work<T>>>);
 
-impl<T: Send + Sync + 'static> Ahead<T> {
+impl<T: Send + Sync + 'static> SharedLazy<T> {
     pub fn new(work: impl FnOnce() -> T + Send + 'static) -> Self {
         Self(Arc::new(LazyLock::new(Box::new(work))))
     }
@@ -21,16 +22,18 @@ impl<T: Send + Sync + 'static> Ahead<T> {
     }
 
     /// The work, unless it is done or has been handed out. It is skipped once the value is dropped.
-    pub fn errand(&self) -> Option<Errand> {
+    pub fn prefetch_task(&self) -> Option<PrefetchTask> {
         let is_due = Arc::weak_count(&self.0) == 0 && LazyLock::get(&self.0).is_none();
         let value = is_due.then(|| Arc::downgrade(&self.0))?;
         Some(Box::new(move || {
-            value.upgrade().inspect(|value| _ = LazyLock::force(value));
+            if let Some(value) = value.upgrade() {
+                LazyLock::force(&value);
+            }
         }))
     }
 }
 
-impl<T> Clone for Ahead<T> {
+impl<T> Clone for SharedLazy<T> {
     fn clone(&self) -> Self {
         Self(Arc::clone(&self.0))
     }
@@ -47,13 +50,13 @@ mod tests {
         let (began, log) = mpsc::channel();
         let [kept, dropped] = ["kept", "dropped"].map(|name| {
             let began = began.clone();
-            Ahead::new(move || began.send(name).map(|()| 7))
+            SharedLazy::new(move || began.send(name).map(|()| 7))
         });
-        let errands = [kept.errand(), kept.errand(), dropped.errand()];
-        assert!(errands[1].is_none());
+        let tasks = [kept.prefetch_task(), kept.prefetch_task(), dropped.prefetch_task()];
+        assert!(tasks[1].is_none());
         drop(dropped);
-        errands.into_iter().flatten().for_each(|errand| errand());
+        tasks.into_iter().flatten().for_each(|task| task());
         assert_eq!(Vec::from_iter(log.try_iter()), ["kept"]);
-        assert!(kept.errand().is_none() && *kept.get() == Ok(7));
+        assert!(kept.prefetch_task().is_none() && *kept.get() == Ok(7));
     }
 }

@@ -4,11 +4,11 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::app::confirm::Confirmation;
-use crate::app::{ConsoleScreen, Context, Kit, Screen};
-use crate::session::text::clean;
-use crate::session::{FileError, Game, Note, Record, Replay, Script, Text, Tone, words};
+use crate::plugin::GamePlugin;
+use crate::screen::{Confirmation, ConsoleScreen, Context, Screen};
+use crate::session::{Game, Record, Replay, Script};
 use crate::store::write_atomically;
+use crate::text::{FileError, Note, Text, Tone, clean, words};
 
 /// Why a file was not written.
 #[derive(Debug, thiserror::Error)]
@@ -43,7 +43,7 @@ pub fn save_from_console<S: Screen + ConsoleScreen>(
 
 /// Runs a script's `save`. With nobody to ask, it replaces only an empty file or a saved game of
 /// the same kind, and so never a script.
-pub fn save_from_script<K: Kit>(typed: &str, content: &str) -> Result<(), SaveError> {
+pub fn save_from_script<K: GamePlugin>(typed: &str, content: &str) -> Result<(), SaveError> {
     let path = words::path(typed);
     let exists = check_target(&path)?;
     if !(exists && is_saved_game::<K>(&path)) {
@@ -63,7 +63,7 @@ pub fn save_from_script<K: Kit>(typed: &str, content: &str) -> Result<(), SaveEr
     Ok(write_atomically(&path, content)?)
 }
 
-fn is_saved_game<K: Kit>(path: &Path) -> bool {
+fn is_saved_game<K: GamePlugin>(path: &Path) -> bool {
     let Ok(text) = Text::read(path) else { return false };
     let Ok(record) = Record::parse(&text) else { return false };
     // The reader passes over a title, which would be lost.
@@ -102,7 +102,7 @@ fn write_or_ask<S: Screen>(
         };
         report(screen, note, cx);
     };
-    cx.confirm(Confirmation::new("Replace the file?", question, ["replace", "keep it"], answered));
+    cx.confirm(Confirmation::new("Replace the file?", question, ["replace", "keep it"]), answered);
     Ok(())
 }
 

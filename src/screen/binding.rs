@@ -1,7 +1,7 @@
 //! A screen declares its keys once. Dispatch, the key bar and help all read that table.
 
-use super::Context;
-use super::help::Table;
+use super::context::Context;
+use super::help::HelpTable;
 use crate::runtime::Key;
 use crate::ui::Hint;
 
@@ -87,14 +87,13 @@ impl<S> Binding<S> {
     }
 
     fn of(keys: &'static [Key], label: &'static str, action: Action<S>) -> Self {
-        let (name, explanation) = (None, None);
         Self {
             keys,
             label,
             action,
             applies: |_| true,
-            name,
-            explanation,
+            name: None,
+            explanation: None,
             on_bar: |_| true,
             heading: KEYS,
         }
@@ -163,8 +162,8 @@ impl<S> Bindings<S> {
     }
 
     /// Every binding as its keys and what they do, under their headings.
-    pub fn reference(&self) -> Vec<Table> {
-        let mut tables: Vec<Table> = vec![(KEYS, Vec::new())];
+    pub fn reference(&self) -> Vec<HelpTable> {
+        let mut tables: Vec<HelpTable> = vec![(KEYS, Vec::new())];
         for binding in &self.0 {
             let listed = || binding.keys.iter().map(Key::to_string).collect::<Vec<_>>().join(", ");
             let name = binding.name.map_or_else(listed, str::to_owned);

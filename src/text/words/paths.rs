@@ -70,6 +70,13 @@ pub fn path_completions(stem: &str) -> Vec<String> {
     files.into_iter().map(complete).collect()
 }
 
+/// Where a file named in a command is: as typed, or else in `folder`, beside the command file.
+pub fn locate(typed: &str, folder: Option<&Path>) -> PathBuf {
+    let path = path(typed);
+    let beside = folder.filter(|_| !path.exists()).map(|folder| folder.join(&path));
+    beside.filter(|beside| beside.exists()).unwrap_or(path)
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;

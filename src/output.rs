@@ -1,15 +1,20 @@
 //! Where a command without a screen writes.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, Stdout, Write};
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
 use clap::error::ErrorKind;
 use color_eyre::Report;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use crate::app::Overrides;
-use crate::session::text::clean;
+use crate::text::clean;
+use crate::ui::Overrides;
+
+/// Whether there is a screen to draw on.
+pub fn has_terminal() -> bool {
+    io::stdout().is_terminal()
+}
 
 /// How a command ended, when it ran to its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +25,7 @@ pub enum Status {
 }
 
 /// Buffered standard output, and the flags that every command takes.
-pub struct Shell {
+pub struct CliOutput {
     pub json: bool,
     /// From `--seed`, or else random.
     pub seed: u64,
@@ -29,8 +34,8 @@ pub struct Shell {
     status: Status,
 }
 
-impl Shell {
-    pub(super) fn new(json: bool, seed: u64, overrides: Overrides) -> Self {
+impl CliOutput {
+    pub fn new(json: bool, seed: u64, overrides: Overrides) -> Self {
         let output = BufWriter::with_capacity(1 << 16, io::stdout());
         Self { json, seed, overrides, output, status: Status::Fine }
     }
@@ -64,7 +69,7 @@ impl Shell {
     }
 
     /// Writes what is waiting. With nothing to write, a terminal that has gone is no error.
-    pub(super) fn finish(&mut self) -> io::Result<()> {
+    pub fn finish(&mut self) -> io::Result<()> {
         if self.output.buffer().is_empty() { Ok(()) } else { self.flush() }
     }
 
@@ -81,7 +86,7 @@ impl Shell {
     }
 }
 
-impl Write for Shell {
+impl Write for CliOutput {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.output.write(bytes)
     }
@@ -92,11 +97,11 @@ impl Write for Shell {
 }
 
 /// Unlike `eprintln!`, this survives a closed standard error.
-pub(super) fn complain(problem: &impl Display) {
+pub fn complain(problem: &impl Display) {
     let _ = io::stderr().write_all(clean_lines(&format!("gameboard: {problem}\n")).as_bytes());
 }
 
 /// Makes a message safe to print, whatever arguments it quotes.
-pub(super) fn clean_lines(message: &str) -> String {
+pub fn clean_lines(message: &str) -> String {
     message.split('\n').map(clean).collect::<Vec<_>>().join("\n")
 }

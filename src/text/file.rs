@@ -1,6 +1,5 @@
 //! The one reader of every file: any common encoding and line ending in, clean lines out.
 
-mod quote;
 mod stream;
 
 use std::borrow::Cow;
@@ -11,8 +10,9 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
-pub use quote::{clean, excerpt, looks_like};
 pub use stream::LineReader;
+
+use super::quote::{self, clean};
 
 const STANDARD_INPUT: &str = "standard input";
 const MAX_FILE_BYTES: usize = 64 << 20;
@@ -258,7 +258,7 @@ impl Text {
                 format!("this is not a {kind} file; expected \"gameboard {kind} {newest}\"");
             return Err(self.error(self.lines().next().map(|line| line.number), cause));
         };
-        check_version(version, newest).map_err(|cause| self.error(Some(at), cause))?;
+        check_version(version, newest).map_err(|cause| self.error(Some(at), cause.to_string()))?;
         Ok(self.lines().skip_while(move |line| line.number <= at))
     }
 
@@ -275,13 +275,20 @@ impl Text {
     }
 }
 
+/// A format version that this program cannot read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum VersionError {
+    #[error("there is no format 0; expected {newest}")]
+    Zero { newest: u32 },
+    #[error("format {version} comes from a newer gameboard; this one reads up to format {newest}")]
+    TooNew { version: u64, newest: u32 },
+}
+
 /// Refuses a format version outside 1 to `newest`.
-pub fn check_version(version: u64, newest: u32) -> Result<(), String> {
+pub fn check_version(version: u64, newest: u32) -> Result<(), VersionError> {
     match version {
-        0 => Err(format!("there is no format 0; expected {newest}")),
-        _ if version > newest.into() => Err(format!(
-            "format {version} comes from a newer gameboard; this one reads up to format {newest}"
-        )),
+        0 => Err(VersionError::Zero { newest }),
+        _ if version > newest.into() => Err(VersionError::TooNew { version, newest }),
         _ => Ok(()),
     }
 }

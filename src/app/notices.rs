@@ -1,0 +1,64 @@
+//! Messages that lie over the top of the screen until the next key.
+
+use std::collections::HashSet;
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use crate::text::{FileError, Note, Tone};
+use crate::ui::{Painter, wrap};
+
+/// The notices on screen, and those that are not to be repeated.
+#[derive(Default)]
+pub struct Notices {
+    showing: Vec<Note>,
+    /// How many of them have been on screen. A key already on its way must not dismiss the rest.
+    seen: usize,
+    reported: HashSet<String>,
+    /// The causes of failed writes that have been shown since a game was last saved.
+    save_failures: HashSet<String>,
+}
+
+impl Notices {
+    pub fn show(&mut self, note: Note) {
+        self.showing.push(note);
+    }
+
+    pub fn show_once(&mut self, note: Note) {
+        if self.reported.insert(note.text.clone()) {
+            self.show(note);
+        }
+    }
+
+    pub fn show_save_failure(&mut self, problem: &FileError) {
+        if self.save_failures.insert(problem.cause.clone()) {
+            self.show(Note::new(Tone::Error, format!("Cannot save {problem}. You can play on.")));
+        }
+    }
+
+    pub fn forget_save_failures(&mut self) {
+        self.save_failures.clear();
+    }
+
+    pub fn dismiss(&mut self) {
+        self.showing.drain(..std::mem::take(&mut self.seen));
+    }
+
+    pub fn draw(&mut self, painter: &mut Painter<'_>, area: Rect) {
+        self.seen = self.showing.len();
+        let (theme, columns) = (painter.theme, area.width.saturating_sub(8));
+        let rows = self.showing.iter().flat_map(|note| {
+            wrap(&note.text, columns)
+                .into_iter()
+                .map(|row| Line::from(Span::styled(row, theme.tone(note.tone))))
+        });
+        let lines: Vec<_> = rows.take(area.height.into()).collect();
+        if let Some(widest) = lines.iter().map(Line::width).max() {
+            let (height, cursor) = (lines.len() as u16, painter.cursor);
+            let strip = Rect { height: area.height.min(height + 2), ..area };
+            let inside = painter.dialog(strip, "", widest as u16, height);
+            painter.lines(inside, lines);
+            painter.cursor = cursor;
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! How a game plugs in, and the game files that any plugin can then open and save.
+
+mod entry;
+pub mod files;
+mod replay;
+mod review_hooks;
+
+pub use entry::{GameEntry, GamePlugin, Imported};
+pub use replay::{AnyReplay, DrawPosition};
+pub use review_hooks::{Ladder, LevelResult, ReviewHooks};

@@ -1,0 +1,92 @@
+//! How a game plugs in: one [`GamePlugin`], turned into one [`GameEntry`].
+
+use std::any::Any;
+use std::sync::Arc;
+
+use clap::{ArgMatches, Args, Command, FromArgMatches};
+use color_eyre::Result;
+use include_dir::Dir;
+
+use super::replay::{AnyReplay, DrawPosition};
+use super::review_hooks::ReviewHooks;
+use crate::output::{CliOutput, Status};
+use crate::screen::{BoundScreen, Context, GameScreen};
+use crate::session::{Game, LoadProgress, Replay, Script, Scriptable, Scripts};
+use crate::text::{FileError, Source};
+
+/// Everything that the application needs from a game.
+pub trait GamePlugin: 'static {
+    const TITLE: &'static str;
+    /// The folder of bundled samples.
+    const SAMPLES: &'static Dir<'static>;
+    /// Whether its samples head the list.
+    const SAMPLES_FIRST: bool = false;
+    /// Its review, puzzles and results, if it has any.
+    const REVIEW_HOOKS: Option<ReviewHooks> = None;
+
+    type Game: Scriptable + DrawPosition;
+    type Screen: GameScreen;
+    /// What follows the game's name on the command line. Its doc comment is the help.
+    type Args: Args;
+
+    /// The games in a file of one of this game's own formats; `None` if it is something else.
+    fn import(_source: &Source) -> Imported<'_> {
+        None
+    }
+
+    /// Runs a command that needs no screen; `None` if the arguments ask for the tab.
+    fn run(args: &Self::Args, out: &mut CliOutput) -> Option<Result<Status>>;
+
+    /// Applies the arguments to the tab, after its last game is back and before the first frame.
+    fn launch(_args: &Self::Args, _screen: &mut Self::Screen, _cx: &mut Context) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// The games in a file; `None` if the file is in none of a game's formats.
+pub type Imported<'a> = Option<Result<Scripts<'a>, FileError>>;
+type Replayed = Result<Box<dyn AnyReplay>, FileError>;
+
+/// A [`GamePlugin`] with its types erased.
+pub struct GameEntry {
+    pub id: &'static str,
+    pub title: &'static str,
+    pub samples: &'static Dir<'static>,
+    pub samples_first: bool,
+    pub review_hooks: Option<ReviewHooks>,
+    pub screen: fn(&mut Context) -> BoundScreen,
+    pub import: fn(&Source) -> Imported<'_>,
+    pub replay: fn(Script, u64) -> Replayed,
+    /// `replay` for a background task, which can be watched and cancelled.
+    pub load_replay: fn(Arc<Script>, u64, &LoadProgress) -> Replayed,
+    pub command: fn() -> Command,
+    pub run: fn(&ArgMatches, &mut CliOutput) -> Option<Result<Status>>,
+    pub launch: fn(&ArgMatches, &mut dyn Any, &mut Context) -> Result<()>,
+}
+
+impl GameEntry {
+    pub const fn of<K: GamePlugin>() -> Self {
+        Self {
+            id: K::Game::ID,
+            title: K::TITLE,
+            samples: K::SAMPLES,
+            samples_first: K::SAMPLES_FIRST,
+            review_hooks: K::REVIEW_HOOKS,
+            screen: |cx| BoundScreen::for_game(K::Screen::new(cx)),
+            import: K::import,
+            replay: |script, seed| Ok(Box::new(Replay::<K::Game>::new(script, seed)?)),
+            load_replay: |script, seed, progress| {
+                Ok(Box::new(Replay::<K::Game>::load(script, seed, progress)?))
+            },
+            command: || K::Args::augment_args(Command::new(K::Game::ID)),
+            run: |matches, out| match K::Args::from_arg_matches(matches) {
+                Ok(args) => K::run(&args, out),
+                Err(usage) => Some(Err(usage.into())),
+            },
+            launch: |matches, screen, cx| {
+                let args = K::Args::from_arg_matches(matches)?;
+                screen.downcast_mut().map_or(Ok(()), |screen| K::launch(&args, screen, cx))
+            },
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! Adding fields to a form.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+
+use ratatui::layout::Rect;
+
+use super::Form;
+use super::fields::{Answers, Field, FieldId, Value};
+use crate::ui::{Painter, TextField};
+
+/// A field that has just been added.
+pub struct FieldBuilder<'a, T> {
+    field: &'a mut Field,
+    id: FieldId<T>,
+}
+
+impl Form {
+    pub fn add_heading(&mut self, label: &str) {
+        self.push(label, Value::Heading);
+    }
+
+    /// One of `values`, each shown as `name` gives it. It starts on `chosen`, or else on the first.
+    pub fn add_choice<T: Clone + PartialEq + 'static, N: Display>(
+        &mut self,
+        label: &str,
+        values: impl IntoIterator<Item = T>,
+        chosen: T,
+        name: impl Fn(&T) -> N,
+    ) -> FieldBuilder<'_, T> {
+        let values: Vec<T> = values.into_iter().collect();
+        let value = Value::Choice {
+            choices: values.iter().map(|value| name(value).to_string()).collect(),
+            chosen: values.iter().position(|value| *value == chosen).unwrap_or(0),
+        };
+        self.add(label, value, move |value| match value {
+            Value::Choice { chosen: index, .. } => values.get(*index).unwrap_or(&chosen).clone(),
+            _ => chosen.clone(),
+        })
+    }
+
+    pub fn add_switch(&mut self, label: &str, on: bool) -> FieldBuilder<'_, bool> {
+        self.add_choice(label, [false, true], on, |&on| if on { "on" } else { "off" })
+    }
+
+    /// The answer may be under `range`, if digits were rubbed out.
+    pub fn add_number(
+        &mut self,
+        label: &str,
+        number: usize,
+        range: RangeInclusive<usize>,
+    ) -> FieldBuilder<'_, usize> {
+        self.add(
+            label,
+            Value::Number { number, range, is_typed: false },
+            move |value| match value {
+                Value::Number { number: answer, .. } => *answer,
+                _ => number,
+            },
+        )
+    }
+
+    /// The answer is trimmed.
+    pub fn add_text(
+        &mut self,
+        label: &str,
+        text: &str,
+        placeholder: &'static str,
+    ) -> FieldBuilder<'_, String> {
+        self.add(
+            label,
+            Value::Text { field: TextField::new(text), placeholder, is_path: false },
+            read_text,
+        )
+    }
+
+    /// A text field that may name a file, which Tab completes.
+    pub fn add_path(
+        &mut self,
+        label: &str,
+        text: &str,
+        placeholder: &'static str,
+    ) -> FieldBuilder<'_, String> {
+        self.add(
+            label,
+            Value::Text { field: TextField::new(text), placeholder, is_path: true },
+            read_text,
+        )
+    }
+
+    /// Puts a picture beside the fields that follows the answers.
+    pub fn set_preview(&mut self, draw: impl FnMut(&Answers, &mut Painter<'_>, Rect) + 'static) {
+        self.preview = Some(Box::new(draw));
+    }
+
+    fn add<T>(
+        &mut self,
+        label: &str,
+        value: Value,
+        read: impl Fn(&Value) -> T + 'static,
+    ) -> FieldBuilder<'_, T> {
+        let index = self.answers.0.len();
+        self.push(label, value);
+        FieldBuilder {
+            field: &mut self.answers.0[index],
+            id: FieldId { index, read: Rc::new(read) },
+        }
+    }
+
+    pub(super) fn push(&mut self, label: &str, value: Value) {
+        let fields = &mut self.answers.0;
+        fields.push(Field { label: label.to_owned(), notes: Vec::new(), condition: None, value });
+        self.selected = fields.iter().position(|field| !field.is_heading()).unwrap_or(0);
+    }
+}
+
+fn read_text(value: &Value) -> String {
+    match value {
+        Value::Text { field, .. } => field.value().trim().to_owned(),
+        _ => String::new(),
+    }
+}
+
+impl<T> FieldBuilder<'_, T> {
+    /// Explains the field while it is selected.
+    pub fn note(self, note: impl Into<String>) -> Self {
+        self.notes([note])
+    }
+
+    /// Explains each alternative of a choice.
+    pub fn notes(self, notes: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.field.notes = notes.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// Dims the field except while `applies` holds.
+    pub fn only_if(self, applies: impl Fn(&Answers) -> bool + 'static) -> Self {
+        self.field.condition = Some(Box::new(applies));
+        self
+    }
+
+    pub fn id(self) -> FieldId<T> {
+        self.id
+    }
+}
