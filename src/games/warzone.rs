@@ -33,16 +33,16 @@ pub use rules::{
     PlayerView, Standing,
 };
 
-use crate::app::{Imported, Kit, Lessons};
-use crate::cli::{Shell, Status};
-use crate::session::Source;
+use crate::output::{CliOutput, Status};
+use crate::plugin::{GamePlugin, Imported, ReviewHooks};
+use crate::text::Source;
 
 pub(crate) struct Warzone;
 
-impl Kit for Warzone {
+impl GamePlugin for Warzone {
     const TITLE: &'static str = "Warzone";
     const SAMPLES: &'static Dir<'static> = &include_dir!("$CARGO_MANIFEST_DIR/samples/warzone");
-    const REVIEW_HOOKS: Option<Lessons> = Some(review::REVIEW_HOOKS);
+    const REVIEW_HOOKS: Option<ReviewHooks> = Some(review::REVIEW_HOOKS);
 
     type Game = engine::Engine;
     type Screen = screen::WarzoneScreen;
@@ -53,8 +53,8 @@ impl Kit for Warzone {
         Some(Ok(script::read(text).alone()))
     }
 
-    fn run(args: &Self::Args, shell: &mut Shell) -> Option<Result<Status>> {
-        args.run(shell)
+    fn run(args: &Self::Args, out: &mut CliOutput) -> Option<Result<Status>> {
+        args.run(out)
     }
 }
 

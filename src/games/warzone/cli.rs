@@ -10,9 +10,9 @@ use super::machine::State;
 use super::runner::CommandRunner;
 use super::tournament::{Progress, Standings, Tournament, TournamentArgs};
 use super::{map, script};
-use crate::cli::{Shell, Status};
-use crate::session::text::{Line, LineReader, MAX_TITLE_LINES};
-use crate::session::{Record, Script, Text};
+use crate::output::{CliOutput, Status};
+use crate::session::{Record, Script};
+use crate::text::{Line, LineReader, MAX_TITLE_LINES, Text};
 
 /// Warzone: everyone writes orders, and then all orders run
 #[derive(clap::Args)]
@@ -39,16 +39,16 @@ enum Command {
 }
 
 impl Args {
-    pub fn run(&self, shell: &mut Shell) -> Option<Result<Status>> {
+    pub fn run(&self, out: &mut CliOutput) -> Option<Result<Status>> {
         Some(match self.command.as_ref()? {
-            Command::Run { file } => run(file, shell),
-            Command::Check { maps } => map::check(maps, shell),
-            Command::Tournament(args) => tournament(args, shell),
+            Command::Run { file } => run(file, out),
+            Command::Check { maps } => map::check(maps, out),
+            Command::Tournament(args) => tournament(args, out),
         })
     }
 }
 
-fn run(file: &Path, shell: &mut Shell) -> Result<Status> {
+fn run(file: &Path, out: &mut CliOutput) -> Result<Status> {
     let mut input = LineReader::from_argument(file)?;
     let mut runner = None;
     let mut is_seeded = false;
@@ -59,26 +59,26 @@ fn run(file: &Path, shell: &mut Shell) -> Result<Status> {
             let cause = "this is a saved game, which \"gameboard replay\" reads; expected commands";
             return Err(text.error(None, cause).into());
         }
-        let runner = runner.get_or_insert_with(|| CommandRunner::new(shell.seed, text.folder()));
+        let runner = runner.get_or_insert_with(|| CommandRunner::new(out.seed, text.folder()));
         if !is_seeded && let Some(seed) = Script::seed_in(&text) {
             is_seeded = true;
             if !runner.reseed(seed) {
                 let doubt = format!("\"# seed {seed}\" came late, and fixes only what follows");
-                shell.warn(Some(text.error(None, doubt).to_string()))?;
+                out.warn(Some(text.error(None, doubt).to_string()))?;
             }
         }
         for line in text.content() {
             commands += 1;
-            if answer(runner, line, &text, shell)? == State::End {
-                return Ok(shell.status());
+            if answer(runner, line, &text, out)? == State::End {
+                return Ok(out.status());
             }
         }
-        shell.flush()?;
+        out.flush()?;
     }
     if commands == 0 {
         return Err(input.error("the file holds no commands; expected one a line").into());
     }
-    Ok(shell.status())
+    Ok(out.status())
 }
 
 /// Runs one command, prints its answer, and returns the state that the script is then in.
@@ -86,7 +86,7 @@ fn answer(
     runner: &mut CommandRunner,
     line: Line<'_>,
     text: &Text,
-    shell: &mut Shell,
+    out: &mut CliOutput,
 ) -> io::Result<State> {
     let command = line.text;
     let outcome = script::close_game(&mut runner.session, command)
@@ -95,46 +95,46 @@ fn answer(
     let ok = outcome.is_ok();
     let state = if ok && script::is_quit(command) { State::End } else { runner.engine().state() };
     let (Ok(output) | Err(output)) = outcome;
-    if shell.json {
+    if out.json {
         let state = state.name();
-        shell.object(&json!({ "command": command, "ok": ok, "state": state, "output": output }))?;
+        out.object(&json!({ "command": command, "ok": ok, "state": state, "output": output }))?;
     } else {
-        writeln!(shell, "> {command}")?;
+        writeln!(out, "> {command}")?;
         if ok {
-            writeln!(shell, "{output}")?;
+            writeln!(out, "{output}")?;
         }
     }
     if !ok {
-        shell.refuse(&text.error(Some(line.number), output))?;
+        out.refuse(&text.error(Some(line.number), output))?;
     }
     Ok(state)
 }
 
-fn tournament(args: &TournamentArgs, shell: &mut Shell) -> Result<Status> {
-    let players = args.players().map_err(Shell::wrong_usage)?;
-    let tournament = match Tournament::new(args, players, shell.seed, None) {
+fn tournament(args: &TournamentArgs, out: &mut CliOutput) -> Result<Status> {
+    let players = args.players().map_err(CliOutput::wrong_usage)?;
+    let tournament = match Tournament::new(args, players, out.seed, None) {
         Ok(tournament) => tournament,
         Err(problems) => {
-            problems.iter().try_for_each(|problem| shell.refuse(problem))?;
-            return Ok(shell.status());
+            problems.iter().try_for_each(|problem| out.refuse(problem))?;
+            return Ok(out.status());
         }
     };
-    let progress = Progress::shown_by(shell.progress(tournament.len()));
+    let progress = Progress::shown_by(out.progress(tournament.len()));
     let mut standings = Standings::new(&tournament);
     tournament.play(&progress, |outcomes| {
         outcomes.iter().for_each(|outcome| standings.add(outcome));
-        if !shell.json {
+        if !out.json {
             return Ok(());
         }
         progress.bar.suspend(|| {
-            outcomes.iter().try_for_each(|outcome| shell.object(&tournament.object(outcome)))?;
-            shell.flush()
+            outcomes.iter().try_for_each(|outcome| out.object(&tournament.object(outcome)))?;
+            out.flush()
         })
     })?;
     drop(progress);
-    if !shell.json {
+    if !out.json {
         let report = standings.report(usize::MAX);
-        report.iter().try_for_each(|note| writeln!(shell, "{}", note.text))?;
+        report.iter().try_for_each(|note| writeln!(out, "{}", note.text))?;
     }
     Ok(Status::Fine)
 }

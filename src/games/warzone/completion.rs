@@ -6,7 +6,7 @@ use super::machine::Trigger;
 use super::map::{self, Map};
 use super::notation::{self, COMMANDS, CommandSpec, OrderKind, QueryKind, RunnerVerb, Verb};
 use super::players::Control;
-use crate::session::words;
+use crate::text::words;
 
 /// Where in `line` the thing being typed starts, and everything that could stand there.
 pub fn complete(view: View<'_>, line: &str) -> (usize, Vec<String>) {

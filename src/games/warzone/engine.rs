@@ -24,7 +24,8 @@ pub use wording::percent;
 
 use super::machine::Trigger;
 use super::notation::{Command, QueryKind, Verb};
-use crate::session::{Audience, Facts, Note, Seat, Viewer};
+use crate::session::{Audience, MoveInputs, Seat, Viewer};
+use crate::text::Note;
 use context::CommandContext;
 use error::Cause;
 use interpreter::Interpreter;
@@ -54,9 +55,9 @@ impl Engine {
         &mut self,
         seat: Seat,
         command: &Command,
-        facts: &mut Facts<'_>,
+        inputs: &mut MoveInputs<'_>,
     ) -> Result<Reply, Refusal> {
-        let mut cx = CommandContext::new(facts);
+        let mut cx = CommandContext::new(inputs);
         let outcome = Interpreter::new(&mut self.position, seat, &mut cx).run(command);
         outcome.map_err(|cause| self.refuse(seat, cause))?;
         let CommandContext { events, is_move, .. } = cx;

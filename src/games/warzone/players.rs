@@ -6,8 +6,8 @@ use std::str::FromStr;
 
 use super::computer::Strategy;
 use super::rules::{MAX_PLAYERS, PlayerId};
-use crate::session::text::excerpt;
-use crate::session::{Seat, words};
+use crate::session::Seat;
+use crate::text::{excerpt, words};
 
 const MAX_NAME_CHARS: usize = 20;
 const DEFAULT_NAMES: [&str; MAX_PLAYERS] = ["Lion", "Wolf", "Eagle", "Bear", "Fox", "Shark"];

@@ -38,7 +38,7 @@ pub use palette::{SEA, continent_style};
 pub use scene::{Arrow, Flash, Holding, Scene};
 
 use super::map::{Map, TerritoryId};
-use crate::session::{Ahead, Errand};
+use crate::prefetch::{PrefetchTask, SharedLazy};
 use crate::ui::{Painter, Theme};
 use canvas::Canvas;
 use cursor_moves::CursorMoves;
@@ -76,8 +76,8 @@ pub struct MapRenderer {
 /// A zoom level that is built on first use, or ahead of it.
 struct LazyLevel {
     scale: f32,
-    level: Ahead<ZoomLevel>,
-    moves: Ahead<CursorMoves>,
+    level: SharedLazy<ZoomLevel>,
+    moves: SharedLazy<CursorMoves>,
 }
 
 impl LazyLevel {
@@ -89,9 +89,10 @@ impl LazyLevel {
         resolution: Resolution,
     ) -> Self {
         let (drawn, layout) = (Arc::clone(map), Arc::clone(layout));
-        let level = Ahead::new(move || ZoomLevel::new(&drawn, &layout, scale, pane, resolution));
+        let level =
+            SharedLazy::new(move || ZoomLevel::new(&drawn, &layout, scale, pane, resolution));
         let (map, built) = (Arc::clone(map), level.clone());
-        let moves = Ahead::new(move || CursorMoves::new(&map, &built.get().boxes));
+        let moves = SharedLazy::new(move || CursorMoves::new(&map, &built.get().boxes));
         Self { scale, level, moves }
     }
 }
@@ -115,7 +116,7 @@ impl MapRenderer {
     }
 
     /// The work that the first arrow key, and a zoom in either direction, would otherwise wait for.
-    pub fn prefetch_tasks(&self) -> impl Iterator<Item = Errand> {
+    pub fn prefetch_tasks(&self) -> impl Iterator<Item = PrefetchTask> {
         let moves = self.has_move_table().then(|| self.levels[self.current].moves.prefetch_task());
         let near = self.levels.iter().take(self.current + 2).skip(self.current.saturating_sub(1));
         moves.flatten().into_iter().chain(near.filter_map(|level| level.level.prefetch_task()))

@@ -9,13 +9,13 @@ use std::io::Write;
 use color_eyre::Result;
 use serde_json::json;
 
-use crate::app::Lessons;
-use crate::cli::Shell;
+use crate::output::CliOutput;
+use crate::plugin::ReviewHooks;
 use crate::screen::BoundScreen;
 use crate::session::Record;
 use stats::{GameStats, Measure};
 
-pub const REVIEW_HOOKS: Lessons = Lessons {
+pub const REVIEW_HOOKS: ReviewHooks = ReviewHooks {
     review: |record, cx| Ok(BoundScreen::new(screen::StatsScreen::new(record, cx))),
     print,
     puzzles: None,
@@ -23,14 +23,14 @@ pub const REVIEW_HOOKS: Lessons = Lessons {
 };
 
 /// A line for each player.
-fn print(record: Record, game: usize, shell: &mut Shell) -> Result<()> {
+fn print(record: Record, game: usize, out: &mut CliOutput) -> Result<()> {
     let stats = GameStats::of(record, |_| true)?;
     for (seat, (name, luck)) in stats.names.iter().zip(&stats.luck).enumerate() {
         let [territories, armies, income] = Measure::ALL.map(|measure| stats.series(seat, measure));
         let [expected_lost, expected_killed] =
             [luck.expected_lost, luck.expected_killed].map(|armies| (armies * 10.0).round() / 10.0);
-        if shell.json {
-            shell.object(&json!({
+        if out.json {
+            out.object(&json!({
                 "game": game, "player": name, "territories": territories, "armies": armies, "income": income,
                 "lost": luck.lost, "expected_lost": expected_lost, "killed": luck.killed,
                 "expected_killed": expected_killed, "luck": luck.rating(),
@@ -38,10 +38,10 @@ fn print(record: Record, game: usize, shell: &mut Shell) -> Result<()> {
         } else {
             let [territories, armies] =
                 [territories, armies].map(|series| series.into_iter().max().unwrap_or(0));
-            writeln!(shell, "{name}: at most {territories} territories and {armies} armies.")?;
+            writeln!(out, "{name}: at most {territories} territories and {armies} armies.")?;
             let (lost, killed, rating) = (luck.lost, luck.killed, luck.rating());
             writeln!(
-                shell,
+                out,
                 "  Lost {lost} ({expected_lost} expected), killed {killed} ({expected_killed} expected): {rating}."
             )?;
         }

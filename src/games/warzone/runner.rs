@@ -10,11 +10,9 @@ use super::engine::Engine;
 use super::machine::State;
 use super::notation::{RunnerVerb, Verb};
 use super::tournament::{ConsoleTournament, Progress, TournamentError};
-use crate::app::files;
-use crate::session::{
-    FileError, LoadProgress, Notation as _, Note, Session, TextReply as Reply, Tone, Transcript,
-    words,
-};
+use crate::plugin::files;
+use crate::session::{LoadProgress, Notation as _, Session, TextReply as Reply};
+use crate::text::{FileError, Note, Tone, Transcript, words};
 
 /// A game read from a file, with the output of its commands.
 pub type Loaded = Result<(Session<Engine>, Transcript), FileError>;

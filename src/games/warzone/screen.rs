@@ -39,12 +39,14 @@ use super::machine::{State, Trigger};
 use super::notation::{RunnerVerb, Verb};
 use super::rules::PlayerId;
 use super::runner::CommandRunner;
-use crate::app::{Binding, ConsoleScreen, Context, Help, Screen, files};
+use crate::plugin::files;
+use crate::prefetch::PrefetchTask;
 use crate::runtime::{Input, Sound};
-use crate::screen::{Component, GameScreen, Lifecycle, RecordRef};
-use crate::session::{
-    Errand, FileError, Notation as _, Note, Record, Session, TextReply as Reply, Tone, Transcript,
+use crate::screen::{
+    Binding, Component, ConsoleScreen, Context, GameScreen, Help, Lifecycle, RecordRef, Screen,
 };
+use crate::session::{Notation as _, Record, Session, TextReply as Reply};
+use crate::text::{FileError, Note, Tone, Transcript};
 use crate::ui::{Answers, Console, Painter};
 use action::Action;
 use map_pane::MapPane;
@@ -375,7 +377,7 @@ impl Lifecycle for WarzoneScreen {
         playback.or(self.panes.tournament.as_ref().map(|bar| bar.next_frame(now)))
     }
 
-    fn prefetch_tasks(&self) -> Vec<Errand> {
+    fn prefetch_tasks(&self) -> Vec<PrefetchTask> {
         let table = self.engine().dealt_game().filter(|_| self.engine().is_taking_orders());
         let plans =
             table.into_iter().flat_map(|table| table.prefetch_tasks(self.runner.session.dice()));

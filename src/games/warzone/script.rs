@@ -4,7 +4,8 @@ use super::engine::{Engine, Event};
 use super::machine::{State, Trigger};
 use super::notation::Verb;
 use super::players::Control;
-use crate::session::{Note, Script, Session, Text, TextReply as Reply, Tone, Viewer};
+use crate::session::{Script, Session, TextReply as Reply, Viewer};
+use crate::text::{Note, Text, Tone};
 
 /// How many commands from the top decide whether a file is a script.
 const OPENING: usize = 8;

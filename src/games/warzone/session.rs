@@ -2,8 +2,8 @@
 
 use super::engine::{self, Engine};
 use super::script;
-use crate::session::text::excerpt;
-use crate::session::{Facts, LegacyGame, Session, TextReply as Reply};
+use crate::session::{LegacyGame, MoveInputs, Session, TextReply as Reply};
+use crate::text::excerpt;
 
 impl LegacyGame for Engine {
     const ID: &'static str = "warzone";
@@ -15,9 +15,9 @@ impl LegacyGame for Engine {
         }
     }
 
-    fn play(&mut self, line: &str, facts: &mut Facts<'_>) -> Result<Reply, String> {
+    fn play(&mut self, line: &str, inputs: &mut MoveInputs<'_>) -> Result<Reply, String> {
         let seat = self.acting_seat();
-        let reply = self.parse(seat, line).and_then(|command| self.play(seat, &command, facts));
+        let reply = self.parse(seat, line).and_then(|command| self.play(seat, &command, inputs));
         let reply = reply.map_err(|refusal| refusal.to_string())?;
         // A move may pass the keyboard on, and what follows is for the next seat.
         let viewers = [seat, self.acting_seat()];

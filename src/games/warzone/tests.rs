@@ -13,7 +13,8 @@ mod tournaments;
 use super::engine::{DealtGame, Engine};
 use super::rules::{Armies, PlayerId};
 use super::runner::CommandRunner;
-use crate::session::{FileError, Record, Session, Source};
+use crate::session::{Record, Session};
+use crate::text::{FileError, Source};
 
 /// Four territories in a row, of which A and B are worth 9 together.
 const ROW: &str = "[Continents]\nWest=9\nEast=-7\n[Territories]\n\

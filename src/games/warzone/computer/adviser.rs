@@ -6,7 +6,8 @@ use rand::SeedableRng;
 
 use super::Strategy;
 use crate::games::warzone::rules::{Order, PlayerId, PlayerView};
-use crate::session::{Ahead, Dice, Errand};
+use crate::prefetch::{PrefetchTask, SharedLazy};
+use crate::session::Dice;
 
 /// Keeps its last plan, so that a run of suggestions is one plan and costs one search.
 /// Clones share it, so that it outlasts an undo.
@@ -18,7 +19,7 @@ struct Advice {
     turn_and_player: (u32, PlayerId),
     /// The orders that the player had written, and those that complete the list.
     given: Vec<Order>,
-    rest: Ahead<Vec<Order>>,
+    rest: SharedLazy<Vec<Order>>,
 }
 
 impl Adviser {
@@ -29,7 +30,7 @@ impl Adviser {
     }
 
     /// The search that the next suggestion needs, if any.
-    pub fn prefetch_task(&self, view: &PlayerView<'_>) -> Option<Errand> {
+    pub fn prefetch_task(&self, view: &PlayerView<'_>) -> Option<PrefetchTask> {
         self.advice(view).rest.prefetch_task()
     }
 
@@ -45,7 +46,8 @@ impl Adviser {
         let advice = followed.unwrap_or_else(|| {
             // Dice of its own, so that asking does not change the game.
             let mut dice = Dice::seed_from_u64(view.turn.into());
-            let rest = Ahead::new(view.detach(move |view| Strategy::ADVISER.plan(view, &mut dice)));
+            let rest =
+                SharedLazy::new(view.detach(move |view| Strategy::ADVISER.plan(view, &mut dice)));
             Advice { turn_and_player, given: listed.to_vec(), rest }
         });
         last.insert(advice).clone()

@@ -10,7 +10,7 @@ use crate::games::warzone::map::{Map, TerritoryId};
 use crate::games::warzone::notation::{CommandSpec, Query, Verb};
 use crate::games::warzone::players::Player;
 use crate::games::warzone::rules::{Armies, MAX_ARMIES, Odds, PlayerId};
-use crate::session::{Note, Tone, words};
+use crate::text::{Note, Tone, words};
 
 pub fn answer(view: View<'_>, query: Query) -> Result<Answer, Cause> {
     let game = || view.game().ok_or(Cause::NotDealt);

@@ -8,20 +8,20 @@ use super::event::{Answer, Event};
 use crate::games::warzone::rules::{
     Armies, Card, Cards, Chance, Deal, Losses, MAX_PLAYERS, PlayerId,
 };
-use crate::session::{Dice, Facts, Seat};
+use crate::session::{Dice, MoveInputs, Seat};
 
 /// A record gives each territory's first owner as one digit, and so many of them on a line.
 const OWNERS_PER_LINE: usize = 72;
 
 pub struct CommandContext<'a, 'f> {
-    pub facts: &'a mut Facts<'f>,
+    pub inputs: &'a mut MoveInputs<'f>,
     pub events: Vec<Event>,
     pub is_move: bool,
 }
 
 impl<'a, 'f> CommandContext<'a, 'f> {
-    pub fn new(facts: &'a mut Facts<'f>) -> Self {
-        Self { facts, events: Vec::new(), is_move: true }
+    pub fn new(inputs: &'a mut MoveInputs<'f>) -> Self {
+        Self { inputs, events: Vec::new(), is_move: true }
     }
 
     pub fn emit(&mut self, event: Event) {
@@ -40,7 +40,7 @@ impl<'a, 'f> CommandContext<'a, 'f> {
         name: &'static str,
         decide: impl FnOnce(&mut Dice) -> T,
     ) -> Result<T, Cause> {
-        self.facts.value(name, decide).map_err(|error| Cause::Input(error.into()))
+        self.inputs.value(name, decide).map_err(|error| Cause::Input(error.into()))
     }
 
     /// The same for an input of any number of lines.
@@ -51,7 +51,7 @@ impl<'a, 'f> CommandContext<'a, 'f> {
     ) -> Result<Vec<String>, Cause> {
         let mut failure = None;
         let lines = self
-            .facts
+            .inputs
             .lines(name, |dice| find(dice).map_err(|cause| failure.insert(cause).to_string()));
         lines.map_err(|message| failure.unwrap_or(Cause::Input(message)))
     }

@@ -7,7 +7,7 @@ use crate::games::warzone::map::Problem;
 use crate::games::warzone::notation::{CommandSpec, LENIENT, SyntaxError, Verb};
 use crate::games::warzone::players::PlayerError;
 use crate::games::warzone::rules::{Armies, Card, Cards, Losses, MAX_ARMIES};
-use crate::session::{FileError, words};
+use crate::text::{FileError, words};
 
 /// A refused command: the cause, and the commands that would move the game on.
 #[derive(Debug)]

@@ -11,7 +11,9 @@ use crate::games::warzone::map::{Map, TerritoryId};
 use crate::games::warzone::notation::Verb;
 use crate::games::warzone::players::Players;
 use crate::games::warzone::rules::{Executed, Invalid, Order, PlayerId, PlayerView};
-use crate::session::{Dice, Errand, Note, Tone};
+use crate::prefetch::PrefetchTask;
+use crate::session::Dice;
+use crate::text::{Note, Tone};
 
 impl Engine {
     pub fn acting_view(&self) -> View<'_> {
@@ -121,7 +123,7 @@ impl DealtGame {
         self.acting_view().suggestion()
     }
 
-    pub fn prefetch_tasks(&self, dice: &Dice) -> impl Iterator<Item = Errand> {
+    pub fn prefetch_tasks(&self, dice: &Dice) -> impl Iterator<Item = PrefetchTask> {
         self.acting_view().prefetch_tasks(dice)
     }
 

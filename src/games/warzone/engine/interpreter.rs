@@ -14,7 +14,8 @@ use crate::games::warzone::map::{self, Draft, Map, Strictness, Syntax};
 use crate::games::warzone::notation::{Command, NewGame, Verb};
 use crate::games::warzone::players::{Control, Player};
 use crate::games::warzone::rules::PlayerId;
-use crate::session::{Seat, Source, words};
+use crate::session::Seat;
+use crate::text::{Source, words};
 
 /// The last line of a recorded map that is read with [`Syntax::Extended`].
 const EXTENDED_MARK: &str = "; gameboard map 2";

@@ -8,7 +8,8 @@ use crate::games::warzone::machine::State;
 use crate::games::warzone::map::{Draft, Map, Strictness};
 use crate::games::warzone::notation::{self, QueryKind, Verb};
 use crate::games::warzone::players::Players;
-use crate::session::{Seat, Viewer, words};
+use crate::session::{Seat, Viewer};
+use crate::text::words;
 
 #[derive(Clone, Debug, Default)]
 pub struct Position {

@@ -4,11 +4,12 @@ use std::cell::OnceCell;
 
 use crate::games::warzone::players::{Control, Players};
 use crate::games::warzone::rules::{Order, PlayerId, War};
-use crate::session::{Ahead, Dice, Errand};
+use crate::prefetch::{PrefetchTask, SharedLazy};
+use crate::session::Dice;
 
 /// Valid until the turn ends or a seat changes hands, as a computer sees no human's orders.
 #[derive(Clone, Debug, Default)]
-pub struct PrecomputedOrders(OnceCell<Ahead<Vec<ComputedList>>>);
+pub struct PrecomputedOrders(OnceCell<SharedLazy<Vec<ComputedList>>>);
 
 #[derive(Debug)]
 struct ComputedList {
@@ -19,10 +20,10 @@ struct ComputedList {
 }
 
 impl PrecomputedOrders {
-    pub fn prefetch_task(&self, war: &War, seats: &Players, dice: &Dice) -> Option<Errand> {
+    pub fn prefetch_task(&self, war: &War, seats: &Players, dice: &Dice) -> Option<PrefetchTask> {
         let plans = self.0.get_or_init(|| {
             let (war, seats, dice) = (war.clone(), seats.clone(), dice.clone());
-            Ahead::new(move || plan(&war, &seats, dice))
+            SharedLazy::new(move || plan(&war, &seats, dice))
         });
         plans.prefetch_task()
     }

@@ -14,7 +14,8 @@ use crate::games::warzone::map::{Map, TerritoryId};
 use crate::games::warzone::notation::{COMMANDS, CommandSpec, OrderNotation, Verb};
 use crate::games::warzone::players::Players;
 use crate::games::warzone::rules::{Armies, Board, Order, PlayerId, PlayerView, Standing};
-use crate::session::{Dice, Errand, Viewer};
+use crate::prefetch::PrefetchTask;
+use crate::session::{Dice, Viewer};
 
 /// What one viewer knows, in any state.
 #[derive(Clone, Copy)]
@@ -226,7 +227,7 @@ impl<'a> GameView<'a> {
 
     /// The planning that a suggestion and the end of the turn would otherwise wait for.
     /// `dice` are those that the end of the turn will use.
-    pub fn prefetch_tasks(self, dice: &Dice) -> impl Iterator<Item = Errand> {
+    pub fn prefetch_tasks(self, dice: &Dice) -> impl Iterator<Item = PrefetchTask> {
         let DealtGame { war, seats, adviser, precomputed, .. } = self.game;
         let human = self.own().filter(|own| self.game.human_in(own.player.seat()).is_ok());
         let advice = human.and_then(|own| adviser.prefetch_task(&own));

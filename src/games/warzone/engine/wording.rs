@@ -4,7 +4,7 @@ use super::event::Event;
 use super::view::{GameView, View};
 use crate::games::warzone::players::Control;
 use crate::games::warzone::rules::{Armies, Battle, Effect, Executed, Invalid, PlayerId};
-use crate::session::{Note, Tone, words};
+use crate::text::{Note, Tone, words};
 
 /// `view` is of the position after the whole command. Answers have a module of their own.
 pub fn word(view: View<'_>, event: &Event) -> Vec<Note> {

@@ -7,8 +7,7 @@ use foldhash::HashMap;
 use super::draft::{Draft, DraftContinent, DraftTerritory};
 use super::problem::{Fault, Problem};
 use super::territory::TerritoryId;
-use crate::session::text::{Line, excerpt};
-use crate::session::{Text, words};
+use crate::text::{Line, Text, excerpt, words};
 
 /// Looking for a near name reads every name, so only the first few typos get a suggestion.
 const MAX_SUGGESTIONS: usize = 8;

@@ -5,8 +5,7 @@ use std::path::Path;
 use include_dir::{Dir, File, include_dir};
 
 use super::{locate, parse};
-use crate::session::text::looks_like;
-use crate::session::{FileError, Source, Text, words};
+use crate::text::{FileError, Source, Text, looks_like, words};
 
 const MAPS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/maps");
 const DEFAULT: &str = "world";

@@ -9,20 +9,19 @@ use serde::Serialize;
 use super::bundled;
 use super::draft::Draft;
 use super::problem::Problem;
-use crate::cli::{Shell, Status};
-use crate::session::text::clean;
-use crate::session::words::count;
-use crate::session::{FileError, Source};
+use crate::output::{CliOutput, Status};
+use crate::text::words::count;
+use crate::text::{FileError, Source, clean};
 
 /// Reports on each map. The status is fine only if all are valid.
-pub fn check(files: &[PathBuf], shell: &mut Shell) -> Result<Status> {
+pub fn check(files: &[PathBuf], out: &mut CliOutput) -> Result<Status> {
     let mut status = Status::Fine;
     for file in files {
         let report = MapReport::of(file);
-        if shell.json {
-            shell.object(&report)?;
+        if out.json {
+            out.object(&report)?;
         } else {
-            report.print(shell)?;
+            report.print(out)?;
         }
         if !report.valid {
             status = Status::Refused;

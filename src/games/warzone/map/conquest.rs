@@ -3,8 +3,7 @@
 use super::builder::{Builder, FieldError, number};
 use super::draft::{Draft, DraftContinent, DraftTerritory, Syntax};
 use super::problem::Fault;
-use crate::session::Text;
-use crate::session::text::Line;
+use crate::text::{Line, Text};
 
 pub fn read(text: &Text, syntax: Syntax) -> Draft {
     let mut builder = Builder::default();

@@ -5,8 +5,7 @@ use foldhash::HashSet;
 use super::builder::{Builder, FieldError, number};
 use super::draft::{Draft, DraftContinent, DraftTerritory, Syntax};
 use super::problem::Fault;
-use crate::session::Text;
-use crate::session::text::{Line, excerpt};
+use crate::text::{Line, Text, excerpt};
 
 pub fn read(text: &Text, syntax: Syntax) -> Draft {
     let mut builder = Builder::default();

@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::session::FileError;
-use crate::session::text::clean;
+use crate::text::{FileError, clean};
 
 /// Bounds the search where folders, too, differ only in case.
 const MAX_MATCHES: usize = 16;

@@ -3,8 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::territory::{Territory, TerritoryId};
-use crate::session::text::{clean, excerpt};
-use crate::session::words;
+use crate::text::{clean, excerpt, words};
 
 const MAX_CANDIDATES: usize = 8;
 

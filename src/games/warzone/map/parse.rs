@@ -5,8 +5,7 @@ use std::str::FromStr;
 use super::draft::{Draft, Syntax};
 use super::problem::Problem;
 use super::{conquest, domination};
-use crate::session::text::looks_like;
-use crate::session::{FileError, Source, Text};
+use crate::text::{FileError, Source, Text, looks_like};
 
 /// A line takes far more memory than its text, so the limit on files is not enough.
 const MAX_LINES: usize = 2_500_000;

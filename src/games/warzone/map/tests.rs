@@ -5,8 +5,8 @@ use proptest::prelude::*;
 
 use super::problem::Fault;
 use super::*;
-use crate::session::Text;
 use crate::testing::{corpus, seeded};
+use crate::text::Text;
 
 fn bundled(name: &str) -> Text {
     find(name, Path::new(name)).unwrap()

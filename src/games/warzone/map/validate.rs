@@ -6,7 +6,7 @@ use super::labels;
 use super::names::{self, NameIndex};
 use super::problem::{Fault, Problem};
 use super::territory::{Continent, ContinentId, Territory, TerritoryId};
-use crate::session::text::excerpt;
+use crate::text::excerpt;
 
 /// How much validation lets pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

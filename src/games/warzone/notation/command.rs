@@ -7,7 +7,7 @@ use crate::games::warzone::machine::Trigger;
 use crate::games::warzone::map::{self, Map, Strictness, TerritoryId};
 use crate::games::warzone::players::{Control, Player, Players};
 use crate::games::warzone::rules::{Armies, Order, PlayerId};
-use crate::session::words;
+use crate::text::words;
 
 pub const LENIENT: &str = "--lenient";
 const DEFAULT_MAP: &str = "world";

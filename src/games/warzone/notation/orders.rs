@@ -7,7 +7,7 @@ use super::vocabulary::{CommandSpec, OrderKind, Verb};
 use crate::games::warzone::map::{Map, TerritoryId};
 use crate::games::warzone::players::Players;
 use crate::games::warzone::rules::{Amount, MAX_ARMIES, Order};
-use crate::session::words;
+use crate::text::words;
 
 /// Each way to cut the words in two costs a search of the map.
 const MAX_CUTS: usize = 24;

@@ -3,8 +3,7 @@
 use super::vocabulary::{CommandSpec, Verb, all_spellings, order_words};
 use crate::games::warzone::map::LookupError;
 use crate::games::warzone::players::PlayerError;
-use crate::session::text::excerpt;
-use crate::session::words;
+use crate::text::{excerpt, words};
 
 /// Why a line is not a command. Each `String` is the text that was typed.
 #[derive(Debug, thiserror::Error)]

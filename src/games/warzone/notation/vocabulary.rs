@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use crate::games::warzone::machine::{State, Trigger};
 use crate::games::warzone::rules::Order;
-use crate::session::words;
+use crate::text::words;
 
 /// Which command a word names, apart from its arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,8 +8,8 @@ use rayon::prelude::*;
 
 use super::*;
 use crate::games::warzone::map::{self, Draft, Strictness};
-use crate::session::Text;
 use crate::testing::{corpus, seeded};
+use crate::text::Text;
 use crate::ui::ThemeName;
 
 /// The panes of an 80x24 and a 160x48 window.

@@ -8,12 +8,12 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::stats::{GameStats, Measure};
-use crate::app::{Binding, Context, Help, Screen, keys};
 use crate::games::warzone::engine::Engine;
 use crate::review;
 use crate::runtime::{Click, Input, Job, Mouse};
-use crate::screen::{Component, Lifecycle, Route};
-use crate::session::{FileError, Record, Tone};
+use crate::screen::{Binding, Component, Context, Help, Lifecycle, Route, Screen, keys};
+use crate::session::Record;
+use crate::text::{FileError, Tone};
 use crate::ui::{Chart, Painter, centred, fit};
 
 const ABOUT: &str = "The charts show each player's territories, armies and income as each turn opened.\n\n\

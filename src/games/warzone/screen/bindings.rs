@@ -8,11 +8,11 @@ use super::map_pane::MapPane;
 use super::order_entry::{Aim, OrderEntry};
 use super::panes::{Mode, Panes};
 use super::pending_order::PendingOrder;
-use crate::app::{Binding, Context, console_bindings, keys};
 use crate::games::warzone::machine::State;
 use crate::games::warzone::notation::Verb;
 use crate::review;
 use crate::runtime::Key;
+use crate::screen::{Binding, Context, console_bindings, keys};
 
 type Tab = WarzoneScreen;
 

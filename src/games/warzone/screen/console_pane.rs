@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 
 use super::layout::CONSOLE_PADDING;
-use crate::app::Context;
-use crate::session::{Note, Tone, Transcript};
+use crate::screen::Context;
+use crate::text::{Note, Tone, Transcript};
 use crate::ui::{Console, Painter, TextField, wrap};
 
 const WELCOME: &str = "Everyone writes orders in secret, and then they all run.\n\

@@ -1,8 +1,8 @@
 //! The help page of the tab.
 
-use crate::app::Help;
 use crate::games::warzone::machine::EDGES;
 use crate::games::warzone::notation::COMMANDS;
+use crate::screen::Help;
 
 const RULES: &str = "Take territories until no opponent has any. Each turn everyone writes a list of \
     orders in secret; then all deploys run, and then one order from each player in turn.\n\n\

@@ -12,7 +12,7 @@ use crate::games::warzone::map::{self, Map};
 use crate::games::warzone::players::Control;
 use crate::games::warzone::renderer::Scene;
 use crate::games::warzone::rules::MAX_PLAYERS;
-use crate::session::words;
+use crate::text::words;
 use crate::ui::{Answers, Form, Painter, centred};
 
 const MAP: &str = "Map";

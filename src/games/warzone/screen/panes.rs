@@ -17,11 +17,11 @@ use super::setup_pane::SetupPane;
 use super::sidebar::{Sidebar, SidebarProps};
 use super::tournament::TournamentBar;
 use super::{diagram, results};
-use crate::app::Context;
 use crate::games::warzone::engine::{DealtGame, Engine};
 use crate::games::warzone::machine::State;
 use crate::games::warzone::notation::{OrderKind, Verb};
-use crate::session::Note;
+use crate::screen::Context;
+use crate::text::Note;
 use crate::ui::Painter;
 
 /// What the tab shows. A playback runs first, whatever the mode.

@@ -8,7 +8,7 @@ use super::pending_order::PendingOrder;
 use crate::games::warzone::engine::DealtGame;
 use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::rules::{Card, Order, PlayerId};
-use crate::session::words;
+use crate::text::words;
 use crate::ui::Theme;
 
 /// A mark and a name in the player's colour.

@@ -10,7 +10,7 @@ use crate::games::warzone::engine::{DealtGame, Engine, Event};
 use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::renderer::{Flash, Holding};
 use crate::games::warzone::rules::{Effect, Executed, PlayerId};
-use crate::session::{Note, Tone, words};
+use crate::text::{Note, Tone, words};
 use crate::ui::Animation;
 
 /// A busier turn is played faster.

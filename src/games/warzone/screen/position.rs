@@ -9,10 +9,10 @@ use ratatui::text::Line;
 use super::preview::MapPreview;
 use super::scene::{executed_arrow, holdings, planned_arrows};
 use super::{diagram, phrases};
-use crate::app::View;
 use crate::games::warzone::engine::{DealtGame, Engine, Event};
 use crate::games::warzone::machine::State;
 use crate::games::warzone::renderer::{Arrow, Scene};
+use crate::plugin::DrawPosition;
 use crate::ui::{Painter, Theme};
 
 /// More would hide the map.
@@ -25,7 +25,7 @@ thread_local! {
     static PREVIEW: RefCell<MapPreview> = RefCell::default();
 }
 
-impl View for Engine {
+impl DrawPosition for Engine {
     fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
         let territories = self.territory_count();
         if territories > MAX_TERRITORIES {

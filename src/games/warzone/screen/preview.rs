@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use crate::games::warzone::map::{self, Draft, Map, Problem, Strictness};
 use crate::games::warzone::renderer::{MapRenderer, Scene};
-use crate::session::{FileError, words};
+use crate::text::{FileError, words};
 use crate::ui::Painter;
 
 /// Caches the layout of the map that it last drew.

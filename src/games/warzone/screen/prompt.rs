@@ -15,7 +15,7 @@ use super::playback::Playback;
 use crate::games::warzone::engine::{DealtGame, Engine, percent};
 use crate::games::warzone::machine::State;
 use crate::games::warzone::map::TerritoryId;
-use crate::session::Note;
+use crate::text::Note;
 use crate::ui::{Painter, width};
 
 /// From this width on, the odds come with the defender's pool.

@@ -8,10 +8,10 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::Span;
 
 use super::layout::console_columns;
-use crate::app::Context;
 use crate::games::warzone::tournament::{ConsoleTournament, Progress};
 use crate::runtime::Job;
-use crate::session::{Note, Tone};
+use crate::screen::Context;
+use crate::text::{Note, Tone};
 use crate::ui::Painter;
 
 const FRAME: Duration = Duration::from_millis(100);

@@ -1,10 +1,10 @@
 //! The bundled scripts do what their titles say.
 
 use super::{Play, assert_has, fresh};
-use crate::app::files;
 use crate::games::warzone::machine::{EDGES, State};
 use crate::games::warzone::notation::{COMMANDS, Verb};
 use crate::games::warzone::{Warzone, script};
+use crate::plugin::files;
 
 /// The state in which a command was given, its verb, and its output or refusal.
 type Step = (State, Verb, Result<String, String>);

@@ -3,7 +3,7 @@
 use super::{DUEL, Play, dealt, fresh};
 use crate::games::warzone::engine::{Engine, Event};
 use crate::games::warzone::notation::Verb;
-use crate::session::{Facts, LegacyGame, Seat, Session, TextReply as Reply, Viewer};
+use crate::session::{LegacyGame, MoveInputs, Seat, Session, TextReply as Reply, Viewer};
 
 const ANN: Seat = Seat::new(0);
 const BOB: Seat = Seat::new(1);
@@ -21,10 +21,11 @@ impl LegacyGame for BySeat {
         Ok(Self { engine: dealt(DUEL).engine().clone(), events: Vec::new() })
     }
 
-    fn play(&mut self, line: &str, facts: &mut Facts<'_>) -> Result<Reply, String> {
+    fn play(&mut self, line: &str, inputs: &mut MoveInputs<'_>) -> Result<Reply, String> {
         let (seat, line) = line.split_once(' ').unwrap();
         let (seat, engine) = (Seat::new(seat.parse().unwrap()), &mut self.engine);
-        let reply = engine.parse(seat, line).and_then(|command| engine.play(seat, &command, facts));
+        let reply =
+            engine.parse(seat, line).and_then(|command| engine.play(seat, &command, inputs));
         let events = reply.map_err(|refusal| refusal.cause.to_string())?.events;
         let notes: Vec<_> = events.iter().flat_map(|event| engine.word(event)).collect();
         self.events.extend(events);

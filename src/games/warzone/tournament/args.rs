@@ -7,8 +7,7 @@ use super::error::{MapError, TournamentError};
 use crate::games::warzone::computer::Strategy;
 use crate::games::warzone::map::{self, Draft, Map, Strictness};
 use crate::games::warzone::rules::MAX_PLAYERS;
-use crate::session::text::clean;
-use crate::session::words;
+use crate::text::{clean, words};
 
 #[derive(clap::Args)]
 pub struct TournamentArgs {

@@ -5,8 +5,7 @@ use std::path::Path;
 use clap::Parser;
 
 use super::{Progress, Standings, Tournament, TournamentArgs, TournamentError};
-use crate::session::text::clean;
-use crate::session::{Note, Tone};
+use crate::text::{Note, Tone, clean};
 
 /// A console's answer is held whole, and `--json` gives it a line for each game.
 const MAX_JSON_GAMES: u64 = 10_000;

@@ -6,8 +6,7 @@ use crate::games::warzone::computer::Strategy;
 use crate::games::warzone::map::Problem;
 use crate::games::warzone::notation::{RunnerVerb, Verb};
 use crate::games::warzone::rules::MAX_PLAYERS;
-use crate::session::text::excerpt;
-use crate::session::{FileError, words};
+use crate::text::{FileError, excerpt, words};
 
 #[derive(Debug, thiserror::Error)]
 pub enum TournamentError {

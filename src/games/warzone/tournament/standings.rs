@@ -6,8 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{GameResult, Tournament};
 use crate::games::warzone::computer::Strategy;
-use crate::session::text::clean;
-use crate::session::{Note, Tone, words};
+use crate::text::{Note, Tone, clean, words};
 
 /// With more games on a map than this, the table gives totals.
 const MAX_LISTED_GAMES: u64 = 10;
