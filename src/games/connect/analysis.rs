@@ -1,4 +1,4 @@
-//! What each column leads to, in words for a player.
+//! Evaluates each column for the analysis panel: a proven result, or an estimate.
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -8,14 +8,19 @@ use rand::SeedableRng;
 
 use super::bits::CELLS;
 use super::board::Board;
-use super::computer::tree::{Proof, Rivals, Tree};
+use super::computer::mcts::{MctsTree, Opponents, ProvenResult};
 use super::computer::{Computer, Level};
 use super::solver::{Cancelled, Position};
 use crate::session::{Dice, Outcome, Turns};
 
 const PLAYOUTS_PER_COLUMN: u32 = 30_000;
-/// A longer line of play explains nothing at a glance.
-const LONGEST_LINE: usize = 9;
+/// A longer line of play is too much to take in from the board.
+const MAX_LINE_LENGTH: usize = 9;
+
+// Ranks, on the scale of an estimate's percentage. Every win is above it and every loss below.
+const WIN_RANK: i32 = 200;
+const DRAW_RANK: i32 = 40;
+const LOSS_RANK: i32 = -100;
 
 /// The result of a move for the player who makes it. The numbers count the winner's discs from now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +43,7 @@ impl MoveEvaluation {
         }
     }
 
-    fn of_proof(board: &Board, proof: Proof) -> Option<Self> {
+    fn of_proof(board: &Board, proof: ProvenResult) -> Option<Self> {
         let rounds = usize::from(proof.plies) / board.rules().players() + 1;
         match proof.rewards[board.to_move()] {
             _ if proof.is_draw => Some(Self::Draws),
@@ -51,10 +56,10 @@ impl MoveEvaluation {
     /// Higher for a better result.
     pub fn rank(self) -> i32 {
         match self {
-            Self::Wins(discs) => 200 - discs as i32,
-            Self::Draws => 40,
+            Self::Wins(discs) => WIN_RANK - discs as i32,
+            Self::Draws => DRAW_RANK,
             Self::Unclear(percent) => percent.into(),
-            Self::Loses(discs) => discs as i32 - 100,
+            Self::Loses(discs) => LOSS_RANK + discs as i32,
         }
     }
 }
@@ -71,7 +76,7 @@ impl fmt::Display for MoveEvaluation {
 }
 
 impl Computer {
-    /// The verdict on one of the legal columns.
+    /// Evaluates one of the legal columns.
     pub(super) fn evaluate_column(
         &mut self,
         board: &Board,
@@ -85,36 +90,72 @@ impl Computer {
         }
         let dice = &mut Dice::seed_from_u64(0);
         let after = board.after(column);
-        let tree = Tree::grow(&after, PLAYOUTS_PER_COLUMN, Rivals::Flawless, dice, cancel)?;
+        let tree =
+            MctsTree::search(&after, PLAYOUTS_PER_COLUMN, Opponents::Flawless, dice, cancel)?;
         let percent = (100.0 * tree.expected_reward(board.to_move())).clamp(1.0, 99.0);
         let proven = tree.proof().and_then(|proof| MoveEvaluation::of_proof(board, proof));
         Ok(proven.unwrap_or(MoveEvaluation::Unclear(percent.round() as u8)))
     }
 
-    /// The best play from `column` to the win that `verdict` promises; nothing if that is far off.
+    /// The best play from `column` to the win that `evaluation` states; empty if that is far off.
     pub(super) fn principal_variation(
         &mut self,
         board: &Board,
         column: usize,
-        verdict: MoveEvaluation,
+        evaluation: MoveEvaluation,
         cancel: &AtomicBool,
     ) -> Result<Vec<usize>, Cancelled> {
-        let (MoveEvaluation::Wins(rounds) | MoveEvaluation::Loses(rounds)) = verdict else {
+        let (MoveEvaluation::Wins(rounds) | MoveEvaluation::Loses(rounds)) = evaluation else {
             return Ok(Vec::new());
         };
         let most = rounds * board.rules().players();
-        if most > LONGEST_LINE + 1 {
+        if most > MAX_LINE_LENGTH + 1 {
             return Ok(Vec::new());
         }
-        let (mut line, mut end) = (vec![column], board.after(column));
-        while line.len() < most.min(LONGEST_LINE)
+        let mut line = vec![column];
+        let mut end = board.after(column);
+        while line.len() < most.min(MAX_LINE_LENGTH)
             && let Some(column) = self.choose_until(&end, Level::Perfect, 0, cancel)?
         {
             line.push(column);
             end = end.after(column);
         }
         let as_promised = matches!(end.outcome(), Some(Outcome::Won(winner))
-            if (winner == board.to_move()) == matches!(verdict, MoveEvaluation::Wins(_)));
+            if (winner == board.to_move()) == matches!(evaluation, MoveEvaluation::Wins(_)));
         Ok(if as_promised { line } else { Vec::new() })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::board::Rules;
+    use super::*;
+
+    static NEVER: AtomicBool = AtomicBool::new(false);
+
+    #[test]
+    fn evaluations_count_the_winners_discs_and_come_with_their_line() {
+        let mut computer = Computer::new();
+        let mut evaluate = |board: Board, column: usize| {
+            let evaluation = computer.evaluate_column(&board, column, &NEVER).unwrap();
+            (
+                evaluation,
+                computer.principal_variation(&board, column, evaluation, &NEVER).unwrap().len(),
+            )
+        };
+        let classic = |moves| Board::from_moves(Rules::CLASSIC, moves).unwrap();
+        assert_eq!(evaluate(classic(""), 3), (MoveEvaluation::Wins(21), 0));
+        assert_eq!(evaluate(classic(""), 2), (MoveEvaluation::Draws, 0));
+        assert_eq!(evaluate(classic(""), 0), (MoveEvaluation::Loses(20), 0));
+        assert_eq!(evaluate(classic("4455"), 2), (MoveEvaluation::Wins(2), 3));
+        assert_eq!(evaluate(classic("445"), 0), (MoveEvaluation::Loses(2), 4));
+        assert_eq!(evaluate(classic("121212"), 0), (MoveEvaluation::Wins(1), 1));
+        assert_eq!(evaluate(classic("12121"), 1), (MoveEvaluation::Loses(1), 2));
+
+        let three_players = |moves| Board::from_moves(Rules::new(4, 3).unwrap(), moves).unwrap();
+        let short = Board::from_moves(Rules::new(3, 2).unwrap(), "44").unwrap();
+        assert_eq!(evaluate(short, 2), (MoveEvaluation::Wins(2), 3));
+        assert_eq!(evaluate(three_players("3374471175"), 0), (MoveEvaluation::Loses(1), 2));
+        assert!(matches!(evaluate(three_players(""), 3), (MoveEvaluation::Unclear(20..60), 0)));
     }
 }

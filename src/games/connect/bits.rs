@@ -83,7 +83,8 @@ fn threats_of(discs: u64, length: u32) -> u64 {
 #[inline(always)]
 pub fn threats_of_four(discs: u64) -> u64 {
     let along = |step: u32| {
-        let (before, after) = (discs << step, discs >> step);
+        let before = discs << step;
+        let after = discs >> step;
         let two_before = before & discs << (2 * step);
         let two_after = after & discs >> (2 * step);
         two_before & (discs << (3 * step) | after) | two_after & (discs >> (3 * step) | before)

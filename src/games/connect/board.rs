@@ -15,7 +15,7 @@ pub struct Rules {
     players: u8,
 }
 
-/// Why there are no such [`Rules`].
+/// Why [`Rules::new`] refused its arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RulesError {
@@ -34,6 +34,10 @@ impl Rules {
     pub(super) const PLAYERS: RangeInclusive<usize> = 2..=MAX_PLAYERS;
 
     /// Lines of 3 to 6 discs, for 2 or 3 players.
+    ///
+    /// # Errors
+    ///
+    /// [`RulesError::Length`] or [`RulesError::Players`] if that number is out of range.
     pub fn new(length: usize, players: usize) -> Result<Self, RulesError> {
         if !Self::LENGTHS.contains(&length) {
             Err(RulesError::Length)
@@ -99,11 +103,14 @@ pub struct Board {
 impl Board {
     /// The empty grid.
     pub fn new(rules: Rules) -> Self {
-        let (discs, threats) = Default::default();
-        Self { discs, threats, occupied: 0, rules, to_move: 0, winner: None }
+        Self { discs: [0; _], threats: [0; _], occupied: 0, rules, to_move: 0, winner: None }
     }
 
     /// The position after a move string: digits from `1` to `7`, with any spaces between them.
+    ///
+    /// # Errors
+    ///
+    /// Names the first move that cannot be made, and why.
     pub fn from_moves(rules: Rules, moves: &str) -> Result<Self, MovesError> {
         let mut board = Self::new(rules);
         for (index, symbol) in symbols(moves).enumerate() {
@@ -114,6 +121,10 @@ impl Board {
     }
 
     /// Drops a disc for the player to move. A refusal changes nothing.
+    ///
+    /// # Errors
+    ///
+    /// [`MoveError`] if there is no such column, the game is over, or the column is full.
     pub fn play(&mut self, column: usize) -> Result<(), MoveError> {
         if column >= COLUMNS {
             return Err(MoveError::NoSuchColumn);
@@ -211,6 +222,7 @@ pub fn symbols(moves: &str) -> impl Iterator<Item = char> {
     moves.chars().filter(|symbol| !symbol.is_whitespace())
 }
 
+/// The column that a digit from `1` to `7` stands for.
 pub fn column_named(symbol: char) -> Result<usize, MoveError> {
     ('1'..='7').position(|name| name == symbol).ok_or(MoveError::NoSuchColumn)
 }

@@ -1,9 +1,9 @@
 //! The computer's choice of move, at five levels and under any rules.
 
-mod glance;
+pub mod mcts;
+mod opponent_model;
 mod tactics;
 mod traps;
-pub mod tree;
 
 use std::fmt;
 use std::sync::atomic::AtomicBool;
@@ -15,7 +15,14 @@ use super::bits;
 use super::board::Board;
 use super::solver::{Cancelled, Position, Solver};
 use crate::session::Dice;
-use tree::{Rivals, Tree};
+use mcts::{MctsTree, Opponents};
+
+const MEDIUM_PLAYOUTS: u32 = 60;
+const HARD_PLAYOUTS: u32 = 2_000;
+/// For the top level under rules that the solver does not take.
+const PERFECT_PLAYOUTS: u32 = 20_000;
+/// For the search for a proven win that comes before the search for traps.
+const PROOF_PLAYOUTS: u32 = 2_000;
 
 /// How well the computer plays. Every level takes a win in one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -84,6 +91,7 @@ impl Computer {
         self.choose_until(board, level, seed, &AtomicBool::new(false)).ok()?
     }
 
+    /// [`Computer::choose`], which stops when `cancel` is set.
     pub(super) fn choose_until(
         &mut self,
         board: &Board,
@@ -92,29 +100,30 @@ impl Computer {
         cancel: &AtomicBool,
     ) -> Result<Option<usize>, Cancelled> {
         let dice = &mut Dice::seed_from_u64(seed);
-        let rivals = match (level, board.rules().players()) {
-            (Level::Perfect, 3..) => Rivals::Fallible,
-            _ => Rivals::Flawless,
+        let opponents = match (level, board.rules().players()) {
+            (Level::Perfect, 3..) => Opponents::Fallible,
+            _ => Opponents::Flawless,
         };
-        let mut search = |playouts| match tactics::sensible(board) {
-            cells if cells.count_ones() <= 1 || tactics::wins(board) != 0 => {
-                Ok(tactics::any_of(cells, dice))
+        let mut search = |playouts| match tactics::safe_moves(board) {
+            cells if cells.count_ones() <= 1 || tactics::winning_moves(board) != 0 => {
+                Ok(tactics::random_cell(cells, dice))
             }
-            _ if rivals == Rivals::Fallible && traps::rivals_think(board) => {
-                outwit(board, dice, cancel)
+            _ if opponents == Opponents::Fallible && traps::opponents_think(board) => {
+                win_or_trap(board, dice, cancel)
             }
-            _ => Ok(Tree::grow(board, playouts, rivals, dice, cancel)?.best_cell()),
+            _ => Ok(MctsTree::search(board, playouts, opponents, dice, cancel)?.best_cell()),
         };
         let cell = match (level, Position::try_from(board)) {
-            (Level::Beginner, _) => {
-                tactics::any_of(tactics::or_else(tactics::wins(board), board.playable()), dice)
-            }
-            (Level::Easy, _) => tactics::any_of(tactics::forced(board), dice),
-            (Level::Medium, _) => search(60)?,
-            (Level::Hard, _) => search(2_000)?,
-            (Level::Perfect, Err(_)) => search(tree::LONGEST_SEARCH)?,
+            (Level::Beginner, _) => tactics::random_cell(
+                tactics::or_else(tactics::winning_moves(board), board.playable()),
+                dice,
+            ),
+            (Level::Easy, _) => tactics::random_cell(tactics::forced_moves(board), dice),
+            (Level::Medium, _) => search(MEDIUM_PLAYOUTS)?,
+            (Level::Hard, _) => search(HARD_PLAYOUTS)?,
+            (Level::Perfect, Err(_)) => search(PERFECT_PLAYOUTS)?,
             (Level::Perfect, Ok(position)) => {
-                let mut cells: Vec<_> = bits::each(tactics::sensible(board)).collect();
+                let mut cells: Vec<_> = bits::each(tactics::safe_moves(board)).collect();
                 cells.shuffle(dice);
                 return self.solver.first_best(&position, &cells, cancel);
             }
@@ -123,9 +132,9 @@ impl Computer {
     }
 }
 
-/// A win that no defence stops, if one is near, and else the likeliest trap.
-fn outwit(board: &Board, dice: &mut Dice, cancel: &AtomicBool) -> Result<u64, Cancelled> {
-    let tree = Tree::grow(board, 2_000, Rivals::Flawless, dice, cancel)?;
+/// A proven win if a short search finds one, or else the move most likely to cause a mistake.
+fn win_or_trap(board: &Board, dice: &mut Dice, cancel: &AtomicBool) -> Result<u64, Cancelled> {
+    let tree = MctsTree::search(board, PROOF_PLAYOUTS, Opponents::Flawless, dice, cancel)?;
     match tree.proof().is_some_and(|proof| proof.rewards[board.to_move()] == 1.0) {
         true => Ok(tree.best_cell()),
         false => traps::best_cell(board, dice, cancel),

@@ -6,7 +6,7 @@ mod node;
 mod pairing;
 mod position;
 mod search;
-mod table;
+mod transposition;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{fmt, thread};
@@ -17,14 +17,14 @@ pub use position::{Position, PositionError};
 
 use super::bits::{self, COLUMNS};
 use kernel::Kernel;
-use node::{Node, win_with};
-use search::{Search, Team};
-use table::Table;
+use node::{SolverNode, win_score};
+use search::{NullWindowSearch, ParallelState};
+use transposition::TranspositionTable;
 
 /// With the small table, this keeps a solver under 64 MB.
 const TABLE_BYTES: usize = 60 << 20;
 /// A search shorter than this is over before more threads could help.
-const NODES_ALONE: u64 = 10_000;
+const SINGLE_THREAD_NODES: u64 = 10_000;
 
 /// The search was stopped before it had an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -50,7 +50,7 @@ pub struct Cancelled;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Solver {
-    tables: Option<Tables>,
+    tables: Option<SolverTables>,
     table_bytes: usize,
     threads: usize,
     uses_book: bool,
@@ -58,16 +58,21 @@ pub struct Solver {
     nodes: u64,
 }
 
-struct Tables {
-    far: Table,
-    /// One for each thread.
-    near: Vec<Table>,
+/// The solver's transposition tables.
+struct SolverTables {
+    /// Shared by all threads, for nodes with a deep search ahead.
+    main_table: TranspositionTable,
+    /// One for each thread, small enough to stay in the cache, for the other nodes.
+    local_tables: Vec<TranspositionTable>,
 }
 
-impl Tables {
+impl SolverTables {
     fn new(bytes: usize, threads: usize) -> Self {
-        let near = || Table::new(table::CACHED_BYTES.min(bytes));
-        Self { far: Table::new(bytes), near: (0..threads).map(|_| near()).collect() }
+        let local_table = || TranspositionTable::new(transposition::CACHED_BYTES.min(bytes));
+        Self {
+            main_table: TranspositionTable::new(bytes),
+            local_tables: (0..threads).map(|_| local_table()).collect(),
+        }
     }
 }
 
@@ -105,8 +110,10 @@ impl Solver {
     /// Leaves the solver with an empty table, ready to search.
     pub fn clear(&mut self) {
         match &mut self.tables {
-            Some(Tables { far, near }) => [far].into_iter().chain(near).for_each(Table::clear),
-            None => self.tables = Some(Tables::new(self.table_bytes, self.threads)),
+            Some(SolverTables { main_table, local_tables }) => {
+                [main_table].into_iter().chain(local_tables).for_each(TranspositionTable::clear)
+            }
+            None => self.tables = Some(SolverTables::new(self.table_bytes, self.threads)),
         }
     }
 
@@ -123,6 +130,10 @@ impl Solver {
     /// The score that the side to move gets by playing `column`; `None` if it cannot be played.
     ///
     /// Another thread can set `cancel` to stop the search within a millisecond.
+    ///
+    /// # Errors
+    ///
+    /// [`Cancelled`] if `cancel` was set before the search had its answer.
     pub fn score_column(
         &mut self,
         position: &Position,
@@ -132,12 +143,16 @@ impl Solver {
         let node = &position.0;
         Ok(match position.landing(column) {
             None => None,
-            Some(cell) if cell & node.my_threats != 0 => Some(win_with(node.discs + 1)),
+            Some(cell) if cell & node.my_threats != 0 => Some(win_score(node.discs + 1)),
             Some(cell) => Some(-self.score(&node.after(cell), cancel)?),
         })
     }
 
     /// [`Solver::score_column`] for every column.
+    ///
+    /// # Errors
+    ///
+    /// [`Cancelled`] if `cancel` was set before every column had its score.
     pub fn score_columns(
         &mut self,
         position: &Position,
@@ -174,55 +189,60 @@ impl Solver {
         Ok(Some(bits::column_of(last)))
     }
 
-    fn known_score(&self, node: &Node) -> Option<i32> {
-        node.obvious_score().or_else(|| self.uses_book.then(|| book::score(node))?)
+    /// The score, if it is immediate or in the book.
+    fn known_score(&self, node: &SolverNode) -> Option<i32> {
+        node.immediate_score().or_else(|| self.uses_book.then(|| book::score(node))?)
     }
 
-    fn score(&mut self, node: &Node, cancel: &AtomicBool) -> Result<i32, Cancelled> {
+    fn score(&mut self, node: &SolverNode, cancel: &AtomicBool) -> Result<i32, Cancelled> {
         self.known_score(node).map_or_else(|| self.run(cancel, |search| search.solve(node, 0)), Ok)
     }
 
+    /// Whether the score of `node` is at least `target`.
     fn reaches(
         &mut self,
-        node: &Node,
+        node: &SolverNode,
         target: i32,
         cancel: &AtomicBool,
     ) -> Result<bool, Cancelled> {
         let known = self.known_score(node);
-        let searched = || self.run(cancel, |search| search.test(node, target));
+        let searched = || self.run(cancel, |search| search.search(node, target));
         Ok(known.map_or_else(searched, Ok)? >= target)
     }
 
-    /// Does `task` on one thread and, if it proves long, again on all until the first is done.
+    /// Runs `task` on one thread. If that proves long, it starts again on all threads and takes the
+    /// first answer.
     fn run(
         &mut self,
         cancel: &AtomicBool,
-        task: impl Fn(&mut Search<'_>) -> Option<i32> + Sync,
+        task: impl Fn(&mut NullWindowSearch<'_>) -> Option<i32> + Sync,
     ) -> Result<i32, Cancelled> {
-        let Tables { far, near } =
-            &*self.tables.get_or_insert_with(|| Tables::new(self.table_bytes, self.threads));
+        let SolverTables { main_table, local_tables } =
+            &*self.tables.get_or_insert_with(|| SolverTables::new(self.table_bytes, self.threads));
         let kernel = self.kernel;
-        let mut search = Search::new(far, &near[0], kernel, cancel);
-        search.node_limit = if self.threads > 1 { NODES_ALONE } else { u64::MAX };
+        let mut search = NullWindowSearch::new(main_table, &local_tables[0], kernel, cancel);
+        search.node_limit = if self.threads > 1 { SINGLE_THREAD_NODES } else { u64::MAX };
         let mut answer = task(&mut search);
         self.nodes += search.nodes;
         if answer.is_some() || cancel.load(Ordering::Relaxed) {
             return answer.ok_or(Cancelled);
         }
 
-        let team = Team::new();
-        let work = |near| {
-            let mut search = Search::new(far, near, kernel, cancel);
-            search.team = Some(&team);
+        let parallel = ParallelState::new();
+        let work = |local_table| {
+            let mut search = NullWindowSearch::new(main_table, local_table, kernel, cancel);
+            search.parallel = Some(&parallel);
             let answer = task(&mut search);
-            team.finished.store(true, Ordering::Relaxed);
+            parallel.finished.store(true, Ordering::Relaxed);
             (answer, search.nodes)
         };
         thread::scope(|scope| {
             // If the system refuses a thread, the others do its share.
-            let spawn = |near| thread::Builder::new().spawn_scoped(scope, move || work(near)).ok();
-            let helpers: Vec<_> = near[1..].iter().filter_map(spawn).collect();
-            let own = work(&near[0]);
+            let spawn = |local_table| {
+                thread::Builder::new().spawn_scoped(scope, move || work(local_table)).ok()
+            };
+            let helpers: Vec<_> = local_tables[1..].iter().filter_map(spawn).collect();
+            let own = work(&local_tables[0]);
             for (found, nodes) in helpers.into_iter().flat_map(|helper| helper.join()).chain([own])
             {
                 answer = answer.or(found);

@@ -68,7 +68,9 @@ pub fn paranoid(board: &Board, nodes: i64, dice: &mut Dice) -> usize {
     let mut search = Paranoid { me: board.to_move(), lines: lines(board.rules().length()), nodes };
     let mut discs = [0; 3];
     for (column, row) in (0..COLUMNS).flat_map(|column| (0..ROWS).map(move |row| (column, row))) {
-        board.owner(column, row).inspect(|&seat| discs[seat] |= bit(column, row));
+        if let Some(seat) = board.owner(column, row) {
+            discs[seat] |= bit(column, row);
+        }
     }
     let mut columns = candidates(board);
     columns.shuffle(dice);
@@ -77,7 +79,8 @@ pub fn paranoid(board: &Board, nodes: i64, dice: &mut Dice) -> usize {
         for (index, &column) in columns.iter().enumerate() {
             let value = search.value_of(board, discs, column, depth, alpha, 2 * WIN);
             if value > alpha {
-                (best, alpha) = (index, value);
+                best = index;
+                alpha = value;
             }
         }
         // When the two together can always win, the last depth that saw hope is the better guide.
@@ -119,7 +122,11 @@ impl Paranoid {
         let mine = board.to_move() == self.me;
         for column in candidates(&board) {
             let value = self.value_of(&board, discs, column, depth - 1, alpha, beta);
-            (alpha, beta) = if mine { (alpha.max(value), beta) } else { (alpha, beta.min(value)) };
+            if mine {
+                alpha = alpha.max(value);
+            } else {
+                beta = beta.min(value);
+            }
             if alpha >= beta {
                 break;
             }

@@ -6,7 +6,8 @@ use super::super::bits;
 use super::super::board::Board;
 use crate::session::{Dice, Outcome};
 
-pub fn wins(board: &Board) -> u64 {
+/// The moves that win at once.
+pub fn winning_moves(board: &Board) -> u64 {
     board.playable() & board.threats(board.to_move())
 }
 
@@ -14,15 +15,15 @@ pub fn wins(board: &Board) -> u64 {
 ///
 /// Only the next player's threats need blocking now. A later player's can be left to whoever
 /// moves just before that player, who will have no choice.
-pub fn forced(board: &Board) -> u64 {
+pub fn forced_moves(board: &Board) -> u64 {
     let blocks = board.playable() & board.threats(board.next_seat());
-    or_else(wins(board), or_else(blocks, board.playable()))
+    or_else(winning_moves(board), or_else(blocks, board.playable()))
 }
 
-/// The `forced` moves, less those that hand the next player the cell above, if that leaves any.
-pub fn sensible(board: &Board) -> u64 {
-    let forced = forced(board);
-    or_else(forced & !(board.threats(board.next_seat()) >> 1), forced)
+/// The `forced_moves` moves, less those that hand the next player the cell above, if that leaves any.
+pub fn safe_moves(board: &Board) -> u64 {
+    let forced_moves = forced_moves(board);
+    or_else(forced_moves & !(board.threats(board.next_seat()) >> 1), forced_moves)
 }
 
 /// Plays to the end, each move at random among its `choices`.
@@ -34,17 +35,18 @@ pub fn play_out(
     loop {
         match board.outcome() {
             Some(outcome) => return outcome,
-            None => board.place(any_of(choices(&board, dice), dice)),
+            None => board.place(random_cell(choices(&board, dice), dice)),
         }
     }
 }
 
+/// `cells`, or `otherwise` if there are none.
 pub fn or_else(cells: u64, otherwise: u64) -> u64 {
     if cells == 0 { otherwise } else { cells }
 }
 
 /// One of `cells`, each as likely as the next; none if there are none. No two may share a column.
-pub fn any_of(cells: u64, dice: &mut Dice) -> u64 {
+pub fn random_cell(cells: u64, dice: &mut Dice) -> u64 {
     const BYTES: u64 = u64::MAX / 0xff;
     // Playouts spend their time here, so there is no loop. Each byte counts the cells up to its
     // column, and then overflows into its top bit if that is more than are to be skipped.

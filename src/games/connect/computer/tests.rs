@@ -2,7 +2,6 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 
-use super::super::analysis::MoveEvaluation;
 use super::super::board::Rules;
 use super::super::tests::{any_rules, unfinished};
 use super::*;
@@ -11,7 +10,7 @@ use crate::testing::seeded;
 
 static NEVER: AtomicBool = AtomicBool::new(false);
 
-fn three_handed(moves: &str) -> Board {
+fn three_players(moves: &str) -> Board {
     Board::from_moves(Rules::new(4, 3).unwrap(), moves).unwrap()
 }
 
@@ -55,9 +54,9 @@ fn perfect_play_keeps_the_exact_score_and_varies_among_equals() {
 fn a_random_cell_is_any_of_those_offered_and_no_other() {
     let dice = &mut Dice::seed_from_u64(1);
     let cells = [bits::cell(0, 5), bits::cell(2, 0), bits::cell(3, 3), bits::cell(6, 5)];
-    let picks = (0..60).map(|_| tactics::any_of(cells.iter().sum(), dice));
+    let picks = (0..60).map(|_| tactics::random_cell(cells.iter().sum(), dice));
     assert_eq!(picks.collect::<HashSet<_>>(), HashSet::from(cells));
-    assert_eq!(tactics::any_of(0, dice), 0);
+    assert_eq!(tactics::random_cell(0, dice), 0);
 }
 
 #[test]
@@ -70,26 +69,30 @@ fn a_finished_game_has_no_move() {
 fn a_later_players_threat_is_left_to_the_player_before_it() {
     // The third player has three in column 7. The first can open both ends of a line along the
     // bottom, as the second must block column 7 and the third can close only one end.
-    let board = three_handed("337417437");
-    assert_eq!(tactics::forced(&board).count_ones(), 7);
-    assert_eq!(tactics::forced(&board.after(4)), bits::cell(6, 3));
+    let board = three_players("337417437");
+    assert_eq!(tactics::forced_moves(&board).count_ones(), 7);
+    assert_eq!(tactics::forced_moves(&board.after(4)), bits::cell(6, 3));
     assert_eq!(Computer::new().choose(&board, Level::Perfect, 0), Some(4));
 }
 
 #[test]
-fn rivals_are_judged_by_where_they_have_played() {
-    assert!(traps::rivals_think(&three_handed("")) && traps::rivals_think(&three_handed("143754")));
-    assert!(!traps::rivals_think(&three_handed("417426")));
+fn opponents_are_judged_by_where_they_have_played() {
+    assert!(
+        traps::opponents_think(&three_players(""))
+            && traps::opponents_think(&three_players("143754"))
+    );
+    assert!(!traps::opponents_think(&three_players("417426")));
 }
 
 #[test]
 fn the_search_for_traps_finds_a_double_threat() {
-    let board = three_handed("337417437");
+    let board = three_players("337417437");
     for seed in 0..3 {
         let cell = traps::best_cell(&board, &mut Dice::seed_from_u64(seed), &NEVER).unwrap();
         assert_eq!(bits::column_of(cell), 4);
     }
-    let (dice, stop) = (&mut Dice::seed_from_u64(0), AtomicBool::new(true));
+    let dice = &mut Dice::seed_from_u64(0);
+    let stop = AtomicBool::new(true);
     assert_eq!(traps::best_cell(&board, dice, &stop), Err(Cancelled));
 }
 
@@ -112,26 +115,4 @@ fn each_of_the_lower_levels_beats_the_one_below() {
         }
         assert!(points >= 0.65 * games as f64, "{pair:?}: {points} of {games}");
     }
-}
-
-#[test]
-fn verdicts_count_the_winners_discs_and_come_with_their_line() {
-    let mut computer = Computer::new();
-    let mut judge = |board: Board, column: usize| {
-        let verdict = computer.evaluate_column(&board, column, &NEVER).unwrap();
-        (verdict, computer.principal_variation(&board, column, verdict, &NEVER).unwrap().len())
-    };
-    let classic = |moves| Board::from_moves(Rules::CLASSIC, moves).unwrap();
-    assert_eq!(judge(classic(""), 3), (MoveEvaluation::Wins(21), 0));
-    assert_eq!(judge(classic(""), 2), (MoveEvaluation::Draws, 0));
-    assert_eq!(judge(classic(""), 0), (MoveEvaluation::Loses(20), 0));
-    assert_eq!(judge(classic("4455"), 2), (MoveEvaluation::Wins(2), 3));
-    assert_eq!(judge(classic("445"), 0), (MoveEvaluation::Loses(2), 4));
-    assert_eq!(judge(classic("121212"), 0), (MoveEvaluation::Wins(1), 1));
-    assert_eq!(judge(classic("12121"), 1), (MoveEvaluation::Loses(1), 2));
-
-    let short = Board::from_moves(Rules::new(3, 2).unwrap(), "44").unwrap();
-    assert_eq!(judge(short, 2), (MoveEvaluation::Wins(2), 3));
-    assert_eq!(judge(three_handed("3374471175"), 0), (MoveEvaluation::Loses(1), 2));
-    assert!(matches!(judge(three_handed(""), 3), (MoveEvaluation::Unclear(20..60), 0)));
 }

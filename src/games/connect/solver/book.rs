@@ -7,18 +7,18 @@
 pub mod generate;
 
 use super::super::bits::{self, COLUMNS};
-use super::node::Node;
+use super::node::SolverNode;
 
 /// The most discs that a position in the book has.
 pub const DEPTH: i32 = 8;
 
 static BOOK: &[u8] = include_bytes!("book.bin");
 
-pub fn score(node: &Node) -> Option<i32> {
+pub fn score(node: &SolverNode) -> Option<i32> {
     (node.discs <= DEPTH).then(|| look_up(BOOK, node))?
 }
 
-fn look_up(book: &[u8], node: &Node) -> Option<i32> {
+fn look_up(book: &[u8], node: &SolverNode) -> Option<i32> {
     let (entries, _) = book.as_chunks::<4>();
     let [_, wanted @ ..] = code(node).to_be_bytes();
     let index = entries.binary_search_by(|entry| entry[..3].cmp(&wanted)).ok()?;
@@ -26,14 +26,15 @@ fn look_up(book: &[u8], node: &Node) -> Option<i32> {
 }
 
 /// The position in base 3: a digit for each disc, and a zero after each column.
-fn code(node: &Node) -> u32 {
-    let spell = |mine: u64, occupied: u64| {
+fn code(node: &SolverNode) -> u32 {
+    let encode = |mine: u64, occupied: u64| {
         (0..COLUMNS).fold(0, |code, column| {
             let discs = bits::each(occupied & bits::column(column));
             3 * discs.fold(code, |code, disc| 3 * code + 1 + u32::from(mine & disc != 0))
         })
     };
-    spell(node.mine, node.occupied).min(spell(bits::mirror(node.mine), bits::mirror(node.occupied)))
+    encode(node.mine, node.occupied)
+        .min(encode(bits::mirror(node.mine), bits::mirror(node.occupied)))
 }
 
 #[cfg(test)]

@@ -2,9 +2,9 @@
 
 use super::super::bits::{self, BOTTOM, CELLS};
 
-/// The score of winning with the `disc`th disc of the game; 0 if the grid is full by then.
+/// The score of a win with disc number `disc` of the game; 0 if the grid is full by then.
 #[inline(always)]
-pub const fn win_with(disc: i32) -> i32 {
+pub const fn win_score(disc: i32) -> i32 {
     if disc > CELLS { 0 } else { (CELLS + 2 - disc) / 2 }
 }
 
@@ -26,7 +26,7 @@ pub fn key(mine: u64, occupied: u64) -> u64 {
 
 /// A position that nobody has won yet. "Mine" is the side to move.
 #[derive(Clone, Copy, Debug)]
-pub struct Node {
+pub struct SolverNode {
     pub mine: u64,
     pub occupied: u64,
     /// Free cells that would complete a line.
@@ -37,7 +37,7 @@ pub struct Node {
     pub discs: i32,
 }
 
-impl Node {
+impl SolverNode {
     pub fn new(mine: u64, occupied: u64) -> Self {
         let their_threats = bits::threats_of_four(mine ^ occupied) & !occupied;
         Self {
@@ -60,11 +60,11 @@ impl Node {
     }
 
     /// The score, if the game ends within two moves.
-    pub fn obvious_score(&self) -> Option<i32> {
+    pub fn immediate_score(&self) -> Option<i32> {
         if self.my_threats & bits::playable(self.occupied) != 0 {
-            Some(win_with(self.discs + 1))
+            Some(win_score(self.discs + 1))
         } else {
-            (self.moves == 0).then(|| -win_with(self.discs + 2))
+            (self.moves == 0).then(|| -win_score(self.discs + 2))
         }
     }
 }

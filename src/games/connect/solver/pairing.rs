@@ -1,20 +1,21 @@
-//! What a player can guarantee with no search, by answering every move with its partner.
+//! Pairing strategies (Allis's claimeven and baseinverse), which bound a score with no search.
 //!
-//! The follower pairs up the free cells. Most pairs are two cells of a column, and the follower
-//! gets the upper one; the cells left over lie on top of their columns and are paired with each
-//! other. If the leader has no line even with both cells of those pairs, the follower cannot lose.
+//! The follower pairs up the free cells, and answers every move with its partner. Most pairs are
+//! two cells of a column, and the follower gets the upper one; the cells left over lie on top of
+//! their columns and are paired with each other. If the leader has no line even with both cells of
+//! those pairs, the follower cannot lose.
 
 use super::super::bits::{self, BOTTOM, CELLS, EVEN_ROWS, GRID, ODD_ROWS, ROWS, columns_of};
-use super::node::win_with;
+use super::node::win_score;
 
-/// Stands for "no guarantee".
-pub const NOTHING: i64 = -32;
+/// Lower than any score: the pairing proves nothing.
+pub const NO_BOUND: i64 = -32;
 
 /// A lower bound on the score of `follower`, who has just moved and has these `threats`.
 ///
 /// There are no branches, so that all the moves of a position can be judged in one vector.
 #[inline(always)]
-pub fn guarantee<const FIRST: bool>(follower: u64, occupied: u64, threats: u64) -> i64 {
+pub fn lower_bound<const FIRST: bool>(follower: u64, occupied: u64, threats: u64) -> i64 {
     let free = GRID & !occupied;
     let buried = free & !bits::playable(occupied);
     let claimed = if FIRST {
@@ -38,7 +39,7 @@ pub fn guarantee<const FIRST: bool>(follower: u64, occupied: u64, threats: u64) 
     let last_disc = i64::from((reachable & !fatal_columns).count_ones()) + 2;
     let by_threat = if wins == 0 { 0 } else { (i64::from(CELLS) + 2 - last_disc) >> 1 };
     let by_filling = if FIRST { 0 } else { filling_score(follower | claimed) };
-    if has_line(leader) { NOTHING } else { by_threat.max(by_filling) }
+    if has_line(leader) { NO_BOUND } else { by_threat.max(by_filling) }
 }
 
 #[inline(always)]
@@ -52,7 +53,7 @@ fn lowest_row(odd_cells: u64) -> u64 {
 fn filling_score(cells: u64) -> i64 {
     // The leader can put off a line across a row only until the rows above it are all that is left.
     let across = bits::fours(cells, 8);
-    let by_row = |row: i32| i64::from(win_with(CELLS - (6 - row)));
+    let by_row = |row: i32| i64::from(win_score(CELLS - (6 - row)));
     if across & BOTTOM << 1 != 0 {
         by_row(2)
     } else if across & BOTTOM << 3 != 0 {

@@ -4,15 +4,15 @@ use std::str::FromStr;
 
 use super::super::bits::{self, COLUMNS};
 use super::super::board::{Board, MovesError, Rules};
-use super::node::Node;
+use super::node::SolverNode;
 
 /// An unfinished game of four in a row between two players.
 ///
 /// It is made from a [`Board`], or parsed from a move string such as `4453`.
 #[derive(Clone, Copy, Debug)]
-pub struct Position(pub(super) Node);
+pub struct Position(pub(super) SolverNode);
 
-/// Why something is no [`Position`].
+/// Why a board or a move string is not a [`Position`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PositionError {
@@ -43,7 +43,7 @@ impl TryFrom<&Board> for Position {
         } else if board.outcome().is_some() {
             Err(PositionError::Finished)
         } else {
-            Ok(Self(Node::new(board.discs(board.to_move()), board.discs(0) | board.discs(1))))
+            Ok(Self(SolverNode::new(board.discs(board.to_move()), board.discs(0) | board.discs(1))))
         }
     }
 }

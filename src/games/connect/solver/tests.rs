@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::super::board::{Board, Rules};
 use super::super::tests::unfinished;
-use super::kernel::Children;
+use super::kernel::ChildNodes;
 use super::*;
 use crate::session::{Outcome, Turns};
 use crate::testing::{corpus, seeded};
@@ -53,7 +53,7 @@ proptest! {
     fn the_kernels_agree(seed: u64, discs in 0..42_usize) {
         let node = position(&unfinished(Rules::CLASSIC, discs, seed)).0;
         let results = Kernel::available().map(|kernel| {
-            let mut children = Children::default();
+            let mut children = ChildNodes::default();
             (kernel.expand(&node, &mut children), children)
         });
         let results: Vec<_> = results.collect();
@@ -66,9 +66,10 @@ fn pairing_never_promises_more_than_best_play_gives() {
     let mut promises = [0, 0];
     for seed in 0..1500 {
         let board = unfinished(Rules::CLASSIC, 29 + seed as usize % 4, seed);
-        let Node { mine, occupied, their_threats, .. } = position(&board).0;
-        let guarantee = [pairing::guarantee::<false>, pairing::guarantee::<true>][board.to_move()];
-        let promised = guarantee(mine ^ occupied, occupied, their_threats);
+        let SolverNode { mine, occupied, their_threats, .. } = position(&board).0;
+        let lower_bound =
+            [pairing::lower_bound::<false>, pairing::lower_bound::<true>][board.to_move()];
+        let promised = lower_bound(mine ^ occupied, occupied, their_threats);
         if promised > 0 {
             promises[board.to_move()] += 1;
             assert!(promised <= (-naive_score(&board, &mut HashMap::new())).into(), "{board:?}");
@@ -79,15 +80,16 @@ fn pairing_never_promises_more_than_best_play_gives() {
 
 #[test]
 fn threads_and_a_crowded_table_change_no_score() {
-    let (mut alone, mut team) = (searcher(), searcher().with_threads(3).with_table_bytes(0));
+    let mut alone = searcher();
+    let mut parallel = searcher().with_threads(3).with_table_bytes(0);
     let positions = (0..).map(|seed| position(&unfinished(Rules::CLASSIC, 16, seed)));
     let long_enough_to_share = positions.filter_map(|position| {
         let before = alone.nodes();
         let score = alone.solve(&position);
-        (alone.nodes() - before > NODES_ALONE).then_some((position, score))
+        (alone.nodes() - before > SINGLE_THREAD_NODES).then_some((position, score))
     });
     for (position, score) in long_enough_to_share.take(6) {
-        assert_eq!(team.solve(&position), score, "{position:?}");
+        assert_eq!(parallel.solve(&position), score, "{position:?}");
     }
 }
 
@@ -113,7 +115,7 @@ fn re_solve_book(seeds: std::ops::Range<u64>, discs: usize) {
     let mut solver = Solver::new().with_book(false);
     for seed in seeds {
         let mut tries = (0..).map(|n| position(&unfinished(Rules::CLASSIC, discs, seed << 8 | n)));
-        let position = tries.find(|position| position.0.obvious_score().is_none()).unwrap();
+        let position = tries.find(|position| position.0.immediate_score().is_none()).unwrap();
         assert_eq!(book::score(&position.0), Some(solver.solve(&position)));
     }
 }

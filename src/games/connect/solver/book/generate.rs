@@ -10,53 +10,67 @@ use std::thread;
 
 use super::super::super::bits;
 use super::super::kernel::Kernel;
-use super::super::node::Node;
-use super::super::search::Search;
-use super::super::table::{self, Table};
+use super::super::node::SolverNode;
+use super::super::search::NullWindowSearch;
+use super::super::transposition::{self, TranspositionTable};
 use super::{DEPTH, code};
 
 /// Neighbouring positions share most of their search, so a thread takes a run of them.
 const BATCH: usize = 64;
+/// A search starts from the score of the last position, kept within these bounds near a draw.
+const MIN_GUESS: i32 = -2;
+const MAX_GUESS: i32 = 3;
 
+/// The score of each position, by its code.
 type Scores = BTreeMap<u32, i8>;
 
 /// Returns the bytes of the opening book, calling `progress` with the positions done and in all.
 ///
 /// Each result is appended to `journal`, and a later run carries on from there.
+///
+/// # Errors
+///
+/// Fails if the journal cannot be read or written.
 pub fn generate_book(
     journal: &Path,
     table_bytes: usize,
     threads: usize,
     progress: impl Fn(usize, usize) + Sync,
 ) -> io::Result<Vec<u8>> {
-    let root = Node::new(0, 0);
+    let root = SolverNode::new(0, 0);
     let mut leaves = Vec::new();
     collect_leaves(&root, DEPTH, &mut HashSet::new(), &mut leaves);
-    let mut scores = solve_all(&leaves, journal, &Table::new(table_bytes), threads, progress)?;
+    let mut scores =
+        solve_all(&leaves, journal, &TranspositionTable::new(table_bytes), threads, progress)?;
     back_up(&root, &mut scores);
     Ok(encode(&scores))
 }
 
 /// Moves that lose at once are followed too: a player may make them.
-fn children(node: &Node) -> impl Iterator<Item = Node> {
+fn children(node: &SolverNode) -> impl Iterator<Item = SolverNode> {
     bits::each(bits::playable(node.occupied) & !node.my_threats).map(|cell| node.after(cell))
 }
 
-fn collect_leaves(node: &Node, depth: i32, seen: &mut HashSet<u32>, leaves: &mut Vec<Node>) {
+fn collect_leaves(
+    node: &SolverNode,
+    depth: i32,
+    seen: &mut HashSet<u32>,
+    leaves: &mut Vec<SolverNode>,
+) {
     if !seen.insert(code(node)) {
         return;
     }
     if node.discs < depth {
         children(node).for_each(|child| collect_leaves(&child, depth, seen, leaves));
-    } else if node.obvious_score().is_none() {
+    } else if node.immediate_score().is_none() {
         leaves.push(*node);
     }
 }
 
 fn solve_all(
-    leaves: &[Node],
+    leaves: &[SolverNode],
     journal: &Path,
-    far: &Table,
+    main_table: &TranspositionTable,
     threads: usize,
     progress: impl Fn(usize, usize) + Sync,
 ) -> io::Result<Scores> {
@@ -69,8 +83,9 @@ fn solve_all(
     let results = Mutex::new((scores, &mut file));
 
     let work = || -> io::Result<()> {
-        let (near, never) = (Table::new(table::CACHED_BYTES), AtomicBool::new(false));
-        let mut search = Search::new(far, &near, Kernel::fastest(), &never);
+        let local_table = TranspositionTable::new(transposition::CACHED_BYTES);
+        let never = AtomicBool::new(false);
+        let mut search = NullWindowSearch::new(main_table, &local_table, Kernel::fastest(), &never);
         let mut guess = 0;
         let next_batch = || batches.lock().ok()?.next();
         while let Some(batch) = next_batch() {
@@ -78,7 +93,7 @@ fn solve_all(
             for leaf in batch {
                 let score = search.solve(leaf, guess).ok_or(io::ErrorKind::Interrupted)?;
                 solved.insert(code(leaf), score as i8);
-                guess = score.clamp(-2, 3);
+                guess = score.clamp(MIN_GUESS, MAX_GUESS);
             }
             let (scores, file) = &mut *results.lock().map_err(|_| io::ErrorKind::Interrupted)?;
             file.write_all(&encode(&solved))?;
@@ -97,14 +112,14 @@ fn solve_all(
 }
 
 /// Scores `node` and all that lies between it and the leaves.
-fn back_up(node: &Node, scores: &mut Scores) -> i32 {
+fn back_up(node: &SolverNode, scores: &mut Scores) -> i32 {
     if node.discs < DEPTH && !scores.contains_key(&code(node)) {
         let best = children(node).map(|child| -back_up(&child, scores)).max();
-        if let (None, Some(best)) = (node.obvious_score(), best) {
+        if let (None, Some(best)) = (node.immediate_score(), best) {
             scores.insert(code(node), best as i8);
         }
     }
-    node.obvious_score().unwrap_or_else(|| scores[&code(node)].into())
+    node.immediate_score().unwrap_or_else(|| scores[&code(node)].into())
 }
 
 fn encode(scores: &Scores) -> Vec<u8> {
@@ -125,8 +140,8 @@ mod tests {
     #[test]
     fn an_interrupted_run_ends_in_the_same_book() {
         let mut leaves = Vec::new();
-        collect_leaves(&Node::new(0, 0), DEPTH, &mut HashSet::new(), &mut leaves);
-        let known = |leaf: &Node| (code(leaf), look_up(BOOK, leaf).unwrap() as i8);
+        collect_leaves(&SolverNode::new(0, 0), DEPTH, &mut HashSet::new(), &mut leaves);
+        let known = |leaf: &SolverNode| (code(leaf), look_up(BOOK, leaf).unwrap() as i8);
         let mut done: Scores = leaves.iter().map(known).collect();
         let quick_wins = leaves.iter().map(known).filter(|&(_, score)| score == 13);
         for (code, _) in quick_wins.take(3) {

@@ -9,17 +9,17 @@ pub const CACHED_BYTES: usize = 512 << 10;
 
 /// What is known of a score: it lies in `lower..=upper`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bounds {
+pub struct ScoreBounds {
     pub lower: i32,
     pub upper: i32,
 }
 
-impl Bounds {
+impl ScoreBounds {
     pub const UNKNOWN: Self = Self { lower: -32, upper: 31 };
 
     /// What the answer of a null-window search says.
     #[inline(always)]
-    pub fn from_test(score: i32, target: i32) -> Self {
+    pub fn from_search(score: i32, target: i32) -> Self {
         if score >= target {
             Self { lower: score, ..Self::UNKNOWN }
         } else {
@@ -28,7 +28,7 @@ impl Bounds {
     }
 
     /// The answer to a null-window search, if these bounds give it.
-    pub fn decide(self, target: i32) -> Option<i32> {
+    pub fn cutoff(self, target: i32) -> Option<i32> {
         (self.lower >= target).then_some(self.lower).or((self.upper < target).then_some(self.upper))
     }
 }
@@ -36,9 +36,9 @@ impl Bounds {
 /// A key scrambled without loss. The top bits choose the bucket and an entry keeps the rest, so
 /// two positions are never confused.
 #[derive(Clone, Copy)]
-pub struct Hash(u64);
+pub struct PositionHash(u64);
 
-impl Hash {
+impl PositionHash {
     #[inline(always)]
     pub fn of(key: u64) -> Self {
         Self((key << 8).wrapping_mul(0x9e37_79b9_7f4a_7c15))
@@ -50,22 +50,23 @@ impl Hash {
 
     #[inline(always)]
     fn tag(self) -> u64 {
-        self.0 << LEAST_INDEX_BITS
+        self.0 << MIN_INDEX_BITS
     }
 }
 
-const LEAST_INDEX_BITS: u32 = 12;
+const MIN_INDEX_BITS: u32 = 12;
 /// Under the tag an entry has 8 bits of effort and 6 for each bound. Zero means "nothing known".
-const TAG: u64 = !0 << (8 + LEAST_INDEX_BITS);
+const TAG_MASK: u64 = !0 << (8 + MIN_INDEX_BITS);
 
+/// `effort` is the logarithm of the number of nodes that the bounds took to find.
 #[inline(always)]
-fn pack(hash: Hash, bounds: Bounds, effort: u64) -> u64 {
+fn pack(hash: PositionHash, bounds: ScoreBounds, effort: u64) -> u64 {
     hash.tag() | effort << 12 | ((bounds.lower + 32) as u64) << 6 | (31 - bounds.upper) as u64
 }
 
 #[inline(always)]
-fn bounds_of(entry: u64) -> Bounds {
-    Bounds { lower: (entry >> 6 & 63) as i32 - 32, upper: 31 - (entry & 63) as i32 }
+fn bounds_of(entry: u64) -> ScoreBounds {
+    ScoreBounds { lower: (entry >> 6 & 63) as i32 - 32, upper: 31 - (entry & 63) as i32 }
 }
 
 #[inline(always)]
@@ -73,19 +74,20 @@ fn effort_of(entry: u64) -> u64 {
     entry >> 12 & 0xff
 }
 
-/// Two entries: the one that cost most to find, and the latest.
+/// Two-tier replacement: the entry that took most nodes to find, and the latest.
 #[derive(Default)]
 #[repr(align(16))]
 struct Bucket([AtomicU64; 2]);
 
-pub struct Table {
+/// A fixed-size hash table from positions to bounds.
+pub struct TranspositionTable {
     buckets: Vec<Bucket>,
 }
 
-impl Table {
+impl TranspositionTable {
     /// The largest table that fits in `bytes`, but no smaller than 64 kB.
     pub fn new(bytes: usize) -> Self {
-        let buckets = (bytes / size_of::<Bucket>()).max(1 << LEAST_INDEX_BITS);
+        let buckets = (bytes / size_of::<Bucket>()).max(1 << MIN_INDEX_BITS);
         Self { buckets: memory::on_huge_pages(buckets) }
     }
 
@@ -94,36 +96,39 @@ impl Table {
     }
 
     #[inline(always)]
-    fn bucket(&self, hash: Hash) -> &[AtomicU64; 2] {
+    fn bucket(&self, hash: PositionHash) -> &[AtomicU64; 2] {
         let index = (u128::from(hash.0) * self.buckets.len() as u128) >> 64;
         &self.buckets[index as usize].0
     }
 
     #[inline(always)]
-    pub fn prefetch(&self, hash: Hash) {
+    pub fn prefetch(&self, hash: PositionHash) {
         memory::prefetch(self.bucket(hash));
     }
 
     #[inline(always)]
-    pub fn get(&self, hash: Hash) -> Bounds {
+    pub fn get(&self, hash: PositionHash) -> ScoreBounds {
         let [costly, latest] = self.bucket(hash);
-        let (costly, latest) = (costly.load(Relaxed), latest.load(Relaxed));
+        let costly = costly.load(Relaxed);
+        let latest = latest.load(Relaxed);
         let matching = |entry: u64, otherwise| {
-            std::hint::select_unpredictable(entry & TAG == hash.tag(), entry, otherwise)
+            std::hint::select_unpredictable(entry & TAG_MASK == hash.tag(), entry, otherwise)
         };
         bounds_of(matching(costly, matching(latest, 0)))
     }
 
     /// Records bounds that took `nodes` to find, on top of what is known already.
     #[inline(always)]
-    pub fn put(&self, hash: Hash, bounds: Bounds, nodes: u64) {
+    pub fn put(&self, hash: PositionHash, bounds: ScoreBounds, nodes: u64) {
         let known = self.get(hash);
-        let bounds =
-            Bounds { lower: bounds.lower.max(known.lower), upper: bounds.upper.min(known.upper) };
+        let bounds = ScoreBounds {
+            lower: bounds.lower.max(known.lower),
+            upper: bounds.upper.min(known.upper),
+        };
         let effort = u64::from((nodes | 1).ilog2());
         let [costly, latest] = self.bucket(hash);
         let held = costly.load(Relaxed);
-        if held & TAG == hash.tag() {
+        if held & TAG_MASK == hash.tag() {
             costly.store(pack(hash, bounds, effort.max(effort_of(held))), Relaxed);
         } else if effort >= effort_of(held) {
             latest.store(held, Relaxed);
