@@ -34,10 +34,10 @@ use color_eyre::Result;
 use include_dir::{Dir, include_dir};
 
 pub use autopilot::Autopilot;
-pub use grid::{Cell, Direction, Size};
+pub use grid::{Cell, Direction, Size, SnakeError};
 pub use hash_set::QuadraticProbingHashSet;
 pub use queue::ArrayQueue;
-pub use rules::{Crash, Rules, Snake, SnakeError, Step};
+pub use rules::{Crash, Rules, Snake, Step};
 
 use crate::app::{Context, Kit};
 use crate::cli::{Shell, Status};

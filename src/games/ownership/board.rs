@@ -1,4 +1,4 @@
-//! The board, and the only ways to change it.
+//! The Cell Ownership board, on which two players claim, set and release cells.
 
 use std::fmt;
 
@@ -54,52 +54,62 @@ pub enum BoardError {
 #[derive(Clone, Debug)]
 pub struct Board<T> {
     columns: usize,
-    cells: Vec<Cell<T>>,
-    holdings: Vec<Holding<T>>,
+    cells: Vec<BoardCell<T>>,
+    owned_by: Vec<OwnedCells<T>>,
 }
 
+/// A value and its owner.
 #[derive(Clone, Debug)]
-struct Cell<T> {
+struct BoardCell<T> {
     value: T,
     owner: Option<Player>,
-    /// Where the cell stands in its owner's holding.
-    place: u32,
+    /// The cell's position in its owner's list.
+    position: u32,
 }
 
-/// One player's cells. The first `covered` of them have the value `cover`, whatever they store.
+/// One player's cells. `update_all` is lazy: the first `bulk_len` of them have the value `bulk_value`,
+/// whatever they store.
 #[derive(Clone, Debug)]
-struct Holding<T> {
+struct OwnedCells<T> {
     cells: Vec<u32>,
-    covered: usize,
-    cover: T,
+    bulk_len: usize,
+    bulk_value: T,
 }
 
 impl<T: Clone> Board<T> {
     /// A board without players whose cells all hold `blank`.
+    ///
+    /// # Errors
+    ///
+    /// [`BoardError::BadSize`] if a side is 0 or more than [`MAX_SIDE`].
     pub fn new(rows: usize, columns: usize, blank: T) -> Result<Self, BoardError> {
         if ![rows, columns].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
             return Err(BoardError::BadSize);
         }
-        let cells = vec![Cell { value: blank, owner: None, place: 0 }; rows * columns];
-        Ok(Self { columns, cells, holdings: Vec::new() })
+        let cells = vec![BoardCell { value: blank, owner: None, position: 0 }; rows * columns];
+        Ok(Self { columns, cells, owned_by: Vec::new() })
     }
 
     /// Seats the next player.
+    ///
+    /// # Errors
+    ///
+    /// [`BoardError::Full`] if two players have joined already.
     pub fn join(&mut self) -> Result<Player, BoardError> {
-        if self.holdings.len() == 2 {
+        if self.owned_by.len() == 2 {
             return Err(BoardError::Full);
         }
-        self.holdings.push(Holding {
+        self.owned_by.push(OwnedCells {
             cells: Vec::new(),
-            covered: 0,
-            cover: self.cells[0].value.clone(),
+            bulk_len: 0,
+            bulk_value: self.cells[0].value.clone(),
         });
-        Ok(Player(self.holdings.len() as u8))
+        Ok(Player(self.owned_by.len() as u8))
     }
 
     /// The player with this id, if they have joined.
     pub fn player(&self, id: u8) -> Option<Player> {
-        (1..=self.holdings.len()).contains(&id.into()).then_some(Player(id))
+        (1..=self.owned_by.len()).contains(&id.into()).then_some(Player(id))
     }
 
     /// The number of rows.
@@ -113,19 +123,28 @@ impl<T: Clone> Board<T> {
     }
 
     /// A cell's owner and value.
+    ///
+    /// # Errors
+    ///
+    /// [`BoardError::OffBoard`] if there is no such cell.
     pub fn get(&self, row: usize, column: usize) -> Result<(Option<Player>, &T), BoardError> {
         let cell = &self.cells[self.index(row, column)?];
-        let holding = cell.owner.map(|owner| &self.holdings[owner.seat()]);
-        let covering = holding.filter(|holding| (cell.place as usize) < holding.covered);
-        Ok((cell.owner, covering.map_or(&cell.value, |holding| &holding.cover)))
+        let owned = cell.owner.map(|owner| &self.owned_by[owner.seat()]);
+        let overriding = owned.filter(|owned| (cell.position as usize) < owned.bulk_len);
+        Ok((cell.owner, overriding.map_or(&cell.value, |owned| &owned.bulk_value)))
     }
 
     /// How many cells `player` owns.
     pub fn count(&self, player: Player) -> usize {
-        self.holdings.get(player.seat()).map_or(0, |holding| holding.cells.len())
+        self.owned_by.get(player.seat()).map_or(0, |owned| owned.cells.len())
     }
 
     /// Sets a cell's value and claims it, unless it is the other player's.
+    ///
+    /// # Errors
+    ///
+    /// [`BoardError::UnknownPlayer`] if the player has not joined, [`BoardError::OffBoard`] if
+    /// there is no such cell, and [`BoardError::NotYours`] if it is the other player's.
     pub fn update(
         &mut self,
         player: Player,
@@ -133,60 +152,74 @@ impl<T: Clone> Board<T> {
         column: usize,
         value: T,
     ) -> Result<(), BoardError> {
-        self.holding(player)?;
+        self.owned(player)?;
         let index = self.index(row, column)?;
         if self.cells[index].owner.is_some() {
             self.release(player, row, column)?;
         }
-        let owned = &mut self.holdings[player.seat()].cells;
-        self.cells[index] = Cell { value, owner: Some(player), place: owned.len() as u32 };
+        let owned = &mut self.owned_by[player.seat()].cells;
+        self.cells[index] = BoardCell { value, owner: Some(player), position: owned.len() as u32 };
         owned.push(index as u32);
         Ok(())
     }
 
     /// Sets the value of all of `player`'s cells.
+    ///
+    /// # Errors
+    ///
+    /// [`BoardError::UnknownPlayer`] if the player has not joined.
     pub fn update_all(&mut self, player: Player, value: T) -> Result<(), BoardError> {
-        let holding = self.holding(player)?;
-        (holding.cover, holding.covered) = (value, holding.cells.len());
+        let owned = self.owned(player)?;
+        owned.bulk_value = value;
+        owned.bulk_len = owned.cells.len();
         Ok(())
     }
 
     /// Gives up one of `player`'s cells. Its value stays.
+    ///
+    /// # Errors
+    ///
+    /// [`BoardError::UnknownPlayer`] if the player has not joined, [`BoardError::OffBoard`] if
+    /// there is no such cell, and [`BoardError::NotYours`] if the player does not own it.
     pub fn release(&mut self, player: Player, row: usize, column: usize) -> Result<(), BoardError> {
-        self.holding(player)?;
+        self.owned(player)?;
         let index = self.index(row, column)?;
         if self.cells[index].owner != Some(player) {
             return Err(BoardError::NotYours);
         }
-        let holding = &mut self.holdings[player.seat()];
-        if (self.cells[index].place as usize) < holding.covered {
-            self.cells[index].value = holding.cover.clone();
-            holding.covered -= 1;
-            holding.move_to(holding.covered, index, &mut self.cells);
+        let owned = &mut self.owned_by[player.seat()];
+        if (self.cells[index].position as usize) < owned.bulk_len {
+            self.cells[index].value = owned.bulk_value.clone();
+            owned.bulk_len -= 1;
+            owned.move_to(owned.bulk_len, index, &mut self.cells);
         }
-        holding.move_to(holding.cells.len() - 1, index, &mut self.cells);
-        holding.cells.pop();
+        owned.move_to(owned.cells.len() - 1, index, &mut self.cells);
+        owned.cells.pop();
         self.cells[index].owner = None;
         Ok(())
     }
 
     /// Gives up all of `player`'s cells. Their values stay.
+    ///
+    /// # Errors
+    ///
+    /// [`BoardError::UnknownPlayer`] if the player has not joined.
     pub fn release_all(&mut self, player: Player) -> Result<(), BoardError> {
-        self.holding(player)?;
-        let holding = &mut self.holdings[player.seat()];
-        for (place, index) in holding.cells.drain(..).enumerate() {
+        self.owned(player)?;
+        let owned = &mut self.owned_by[player.seat()];
+        for (position, index) in owned.cells.drain(..).enumerate() {
             let cell = &mut self.cells[index as usize];
             cell.owner = None;
-            if place < holding.covered {
-                cell.value = holding.cover.clone();
+            if position < owned.bulk_len {
+                cell.value = owned.bulk_value.clone();
             }
         }
-        holding.covered = 0;
+        owned.bulk_len = 0;
         Ok(())
     }
 
-    fn holding(&mut self, player: Player) -> Result<&mut Holding<T>, BoardError> {
-        self.holdings.get_mut(player.seat()).ok_or(BoardError::UnknownPlayer)
+    fn owned(&mut self, player: Player) -> Result<&mut OwnedCells<T>, BoardError> {
+        self.owned_by.get_mut(player.seat()).ok_or(BoardError::UnknownPlayer)
     }
 
     fn index(&self, row: usize, column: usize) -> Result<usize, BoardError> {
@@ -196,13 +229,13 @@ impl<T: Clone> Board<T> {
     }
 }
 
-impl<T> Holding<T> {
-    /// Swaps the cell at `index` with the one that stands at `place`.
-    fn move_to(&mut self, place: usize, index: usize, cells: &mut [Cell<T>]) {
-        let from = cells[index].place;
-        cells[self.cells[place] as usize].place = from;
-        cells[index].place = place as u32;
-        self.cells.swap(from as usize, place);
+impl<T> OwnedCells<T> {
+    /// Swaps the cell at `index` with the one at `position` in this list.
+    fn move_to(&mut self, position: usize, index: usize, cells: &mut [BoardCell<T>]) {
+        let from = cells[index].position;
+        cells[self.cells[position] as usize].position = from;
+        cells[index].position = position as u32;
+        self.cells.swap(from as usize, position);
     }
 }
 

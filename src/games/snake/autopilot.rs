@@ -1,32 +1,34 @@
-//! The autopilot, which plans one meal at a time.
+//! The autopilot, which plans a path to one piece of food at a time.
 //!
-//! Safety comes from the one-way streets of [`map`], on which no snake can be trapped. That leaves
-//! the [`planner`] free to seek speed alone. Obstacles, a second odd side or a player's steering can
-//! put the snake off the streets; there, a plan must end with a free way from the head to the tail.
+//! Safety comes from the one-way lanes of the [`graph`], on which no snake can be trapped. That
+//! leaves the [`planner`] free to look only for speed. Obstacles, a second odd side or a player's
+//! steering can put the snake off the lanes; there, a plan must end with a free path from the head
+//! to the tail.
 
-mod flood;
-mod map;
+mod bfs;
+mod detour;
+mod dijkstra;
+mod graph;
+mod occupancy;
 mod planner;
-mod scene;
-mod sketch;
+mod problem;
 mod survival;
-mod timetable;
-mod variation;
 
 use rand::SeedableRng;
 
 use super::{Cell, Direction, Snake};
 use crate::session::Dice;
-use flood::Flood;
-use map::{Map, Spot};
-use scene::Scene;
+use bfs::BreadthFirstSearch;
+use graph::{BoardGraph, CellIndex};
+use problem::PlanningProblem;
 
-/// The [`Autopilot::work`] that one plan may take for each cell of the board, and in all. The upper
-/// bound keeps a plan well within a frame.
+/// The [`Autopilot::work`] that one plan may take for each cell of the board, within the two
+/// bounds. The upper one keeps a plan well within a frame.
 const WORK_PER_CELL: usize = 70;
-const WORK_OF_A_PLAN: (usize, usize) = (10_000, 250_000);
+const MIN_PLAN_WORK: usize = 10_000;
+const MAX_PLAN_WORK: usize = 250_000;
 /// It gives up on a piece of food after this many steps for each cell of the board.
-const PATIENCE: usize = 10;
+const MAX_STEPS_PER_CELL: usize = 10;
 
 /// Steers one game of Snake, from any point in it. It sees what a player sees.
 ///
@@ -49,35 +51,35 @@ const PATIENCE: usize = 10;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Autopilot {
-    map: Map,
-    flood: Flood,
+    graph: BoardGraph,
+    bfs: BreadthFirstSearch,
     dice: Dice,
     /// The rest of the plan, with the next step last.
-    route: Vec<Spot>,
+    route: Vec<CellIndex>,
     /// The head and the length of the snake that the route is for.
     expected: (Cell, usize),
     /// Steps since the last meal.
-    hunger: usize,
+    steps_since_meal: usize,
 }
 
 impl Autopilot {
     /// An autopilot for the board of `snake`, with its obstacles in place.
     pub fn new(snake: &Snake) -> Self {
         Self {
-            map: Map::new(snake),
-            flood: Flood::default(),
+            graph: BoardGraph::new(snake),
+            bfs: BreadthFirstSearch::default(),
             dice: Dice::seed_from_u64(0),
             route: Vec::new(),
             expected: (snake.head(), snake.length()),
-            hunger: 0,
+            steps_since_meal: 0,
         }
     }
 
     /// The next step. If the snake takes another, the autopilot plans afresh.
     pub fn steer(&mut self, snake: &Snake) -> Direction {
         self.ensure_plan(snake);
-        self.hunger += 1;
-        let Some(next) = self.route.pop().map(|spot| self.map.cell(spot)) else {
+        self.steps_since_meal += 1;
+        let Some(next) = self.route.pop().map(|cell| self.graph.cell(cell)) else {
             return snake.heading();
         };
         self.expected.0 = next;
@@ -88,16 +90,16 @@ impl Autopilot {
 
     /// Whether it has circled for so long without a meal that it is unlikely to get another.
     pub fn is_stuck(&self) -> bool {
-        self.hunger > PATIENCE * self.map.size.area()
+        self.steps_since_meal > MAX_STEPS_PER_CELL * self.graph.size.area()
     }
 
     /// Makes sure that there is a plan for `snake`.
     pub(super) fn ensure_plan(&mut self, snake: &Snake) {
-        if snake.size() != self.map.size {
+        if snake.size() != self.graph.size {
             *self = Self::new(snake);
         }
         if snake.length() != self.expected.1 {
-            self.hunger = 0;
+            self.steps_since_meal = 0;
         }
         let actual = (snake.head(), snake.length());
         if std::mem::replace(&mut self.expected, actual) != actual || self.route.is_empty() {
@@ -108,27 +110,29 @@ impl Autopilot {
 
     /// The cells that the head is to pass through.
     pub(super) fn route(&self) -> impl Iterator<Item = Cell> + Clone {
-        self.route.iter().rev().map(|&spot| self.map.cell(spot))
+        self.route.iter().rev().map(|&cell| self.graph.cell(cell))
     }
 
     /// The effort of all planning so far, in units of about ten nanoseconds.
     pub(super) fn work(&self) -> usize {
-        self.flood.work
+        self.bfs.work
     }
 
-    fn plan(&mut self, snake: &Snake) -> Vec<Spot> {
-        let (scene, flood) = (Scene::new(snake, &self.map), &mut self.flood);
-        let area = self.map.size.area();
-        let budget = (WORK_PER_CELL * area).clamp(WORK_OF_A_PLAN.0, WORK_OF_A_PLAN.1);
-        flood.work += area / 2;
+    /// A safe path to food, or else a few safe steps, or else the best try at an escape.
+    fn plan(&mut self, snake: &Snake) -> Vec<CellIndex> {
+        let problem = PlanningProblem::new(snake, &self.graph);
+        let bfs = &mut self.bfs;
+        let area = self.graph.size.area();
+        let budget = (WORK_PER_CELL * area).clamp(MIN_PLAN_WORK, MAX_PLAN_WORK);
+        bfs.work += area / 2;
         let to_food = match snake.rules().pass_through {
-            true => flood.route(&self.map.anywhere, &scene.start, |spot| scene.is_food(spot)),
-            false => planner::plan(&scene, flood, budget),
+            true => bfs.route(&self.graph.neighbours, &problem.start, |cell| problem.is_food(cell)),
+            false => planner::plan(&problem, bfs, budget),
         };
         to_food.unwrap_or_else(|| {
-            let restless = self.hunger > area;
-            let steps = survival::wander(&scene, restless, &mut self.dice, flood, budget);
-            if steps.is_empty() { survival::escape(&scene, flood, budget) } else { steps }
+            let ignores_lanes = self.steps_since_meal > area;
+            let steps = survival::wander(&problem, ignores_lanes, &mut self.dice, bfs, budget);
+            if steps.is_empty() { survival::escape(&problem, bfs, budget) } else { steps }
         })
     }
 }

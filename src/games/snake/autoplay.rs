@@ -14,7 +14,7 @@ use crate::cli::{Shell, Status};
 use crate::session::{Dice, words};
 
 /// A game on a board twice as wide and high takes up to 16 times as long.
-const LONGEST_SIDE: u16 = 128;
+const MAX_SIDE: u16 = 128;
 
 #[derive(clap::Args)]
 pub struct Autoplay {
@@ -27,8 +27,9 @@ pub struct Autoplay {
     games: u32,
 }
 
+/// How one game ended. Its fields are those of the JSON output.
 #[derive(Clone, Copy, Debug, Serialize)]
-struct Outcome {
+struct GameReport {
     game: u32,
     won: bool,
     steps: u64,
@@ -37,61 +38,69 @@ struct Outcome {
 
 fn parse_size(text: &str) -> Result<Size, String> {
     let size = text.parse::<Size>().ok();
-    size.filter(|size| size.width().max(size.height()) <= LONGEST_SIDE).ok_or_else(|| {
-        format!("expected WxH, such as 30x30, with sides from {} to {LONGEST_SIDE}", Size::MIN_SIDE)
+    size.filter(|size| size.width().max(size.height()) <= MAX_SIDE).ok_or_else(|| {
+        format!("expected WxH, such as 30x30, with sides from {} to {MAX_SIDE}", Size::MIN_SIDE)
     })
 }
 
 impl Autoplay {
     pub fn run(&self, shell: &mut Shell) -> Result<Status> {
-        let (size, games, mut seeds) = (self.size, self.games, Dice::seed_from_u64(shell.seed));
+        let size = self.size;
+        let games = self.games;
+        let mut seeds = Dice::seed_from_u64(shell.seed);
         let progress =
             shell.progress(u64::from(games) * (size.area() - Snake::FIRST_LENGTH) as u64);
-        let (sender, outcomes) = mpsc::channel();
+        let (sender, reports) = mpsc::channel();
         let meals = progress.clone();
-        // Games are handed out in order, and no more once nobody is listening.
+        // Games start in order, and no more start once the receiver is gone.
         rayon::spawn(move || {
-            let deals = (1..=games).map(move |game| (game, seeds.random()));
-            let _ = deals
+            let seeded_games = (1..=games).map(move |game| (game, seeds.random()));
+            let _ = seeded_games
                 .par_bridge()
                 .try_for_each(|(game, seed)| sender.send(play(game, size, seed, || meals.inc(1))));
         });
 
-        let (mut early, mut printed, mut wins, mut steps) = (BTreeMap::new(), 0, 0, 0);
-        for outcome in outcomes {
-            early.insert(outcome.game, outcome);
-            while let Some(outcome) = early.remove(&(printed + 1)) {
-                progress.suspend(|| outcome.print(shell))?;
+        let mut out_of_order = BTreeMap::new();
+        let mut printed = 0;
+        let mut wins = 0;
+        let mut steps = 0;
+        for report in reports {
+            out_of_order.insert(report.game, report);
+            while let Some(report) = out_of_order.remove(&(printed + 1)) {
+                progress.suspend(|| report.print(shell))?;
                 printed += 1;
-                (wins, steps) = (wins + u32::from(outcome.won), steps + outcome.steps);
+                wins += u32::from(report.won);
+                steps += report.steps;
             }
         }
         progress.finish_and_clear();
         if !shell.json {
-            let (games, mean) =
-                (words::count(games, "game", "games"), steps as f64 / f64::from(games));
+            let mean = steps as f64 / f64::from(games);
+            let games = words::count(games, "game", "games");
             writeln!(shell, "Won {wins} of {games} on {size}, in a mean of {mean:.1} steps.")?;
         }
         Ok(Status::Fine)
     }
 }
 
-impl Outcome {
+impl GameReport {
     fn print(&self, shell: &mut Shell) -> std::io::Result<()> {
         let Self { game, won, steps, length } = self;
         if shell.json {
             shell.object(self)?;
         } else {
-            let verdict = if *won { "filled the board" } else { "stopped" };
-            writeln!(shell, "Game {game}: {verdict} at length {length}, after {steps} steps")?;
+            let ending = if *won { "filled the board" } else { "stopped" };
+            writeln!(shell, "Game {game}: {ending} at length {length}, after {steps} steps")?;
         }
         shell.flush()
     }
 }
 
-fn play(game: u32, size: Size, seed: u64, on_meal: impl Fn()) -> Outcome {
-    let (mut snake, mut dice) = (Snake::new(Rules::new(size)), Dice::seed_from_u64(seed));
-    let (mut autopilot, mut steps) = (Autopilot::new(&snake), 0);
+fn play(game: u32, size: Size, seed: u64, on_meal: impl Fn()) -> GameReport {
+    let mut snake = Snake::new(Rules::new(size));
+    let mut dice = Dice::seed_from_u64(seed);
+    let mut autopilot = Autopilot::new(&snake);
+    let mut steps = 0;
     while snake.ending().is_none() && !autopilot.is_stuck() {
         setup::serve_food(&mut snake, &mut dice);
         if snake.step(autopilot.steer(&snake)) != Step::Moved {
@@ -99,5 +108,5 @@ fn play(game: u32, size: Size, seed: u64, on_meal: impl Fn()) -> Outcome {
         }
         steps += 1;
     }
-    Outcome { game, won: snake.ending() == Some(Step::Won), steps, length: snake.length() }
+    GameReport { game, won: snake.ending() == Some(Step::Won), steps, length: snake.length() }
 }

@@ -1,10 +1,12 @@
 //! Cells, directions and board sizes.
 
+mod error;
+
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
-use super::SnakeError;
+pub use error::SnakeError;
 
 /// A place on the board, written `x,y`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,12 +114,17 @@ impl Size {
     pub(super) const MIN_SIDE: u16 = 2;
     pub(super) const MAX_SIDE: u16 = 1024;
 
-    /// Fails unless both sides are from 2 to 1024.
+    /// A board of `width` by `height` cells.
+    ///
+    /// # Errors
+    ///
+    /// [`SnakeError::NotASize`] unless both sides are from 2 to 1024.
     pub fn new(width: u16, height: u16) -> Result<Self, SnakeError> {
         let size = Self::nearest(width, height);
         if size == (Self { width, height }) { Ok(size) } else { Err(SnakeError::NotASize) }
     }
 
+    /// The allowed size that is closest to this one.
     pub(super) fn nearest(width: u16, height: u16) -> Self {
         let side = |length: u16| length.clamp(Self::MIN_SIDE, Self::MAX_SIDE);
         Self { width: side(width), height: side(height) }

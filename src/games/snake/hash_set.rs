@@ -1,9 +1,9 @@
-//! A hash set that stays fast however long values come and go.
+//! An open-addressing hash set whose removals leave no tombstones.
 
 use std::borrow::Borrow;
 use std::hash::{Hash, Hasher};
 
-const FIRST_CAPACITY: usize = 16;
+const INITIAL_CAPACITY: usize = 16;
 /// The table doubles before more than one slot in this many is taken.
 const SLOTS_PER_VALUE: usize = 4;
 
@@ -34,6 +34,7 @@ pub struct QuadraticProbingHashSet<T> {
 #[derive(Clone, Debug)]
 struct Slot<T> {
     value: Option<T>,
+    /// How many stored values probed this slot and went on to a later one.
     passed_by: u32,
 }
 
@@ -90,17 +91,18 @@ impl<T: Hash + Eq> QuadraticProbingHashSet<T> {
         self.remove_if(value, |_| true)
     }
 
-    /// Shows the stored value to `agrees`, which may change it but not how it hashes or compares.
+    /// Removes the stored value if `predicate` returns true. `predicate` may change the value, but not
+    /// how it hashes or compares.
     pub(super) fn remove_if<Q: Hash + Eq + ?Sized>(
         &mut self,
         value: &Q,
-        agrees: impl FnOnce(&mut T) -> bool,
+        predicate: impl FnOnce(&mut T) -> bool,
     ) -> bool
     where
         T: Borrow<Q>,
     {
         let Some(found) = self.find(value) else { return false };
-        if self.slots[found].value.take_if(agrees).is_none() {
+        if self.slots[found].value.take_if(predicate).is_none() {
             return false;
         }
         for index in probes(value, self.slots.len()).take_while(|&index| index != found) {
@@ -152,7 +154,7 @@ impl<T: Hash + Eq> QuadraticProbingHashSet<T> {
     }
 
     fn grow(&mut self) {
-        let count = (2 * self.slots.len()).max(FIRST_CAPACITY);
+        let count = (2 * self.slots.len()).max(INITIAL_CAPACITY);
         let slots = (0..count).map(|_| Slot { value: None, passed_by: 0 }).collect();
         let old = std::mem::replace(self, Self { slots, len: 0 });
         old.slots.into_iter().filter_map(|slot| slot.value).for_each(|kept| self.insert_new(kept));

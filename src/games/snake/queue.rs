@@ -1,11 +1,11 @@
-//! A queue that knows at once what it holds.
+//! A ring-buffer queue with a constant-time membership test.
 
 use std::borrow::Borrow;
 use std::hash::{Hash, Hasher};
 
 use super::QuadraticProbingHashSet;
 
-const FIRST_CAPACITY: usize = 8;
+const INITIAL_CAPACITY: usize = 8;
 
 /// A first-in, first-out queue in a wrap-around array that doubles when full.
 ///
@@ -27,7 +27,7 @@ pub struct ArrayQueue<T> {
     slots: Vec<Option<T>>,
     front: usize,
     len: usize,
-    members: QuadraticProbingHashSet<Member<T>>,
+    members: QuadraticProbingHashSet<CountedValue<T>>,
 }
 
 impl<T> ArrayQueue<T> {
@@ -58,17 +58,17 @@ impl<T> ArrayQueue<T> {
 
     /// The values from front to back.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &T> + Clone {
-        (0..self.len).filter_map(|place| self.slots[self.index(place)].as_ref())
+        (0..self.len).filter_map(|offset| self.slots[self.index(offset)].as_ref())
     }
 
-    fn index(&self, place: usize) -> usize {
-        (self.front + place) & (self.slots.len() - 1)
+    fn index(&self, offset: usize) -> usize {
+        (self.front + offset) & (self.slots.len() - 1)
     }
 
     fn double(&mut self) {
         self.slots.rotate_left(self.front);
         self.front = 0;
-        self.slots.resize_with((2 * self.len).max(FIRST_CAPACITY), || None);
+        self.slots.resize_with((2 * self.len).max(INITIAL_CAPACITY), || None);
     }
 }
 
@@ -80,7 +80,7 @@ impl<T: Hash + Eq + Clone> ArrayQueue<T> {
         }
         match self.members.get_mut(&value) {
             Some(member) => member.copies += 1,
-            None => self.members.insert_new(Member { value: value.clone(), copies: 1 }),
+            None => self.members.insert_new(CountedValue { value: value.clone(), copies: 1 }),
         }
         let back = self.index(self.len);
         self.slots[back] = Some(value);
@@ -113,30 +113,30 @@ impl<T> Default for ArrayQueue<T> {
 
 /// A value with its count, which hashes and compares as the value alone.
 #[derive(Clone, Debug)]
-struct Member<T> {
+struct CountedValue<T> {
     value: T,
     copies: u32,
 }
 
-impl<T> Borrow<T> for Member<T> {
+impl<T> Borrow<T> for CountedValue<T> {
     fn borrow(&self) -> &T {
         &self.value
     }
 }
 
-impl<T: Hash> Hash for Member<T> {
+impl<T: Hash> Hash for CountedValue<T> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.value.hash(state);
     }
 }
 
-impl<T: PartialEq> PartialEq for Member<T> {
+impl<T: PartialEq> PartialEq for CountedValue<T> {
     fn eq(&self, other: &Self) -> bool {
         self.value == other.value
     }
 }
 
-impl<T: Eq> Eq for Member<T> {}
+impl<T: Eq> Eq for CountedValue<T> {}
 
 #[cfg(test)]
 mod tests {

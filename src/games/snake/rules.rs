@@ -1,35 +1,12 @@
 //! The rules: a snake on its board.
 
 use super::free_cells::FreeCells;
-use super::{ArrayQueue, Cell, Direction, QuadraticProbingHashSet, Size};
+use super::grid::{Cell, Direction, Size, SnakeError};
+use super::hash_set::QuadraticProbingHashSet;
+use super::queue::ArrayQueue;
 
 /// No obstacle stands this near the head in its column, since the first key may be up or down.
 const CLEARANCE: u16 = 3;
-
-/// Why a size, a cell or a placement was refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SnakeError {
-    /// A board cannot have this size.
-    #[error(
-        "expected WxH, such as 30x20, with sides from {} to {}",
-        Size::MIN_SIDE,
-        Size::MAX_SIDE
-    )]
-    NotASize,
-    /// The text does not name a cell.
-    #[error("expected a cell as X,Y, such as 4,7")]
-    NotACell,
-    /// The cell is taken, or is off the board.
-    #[error("{0} is not a free cell of the board")]
-    NotFree(Cell),
-    /// The board has all the food that it may have.
-    #[error("there is more food than the rules allow")]
-    EnoughFood,
-    /// See [`Snake::place_obstacle`].
-    #[error("an obstacle at {0} would touch a wall or another obstacle, or block the snake")]
-    InTheWay(Cell),
-}
 
 /// What is fixed for a whole game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,13 +88,23 @@ impl Snake {
     /// A snake of length 2 on the middle row, heading right, with no food or obstacles yet.
     pub fn new(rules: Rules) -> Self {
         let head = Cell::new((rules.size.width() / 4).max(1), rules.size.height() / 2);
-        let (mut body, mut free) = (ArrayQueue::new(), FreeCells::all(rules.size));
+        let mut body = ArrayQueue::new();
+        let mut free = FreeCells::all(rules.size);
         for cell in [Cell::new(head.x() - 1, head.y()), head] {
             body.enqueue(cell);
             free.take(cell);
         }
-        let (obstacles, food, ending) = Default::default();
-        Self { rules, body, head, heading: Direction::Right, obstacles, food, free, ending }
+
+        Self {
+            rules,
+            body,
+            head,
+            heading: Direction::Right,
+            obstacles: QuadraticProbingHashSet::new(),
+            food: Vec::new(),
+            free,
+            ending: None,
+        }
     }
 
     pub(super) fn rules(&self) -> Rules {
@@ -190,10 +177,15 @@ impl Snake {
 
     /// Whether a piece of food is due. If so, there is a free cell for it.
     pub fn wants_food(&self) -> bool {
-        self.food.len() < self.rules.food.min(self.still_to_eat())
+        self.food.len() < self.rules.food.min(self.meals_left())
     }
 
     /// Puts the piece of food that is due on a free cell.
+    ///
+    /// # Errors
+    ///
+    /// [`SnakeError::EnoughFood`] if none is due, and [`SnakeError::NotFree`] if the cell is taken
+    /// or off the board.
     pub fn place_food(&mut self, cell: Cell) -> Result<(), SnakeError> {
         if !self.wants_food() {
             return Err(SnakeError::EnoughFood);
@@ -210,12 +202,18 @@ impl Snake {
     /// It may not touch the edge or another obstacle, even at a corner. That leaves a ring of open
     /// cells round each, so none can wall a cell off or make a dead end. Nor may it be in the
     /// head's row, or close above or below the head.
+    ///
+    /// # Errors
+    ///
+    /// [`SnakeError::NotFree`] if the cell is taken or off the board, and [`SnakeError::InTheWay`]
+    /// if it breaks one of those rules.
     pub fn place_obstacle(&mut self, cell: Cell) -> Result<(), SnakeError> {
         if !self.free.contains(cell) {
             return Err(SnakeError::NotFree(cell));
         }
-        let (x, y) = (cell.x(), cell.y());
-        let inland =
+        let x = cell.x();
+        let y = cell.y();
+        let is_inside =
             (1..self.size().width() - 1).contains(&x) && (1..self.size().height() - 1).contains(&y);
         let touches = || {
             let mut ring =
@@ -223,7 +221,7 @@ impl Snake {
             ring.any(|near| self.obstacles.contains(&near))
         };
         let clearance = if x == self.head.x() { CLEARANCE } else { 0 };
-        if !inland || y.abs_diff(self.head.y()) <= clearance || touches() {
+        if !is_inside || y.abs_diff(self.head.y()) <= clearance || touches() {
             return Err(SnakeError::InTheWay(cell));
         }
         self.free.take(cell);
@@ -246,6 +244,7 @@ impl Snake {
         step
     }
 
+    /// The cell that the head is about to enter, or what it would hit.
     fn target(&self) -> Result<Cell, Crash> {
         let cell = self.neighbour(self.head, self.heading).ok_or(Crash::Wall)?;
         // The tail leaves its cell as the head comes in.
@@ -275,12 +274,12 @@ impl Snake {
         self.head = cell;
         match meal {
             None => Step::Moved,
-            Some(_) if self.still_to_eat() == 0 => Step::Won,
+            Some(_) if self.meals_left() == 0 => Step::Won,
             Some(_) => Step::Ate,
         }
     }
 
-    fn still_to_eat(&self) -> usize {
+    fn meals_left(&self) -> usize {
         self.winning_length().saturating_sub(self.length())
     }
 }
