@@ -33,9 +33,9 @@ pub struct Cancelled;
 
 /// Finds exact scores, and remembers what it learns from one position to the next.
 ///
-/// A score is for the side to move, with the winner hurrying and the loser holding out. A draw is
-/// 0. A win is 22 less the number of discs that the winner plays in the whole game, and a loss is
-/// the negative of that.
+/// A score is for the side to move, if the winner wins as soon and the loser loses as late as
+/// possible. A draw is 0. A win is 22 less the number of discs that the winner plays in the whole
+/// game, and a loss is the negative of that.
 ///
 /// ```
 /// use std::sync::atomic::AtomicBool;

@@ -58,7 +58,6 @@ pub struct Autopilot {
     route: Vec<CellIndex>,
     /// The head and the length of the snake that the route is for.
     expected: (Cell, usize),
-    /// Steps since the last meal.
     steps_since_meal: usize,
 }
 
@@ -79,7 +78,7 @@ impl Autopilot {
     pub fn steer(&mut self, snake: &Snake) -> Direction {
         self.ensure_plan(snake);
         self.steps_since_meal += 1;
-        let Some(next) = self.route.pop().map(|cell| self.graph.cell(cell)) else {
+        let Some(next) = self.route.pop().map(|index| self.graph.cell(index)) else {
             return snake.heading();
         };
         self.expected.0 = next;
@@ -110,7 +109,7 @@ impl Autopilot {
 
     /// The cells that the head is to pass through.
     pub(super) fn route(&self) -> impl Iterator<Item = Cell> + Clone {
-        self.route.iter().rev().map(|&cell| self.graph.cell(cell))
+        self.route.iter().rev().map(|&index| self.graph.cell(index))
     }
 
     /// The effort of all planning so far, in units of about ten nanoseconds.

@@ -30,7 +30,8 @@ const FALLIBLE_DRAW_REWARD: f32 = 0.15;
 
 // The final choice of a move.
 
-/// A proven win is worth this less one for every `PLIES_PER_WIN_POINT`, so more than any other move.
+/// A proven win is worth this, less one for every `PLIES_PER_WIN_POINT` plies: more than any other
+/// move.
 const PROVEN_WIN_VALUE: f32 = 2.0;
 const PLIES_PER_WIN_POINT: f32 = 100.0;
 /// Any other proven result gains one for this many plies, which only breaks ties.

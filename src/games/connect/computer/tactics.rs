@@ -20,7 +20,8 @@ pub fn forced_moves(board: &Board) -> u64 {
     or_else(winning_moves(board), or_else(blocks, board.playable()))
 }
 
-/// The `forced_moves` moves, less those that hand the next player the cell above, if that leaves any.
+/// The [`forced_moves`], less those that let the next player win on the cell above, if that leaves
+/// any.
 pub fn safe_moves(board: &Board) -> u64 {
     let forced_moves = forced_moves(board);
     or_else(forced_moves & !(board.threats(board.next_seat()) >> 1), forced_moves)

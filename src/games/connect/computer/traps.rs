@@ -43,9 +43,8 @@ pub fn opponents_think(board: &Board) -> bool {
     let discs = opponents.fold(0, |discs, seat| discs | board.discs(seat));
     let spread: usize =
         bits::each(discs).map(|cell| bits::column_of(cell).abs_diff(COLUMNS / 2)).sum();
-    spread as f32
-        <= discs.count_ones() as f32
-            * (THINKING_SPREAD + board.disc_count() as f32 / DISCS_PER_COLUMN_OF_SPREAD)
+    let mean_limit = THINKING_SPREAD + board.disc_count() as f32 / DISCS_PER_COLUMN_OF_SPREAD;
+    spread as f32 <= discs.count_ones() as f32 * mean_limit
 }
 
 /// The move to make, in a position that has no win in one.

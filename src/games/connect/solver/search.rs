@@ -15,9 +15,9 @@ const TIE_BREAK: [u32; 8] = [1, 3, 5, 7, 6, 4, 2, 0];
 const NODES_PER_POLL: u64 = 1024;
 /// The solver first looks for wins this many moves ahead, and for losses one move later.
 const QUICK_WIN_PLIES: [i32; 3] = [5, 9, 13];
-/// A win after this many discs is no cheaper to look for than the exact score.
+/// It does so only for wins with at most this many discs on the grid.
 const QUICK_WIN_MAX_DISCS: i32 = 32;
-/// The table of nodes being searched has two to this power slots.
+/// How many bits of a hash index the table of nodes that are being searched.
 const BUSY_INDEX_BITS: u32 = 12;
 /// Makes every ordering score positive, so that it sorts above a postponed move.
 const ORDER_SCORE_OFFSET: i64 = 1000;
@@ -107,7 +107,7 @@ impl<'a> NullWindowSearch<'a> {
 
     /// A lower bound of at least `target`, or an upper bound below it.
     ///
-    /// `node` must have no obvious score. A position is looked up and stored by its parent, which
+    /// `node` must have no immediate score. A position is looked up and stored by its parent, which
     /// fetches the entries of all its children from memory together.
     pub fn search(&mut self, node: &SolverNode, target: i32) -> Option<i32> {
         self.nodes += 1;

@@ -1,4 +1,4 @@
-//! The ten levels. The weak ones search less deeply, and add noise and a beginner's bias to scores.
+//! The ten levels. Weak ones search less deeply, and add noise and a beginner's bias to scores.
 
 use rand::RngExt;
 use rand::SeedableRng;

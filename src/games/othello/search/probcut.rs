@@ -34,7 +34,7 @@ impl ProbCutMargins {
             - VOLATILITY_PER_EMPTY * (empties as f32 - (shallow_depth + deep_depth) / 4.0))
             .max(MIN_VOLATILITY);
         let error = volatility * (deep_depth.sqrt() - shallow_depth.sqrt()).sqrt();
-        // The side that moves last in a search picks among noisy values, which biases the result its way.
+        // The side that moves last in a search picks among noisy values, and so is overrated.
         let bias = |depth: u8| match u32::from(depth) == empties {
             true => ENDGAME_BIAS,
             false => ODD_DEPTH_BIAS * f32::from(depth % 2),

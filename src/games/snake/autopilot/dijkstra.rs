@@ -24,7 +24,7 @@ pub struct Penalties {
 }
 
 impl Penalties {
-    /// Sets that lead different ways round the body. The best comes first, in case time runs out.
+    /// Sets that lead different ways round the body. When time is short, only the first is used.
     pub const ALL: [Self; 4] = [
         Self { meets_body: 120 * STEP_COST, open_space: STEP_COST / 4, off_lane: 100 * STEP_COST },
         Self { meets_body: 1000 * STEP_COST, open_space: STEP_COST / 2, off_lane: 500 * STEP_COST },
@@ -71,10 +71,9 @@ pub fn cheapest_path(
         let lanes = graph.lanes[cell as usize];
         let has_choice = lanes.into_iter().all(is_open);
         for (to, ahead) in lanes.into_iter().zip(graph.ahead[cell as usize]) {
-            relax(
-                to,
-                if has_choice { junction_penalty(problem, penalties, ahead, time) } else { 0 },
-            );
+            let penalty =
+                if has_choice { junction_penalty(problem, penalties, ahead, time) } else { 0 };
+            relax(to, penalty);
         }
         if may_leave_lanes {
             let others =

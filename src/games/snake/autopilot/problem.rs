@@ -61,12 +61,11 @@ impl<'a> PlanningProblem<'a> {
             food[graph.index_of(cell) as usize] = true;
         }
         let area = graph.size.area() as f32;
+        let body = snake.body().iter().map(|&cell| graph.index_of(cell));
         Self {
             graph,
             start,
-            is_on_lanes: graph
-                .off_lane_moves(snake.body().iter().map(|&cell| graph.index_of(cell)))
-                == 0,
+            is_on_lanes: graph.off_lane_moves(body) == 0,
             food,
             free: snake.winning_length().saturating_sub(snake.length() + 1),
             roughness_weight: ROUGHNESS_WEIGHT * snake.length() as f32 / area.sqrt(),
