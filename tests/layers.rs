@@ -199,10 +199,10 @@ fn imports_point_one_way() {
         let file = if path.len() == 1 { "lib".to_owned() } else { path[1..].join("/") };
         fs::read_to_string(source.join(file).with_extension("rs")).unwrap()
     });
-    let top_level = &modules.0[&vec!["crate".to_owned()]].children;
-    assert_eq!(BTreeSet::from_iter(top_level.iter().map(String::as_str)), BTreeSet::from(LAYERS));
     let faults = modules.faults();
     assert!(faults.is_empty(), "\n{}", faults.join("\n"));
+    let top_level = &modules.0[&vec!["crate".to_owned()]].children;
+    assert_eq!(BTreeSet::from_iter(top_level.iter().map(String::as_str)), BTreeSet::from(LAYERS));
 }
 
 #[test]
