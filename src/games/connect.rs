@@ -39,17 +39,18 @@ pub use computer::{Computer, Level};
 pub use solver::generate_book;
 pub use solver::{Cancelled, Position, PositionError, Solver};
 
-use crate::app::{Context, Imported, Kit, Lessons};
-use crate::cli::{Shell, Status};
+use crate::output::{CliOutput, Status};
+use crate::plugin::{GamePlugin, Imported, ReviewHooks};
+use crate::screen::Context;
 pub use crate::session::Outcome;
-use crate::session::Source;
+use crate::text::Source;
 
 pub(crate) struct Connect;
 
-impl Kit for Connect {
+impl GamePlugin for Connect {
     const TITLE: &'static str = "Connect 4";
     const SAMPLES: &'static Dir<'static> = &include_dir!("$CARGO_MANIFEST_DIR/samples/connect");
-    const REVIEW_HOOKS: Option<Lessons> = Some(crate::review::hooks::<game::ConnectGame>());
+    const REVIEW_HOOKS: Option<ReviewHooks> = Some(crate::review::hooks::<game::ConnectGame>());
 
     type Game = game::ConnectGame;
     type Screen = screen::ConnectScreen;
@@ -59,8 +60,8 @@ impl Kit for Connect {
         file::scripts(source.text().ok()?)
     }
 
-    fn run(args: &Self::Args, shell: &mut Shell) -> Option<Result<Status>> {
-        args.run(shell)
+    fn run(args: &Self::Args, out: &mut CliOutput) -> Option<Result<Status>> {
+        args.run(out)
     }
 
     fn launch(args: &Self::Args, screen: &mut Self::Screen, cx: &mut Context) -> Result<()> {

@@ -36,16 +36,17 @@ use include_dir::{Dir, include_dir};
 
 pub use rules::{Color, MoveError, ParseSquareError, Position, Square, Squares};
 
-use crate::app::{Context, Imported, Kit, Lessons};
-use crate::cli::{Shell, Status};
-use crate::session::Source;
+use crate::output::{CliOutput, Status};
+use crate::plugin::{GamePlugin, Imported, ReviewHooks};
+use crate::screen::Context;
+use crate::text::Source;
 
 pub(crate) struct Othello;
 
-impl Kit for Othello {
+impl GamePlugin for Othello {
     const TITLE: &'static str = "Othello";
     const SAMPLES: &'static Dir<'static> = &include_dir!("$CARGO_MANIFEST_DIR/samples/othello");
-    const REVIEW_HOOKS: Option<Lessons> = Some(crate::review::hooks::<game::OthelloGame>());
+    const REVIEW_HOOKS: Option<ReviewHooks> = Some(crate::review::hooks::<game::OthelloGame>());
 
     type Game = game::OthelloGame;
     type Screen = screen::OthelloScreen;
@@ -56,8 +57,8 @@ impl Kit for Othello {
         Some(Ok(Box::new(games.map(|(listing, number)| listing.script(source, number)))))
     }
 
-    fn run(args: &Self::Args, shell: &mut Shell) -> Option<Result<Status>> {
-        args.run(shell)
+    fn run(args: &Self::Args, out: &mut CliOutput) -> Option<Result<Status>> {
+        args.run(out)
     }
 
     fn launch(args: &Self::Args, screen: &mut Self::Screen, cx: &mut Context) -> Result<()> {

@@ -15,9 +15,8 @@ use super::computer::{Computer, Level};
 use super::file;
 use super::notation::{self, Listed};
 use super::solver::{Position, PositionError, Solver};
-use crate::cli::{Shell, Status};
-use crate::session::text::{Line, LineReader, excerpt};
-use crate::session::{FileError, Text};
+use crate::output::{CliOutput, Status};
+use crate::text::{FileError, Line, LineReader, Text, excerpt};
 
 /// Connect 4, and ConnectN for two or three players
 #[derive(clap::Args)]
@@ -86,36 +85,36 @@ impl Args {
         }
     }
 
-    pub fn run(&self, shell: &mut Shell) -> Option<Result<Status>> {
+    pub fn run(&self, out: &mut CliOutput) -> Option<Result<Status>> {
         self.command.as_ref().map(|command| {
             let rules = self.rules()?.unwrap_or(Rules::CLASSIC);
             match command {
                 Command::Solve { file, options } if rules == Rules::CLASSIC => {
-                    solve(file, options, shell)
+                    solve(file, options, out)
                 }
-                Command::Solve { .. } => Err(Shell::wrong_usage(PositionError::OtherRules)),
+                Command::Solve { .. } => Err(CliOutput::wrong_usage(PositionError::OtherRules)),
                 Command::Best { moves, level } => {
-                    best(rules, moves.as_deref().unwrap_or_default(), *level, shell)
+                    best(rules, moves.as_deref().unwrap_or_default(), *level, out)
                 }
             }
         })
     }
 }
 
-fn solve(path: &Path, options: &SolveOptions, shell: &mut Shell) -> Result<Status> {
+fn solve(path: &Path, options: &SolveOptions, out: &mut CliOutput) -> Result<Status> {
     let mut input = LineReader::from_argument(path)?;
     let mut solver = Solver::new().with_book(!options.no_book).with_threads(options.threads.into());
     solver.clear();
     let mut is_empty = true;
     for text in input.by_ref() {
         let text = text?;
-        let progress = shell.progress(text.content().count() as u64);
+        let progress = out.progress(text.content().count() as u64);
         for line in progress.wrap_iter(text.content()) {
             is_empty = false;
             let (listed, position) = match read_position(line, &text) {
                 Ok(read) => read,
                 Err(problem) => {
-                    progress.suspend(|| shell.refuse(&problem))?;
+                    progress.suspend(|| out.refuse(&problem))?;
                     continue;
                 }
             };
@@ -127,24 +126,24 @@ fn solve(path: &Path, options: &SolveOptions, shell: &mut Shell) -> Result<Statu
             let (seconds, nodes) = (start.elapsed().as_secs_f64(), solver.nodes() - nodes_before);
             let Listed { moves, doubtful_score } = listed;
             progress.suspend(|| -> io::Result<()> {
-                if shell.json {
-                    shell.object(
+                if out.json {
+                    out.object(
                         &json!({ "moves": moves, "score": score, "nodes": nodes, "seconds": seconds }),
                     )?;
                 } else {
-                    writeln!(shell, "{moves} {score}")?;
+                    writeln!(out, "{moves} {score}")?;
                 }
 let wrong = doubtful_score.filter(|&given| i32::from(given) != score);
 let warning = wrong.map(|given| text.error(Some(line.number), file::score_note(given)));
-shell.warn(warning.as_ref().map(FileError::to_string))?;
-shell.flush()
+out.warn(warning.as_ref().map(FileError::to_string))?;
+out.flush()
             })?;
         }
     }
     if is_empty {
         return Err(input.error("no position was found; expected moves such as 4453").into());
     }
-    Ok(shell.status())
+    Ok(out.status())
 }
 
 fn read_position(line: Line<'_>, text: &Text) -> Result<(Listed, Position), FileError> {
@@ -155,15 +154,15 @@ fn read_position(line: Line<'_>, text: &Text) -> Result<(Listed, Position), File
     Ok((listed, position))
 }
 
-fn best(rules: Rules, moves: &str, level: Level, shell: &mut Shell) -> Result<Status> {
+fn best(rules: Rules, moves: &str, level: Level, out: &mut CliOutput) -> Result<Status> {
     let columns = notation::moves(moves).map_err(|cause| eyre!(about(moves, cause)))?;
     let board = Board::from_moves(rules, &columns).map_err(|cause| eyre!(about(moves, cause)))?;
-    let column = Computer::new().choose(&board, level, shell.seed);
+    let column = Computer::new().choose(&board, level, out.seed);
     let column = 1 + column.ok_or_else(|| eyre!(about(moves, PositionError::Finished)))?;
-    if shell.json {
-        shell.object(&json!({ "moves": moves, "level": level.name(), "column": column }))?;
+    if out.json {
+        out.object(&json!({ "moves": moves, "level": level.name(), "column": column }))?;
     } else {
-        writeln!(shell, "{column}")?;
+        writeln!(out, "{column}")?;
     }
     Ok(Status::Fine)
 }

@@ -4,8 +4,8 @@ use super::board::{Board, Rules, column_named, symbols};
 use super::game::ConnectGame;
 use super::notation::{self, Listed};
 use super::setup::Setup;
-use crate::session::text::{Line, MAX_TITLE_LINES};
-use crate::session::{FileError, Note, Script, Scripts, Text, Tone, words};
+use crate::session::{Script, Scripts};
+use crate::text::{FileError, Line, MAX_TITLE_LINES, Note, Text, Tone, words};
 
 /// Shorter runs of letters are more likely words, or the header of some other game's file.
 const MIN_MOVES: usize = 3;

@@ -2,10 +2,8 @@
 
 use super::board::{Board, MoveError, column_named};
 use super::setup::{Colour, Player, Setup};
-use crate::session::text::excerpt;
-use crate::session::{
-    Facts, LegacyGame, Note, Outcome, Seated, TextReply as Reply, Tone, Turns, words,
-};
+use crate::session::{LegacyGame, MoveInputs, Outcome, Seated, TextReply as Reply, Turns};
+use crate::text::{Note, Tone, excerpt, words};
 
 #[derive(Clone)]
 pub struct ConnectGame {
@@ -74,7 +72,7 @@ impl LegacyGame for ConnectGame {
         setup.parse().map(Self::new)
     }
 
-    fn play(&mut self, command: &str, _: &mut Facts<'_>) -> Result<Reply, String> {
+    fn play(&mut self, command: &str, _: &mut MoveInputs<'_>) -> Result<Reply, String> {
         let column = command.parse().map_or(Err(MoveError::NoSuchColumn), column_named);
         let column = column
             .map_err(|_| format!("\"{}\" is no column; expected 1 to 7", excerpt(command)))?;

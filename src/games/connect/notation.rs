@@ -5,7 +5,7 @@
 
 use super::bits::{COLUMNS, ROWS};
 use super::board::column_named;
-use crate::session::text::{excerpt, looks_like};
+use crate::text::{excerpt, looks_like};
 
 /// No position scores more, or less than its negative.
 const MAX_SCORE: usize = COLUMNS * ROWS / 2;

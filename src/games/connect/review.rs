@@ -14,7 +14,7 @@ use super::game::ConnectGame;
 use super::setup::{Colour, Player, Setup};
 use super::solver::Position;
 use super::view::{self, Disc, Emphasis, Stand};
-use crate::app::Standing;
+use crate::plugin::LevelResult;
 use crate::review::{Comparison, Effort, Judge, Paints, Pointer, Ranked, Reviewable, Worth};
 use crate::session::Seated;
 use crate::ui::{Painter, Theme};
@@ -190,7 +190,7 @@ impl Ranked for ConnectGame {
         Level::ALL.iter().map(Level::to_string).collect()
     }
 
-    fn standing(&self) -> Option<Standing> {
+    fn standing(&self) -> Option<LevelResult> {
         let person = (0..2).find(|&seat| self.is_human(seat))?;
         let Player::Computer(level) = self.setup.player(self.setup.colour(1 - person)) else {
             return None;
@@ -202,7 +202,7 @@ impl Ranked for ConnectGame {
         };
         let counts =
             self.is_over() && self.setup.rules == Rules::CLASSIC && !self.setup.is_practice;
-        counts.then_some(Standing { level: level as usize, result })
+        counts.then_some(LevelResult { level: level as usize, result })
     }
 
     fn setup_against(level: usize) -> String {

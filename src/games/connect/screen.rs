@@ -19,11 +19,13 @@ use super::board::Rules;
 use super::game::ConnectGame;
 use super::setup::Player;
 use super::view::Stand;
-use crate::app::{Binding, Context, Help, Screen, keys};
 use crate::review::{self, Reviewable};
 use crate::runtime::{Click, Input, Key, Mouse, Sound};
-use crate::screen::{Component, GameScreen, Lifecycle, OnAccept, RecordRef};
-use crate::session::{FileError, Record, Seated, Session, Tone};
+use crate::screen::{
+    Binding, Component, Context, GameScreen, Help, Lifecycle, OnAccept, RecordRef, Screen, keys,
+};
+use crate::session::{Record, Seated, Session};
+use crate::text::{FileError, Tone};
 use crate::ui::{Answers, Form, Painter, cycle};
 use fall::Fall;
 use preferences::Preferences;

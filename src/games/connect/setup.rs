@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::board::{MAX_PLAYERS, Rules, RulesError};
 use super::computer::Level;
-use crate::session::text::excerpt;
-use crate::session::words;
+use crate::text::{excerpt, words};
 
 /// The colour of a player's discs. Play goes round in this order, whoever starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

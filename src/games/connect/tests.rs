@@ -8,7 +8,7 @@ use rand::seq::IteratorRandom;
 
 use super::game::ConnectGame;
 use super::*;
-use crate::app::{Entry, files};
+use crate::plugin::{GameEntry, files};
 use crate::session::{Dice, Notation as _, Record, Replay, Session, Turns};
 use crate::testing::{corpus, seeded};
 
@@ -137,7 +137,7 @@ fn positions_and_move_sequences_match_the_published_counts() {
 /// The summary and the first refusal of each game in a file.
 fn read(content: &str) -> Result<Vec<String>, String> {
     let source = Source::new("game.txt", content.as_bytes().to_vec());
-    let games = [Entry::of::<Connect>()];
+    let games = [GameEntry::of::<Connect>()];
     let contents = files::identify(&source, &games).map_err(|e| e.to_string())?;
     let play = |script| {
         let mut replay = Replay::<ConnectGame>::new(script, 0).map_err(|e| e.to_string())?;

@@ -10,7 +10,7 @@ use ratatui::text::Span;
 use super::bits::{COLUMNS, ROWS};
 use super::game::ConnectGame;
 use super::setup::Colour;
-use crate::app::View;
+use crate::plugin::DrawPosition;
 use crate::ui::{Grid, Painter, Theme, ThemeName, centred};
 
 const FRAME: Color = Color::Indexed(26);
@@ -197,7 +197,7 @@ fn in_mark(colour: Colour, size: i32, offset @ (across, down): (i32, i32)) -> bo
     }
 }
 
-impl View for ConnectGame {
+impl DrawPosition for ConnectGame {
     fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
         if let Some(stand) = Stand::fit(area, false) {
             stand.draw(painter, &discs(self), self.moves.last().copied());

@@ -9,8 +9,8 @@ use serde_json::json;
 use super::screen::OthelloScreen;
 use super::setup::Endpoint;
 use super::{Position, plain, protocol, replay, solve};
-use crate::app::Context;
-use crate::cli::{Shell, Status, has_terminal};
+use crate::output::{CliOutput, Status, has_terminal};
+use crate::screen::Context;
 
 /// Othello, against the computer, at one keyboard or over the network
 #[derive(clap::Args)]
@@ -53,17 +53,17 @@ enum Command {
 }
 
 impl Args {
-    pub fn run(&self, shell: &mut Shell) -> Option<Result<Status>> {
+    pub fn run(&self, out: &mut CliOutput) -> Option<Result<Status>> {
         match &self.command {
-            Some(Command::Perft { depth }) => return Some(perft(*depth, shell)),
-            Some(Command::Solve(args)) => return Some(solve::run(args, shell)),
-            Some(Command::Replay(args)) => return Some(replay::run(args, shell)),
-            Some(Command::Engine(args)) => return Some(protocol::run(args, shell)),
+            Some(Command::Perft { depth }) => return Some(perft(*depth, out)),
+            Some(Command::Solve(args)) => return Some(solve::run(args, out)),
+            Some(Command::Replay(args)) => return Some(replay::run(args, out)),
+            Some(Command::Engine(args)) => return Some(protocol::run(args, out)),
             None => {}
         }
         let is_plain = self.plain || !has_terminal() || !io::stdin().is_terminal();
         match self.endpoint().transpose()? {
-            Ok(endpoint) => is_plain.then(|| plain::play(&endpoint, self.resume, shell)),
+            Ok(endpoint) => is_plain.then(|| plain::play(&endpoint, self.resume, out)),
             Err(usage) => Some(Err(usage)),
         }
     }
@@ -79,20 +79,20 @@ impl Args {
         Ok(match (self.serve, self.connect.as_deref()) {
             (Some(port), _) => Some(Endpoint::Host { port, bind: self.bind.clone() }),
             (_, Some([host, port])) => Some(Endpoint::Guest {
-                host: Endpoint::address(host).map_err(Shell::wrong_usage)?,
-                port: Endpoint::port(port).map_err(Shell::wrong_usage)?,
+                host: Endpoint::address(host).map_err(CliOutput::wrong_usage)?,
+                port: Endpoint::port(port).map_err(CliOutput::wrong_usage)?,
             }),
             _ => None,
         })
     }
 }
 
-fn perft(depth: u32, shell: &mut Shell) -> Result<Status> {
+fn perft(depth: u32, out: &mut CliOutput) -> Result<Status> {
     let count = Position::START.perft(depth);
-    if shell.json {
-        shell.object(&json!({ "depth": depth, "count": count }))?;
+    if out.json {
+        out.object(&json!({ "depth": depth, "count": count }))?;
     } else {
-        writeln!(shell, "{count}")?;
+        writeln!(out, "{count}")?;
     }
     Ok(Status::Fine)
 }

@@ -3,9 +3,8 @@
 use super::search::Level;
 use super::setup::Setup;
 use super::{Color, MoveError, Position, Square, Squares, messages};
-use crate::session::{
-    Facts, LegacyGame, Outcome, Seated, Session, TextReply as Reply, Turns, words,
-};
+use crate::session::{LegacyGame, MoveInputs, Outcome, Seated, Session, TextReply as Reply, Turns};
+use crate::text::words;
 
 /// A square, or `None` for a pass.
 pub type Ply = Option<Square>;
@@ -129,7 +128,7 @@ impl LegacyGame for OthelloGame {
         setup.parse().map(Self::new)
     }
 
-    fn play(&mut self, command: &str, _: &mut Facts<'_>) -> Result<Reply, String> {
+    fn play(&mut self, command: &str, _: &mut MoveInputs<'_>) -> Result<Reply, String> {
         let (word, rest) = words::split_first(command);
         if let Some(color) = Color::from_name(rest).filter(|_| word.eq_ignore_ascii_case("quit"))
             && self.setup.endpoint.is_some()

@@ -4,8 +4,7 @@ use std::fmt::Write;
 
 use super::game::Board;
 use super::{Color, MoveError, Position, Square, Squares};
-use crate::session::text::excerpt;
-use crate::session::{Note, Tone, words};
+use crate::text::{Note, Tone, excerpt, words};
 
 pub const OVER: &str = "The game is over.";
 pub const NOT_YOUR_TURN: &str = "It is not your turn.";

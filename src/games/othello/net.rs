@@ -21,7 +21,8 @@ use super::game::{Board, OthelloGame};
 use super::setup::{Endpoint, Setup};
 use super::{Color, messages, sounds};
 use crate::runtime::{Sound, Waker};
-use crate::session::{Note, Session, Tone};
+use crate::session::Session;
+use crate::text::{Note, Tone};
 
 /// Something for the player at this end to see.
 #[derive(Clone, Debug, PartialEq, Eq)]

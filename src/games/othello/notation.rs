@@ -20,8 +20,8 @@ pub use details::Details;
 use super::game::{Board, Ply};
 use super::setup::Setup;
 use super::{Color, Position};
-use crate::session::text::excerpt;
-use crate::session::{FileError, Note, Script, Source, Tone};
+use crate::session::Script;
+use crate::text::{FileError, Note, Source, Tone, excerpt};
 
 /// How many warnings a game keeps. One more says that there are others.
 const MAX_WARNINGS: usize = 5;

@@ -10,7 +10,7 @@ use super::game::OthelloGame;
 use super::messages;
 use super::net::{self, Connection, NetEvent};
 use super::setup::Endpoint;
-use crate::cli::{Shell, Status};
+use crate::output::{CliOutput, Status};
 use crate::runtime::{EventLoop, Job, Reporter};
 use crate::session::{Game, Session};
 use crate::store::{Autosave, SaveStatus, Settings, Store};
@@ -19,18 +19,18 @@ use crate::store::{Autosave, SaveStatus, Settings, Store};
 const MAX_TYPED_BYTES: u64 = 4096;
 
 /// Plays until somebody quits, or until both the input and the game have ended.
-pub fn play(endpoint: &Endpoint, resume: bool, shell: &mut Shell) -> Result<Status> {
+pub fn play(endpoint: &Endpoint, resume: bool, out: &mut CliOutput) -> Result<Status> {
     let (events, store) = (EventLoop::new(), Store::locate());
     let earlier = net::game_to_resume(endpoint, resume, None, &store).map_err(|why| eyre!(why))?;
     let (mut connection, mut session) =
         net::open(endpoint, earlier, &events.waker()).map_err(|why| eyre!(why))?;
-    shell.warn(session.record().recovery_notice())?;
+    out.warn(session.record().recovery_notice())?;
     let mut autosave = Autosave::new(&store, OthelloGame::ID);
-    let outcome = run(connection.as_mut(), &mut session, &mut autosave, &events, shell);
+    let outcome = run(connection.as_mut(), &mut session, &mut autosave, &events, out);
     if let Err(problem) = autosave.close(session.record()) {
-        shell.refuse(&format!("the game could not be saved: {problem}"))?;
+        out.refuse(&format!("the game could not be saved: {problem}"))?;
     }
-    outcome.map(|()| shell.status())
+    outcome.map(|()| out.status())
 }
 
 fn run(
@@ -38,7 +38,7 @@ fn run(
     session: &mut Session<OthelloGame>,
     autosave: &mut Autosave,
     events: &EventLoop,
-    shell: &mut Shell,
+    out: &mut CliOutput,
 ) -> Result<()> {
     let mut audio = crate::screen::Appearance::load(&mut Settings::load(&Store::locate())).audio();
     let keyboard = Job::spawn(&events.waker(), |reporter| read_keyboard(&reporter));
@@ -63,18 +63,16 @@ fn run(
             }
             match (&event, event.note()) {
                 (NetEvent::Closed(Err(why)), _) => bail!("{why}"),
-                (NetEvent::Board { board, .. }, _) => writeln!(
-                    shell,
-                    "{}",
-                    messages::diagram(&board.position, shell.overrides.ascii)
-                )?,
-                (_, note) => writeln!(shell, "{}", note.map(|note| note.text).unwrap_or_default())?,
+                (NetEvent::Board { board, .. }, _) => {
+                    writeln!(out, "{}", messages::diagram(&board.position, out.overrides.ascii))?
+                }
+                (_, note) => writeln!(out, "{}", note.map(|note| note.text).unwrap_or_default())?,
             }
             if let NetEvent::Closed(_) = event {
                 return Ok(());
             }
         }
-        shell.flush()?;
+        out.flush()?;
         if input_has_ended && session.game().board.turn().is_none() {
             // Nobody is left to ask for a rematch.
             connection.enter("/quit", session, Instant::now());

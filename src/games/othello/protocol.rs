@@ -16,8 +16,9 @@ use super::game::Ply;
 use super::search::{Engine, Level};
 use super::setup::read_level;
 use super::{Color, Position};
-use crate::cli::{Shell, Status};
-use crate::session::{Dice, text};
+use crate::output::{CliOutput, Status};
+use crate::session::Dice;
+use crate::text;
 
 const MAX_LINE_BYTES: u64 = 1 << 20;
 
@@ -64,8 +65,8 @@ impl Player {
     }
 }
 
-pub fn run(args: &Args, shell: &mut Shell) -> Result<Status> {
-    serve(args, shell.seed, BufReader::new(io::stdin()), shell).map(|()| Status::Fine)
+pub fn run(args: &Args, out: &mut CliOutput) -> Result<Status> {
+    serve(args, out.seed, BufReader::new(io::stdin()), out).map(|()| Status::Fine)
 }
 
 /// Answers the commands in `input` until they end.

@@ -8,9 +8,9 @@ use serde_json::json;
 
 use super::game::{Board, OthelloGame};
 use super::notation::{self, Format, Listing, Listings};
-use crate::cli::{Shell, Status};
-use crate::session::text::looks_like;
-use crate::session::{FileError, Record, Session, Source};
+use crate::output::{CliOutput, Status};
+use crate::session::{Record, Session};
+use crate::text::{FileError, Source, looks_like};
 
 /// Replay every game in a file of moves, positions, diagrams, PGN, GGF, SGF, JSON or WTHOR, or in a record
 #[derive(clap::Args)]
@@ -21,23 +21,23 @@ pub struct Args {
     export: Option<Format>,
 }
 
-pub fn run(args: &Args, shell: &mut Shell) -> Result<Status> {
+pub fn run(args: &Args, out: &mut CliOutput) -> Result<Status> {
     let source = Source::from_argument(&args.file)?;
-    for (listing, number) in listings(&source, shell)?.zip(1..) {
+    for (listing, number) in listings(&source, out)?.zip(1..) {
         let problem = match listing.replay() {
-            Ok(board) => print(&board, &listing, number, args.export, shell)
+            Ok(board) => print(&board, &listing, number, args.export, out)
                 .map(|()| listing.wrong_result(&board))?,
             Err(cause) => Some(cause),
         };
-        shell.warn(listing.warning(&source, number))?;
-        problem.map_or(Ok(()), |cause| shell.refuse(&listing.error(&source, number, &cause)))?;
+        out.warn(listing.warning(&source, number))?;
+        problem.map_or(Ok(()), |cause| out.refuse(&listing.error(&source, number, &cause)))?;
     }
-    Ok(shell.status())
+    Ok(out.status())
 }
 
-fn listings<'a>(source: &'a Source, shell: &mut Shell) -> Result<Listings<'a>> {
+fn listings<'a>(source: &'a Source, out: &mut CliOutput) -> Result<Listings<'a>> {
     if let Some(record) = Record::find_in(source).transpose()? {
-        shell.warn(record.recovery_notice())?;
+        out.warn(record.recovery_notice())?;
         let session = Session::<OthelloGame>::resume(record, 0)?;
         let OthelloGame { setup, board } = session.game();
         let listing = Listing {
@@ -69,22 +69,22 @@ fn print(
     listing: &Listing,
     number: usize,
     export: Option<Format>,
-    shell: &mut Shell,
+    out: &mut CliOutput,
 ) -> std::io::Result<()> {
     let ([black, white], moves, finished) =
         (board.final_counts(), board.moves().count(), board.position.is_over());
-    if shell.json {
+    if out.json {
         let text = notation::write(export.unwrap_or(Format::Moves), board, &listing.details);
-        shell.object(&json!({
+        out.object(&json!({
             "game": number, "moves": moves, "finished": finished, "black": black, "white": white, "text": text.trim_end(),
         }))
     } else if let Some(format) = export {
-        write!(shell, "{}", notation::write(format, board, &listing.details))
+        write!(out, "{}", notation::write(format, board, &listing.details))
     } else {
         let players =
             listing.details.title().map(|players| format!("  {players}")).unwrap_or_default();
         writeln!(
-            shell,
+            out,
             "{number}: {black}-{white}, {} after move {moves}{players}",
             if finished { "finished" } else { "unfinished" }
         )

@@ -12,7 +12,7 @@ use super::search::{Engine, Level, Rated};
 use super::setup::Setup;
 use super::view::{BoardView, FELT, LEGAL, Scene, Tag};
 use super::{Color, Position, Square};
-use crate::app::Standing;
+use crate::plugin::LevelResult;
 use crate::review::{Comparison, Effort, Judge, Paints, Pointer, Ranked, Reviewable, Worth};
 use crate::ui::{Painter, Theme};
 
@@ -206,12 +206,12 @@ impl Ranked for OthelloGame {
         (1..=Level::TOP.number()).map(|number| format!("level {number}")).collect()
     }
 
-    fn standing(&self) -> Option<Standing> {
+    fn standing(&self) -> Option<LevelResult> {
         let (color, level) = self.setup.challenge()?;
         let counts =
             self.board.position.is_over() && !self.setup.is_practice && self.setup.start.is_none();
         let result = self.board.count(color).cmp(&self.board.count(!color));
-        counts.then_some(Standing { level: usize::from(level.number() - 1), result })
+        counts.then_some(LevelResult { level: usize::from(level.number() - 1), result })
     }
 
     fn setup_against(level: usize) -> String {

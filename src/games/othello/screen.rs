@@ -20,10 +20,13 @@ use super::net::Connection;
 use super::setup::Setup;
 use super::view::BoardView;
 use super::{Color, Square, messages};
-use crate::app::{Binding, ConsoleScreen, Context, Help, Screen};
 use crate::runtime::{Click, Input, Mouse};
-use crate::screen::{Component, GameScreen, Lifecycle, OnAccept, RecordRef};
-use crate::session::{FileError, Record, Seated, Session, Tone};
+use crate::screen::{
+    Binding, Component, ConsoleScreen, Context, GameScreen, Help, Lifecycle, OnAccept, RecordRef,
+    Screen,
+};
+use crate::session::{Record, Seated, Session};
+use crate::text::{FileError, Tone};
 use crate::ui::{Animation, Answers, Console, Form, Painter};
 use console::{COMMANDS, LOCAL_COMMANDS};
 use preferences::Preferences;

@@ -6,8 +6,7 @@ use std::str::FromStr;
 use super::notation::{Details, position};
 use super::search::Level;
 use super::{Color, Position};
-use crate::session::text::excerpt;
-use crate::session::words;
+use crate::text::{excerpt, words};
 
 /// How a game is played.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

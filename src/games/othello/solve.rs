@@ -11,8 +11,8 @@ use serde_json::json;
 use super::Position;
 use super::notation::position;
 use super::search::{Engine, Solution};
-use crate::cli::{Shell, Status};
-use crate::session::text::{LineReader, excerpt};
+use crate::output::{CliOutput, Status};
+use crate::text::{LineReader, excerpt};
 
 /// Print a best move and the exact score of each position in an .obf file
 #[derive(clap::Args)]
@@ -24,14 +24,14 @@ pub struct Args {
     threads: u8,
 }
 
-pub fn run(args: &Args, shell: &mut Shell) -> Result<Status> {
+pub fn run(args: &Args, out: &mut CliOutput) -> Result<Status> {
     let mut input = LineReader::from_argument(&args.file)?;
     let (mut engine, never) = (Engine::new(args.threads.into()), AtomicBool::new(false));
     let mut number = 0;
     for text in input.by_ref() {
         let text = text?;
         let lines = text.content().filter(|line| !line.text.starts_with('%'));
-        let progress = shell.progress(lines.clone().count() as u64);
+        let progress = out.progress(lines.clone().count() as u64);
         for line in progress.wrap_iter(lines) {
             number += 1;
             let start = Instant::now();
@@ -40,14 +40,14 @@ pub fn run(args: &Args, shell: &mut Shell) -> Result<Status> {
             {
                 Some((position, solution)) => {
                     let seconds = start.elapsed().as_secs_f64();
-                    progress.suspend(|| print(number, &position, solution, seconds, shell))?;
+                    progress.suspend(|| print(number, &position, solution, seconds, out))?;
                 }
                 None => {
                     let cause = format!(
                         "\"{}\" is not a position; expected 64 squares (X, O or -) and the side to move",
                         excerpt(line.text)
                     );
-                    progress.suspend(|| shell.refuse(&text.error(Some(line.number), cause)))?;
+                    progress.suspend(|| out.refuse(&text.error(Some(line.number), cause)))?;
                 }
             }
         }
@@ -55,7 +55,7 @@ pub fn run(args: &Args, shell: &mut Shell) -> Result<Status> {
     if number == 0 {
         return Err(input.error("no position was found").into());
     }
-    Ok(shell.status())
+    Ok(out.status())
 }
 
 /// Nothing but a remark may follow, or a square too many would pass for the side to move.
@@ -69,22 +69,22 @@ fn print(
     position: &Position,
     solution: Solution,
     seconds: f64,
-    shell: &mut Shell,
+    out: &mut CliOutput,
 ) -> io::Result<()> {
     let Solution { square, score, nodes } = solution;
     let name = square.map(|square| square.to_string());
     let name = name.as_deref().or((!position.is_over()).then_some("pass"));
-    if shell.json {
-        shell.object(&json!({
+    if out.json {
+        out.object(&json!({
             "position": number, "move": name, "score": score, "nodes": nodes, "seconds": seconds,
         }))?;
     } else {
         let name = name.unwrap_or("over");
         writeln!(
-            shell,
+            out,
             "{number}: {name} {score:+} for {}, {nodes} nodes, {seconds:.3} s",
             position.turn()
         )?;
     }
-    shell.flush()
+    out.flush()
 }

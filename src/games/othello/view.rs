@@ -9,8 +9,8 @@ use ratatui::text::Span;
 
 use super::game::{Board, OthelloGame};
 use super::{Color, Square, Squares};
-use crate::app::View;
-use crate::session::Tone;
+use crate::plugin::DrawPosition;
+use crate::text::Tone;
 use crate::ui::{Painter, Theme, centred};
 
 pub const FELT: Paint = Paint::Indexed(29);
@@ -221,7 +221,7 @@ impl BoardView {
     }
 }
 
-impl View for OthelloGame {
+impl DrawPosition for OthelloGame {
     fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
         BoardView::fit(area, &painter.theme).draw(painter, &Scene::still(&self.board));
     }

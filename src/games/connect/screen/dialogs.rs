@@ -7,8 +7,9 @@ use super::super::{Connect, file};
 use super::ConnectScreen;
 use super::import::{self, Import};
 use super::preferences::Starter;
-use crate::app::{Context, files};
-use crate::session::{Tone, words};
+use crate::plugin::files;
+use crate::screen::Context;
+use crate::text::{Tone, words};
 use crate::ui::{Answers, Form};
 
 const LENGTH: &str = "In a row";

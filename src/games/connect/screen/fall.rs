@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use super::super::bits::ROWS;
 use super::super::game::ConnectGame;
 use super::super::setup::Player;
-use crate::app::Context;
 use crate::runtime::{Beep, Sound, Wave};
+use crate::screen::Context;
 use crate::ui::Animation;
 
 const ONE_ROW: Duration = Duration::from_millis(150);

@@ -5,9 +5,8 @@ use std::path::Path;
 use super::super::Connect;
 use super::super::board::{Board, MovesError, Rules};
 use super::super::notation::{self, NotationError};
-use crate::app::files;
-use crate::session::text::{clean, excerpt};
-use crate::session::{FileError, Source};
+use crate::plugin::files;
+use crate::text::{FileError, Source, clean, excerpt};
 
 pub enum Import {
     /// A legal move string.

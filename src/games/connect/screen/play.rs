@@ -9,8 +9,8 @@ use super::super::setup::Setup;
 use super::ConnectScreen;
 use super::fall::Fall;
 use super::tally::Tally;
-use crate::app::Context;
 use crate::runtime::Sound;
+use crate::screen::Context;
 use crate::session::{Seated, Session};
 
 /// Between the moves of a game that nobody plays in, so that it can be followed.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::super::board::{MAX_PLAYERS, Rules};
 use super::super::computer::Level;
 use super::super::setup::{Colour, Player, Setup};
-use crate::app::Context;
+use crate::screen::Context;
 
 const SECTION: &str = "connect";
 const OPPONENT: Player = Player::Computer(Level::Medium);

@@ -3,8 +3,8 @@
 use super::super::board::MAX_PLAYERS;
 use super::super::game::ConnectGame;
 use super::super::setup::Colour;
-use crate::app::Context;
-use crate::session::words;
+use crate::screen::Context;
+use crate::text::words;
 
 const NAME: &str = "connect-tally";
 const DRAWS: usize = MAX_PLAYERS;

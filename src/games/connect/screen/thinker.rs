@@ -9,8 +9,8 @@ use super::super::computer::{Computer, Level};
 use super::super::game::ConnectGame;
 use super::super::setup::Player;
 use super::super::solver::Cancelled;
-use crate::app::Context;
 use crate::runtime::Worker;
+use crate::screen::Context;
 use crate::session::Turns;
 
 const FROM_THE_CENTRE: [usize; COLUMNS] = [3, 2, 4, 1, 5, 0, 6];

@@ -1,10 +1,10 @@
 use ratatui::layout::Position;
 
 use super::super::screen::ConnectScreen;
-use crate::app::Overrides;
 use crate::runtime::{Click, Input};
 use crate::screen::GameScreen;
 use crate::testing::Harness;
+use crate::ui::Overrides;
 
 /// Turns Yellow from medium to human in the options.
 const TWO_PEOPLE: &str = "o<Down><Left><Left><Left><Enter>";

@@ -1,7 +1,7 @@
 //! What a player can type in a network game.
 
 use super::NetEvent;
-use crate::session::{Tone, words};
+use crate::text::{Tone, words};
 
 pub const COMMANDS: [(&str, &str); 7] = [
     ("/hint", "the move that flips most"),

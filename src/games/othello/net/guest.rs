@@ -12,7 +12,8 @@ use crate::games::othello::Color;
 use crate::games::othello::game::{Board, OthelloGame};
 use crate::games::othello::setup::{Endpoint, Setup};
 use crate::runtime::{Job, Waker};
-use crate::session::{Session, Tone, text};
+use crate::session::Session;
+use crate::text::{self, Tone};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 const FIRST_RETRY: Duration = Duration::from_millis(50);

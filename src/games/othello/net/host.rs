@@ -12,7 +12,8 @@ use crate::games::othello::game::OthelloGame;
 use crate::games::othello::setup::{Endpoint, Setup};
 use crate::games::othello::{Color, messages};
 use crate::runtime::Waker;
-use crate::session::{Session, Tone, text};
+use crate::session::Session;
+use crate::text::{self, Tone};
 
 const HOST: Color = Color::White;
 const GUEST: Color = Color::Black;

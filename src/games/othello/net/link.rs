@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::wire;
 use crate::runtime::{Job, Reporter, Waker};
-use crate::session::text;
+use crate::text;
 
 pub const MAX_LINE_BYTES: usize = 1024;
 pub const TOO_LONG: &str = "That line is longer than the limit of 1 KiB.";

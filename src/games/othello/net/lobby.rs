@@ -9,7 +9,7 @@ use super::listener::Listeners;
 use super::peer::{Peer, PeerEvent};
 use super::wire::Greeting;
 use crate::runtime::Waker;
-use crate::session::Tone;
+use crate::text::Tone;
 
 /// How long a connection has to greet us before it is taken for a person at `nc`.
 const GREETING_TIMEOUT: Duration = Duration::from_millis(150);

@@ -6,7 +6,7 @@ use super::NetEvent;
 use super::link::{Link, LinkEvent, TOO_LONG};
 use super::wire::{self, Greeting, Message};
 use crate::games::othello::{Color, messages};
-use crate::session::{Tone, words};
+use crate::text::{Tone, words};
 
 /// A connection, spoken to in the protocol if it has greeted us and else in plain text.
 pub struct Peer {

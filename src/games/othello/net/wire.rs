@@ -3,7 +3,7 @@
 use super::NetEvent;
 use crate::games::othello::game::{Board, Ply};
 use crate::games::othello::{Color, Position, Squares};
-use crate::session::{Note, Tone, words};
+use crate::text::{Note, Tone, words};
 
 pub const VERSION: u32 = 1;
 const GREETING: &str = "gameboard othello ";

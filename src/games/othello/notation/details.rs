@@ -1,7 +1,7 @@
 //! Who played a game, where and when.
 
 use crate::games::othello::Color;
-use crate::session::text::clean;
+use crate::text::clean;
 
 /// Longer values are cut, so that each fits on a line of a record.
 const MAX_CHARACTERS: usize = 200;

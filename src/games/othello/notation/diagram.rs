@@ -2,7 +2,7 @@
 
 use super::position;
 use crate::games::othello::Position;
-use crate::session::text::Line;
+use crate::text::Line;
 
 const BARS: [char; 4] = ['|', '│', '┃', '║'];
 /// The eight rows, the grid lines round them, and the column letters above and below.

@@ -7,7 +7,7 @@ pub use super::tree::read;
 use super::{Details, Fault, Listing, moves, position};
 use crate::games::othello::Color;
 use crate::games::othello::game::{Board, Ply};
-use crate::session::text::{clean, excerpt};
+use crate::text::{clean, excerpt};
 
 /// The place that is written for a game with no event. GGF has no other key for one.
 const OWN_PLACE: &str = "gameboard";

@@ -4,7 +4,7 @@ use serde_json::{Deserializer, Value};
 
 use super::{Fault, Listing, Listings, ggf, moves, position};
 use crate::games::othello::Color;
-use crate::session::text::{clean, excerpt};
+use crate::text::{clean, excerpt};
 
 pub fn read(text: &str) -> Option<Listings<'_>> {
     let (mut rest, mut line) = (text, 1);

@@ -3,7 +3,7 @@
 use super::{Fault, Listing, position};
 use crate::games::othello::game::{Board, Ply};
 use crate::games::othello::{Position, Square};
-use crate::session::text::excerpt;
+use crate::text::excerpt;
 
 /// No game has more plies than this, so a longer listing is wrong well before its end.
 pub const MAX_PLIES: usize = 200;

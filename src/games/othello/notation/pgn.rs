@@ -6,8 +6,7 @@ use std::iter::Peekable;
 use super::{Details, Fault, Listing, Listings, Warning, moves, position, unescape};
 use crate::games::othello::game::Board;
 use crate::games::othello::{Color, Position};
-use crate::session::text::{Line, MAX_TITLE_LINES, excerpt};
-use crate::session::{Text, words};
+use crate::text::{Line, MAX_TITLE_LINES, Text, excerpt, words};
 
 /// The name and the value of the tag that `line` starts with, and the rest of the line.
 fn split_tag(line: &str) -> Option<(String, &str, &str)> {

@@ -5,8 +5,7 @@ use super::line::{self, Fragment};
 use super::moves::MAX_PLIES;
 use super::{Fault, Listing, Listings, Warning, diagram, position};
 use crate::games::othello::{Color, Position};
-use crate::session::Text;
-use crate::session::text::{Line, MAX_TITLE_LINES};
+use crate::text::{Line, MAX_TITLE_LINES, Text};
 
 /// How many lines may stand above a legal game. Above an illegal one, `MAX_TITLE_LINES` may.
 const MAX_PREAMBLE_LINES: usize = 40;

@@ -4,7 +4,7 @@ use super::tree::Tree;
 use super::{Fault, Listing, ggf, position, unescape};
 use crate::games::othello::game::Ply;
 use crate::games::othello::{Color, Position, Square, Squares};
-use crate::session::text::excerpt;
+use crate::text::excerpt;
 
 pub fn listing(tree: &Tree<'_>) -> Listing {
     if let Some(fault) = other_game(tree) {

@@ -1,7 +1,7 @@
 //! The syntax that SGF and GGF share: `(;KEY[value]...)` for each game.
 
 use super::{Fault, Listing, Listings, Warning, ggf, sgf};
-use crate::session::text::excerpt;
+use crate::text::excerpt;
 
 /// How far to look for the bracket that closes a GGF comment with brackets in it.
 const MAX_COMMENT_BYTES: usize = 4096;

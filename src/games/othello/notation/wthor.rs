@@ -4,7 +4,7 @@ use encoding_rs::WINDOWS_1252;
 
 use super::{Fault, Listing, Listings};
 use crate::games::othello::{Color, Square};
-use crate::session::Source;
+use crate::text::Source;
 
 const HEADER_BYTES: usize = 16;
 const GAME_BYTES: usize = 68;

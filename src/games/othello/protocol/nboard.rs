@@ -14,7 +14,7 @@ use crate::games::othello::Position;
 use crate::games::othello::game::Board;
 use crate::games::othello::notation::ggf;
 use crate::games::othello::search::{Rated, Value};
-use crate::session::words;
+use crate::text::words;
 
 const HINT_DEPTH: u8 = 14;
 /// How long a search may take when only a depth limits it.

@@ -1,11 +1,11 @@
 //! The keys of the Othello tab. A to H name columns, so `hjkl` do not move here.
 
 use super::{Advice, OthelloScreen, Typed};
-use crate::app::{Binding, ConsoleScreen, Context, console_bindings, keys};
 use crate::games::othello::game::OthelloGame;
 use crate::review;
 use crate::runtime::Key;
-use crate::session::Tone;
+use crate::screen::{Binding, ConsoleScreen, Context, console_bindings, keys};
+use crate::text::Tone;
 
 const ARROWS: &[Key] = &[Key::RIGHT, Key::LEFT, Key::UP, Key::DOWN];
 const NETWORK: &str = "Keys in a network game";

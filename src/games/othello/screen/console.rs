@@ -1,11 +1,11 @@
 //! What is typed in the tab, and what is printed there.
 
 use super::{Advice, OthelloScreen};
-use crate::app::{ConsoleScreen, Context};
 use crate::games::othello::messages;
 pub use crate::games::othello::net::COMMANDS;
 use crate::runtime::Sound;
-use crate::session::{Note, Tone, words};
+use crate::screen::{ConsoleScreen, Context};
+use crate::text::{Note, Tone, words};
 use crate::ui::Console;
 
 const ROOM_FOR_SCORES: u16 = 120;

@@ -1,12 +1,13 @@
 //! Opening the games of other programs, and exporting to them.
 
 use super::OthelloScreen;
-use crate::app::{Context, Kit, files};
 use crate::games::othello::Othello;
 use crate::games::othello::game::OthelloGame;
 use crate::games::othello::notation::{self, Format};
-use crate::session::text::looks_like;
-use crate::session::{FileError, Record, Session, Source, Tone, words};
+use crate::plugin::{GamePlugin, files};
+use crate::screen::Context;
+use crate::session::{Record, Session};
+use crate::text::{FileError, Source, Tone, looks_like, words};
 use crate::ui::{Answers, Form};
 
 const GAME: &str = "Game";

@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use super::thinker::Task;
 use super::{Advice, OthelloScreen, Typed};
-use crate::app::Context;
 use crate::games::othello::game::OthelloGame;
 use crate::games::othello::setup::Setup;
 use crate::games::othello::{messages, sounds};
-use crate::session::{Seated, Session, Tone};
+use crate::screen::Context;
+use crate::session::{Seated, Session};
+use crate::text::Tone;
 
 /// From one move to the computer's, so that the player sees each of them.
 const REPLY_PAUSE: Duration = Duration::from_millis(650);

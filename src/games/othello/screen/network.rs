@@ -1,10 +1,10 @@
 //! The tab's side of a network game.
 
 use super::{OthelloScreen, Remote};
-use crate::app::Context;
 use crate::games::othello::net::{self, NetEvent};
 use crate::games::othello::setup::Endpoint;
-use crate::session::Tone;
+use crate::screen::Context;
+use crate::text::Tone;
 
 impl OthelloScreen {
     /// Hosts or joins. If that cannot be done, the present game stays.

@@ -2,10 +2,10 @@
 
 use super::OthelloScreen;
 use super::preferences::{Preferences, Strength};
-use crate::app::Context;
 use crate::games::othello::search::Level;
 use crate::games::othello::setup::{Endpoint, Setup, read_level};
 use crate::games::othello::{Color, net};
+use crate::screen::Context;
 use crate::ui::{Answers, Form};
 
 const PLAY: &str = "Play";

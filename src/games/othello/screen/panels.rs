@@ -12,7 +12,7 @@ use crate::games::othello::game::{Board, Ply};
 use crate::games::othello::search::{Rated, Value};
 use crate::games::othello::view::{BoardView, Scene, Tag, badge};
 use crate::games::othello::{Color, messages};
-use crate::session::Tone;
+use crate::text::Tone;
 use crate::ui::{Painter, centred, width};
 
 const LEAST_SIDE: u16 = 28;

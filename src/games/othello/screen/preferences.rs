@@ -6,11 +6,11 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::OthelloScreen;
-use crate::app::Context;
 use crate::games::othello::Color;
 use crate::games::othello::game::OthelloGame;
 use crate::games::othello::search::Level;
 use crate::games::othello::setup::{Setup, read_level};
+use crate::screen::Context;
 use crate::session::Game;
 use crate::ui::{Answers, Form};
 

@@ -1,7 +1,7 @@
 use super::*;
-use crate::app::Overrides;
 use crate::games::othello::Squares;
 use crate::testing::Harness;
+use crate::ui::Overrides;
 
 const WIPE_OUT: &str = "d3c3b3d2e1d6d7e3f4";
 

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use crate::app::Context;
 use crate::games::othello::game::Board;
 use crate::games::othello::search::{Engine, Level, Rated};
 use crate::games::othello::{Position, Square};
 use crate::runtime::Worker;
+use crate::screen::Context;
 
 const HINT_TIME: Duration = Duration::from_millis(250);
 /// The analysis stops here, so that a board left alone goes quiet.
