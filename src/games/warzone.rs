@@ -17,7 +17,6 @@ mod rules;
 mod runner;
 mod screen;
 mod script;
-mod session;
 mod tournament;
 
 use color_eyre::Result;

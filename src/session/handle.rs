@@ -4,6 +4,7 @@ use std::cell::{Ref, RefCell};
 use std::rc::{Rc, Weak};
 
 use super::game::{Game, Notation, Reply, visible_to};
+use super::inputs::Dice;
 use super::record::Record;
 use super::seat::{Seat, Viewer};
 use super::state::Session;
@@ -77,6 +78,16 @@ impl<G: Notation> SessionHandle<G> {
     /// The seat that this handle acts for now.
     pub fn seat(&self) -> Seat {
         self.inbox.seat.unwrap_or_else(|| self.game().acting_seat())
+    }
+
+    /// Whether this handle acts for all players in turn, and not for one seat.
+    pub fn is_shared(&self) -> bool {
+        self.inbox.seat.is_none()
+    }
+
+    /// The chance that the next move will meet, so that computer players can plan ahead.
+    pub fn dice(&self) -> Dice {
+        self.shared.session.borrow().dice().clone()
     }
 
     pub fn borrow(&self) -> ViewGuard<'_, G> {

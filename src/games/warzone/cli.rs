@@ -7,7 +7,7 @@ use color_eyre::Result;
 use serde_json::json;
 
 use super::machine::State;
-use super::runner::CommandRunner;
+use super::runner::{CommandRunner, LineError};
 use super::tournament::{Progress, Standings, Tournament, TournamentArgs};
 use super::{map, script};
 use crate::output::{CliOutput, Status};
@@ -89,12 +89,16 @@ fn answer(
     out: &mut CliOutput,
 ) -> io::Result<State> {
     let command = line.text;
-    let outcome = script::close_game(&mut runner.session, command)
-        .unwrap_or_else(|| runner.run(command))
-        .map(|reply| reply.notes.into_iter().map(|note| note.text).collect::<Vec<_>>().join("\n"));
+    let outcome = match script::close_game(&mut runner.session, command) {
+        Some(outcome) => outcome.map_err(LineError::from),
+        None => runner.run(command),
+    };
     let ok = outcome.is_ok();
     let state = if ok && script::is_quit(command) { State::End } else { runner.engine().state() };
-    let (Ok(output) | Err(output)) = outcome;
+    let output = match outcome {
+        Ok(notes) => Vec::from_iter(notes.into_iter().map(|note| note.text)).join("\n"),
+        Err(error) => error.to_string(),
+    };
     if out.json {
         let state = state.name();
         out.object(&json!({ "command": command, "ok": ok, "state": state, "output": output }))?;

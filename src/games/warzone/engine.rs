@@ -7,7 +7,6 @@ mod context;
 mod error;
 mod event;
 mod game;
-mod glue;
 mod interpreter;
 mod position;
 mod precomputed;
@@ -15,17 +14,21 @@ mod tally;
 mod view;
 mod wording;
 
-pub use answers::{describe, summary};
-pub use error::Refusal;
-pub use event::{Event, Reply};
-pub use game::DealtGame;
-pub use view::View;
-pub use wording::percent;
+use std::fmt;
+use std::str::FromStr;
 
-use super::machine::Trigger;
+pub use answers::next_steps;
+pub use error::Refusal;
+pub use event::Event;
+#[cfg(test)]
+pub use game::DealtGame;
+pub use view::{GameView, View};
+pub use wording::{invalid as word_invalid, outcome as word_outcome, percent};
+
+use super::machine::{State, Trigger};
 use super::notation::{Command, QueryKind, Verb};
-use crate::session::{Audience, MoveInputs, Seat, Viewer};
-use crate::text::Note;
+use crate::session::{Audience, Game, MoveInputs, Notation, Reply, Seat, Viewer};
+use crate::text::{Note, excerpt};
 use context::CommandContext;
 use error::Cause;
 use interpreter::Interpreter;
@@ -37,48 +40,110 @@ pub struct Engine {
     position: Position,
     /// The events of the last move that can be shown on the board.
     last_move: Vec<Event>,
+    /// Whether the last move only changed the acting seat's own list, so that it can be undone.
     edited_orders: bool,
 }
 
+/// Warzone's setup is empty, as a game is set up by commands.
+pub struct EmptySetup;
+
+#[derive(Debug, thiserror::Error)]
+#[error("found \"{0}\"; expected an empty setup")]
+pub struct SetupError(String);
+
+impl FromStr for EmptySetup {
+    type Err = SetupError;
+
+    fn from_str(setup: &str) -> Result<Self, SetupError> {
+        match setup.trim() {
+            "" => Ok(Self),
+            found => Err(SetupError(excerpt(found).to_string())),
+        }
+    }
+}
+
+impl fmt::Display for EmptySetup {
+    fn fmt(&self, _: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Ok(())
+    }
+}
+
 impl Engine {
-    /// Who gives a command that names no seat.
-    pub fn acting_seat(&self) -> Seat {
+    pub fn state(&self) -> State {
+        self.position.state
+    }
+
+    /// The view of the seat that is to act.
+    pub fn acting_view(&self) -> View<'_> {
+        self.view(self.acting_seat().into())
+    }
+
+    /// The whole game, secrets included.
+    #[cfg(test)]
+    pub fn dealt_game(&self) -> Option<&DealtGame> {
+        self.position.game()
+    }
+
+    fn refuse(&self, seat: Seat, cause: Cause) -> Refusal {
+        Refusal::new(cause, self.view(seat.into()).valid_commands())
+    }
+}
+
+impl Game for Engine {
+    const ID: &'static str = "warzone";
+
+    type Setup = EmptySetup;
+    type Command = Command;
+    type Event = Event;
+    type Error = Refusal;
+    type View<'a> = View<'a>;
+
+    fn start(_: EmptySetup) -> Self {
+        Self::default()
+    }
+
+    fn acting_seat(&self) -> Seat {
         self.position.game().map_or(Seat::FIRST, |game| game.acting_player().seat())
     }
 
-    pub fn view(&self, viewer: Viewer) -> View<'_> {
-        View::new(&self.position, &self.last_move, viewer)
-    }
-
-    /// Makes a move or answers a query. A refusal changes nothing.
-    pub fn play(
+    fn play(
         &mut self,
         seat: Seat,
         command: &Command,
         inputs: &mut MoveInputs<'_>,
-    ) -> Result<Reply, Refusal> {
+    ) -> Result<Reply<Event>, Refusal> {
         let mut cx = CommandContext::new(inputs);
         let outcome = Interpreter::new(&mut self.position, seat, &mut cx).run(command);
         outcome.map_err(|cause| self.refuse(seat, cause))?;
         let CommandContext { events, is_move, .. } = cx;
         if is_move {
             self.last_move = events.iter().filter(|event| event.is_on_board()).cloned().collect();
-            self.edited_orders = events.iter().any(Event::edits_orders);
+            self.edited_orders =
+                seat == self.acting_seat() && events.iter().any(Event::edits_orders);
         }
         Ok(Reply { events, is_move })
     }
 
-    /// Whether the last move changed an order list and nothing else, so that it can be undone.
-    pub fn edited_orders(&self) -> bool {
-        self.edited_orders
+    fn view(&self, viewer: Viewer) -> View<'_> {
+        View::new(&self.position, &self.last_move, viewer)
     }
 
-    pub fn audience(event: &Event) -> Audience {
+    fn audience(event: &Event) -> Audience {
         event.audience()
     }
 
+    fn can_undo(&self) -> bool {
+        self.edited_orders
+    }
+
+    fn checkpoint(&self) -> Option<Self> {
+        (self.acting_view().is_taking_orders() && !self.edited_orders).then(|| self.clone())
+    }
+}
+
+impl Notation for Engine {
     /// Reads a line. A command that is not valid now is refused before its arguments are read.
-    pub fn parse(&self, seat: Seat, line: &str) -> Result<Command, Refusal> {
+    fn parse(&self, seat: Seat, line: &str) -> Result<Command, Refusal> {
         let parse = || -> Result<Command, Cause> {
             let (verb, arguments) = self.position.admit(seat, line)?;
             if verb == Verb::Edge(Trigger::IssueOrder) && !arguments.is_empty() {
@@ -94,22 +159,22 @@ impl Engine {
         parse().map_err(|cause| self.refuse(seat, cause))
     }
 
-    /// The line that gives `command`.
-    #[cfg_attr(not(test), expect(dead_code, reason = "records hold lines as they were typed"))]
-    pub fn spell(&self, command: &Command) -> String {
+    fn spell(&self, command: &Command) -> String {
         command.spell(self.position.viewable_map().ok().as_deref(), self.position.players())
     }
 
-    /// Puts an event of the command that has just run into English.
-    pub fn word(&self, event: &Event) -> Vec<Note> {
+    fn word(&self, event: &Event) -> Vec<Note> {
         match *event {
             Event::Answered { seat, ref answer } => answers::word(self.view(seat.into()), answer),
             _ => wording::word(self.view(Viewer::Onlooker), event),
         }
     }
 
-    /// Adds the commands that `seat` could give instead.
-    pub fn refuse<C>(&self, seat: Seat, cause: C) -> Refusal<C> {
-        Refusal::new(cause, self.view(seat.into()).valid_commands())
+    fn describe(&self) -> String {
+        answers::describe(self.acting_view())
+    }
+
+    fn summary(&self) -> String {
+        answers::summary(self.acting_view())
     }
 }

@@ -1,17 +1,16 @@
-//! A session, with the commands that act on its record: undo, redo, save and load.
-//! Tournaments, which leave no record, start here too.
+//! The commands that are not the engine's: undo, redo, save, load and tournament.
 //!
-//! The tab and `gameboard warzone run` both play through a [`CommandRunner`].
+//! `gameboard warzone run` plays through a [`CommandRunner`]. The tab shares its parts.
 
 use std::path::PathBuf;
 
 use super::Warzone;
-use super::engine::Engine;
+use super::engine::{EmptySetup, Engine, Refusal, View};
 use super::machine::State;
-use super::notation::{RunnerVerb, Verb};
+use super::notation::{self, RunnerVerb, Verb};
 use super::tournament::{ConsoleTournament, Progress, TournamentError};
 use crate::plugin::files;
-use crate::session::{LoadProgress, Notation as _, Session, TextReply as Reply};
+use crate::session::{LoadProgress, Notation, Session};
 use crate::text::{FileError, Note, Tone, Transcript, words};
 
 /// A game read from a file, with the output of its commands.
@@ -32,58 +31,60 @@ pub enum RunnerError {
     Tournament(#[from] TournamentError),
 }
 
-pub struct CommandRunner {
-    pub session: Session<Engine>,
+/// Why a line of a script was refused.
+#[derive(Debug, thiserror::Error)]
+pub enum LineError {
+    #[error(transparent)]
+    Engine(#[from] Refusal),
+    #[error(transparent)]
+    Runner(#[from] Box<Refusal<RunnerError>>),
+}
+
+/// The runner's command on `line` with its arguments, if it may be used now.
+/// Any other line is for the engine to read or refuse.
+pub fn own_command<'l>(view: View<'_>, line: &'l str) -> Option<(RunnerVerb, &'l str)> {
+    let verb @ Verb::Runner(own) = Verb::of(line)? else { return None };
+    let arguments = words::split_first(line).1;
+    let is_valid = view.accepts(verb) && notation::check_presence(verb.spec(), arguments).is_ok();
+    is_valid.then_some((own, arguments))
+}
+
+/// The answer to `undo`, which took back the move `line`.
+pub fn undone(line: &str) -> Note {
+    Note::new(Tone::Muted, format!("Took back: {line}"))
+}
+
+/// Starts new games, loaded games and tournaments, each with a seed of its own.
+pub struct SessionFactory {
     seed: u64,
     /// Where the script being run is, and so perhaps the files that it names.
     folder: Option<PathBuf>,
 }
 
-impl CommandRunner {
+impl SessionFactory {
     pub fn new(seed: u64, folder: Option<PathBuf>) -> Self {
-        let mut session = Session::from_text("", seed).expect("the empty setup is the only one");
-        session.set_script_folder(folder.clone());
-        Self { session, seed, folder }
+        Self { seed, folder }
     }
 
-    pub fn engine(&self) -> &Engine {
-        self.session.game()
+    /// An empty game with the present seed.
+    pub fn session(&self) -> Session<Engine> {
+        let mut session = Session::new(EmptySetup, self.seed);
+        session.set_script_folder(self.folder.clone());
+        session
     }
 
-    pub fn run(&mut self, line: &str) -> Result<Reply, String> {
-        let Ok((Verb::Runner(verb), file)) = self.engine().admit(line) else {
-            return self.session.play_text(line);
-        };
-        let outcome = match verb {
-            RunnerVerb::Undo => self.undo(),
-            RunnerVerb::Redo => self.redo(),
-            RunnerVerb::Save => self.save(file),
-            RunnerVerb::Load => self.load(file),
-            RunnerVerb::Tournament => self.play_tournament(file),
-        };
-        outcome.map_err(|cause| self.engine().with_valid_commands(&cause))
+    pub fn next_session(&mut self) -> Session<Engine> {
+        self.next_seed();
+        self.session()
     }
 
-    /// Fixes the chance to come. Returns whether none has been used under the old seed.
-    pub fn reseed(&mut self, seed: u64) -> bool {
-        let is_unused = self.session.dice() == Self::new(self.seed, None).session.dice();
-        self.seed = seed;
-        self.session.reseed(seed);
-        is_unused
-    }
-
-    /// Carries on with another game. One that has ended is replaced by an empty one.
-    pub fn replace(&mut self, mut session: Session<Engine>) {
+    /// Readies a game for going on with. One that has ended is replaced by an empty one.
+    pub fn adopt(&mut self, mut session: Session<Engine>) -> Session<Engine> {
         if session.game().state() == State::End {
-            return self.clear();
+            return self.next_session();
         }
         session.set_script_folder(self.folder.clone());
-        self.session = session;
-    }
-
-    /// Begins a new record, so that the old one stays as it is.
-    pub fn clear(&mut self) {
-        *self = Self::new(self.next_seed(), self.folder.take());
+        session
     }
 
     /// The tournament that the arguments of the command ask for, ready to be played.
@@ -91,36 +92,6 @@ impl CommandRunner {
         let tournament = ConsoleTournament::parse(arguments, self.seed, self.folder.as_deref())?;
         self.next_seed();
         Ok(tournament)
-    }
-
-    fn play_tournament(&mut self, arguments: &str) -> Result<Reply, RunnerError> {
-        Ok(Reply::answered(self.tournament(arguments)?.play(&Progress::default(), usize::MAX)?))
-    }
-
-    fn next_seed(&mut self) -> u64 {
-        self.seed = self.seed.wrapping_add(1);
-        self.seed
-    }
-
-    fn undo(&mut self) -> Result<Reply, RunnerError> {
-        let command = self.session.undo().ok_or(RunnerError::NothingToUndo)?;
-        Ok(Reply::moved([Note::new(Tone::Muted, format!("Took back: {command}"))]))
-    }
-
-    fn redo(&mut self) -> Result<Reply, RunnerError> {
-        Ok(self.session.redo_text().ok_or(RunnerError::NothingToRedo)?.1)
-    }
-
-    /// For a script. The tab runs `save` itself, as it can ask before replacing a file.
-    fn save(&self, file: &str) -> Result<Reply, RunnerError> {
-        files::save_from_script::<Warzone>(file, &self.session.record().to_string())
-            .map_err(RunnerError::Save)?;
-        Ok(Reply::answered([Note::new(Tone::Good, format!("Saved {file}."))]))
-    }
-
-    fn load(&mut self, file: &str) -> Result<Reply, RunnerError> {
-        let loaded = self.loader(file)(&LoadProgress::default());
-        self.finish_load(file, loaded)
     }
 
     /// The slow half of `load`, which may run on another thread.
@@ -133,13 +104,82 @@ impl CommandRunner {
         move |progress| files::load::<Warzone>(&located, seed, progress)
     }
 
-    /// Switches to the game that [`CommandRunner::loader`] read.
-    pub fn finish_load(&mut self, file: &str, loaded: Loaded) -> Result<Reply, RunnerError> {
+    /// The game that [`Self::loader`] read, and the answer to `load`.
+    pub fn finish_load(
+        &mut self,
+        file: &str,
+        loaded: Loaded,
+    ) -> Result<(Session<Engine>, Vec<Note>), RunnerError> {
         let (session, output) = loaded.map_err(RunnerError::Load)?;
         let mut notes: Vec<_> =
             output.lines().filter(|note| note.tone == Tone::Error).cloned().collect();
         notes.push(Note::new(Tone::Good, format!("Opened {file}: {}.", session.game().summary())));
-        self.replace(session);
-        Ok(Reply::moved(notes))
+        Ok((self.adopt(session), notes))
+    }
+
+    fn next_seed(&mut self) -> u64 {
+        self.seed = self.seed.wrapping_add(1);
+        self.seed
+    }
+}
+
+/// Runs the lines of a script, and answers each in words.
+pub struct CommandRunner {
+    pub session: Session<Engine>,
+    factory: SessionFactory,
+}
+
+impl CommandRunner {
+    pub fn new(seed: u64, folder: Option<PathBuf>) -> Self {
+        let factory = SessionFactory::new(seed, folder);
+        Self { session: factory.session(), factory }
+    }
+
+    pub fn engine(&self) -> &Engine {
+        self.session.game()
+    }
+
+    pub fn run(&mut self, line: &str) -> Result<Vec<Note>, LineError> {
+        let Some((verb, arguments)) = own_command(self.engine().acting_view(), line) else {
+            let reply = self.session.play_line(line)?;
+            return Ok(self.engine().word_all(&reply.events));
+        };
+        self.run_own(verb, arguments).map_err(|error| {
+            Box::new(Refusal::new(error, self.engine().acting_view().valid_commands())).into()
+        })
+    }
+
+    /// Fixes the chance to come. Returns whether none has been used under the old seed.
+    pub fn reseed(&mut self, seed: u64) -> bool {
+        let is_unused = self.session.dice() == self.factory.session().dice();
+        self.factory.seed = seed;
+        self.session.reseed(seed);
+        is_unused
+    }
+
+    fn run_own(&mut self, verb: RunnerVerb, arguments: &str) -> Result<Vec<Note>, RunnerError> {
+        Ok(match verb {
+            RunnerVerb::Undo => {
+                vec![undone(&self.session.undo().ok_or(RunnerError::NothingToUndo)?)]
+            }
+            RunnerVerb::Redo => {
+                let events = self.session.redo().ok_or(RunnerError::NothingToRedo)?;
+                self.engine().word_all(&events)
+            }
+            RunnerVerb::Save => {
+                files::save_from_script::<Warzone>(arguments, &self.session.record().to_string())
+                    .map_err(RunnerError::Save)?;
+                vec![Note::new(Tone::Good, format!("Saved {arguments}."))]
+            }
+            RunnerVerb::Load => {
+                let loaded = self.factory.loader(arguments)(&LoadProgress::default());
+                let (session, notes) = self.factory.finish_load(arguments, loaded)?;
+                self.session = session;
+                notes
+            }
+            RunnerVerb::Tournament => {
+                self.factory.tournament(arguments)?.play(&Progress::default(), usize::MAX)?
+            }
+        })
     }
 }

@@ -1,6 +1,7 @@
 //! The Warzone tab: a map to point at, and a console in which every order appears as its command.
 //!
-//! [`WarzoneScreen`] runs the commands. [`Panes`] shows the game, and turns input into [`Action`]s.
+//! [`WarzoneScreen`] gives one seat's commands to the session and follows its updates. [`Panes`]
+//! draws that seat's view, and turns input into [`Action`]s.
 
 mod action;
 mod bindings;
@@ -23,7 +24,9 @@ mod position;
 mod preview;
 mod prompt;
 mod results;
+mod resume;
 mod scene;
+mod seat_view;
 mod setup_pane;
 mod sidebar;
 mod sounds;
@@ -34,30 +37,31 @@ use std::time::Instant;
 use ratatui::layout::{Rect, Size};
 
 use super::completion;
-use super::engine::{DealtGame, Engine};
-use super::machine::{State, Trigger};
-use super::notation::{RunnerVerb, Verb};
-use super::rules::PlayerId;
-use super::runner::CommandRunner;
+use super::engine::{Engine, Event, Refusal, View};
+use super::notation::{Command, RunnerVerb, Verb};
+use super::runner::{self, RunnerError, SessionFactory};
 use crate::plugin::files;
 use crate::prefetch::PrefetchTask;
 use crate::runtime::{Input, Sound};
 use crate::screen::{
     Binding, Component, ConsoleScreen, Context, GameScreen, Help, Lifecycle, RecordRef, Screen,
 };
-use crate::session::{Notation as _, Record, Session, TextReply as Reply};
-use crate::text::{FileError, Note, Tone, Transcript};
-use crate::ui::{Answers, Console, Painter};
+use crate::session::{Record, Session, SessionHandle, Update, Viewer, visible_to};
+use crate::text::{self, FileError, Note, Tone};
+use crate::ui::{Console, Painter};
 use action::Action;
 use map_pane::MapPane;
 use mouse::MouseCapture;
-use order_entry::OrderEntry;
-use panes::{Mode, Panes};
-use playback::{Playback, PlaybackState};
+use new_game_dialog::NewGameDialog;
+use panes::{Keyboard, Mode, Panes};
+use playback::PlaybackState;
+use players_dialog::PlayersDialog;
+use seat_view::SeatView;
 use tournament::TournamentBar;
 
 pub struct WarzoneScreen {
-    runner: CommandRunner,
+    session: SessionHandle<Engine>,
+    factory: SessionFactory,
     panes: Panes,
     mouse: MouseCapture,
     /// The sound of the game's end, which waits for the playback.
@@ -65,196 +69,186 @@ pub struct WarzoneScreen {
 }
 
 impl WarzoneScreen {
-    fn engine(&self) -> &Engine {
-        self.runner.engine()
+    fn with_session(session: SessionHandle<Engine>, factory: SessionFactory, cx: &Context) -> Self {
+        let keyboard = if session.is_shared() { Keyboard::Shared(None) } else { Keyboard::OneSeat };
+        let panes = Panes::new(keyboard, cx);
+        Self { session, factory, panes, mouse: MouseCapture::Nothing, queued_sound: None }
     }
 
     /// Lets the panes handle some input, and does what they ask for.
     fn on_panes(
         &mut self,
         cx: &mut Context,
-        handle: impl FnOnce(&mut Panes, &Engine) -> Option<Action>,
+        handle: impl FnOnce(&mut Panes, View<'_>) -> Option<Action>,
     ) {
-        if let Some(action) = handle(&mut self.panes, self.runner.engine()) {
-            self.perform(action, cx);
-        }
+        let action = handle(&mut self.panes, self.session.borrow().view());
+        self.perform(action, cx);
     }
 
-    fn on_map<T>(&mut self, handle: impl FnOnce(&mut MapPane, &DealtGame) -> T) -> Option<T> {
-        Some(handle(self.panes.map.as_mut()?, self.runner.engine().dealt_game()?))
+    fn on_map<T>(&mut self, handle: impl FnOnce(&mut MapPane, SeatView<'_>) -> T) -> Option<T> {
+        Some(handle(self.panes.map.as_mut()?, SeatView::of(self.session.borrow().view())?))
     }
 
-    fn perform(&mut self, action: Action, cx: &mut Context) {
+    fn perform(&mut self, action: impl Into<Option<Action>>, cx: &mut Context) {
+        let Some(action) = action.into() else { return };
         match action {
-            Action::Run(command) => self.enter(command, cx),
+            Action::Play(command) => self.echo_and_play(&command, cx),
+            Action::Undo => self.echo_and_run(RunnerVerb::Undo, cx),
+            Action::Redo => self.echo_and_run(RunnerVerb::Redo, cx),
             Action::ListOrder(pending) => {
                 for order in pending.orders() {
-                    let command =
-                        self.engine().dealt_game().map(|table| table.notation().spell(order));
-                    self.enter(&command.unwrap_or_default(), cx);
+                    self.echo_and_play(&Command::Order(order), cx);
                 }
                 if pending.is_hint {
                     // Running out of hints is no refusal here.
                     self.on_map(MapPane::offer_hint);
                 }
             }
-            Action::MoveOrder { from, to } => {
-                self.enter(&format!("move {} {}", from + 1, to + 1), cx);
-                self.on_map(|map, _| map.entry = OrderEntry::EditingList(to));
-            }
-            Action::RemoveOrder(index) => self.enter(&format!("remove {}", index + 1), cx),
-            Action::FinishOrders => {
-                let engine = self.engine();
-                let passes = engine.dealt_game().and_then(DealtGame::next_human).is_some()
-                    && engine.accepts(Verb::Done);
-                self.enter(if passes { "done" } else { "endturn" }, cx);
-            }
             Action::WatchTurns => {
-                self.enter("endturn", cx);
+                self.echo_and_play(&Command::EndTurn, cx);
                 if let PlaybackState::Running(playback) = &mut self.panes.playback {
-                    playback.auto_advance = self.runner.engine().accepts(Verb::Watch);
+                    playback.auto_advance = self.session.borrow().view().accepts(Verb::Watch);
                 }
             }
             Action::Refuse(error) => {
                 self.panes.prompt.message = Some(Note::new(Tone::Warning, error.to_string()));
                 cx.sound(Sound::REFUSED);
             }
-            Action::OpenNewGameDialog => {
-                cx.ask(new_game_dialog::form(self.engine()), Self::start_game)
-            }
+            Action::OpenNewGameDialog => self.new_game(cx),
             Action::OpenPlayersDialog => {
-                cx.ask(players_dialog::form(self.engine()), Self::change_players)
+                let (form, dialog) = PlayersDialog::new(self.session.borrow().view().players());
+                cx.open_form(form, move |screen: &mut Self, answers, cx| {
+                    for command in dialog.commands(answers) {
+                        screen.echo_and_play(&command, cx);
+                    }
+                    Ok(())
+                });
             }
         }
     }
 
-    fn start_game(&mut self, answers: &Answers, cx: &mut Context) -> Result<(), String> {
-        let command = new_game_dialog::command(answers)?;
-        let mut runner = CommandRunner::new(cx.seed(), None);
-        let reply = runner.run(&command).map_err(|refusal| {
-            // The last line lists commands, which are of no use in a dialog.
-            let lines: Vec<_> = refusal.lines().map(str::trim).collect();
-            lines[..lines.len().saturating_sub(1).min(2)].join(" ")
-        })?;
-        self.runner = runner;
-        self.panes.console.leave();
-        let notes = reply.notes.into_iter().filter(|note| !Engine::names_an_edge(note));
-        let advice = Note::new(Tone::Good, new_game_dialog::FIRST_ADVICE);
-        self.show_opened(
-            [Note::new(Tone::Echo, command)].into_iter().chain(notes).chain([advice]),
-            cx,
-        );
-        Ok(())
+    fn echo_and_play(&mut self, command: &Command, cx: &mut Context) {
+        let line = self.session.spell(command);
+        self.console_mut().say(Tone::Echo, &line);
+        self.panes.begin_command();
+        self.play(command, &line, cx);
     }
 
-    fn change_players(&mut self, answers: &Answers, cx: &mut Context) -> Result<(), String> {
-        for command in players_dialog::commands(answers, self.engine()) {
-            self.enter(&command, cx);
+    fn echo_and_run(&mut self, verb: RunnerVerb, cx: &mut Context) {
+        self.enter(Verb::Runner(verb).spec().word(), cx);
+    }
+
+    fn play(&mut self, command: &Command, line: &str, cx: &mut Context) {
+        let entry = self.panes.map.as_ref().map(|map| map.entry).unwrap_or_default();
+        if let Err(refusal) = self.session.play_typed(command, line) {
+            return self.panes.console.refuse(&refusal, cx);
         }
-        Ok(())
+        self.apply_updates(cx);
+        let is_typed = self.is_typing();
+        self.on_map(|map, seat| map.follow_command(command, entry, is_typed, seat));
     }
 
-    fn start_tournament(&mut self, arguments: &str, cx: &mut Context) {
-        let typed = match self.panes.tournament {
-            Some(_) => Err("A tournament is running; Esc stops it.".to_owned()),
-            None => self.runner.tournament(arguments).map_err(|error| error.to_string()),
-        };
-        match typed {
-            Ok(typed) => self.panes.tournament = Some(TournamentBar::start(typed, cx)),
-            Err(cause) => {
-                self.console_mut().say(Tone::Error, cause);
-                cx.sound(Sound::REFUSED);
+    /// Runs a command that is not the engine's.
+    fn run_own(&mut self, verb: RunnerVerb, arguments: &str, cx: &mut Context) {
+        match verb {
+            RunnerVerb::Undo => match self.session.undo() {
+                Some(line) => self.console_mut().print([runner::undone(&line)]),
+                None => self.refuse(RunnerError::NothingToUndo, cx),
+            },
+            RunnerVerb::Redo => {
+                if !self.session.redo() {
+                    self.refuse(RunnerError::NothingToRedo, cx);
+                }
             }
+            RunnerVerb::Save => {
+                let content = self.session.record().to_string();
+                if let Err(problem) = files::save_from_console(self, arguments, content, cx) {
+                    self.panes.console.report(problem, cx);
+                }
+            }
+            RunnerVerb::Load => self.load(arguments, cx),
+            RunnerVerb::Tournament if self.panes.tournament.is_some() => {
+                self.panes.console.report("A tournament is running; Esc stops it.", cx);
+            }
+            RunnerVerb::Tournament => match self.factory.tournament(arguments) {
+                Ok(tournament) => {
+                    self.panes.tournament = Some(TournamentBar::start(tournament, cx))
+                }
+                Err(error) => self.panes.console.report(error, cx),
+            },
         }
+        self.apply_updates(cx);
     }
 
-    fn save(&mut self, file: &str, cx: &mut Context) {
-        let content = self.runner.session.record().to_string();
-        if let Err(problem) = files::save_from_console(self, file, content, cx) {
-            self.console_mut().say(Tone::Error, problem.to_string());
-            cx.sound(Sound::REFUSED);
-        }
+    fn refuse(&mut self, error: RunnerError, cx: &Context) {
+        let refusal = Refusal::new(error, self.session.borrow().view().valid_commands());
+        self.panes.console.refuse(&refusal, cx);
     }
 
     fn load(&mut self, file: &str, cx: &mut Context) {
-        let (work, name) = (self.runner.loader(file), file.to_owned());
+        let (work, name) = (self.factory.loader(file), file.to_owned());
         // Refusals go to the console, so there is none to return.
-        let _ = cx.load(self, file, work, move |screen, loaded, cx| {
-            match screen.runner.finish_load(&name, loaded) {
-                Ok(reply) => screen.show_opened(reply.notes, cx),
-                Err(cause) => screen.show_refusal(&screen.engine().with_valid_commands(&cause), cx),
+        let _ = cx.load_file(self, file, work, move |screen, loaded, cx| {
+            match screen.factory.finish_load(&name, loaded) {
+                Ok((session, notes)) => screen.open(session, notes, cx),
+                Err(error) => screen.refuse(error, cx),
             }
             Ok(())
         });
     }
 
-    fn show_opened(&mut self, output: impl IntoIterator<Item = Note>, cx: &Context) {
-        self.queued_sound = None;
-        self.panes.open(self.runner.engine(), output, cx);
-    }
-
-    fn show_refusal(&mut self, refusal: &str, cx: &Context) {
-        let (cause, valid) = refusal.rsplit_once('\n').unwrap_or((refusal, ""));
-        self.console_mut().say(Tone::Error, cause);
-        self.console_mut().say(Tone::Muted, valid);
-        cx.sound(Sound::REFUSED);
-    }
-
-    fn show_move(
+    /// Switches to another game, whose public `output` fills the console.
+    fn open(
         &mut self,
-        command: &str,
-        mut reply: Reply,
-        typist: Option<PlayerId>,
-        cx: &mut Context,
+        session: Session<Engine>,
+        output: impl IntoIterator<Item = Note>,
+        cx: &Context,
     ) {
-        let verb = Verb::of(command);
-        if let Some(Verb::Edge(Trigger::Play | Trigger::End)) = verb {
-            if self.engine().state() == State::End {
+        self.session.replace(session);
+        self.queued_sound = None;
+        self.panes.open(self.session.borrow().view(), output, cx);
+    }
+
+    /// Shows what has happened in the game, through this screen or another.
+    fn apply_updates(&mut self, cx: &mut Context) {
+        for update in self.session.take_updates() {
+            match update {
+                Update::Answered(events) => {
+                    self.panes.console.console.print(self.session.word(&events))
+                }
+                // Another seat has made a secret move.
+                Update::Moved(events) if events.is_empty() => self.panes.prompt.invalidate(),
+                Update::Moved(events) => self.show_move(events, cx),
+                Update::Undone => self.show_move(Vec::new(), cx),
+                Update::Replaced => self.panes.open(self.session.borrow().view(), [], cx),
+            }
+        }
+    }
+
+    fn show_move(&mut self, mut events: Vec<Event>, cx: &mut Context) {
+        if let Some(last @ (Event::Cleared | Event::Ended)) = events.last() {
+            if let Event::Ended = last {
                 cx.quit(None);
             }
             // The finished game keeps its file, and the next one gets its own.
-            self.runner.clear();
-            return self.show_opened(reply.notes, cx);
+            let (notes, next) = (self.session.word(&events), self.factory.next_session());
+            return self.open(next, notes, cx);
         }
-        let (engine, panes) = (self.runner.engine(), &mut self.panes);
-        let is_typed = panes.console.is_focused();
+        let is_typed = self.is_typing();
         // On the map the diagram shows the state, and the console has little room.
-        reply.notes.retain(|note| is_typed || !Engine::names_an_edge(note));
-        let lines = reply.notes.iter().map(|note| note.text.split('\n').count()).sum();
-        panes.console.print_move(reply.notes, is_public(command));
-        panes.refresh(engine, cx);
-        let Some((map, table)) = panes.map.as_mut().zip(engine.dealt_game()) else { return };
-        let listed = table.listed();
-        map.entry = match map.entry {
-            OrderEntry::EditingList(index) if verb == Some(Verb::Remove) && !listed.is_empty() => {
-                OrderEntry::EditingList(index.min(listed.len() - 1))
-            }
-            _ => OrderEntry::Browsing,
-        };
-        if is_typed && matches!(verb, Some(Verb::Order(_) | Verb::Edge(Trigger::IssueOrder))) {
-            map.go_to(listed.last().and_then(|order| order.place()));
-        }
-        let changed_hands = table.keyboard().is_some_and(|next| Some(next) != typist);
-        if changed_hands && (typist.is_some() || table.is_hot_seat()) {
-            panes.hand_over(engine);
-        }
-        // After an undo the last move is an old one, which has been seen and heard.
-        if verb == Some(Verb::Runner(RunnerVerb::Undo)) {
-            return;
-        }
-        if let Some(mut playback) = Playback::of(engine, cx.now) {
-            playback.spoilers = if is_typed { 0 } else { lines };
-            panes.playback = PlaybackState::Running(Box::new(playback));
-        }
-        match sounds::of_last_move(engine) {
-            Some(sound) if engine.winner().is_none() => cx.sound(sound),
+        events.retain(|event| is_typed || !matches!(event, Event::EdgeTaken { .. }));
+        let notes = self.session.word(&events);
+        let lines = notes.iter().map(|note| note.text.split('\n').count()).sum();
+        let public = self.session.word(&visible_to::<Engine>(Viewer::Onlooker, &events));
+        self.panes.console.print_move(notes, public);
+
+        let game = self.session.borrow();
+        self.panes.show_move(game.view(), &events, if is_typed { 0 } else { lines }, cx);
+        match sounds::of_move(&events, game.view().players()) {
+            Some(sound) if game.view().winner().is_none() => cx.sound(sound),
             sound => self.queued_sound = sound,
         }
     }
-}
-
-fn is_public(command: &str) -> bool {
-    Verb::of(command).is_some_and(|verb| !verb.is_private())
 }
 
 impl ConsoleScreen for WarzoneScreen {
@@ -266,55 +260,58 @@ impl ConsoleScreen for WarzoneScreen {
         &mut self.panes.console.console
     }
 
-    fn run(&mut self, command: &str, cx: &mut Context) {
-        self.panes.mode = Mode::Normal;
-        self.panes.console.expect_answer();
-        match self.engine().admit(command) {
-            Ok((Verb::Runner(RunnerVerb::Tournament), arguments)) => {
-                return self.start_tournament(arguments, cx);
-            }
-            Ok((Verb::Runner(RunnerVerb::Load), file)) => return self.load(file, cx),
-            Ok((Verb::Runner(RunnerVerb::Save), file)) => return self.save(file, cx),
-            _ => {}
+    fn run(&mut self, line: &str, cx: &mut Context) {
+        self.panes.begin_command();
+        let own = runner::own_command(self.session.borrow().view(), line);
+        if let Some((verb, arguments)) = own {
+            return self.run_own(verb, arguments, cx);
         }
-        let typist = self.engine().dealt_game().and_then(DealtGame::keyboard);
-        match self.runner.run(command) {
-            Ok(reply) if reply.changed => self.show_move(command, reply, typist, cx),
-            Ok(reply) => self.console_mut().print(reply.notes),
-            Err(refusal) => self.show_refusal(&refusal, cx),
+        match self.session.parse(text::clean(line).trim()) {
+            Ok(command) => self.play(&command, line, cx),
+            Err(refusal) => self.panes.console.refuse(&refusal, cx),
         }
     }
 
     fn completions(&self, line: &str) -> (usize, Vec<String>) {
-        completion::complete(self.engine().acting_view(), line)
+        completion::complete(self.session.borrow().view(), line)
     }
 }
 
 impl GameScreen for WarzoneScreen {
     fn new(cx: &mut Context) -> Self {
-        let runner = CommandRunner::new(cx.seed(), None);
-        Self { runner, panes: Panes::new(cx), mouse: MouseCapture::Nothing, queued_sound: None }
+        let factory = SessionFactory::new(cx.seed(), None);
+        Self::with_session(SessionHandle::new(factory.session()), factory, cx)
     }
 
     fn new_game(&mut self, cx: &mut Context) {
-        self.perform(Action::OpenNewGameDialog, cx);
+        let (form, dialog) = NewGameDialog::new(self.session.borrow().view());
+        cx.open_form(form, move |screen: &mut Self, answers, cx| {
+            dialog.check(answers)?;
+            let factory = SessionFactory::new(cx.seed(), None);
+            let mut session = factory.session();
+            let output = dialog.start(answers, &mut session)?;
+            screen.factory = factory;
+            screen.panes.console.leave();
+            screen.open(session, output, cx);
+            Ok(())
+        });
     }
 
     fn record(&self) -> RecordRef<'_> {
-        Box::new(self.runner.session.record())
+        Box::new(self.session.record())
     }
 
     fn load_record(&mut self, record: Record, cx: &mut Context) -> Result<(), FileError> {
-        let mut public = Transcript::default();
-        self.runner.replace(Session::resume_text(record, cx.seed(), |command, reply| {
-            public.extend(reply.notes.into_iter().filter(|_| is_public(command)));
-        })?);
-        if self.runner.session.record().is_empty() {
+        let resumed = resume::resume(record, cx.seed())?;
+        let session = self.factory.adopt(resumed.session);
+        if session.record().is_empty() {
             *self = Self::new(cx);
             return Ok(());
         }
-        let news = Note::new(Tone::Muted, format!("Carrying on: {}.", self.engine().summary()));
-        self.show_opened(public.into_iter().chain([news]), cx);
+        self.open(session, resumed.public, cx);
+        if let Some(output) = resumed.private {
+            self.console_mut().transcript = output;
+        }
         match self.panes.map {
             Some(_) => self.panes.console.restore_focus(),
             None => self.console_mut().focused = true,
@@ -339,7 +336,9 @@ impl Component for WarzoneScreen {
     }
 
     fn draw(&mut self, painter: &mut Painter<'_>, area: Rect) {
-        self.panes.draw(painter, area, self.runner.engine());
+        let game = self.session.borrow();
+        let view = if self.panes.mode == Mode::Handover { game.public_view() } else { game.view() };
+        self.panes.draw(painter, area, view);
     }
 
     fn input(&mut self, input: &Input, cx: &mut Context) {
@@ -347,9 +346,8 @@ impl Component for WarzoneScreen {
             self.console_mut().input(input);
             return;
         };
-        if let Some(action) = self.mouse.handle(mouse, &mut self.panes, self.runner.engine()) {
-            self.perform(action, cx);
-        }
+        let action = self.mouse.handle(mouse, &mut self.panes, self.session.borrow().view());
+        self.perform(action, cx);
     }
 
     fn is_typing(&self) -> bool {
@@ -359,14 +357,13 @@ impl Component for WarzoneScreen {
 
 impl Lifecycle for WarzoneScreen {
     fn update(&mut self, cx: &mut Context) {
-        self.panes.poll_tournament(self.runner.engine());
+        self.apply_updates(cx);
+        self.panes.poll_tournament(self.session.borrow().view());
         let next = self.panes.animate(cx.now);
         if let Some(sound) = self.queued_sound.take_if(|_| !self.panes.playback.is_running()) {
             cx.sound(sound);
         }
-        if let Some(action) = next {
-            self.perform(action, cx);
-        }
+        self.perform(next, cx);
         if self.panes.map.is_some() {
             self.panes.console.save_focus(cx);
         }
@@ -378,9 +375,9 @@ impl Lifecycle for WarzoneScreen {
     }
 
     fn prefetch_tasks(&self) -> Vec<PrefetchTask> {
-        let table = self.engine().dealt_game().filter(|_| self.engine().is_taking_orders());
-        let plans =
-            table.into_iter().flat_map(|table| table.prefetch_tasks(self.runner.session.dice()));
+        let (guard, dice) = (self.session.borrow(), self.session.dice());
+        let game = guard.view().game().filter(|_| guard.view().is_taking_orders());
+        let plans = game.into_iter().flat_map(|game| game.prefetch_tasks(&dice));
         plans.chain(self.panes.map.iter().flat_map(|map| map.renderer.prefetch_tasks())).collect()
     }
 
@@ -396,5 +393,7 @@ impl Lifecycle for WarzoneScreen {
     }
 }
 
+#[cfg(test)]
+mod seat_tests;
 #[cfg(test)]
 mod tests;

@@ -10,7 +10,7 @@ mod strategies;
 mod tab;
 mod tournaments;
 
-use super::engine::{DealtGame, Engine};
+use super::engine::{DealtGame, Engine, View};
 use super::rules::{Armies, PlayerId};
 use super::runner::CommandRunner;
 use crate::session::{Record, Session};
@@ -72,12 +72,22 @@ impl Play {
         self.0.engine()
     }
 
+    pub fn view(&self) -> View<'_> {
+        self.engine().acting_view()
+    }
+
+    /// Runs a command, and says whether it changed the record.
+    pub fn changes(&mut self, command: &str) -> bool {
+        let before = self.0.session.record().revision();
+        self.0.run(command).is_ok() && self.0.session.record().revision() != before
+    }
+
     pub fn dealt_game(&self) -> &DealtGame {
         self.engine().dealt_game().unwrap()
     }
 
     pub fn try_run(&mut self, command: &str) -> Result<String, String> {
-        let notes = self.0.run(command)?.notes;
+        let notes = self.0.run(command).map_err(|error| error.to_string())?;
         Ok(notes.into_iter().map(|note| note.text + "\n").collect())
     }
 
@@ -117,7 +127,7 @@ impl Play {
         let (table, board) = (self.dealt_game(), self.dealt_game().war.board());
         let territory = board.map().find(territory).unwrap();
         (
-            board.owner(territory).map_or("nobody", |owner| table.name(owner)),
+            board.owner(territory).map_or("nobody", |owner| &table.seats[owner].name),
             board.armies(territory),
         )
     }

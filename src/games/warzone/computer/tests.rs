@@ -59,7 +59,7 @@ fn assert_is_legal(war: &War, view: &PlayerView<'_>, orders: &[Order]) {
         };
         let asked = if armies == Amount::All { there } else { armies.of(u64::MAX) };
         assert!((1..=there).contains(&asked), "{order:?} with {there}");
-        assert_eq!(war.check(view.player, order), Ok(()), "{order:?}");
+        assert_eq!(war.view(view.player).check(order), Ok(()), "{order:?}");
         assert_eq!(war.issue(view.player, order), Ok(()), "{order:?}");
         forecast.expect(view, order);
     }

@@ -40,7 +40,7 @@ impl<'a, 'f> CommandContext<'a, 'f> {
         name: &'static str,
         decide: impl FnOnce(&mut Dice) -> T,
     ) -> Result<T, Cause> {
-        self.inputs.value(name, decide).map_err(|error| Cause::Input(error.into()))
+        Ok(self.inputs.value(name, decide)?)
     }
 
     /// The same for an input of any number of lines.
@@ -49,11 +49,7 @@ impl<'a, 'f> CommandContext<'a, 'f> {
         name: &'static str,
         find: impl FnOnce(&mut Dice) -> Result<Vec<String>, Cause>,
     ) -> Result<Vec<String>, Cause> {
-        let mut failure = None;
-        let lines = self
-            .inputs
-            .lines(name, |dice| find(dice).map_err(|cause| failure.insert(cause).to_string()));
-        lines.map_err(|message| failure.unwrap_or(Cause::Input(message)))
+        self.inputs.lines(name, find)
     }
 }
 

@@ -7,6 +7,7 @@ use crate::games::warzone::map::Problem;
 use crate::games::warzone::notation::{CommandSpec, LENIENT, SyntaxError, Verb};
 use crate::games::warzone::players::PlayerError;
 use crate::games::warzone::rules::{Armies, Card, Cards, Losses, MAX_ARMIES};
+use crate::session::InputError;
 use crate::text::{FileError, words};
 
 /// A refused command: the cause, and the commands that would move the game on.
@@ -17,7 +18,8 @@ pub struct Refusal<C = Cause> {
 }
 
 impl<C> Refusal<C> {
-    pub(super) fn new(cause: C, valid: impl Iterator<Item = &'static CommandSpec>) -> Self {
+    /// Of the `valid` commands, it keeps those that move the game on.
+    pub fn new(cause: C, valid: impl Iterator<Item = &'static CommandSpec>) -> Self {
         let moves_on = |spec: &&CommandSpec| {
             !matches!(spec.verb, Verb::Query(_) | Verb::Runner(_) | Verb::Strategy)
         };
@@ -86,8 +88,8 @@ pub enum Cause {
     #[error("A territory holds at most {MAX_ARMIES} armies.")]
     TooManyArmies,
     /// The session could not read an input back from the record.
-    #[error("{0}")]
-    Input(String),
+    #[error(transparent)]
+    Input(#[from] InputError),
     #[error("This is no even deal of {territories} territories to {players} players.")]
     ImpossibleDeal { territories: usize, players: usize },
     #[error("{attackers} against {defenders} cannot lose {} {}.", .losses.attackers, .losses.defenders)]

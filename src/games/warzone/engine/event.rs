@@ -11,14 +11,6 @@ use crate::games::warzone::rules::{
 };
 use crate::session::{Audience, Seat};
 
-/// What came of a command that was accepted.
-#[derive(Debug)]
-pub struct Reply {
-    pub events: Vec<Event>,
-    /// Whether the game changed, so that the command is recorded.
-    pub is_move: bool,
-}
-
 /// Something that happened. Places in an order list count from 0.
 #[derive(Clone, Debug)]
 pub enum Event {

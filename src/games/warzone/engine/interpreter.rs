@@ -112,8 +112,8 @@ impl<'a, 'c, 'f> Interpreter<'a, 'c, 'f> {
     }
 
     fn load_map(&mut self, typed: &str) -> Result<(), Cause> {
-        let located = crate::text::words::locate(typed, self.cx.inputs.folder());
         let folder = self.cx.inputs.folder();
+        let located = words::locate(typed, folder);
         let mut lines = self.cx.lines("map", |_| {
             let text = map::find_beside(typed, &located, folder)?;
             Ok(text.as_str().lines().chain([EXTENDED_MARK]).map(str::to_owned).collect())

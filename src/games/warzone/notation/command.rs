@@ -76,6 +76,9 @@ pub struct NewGame {
 }
 
 impl Command {
+    /// `watch` without a number.
+    pub const WATCH: Self = Self::Watch { turns: DEFAULT_WATCHED_TURNS };
+
     /// Reads the arguments of `verb`, which name the territories of `map` and the `players`.
     pub fn parse(
         verb: Verb,
@@ -102,7 +105,7 @@ impl Command {
             Verb::Order(kind) => Self::Order(notation()?.parse_arguments(kind, arguments)?),
             Verb::New => Self::New(NewGame::parse(arguments)?),
             Verb::EndTurn => Self::EndTurn,
-            Verb::Watch if arguments.is_empty() => Self::Watch { turns: DEFAULT_WATCHED_TURNS },
+            Verb::Watch if arguments.is_empty() => Self::WATCH,
             Verb::Watch => syntax::numbers(verb, arguments).map(|[turns]| Self::Watch { turns })?,
             Verb::Call => Self::Call,
             Verb::Move => {
@@ -159,7 +162,7 @@ impl Command {
             Self::ValidateMap(Strictness::Lenient) => LENIENT.to_owned(),
             Self::AddPlayer(ref player) => player.to_string(),
             Self::New(ref game) => game.spell(),
-            Self::Watch { turns } => turns.to_string(),
+            Self::Watch { turns } if *self != Self::WATCH => turns.to_string(),
             Self::Move { from, to } => format!("{} {}", from.wrapping_add(1), to.wrapping_add(1)),
             Self::Remove(place) => place.wrapping_add(1).to_string(),
             Self::Strategy { player, control } => {

@@ -178,19 +178,6 @@ impl Verb {
             Self::Runner(RunnerVerb::Save | RunnerVerb::Load) => true,
         }
     }
-
-    /// Whether it and its answer are for the eyes of the player at the keyboard alone.
-    pub fn is_private(self) -> bool {
-        matches!(
-            self,
-            Self::Edge(Trigger::IssueOrder)
-                | Self::Order(_)
-                | Self::Move
-                | Self::Remove
-                | Self::Query(_)
-                | Self::Runner(_)
-        )
-    }
 }
 
 impl Trigger {

@@ -3,7 +3,7 @@
 use super::luck::Luck;
 use crate::games::warzone::engine::{Engine, Event};
 use crate::games::warzone::rules::{Effect, Executed, Odds, Standing};
-use crate::session::{Notation as _, Record, Replay, Script, Viewer};
+use crate::session::{Game, Notation, Record, Replay, Script, Viewer};
 use crate::text::FileError;
 
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::execution::{Executed, Executor};
 use super::player_state::PlayerState;
-use super::{Armies, Board, Card, Cards, Chance, Invalid, MAX_ARMIES, Order, PlayerId, PlayerView};
+use super::{Armies, Board, Card, Cards, Chance, MAX_ARMIES, Order, PlayerId, PlayerView};
 use crate::games::warzone::map::Map;
 use crate::session::Dice;
 
@@ -92,11 +92,6 @@ impl War {
             truces: own.truces,
             turn: self.turn,
         }
-    }
-
-    /// Whether the owners, borders and truces of this moment allow an order.
-    pub fn check(&self, player: PlayerId, order: Order) -> Result<(), Invalid> {
-        self.view(player).check(order)
     }
 
     /// For a seat that changes hands, so that a neutral strategy starts out passive.

@@ -4,25 +4,32 @@ use ratatui::layout::{Position, Rect};
 
 use super::order_entry::EntryError;
 use super::pending_order::PendingOrder;
+use super::seat_view::SeatView;
+use crate::games::warzone::engine::View;
+use crate::games::warzone::notation::{Command, Verb};
 use crate::games::warzone::rules::Card;
 
 /// A request from a pane. Those that change the game are echoed in the console as commands.
 pub enum Action {
-    Run(&'static str),
+    Play(Command),
+    Undo,
+    Redo,
     /// Adds an order to the list, after the deploy that it needs.
     ListOrder(PendingOrder),
-    MoveOrder {
-        from: usize,
-        to: usize,
-    },
-    RemoveOrder(usize),
-    /// Passes the keyboard to the next human, or else runs the turn.
-    FinishOrders,
     /// Has the computers play turn after turn, until a key is pressed.
     WatchTurns,
     Refuse(EntryError),
     OpenNewGameDialog,
     OpenPlayersDialog,
+}
+
+impl Action {
+    /// Passes the keyboard to the next human, or else runs the turn.
+    pub fn finish_orders(view: View<'_>) -> Self {
+        let passes =
+            view.accepts(Verb::Done) && SeatView::of(view).is_some_and(SeatView::passes_keyboard);
+        Self::Play(if passes { Command::Done } else { Command::EndTurn })
+    }
 }
 
 /// Something that can be clicked.

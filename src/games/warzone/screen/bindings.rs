@@ -1,18 +1,23 @@
 //! The keys of the tab.
 
+mod handlers;
+
 use crossterm::event::KeyCode;
 
 use super::WarzoneScreen;
 use super::action::Action;
-use super::map_pane::MapPane;
 use super::order_entry::{Aim, OrderEntry};
 use super::panes::{Mode, Panes};
-use super::pending_order::PendingOrder;
+use super::seat_view::SeatView;
 use crate::games::warzone::machine::State;
-use crate::games::warzone::notation::Verb;
+use crate::games::warzone::notation::{Command, Verb};
 use crate::review;
 use crate::runtime::Key;
-use crate::screen::{Binding, Context, console_bindings, keys};
+use crate::screen::{Binding, console_bindings, keys};
+use handlers::{
+    amend_order, arrow_key, choose, cycle, entry, has_number, is_browsing, is_on_map, is_spectator,
+    offers_hint, sees, selected_order, shift_order, take_all_hints,
+};
 
 type Tab = WarzoneScreen;
 
@@ -52,62 +57,6 @@ pub fn all() -> Vec<Binding<Tab>> {
         .collect()
 }
 
-fn entry(tab: &Tab) -> Option<OrderEntry> {
-    tab.panes.entry(tab.engine())
-}
-
-fn is_on_map(tab: &Tab) -> bool {
-    tab.panes.is_on_map()
-}
-
-fn is_browsing(tab: &Tab) -> bool {
-    entry(tab) == Some(OrderEntry::Browsing)
-}
-
-fn is_spectator(tab: &Tab) -> bool {
-    is_on_map(tab) && tab.engine().accepts(Verb::Watch) && !tab.panes.playback.is_running()
-}
-
-fn offers_hint(tab: &Tab) -> bool {
-    matches!(entry(tab), Some(OrderEntry::Confirming(pending)) if pending.is_hint)
-}
-
-fn has_number(tab: &Tab) -> bool {
-    matches!(entry(tab), Some(OrderEntry::Confirming(pending)) if pending.armies().is_some())
-}
-
-fn selected_order(tab: &Tab) -> Option<usize> {
-    if let Some(OrderEntry::EditingList(place)) = entry(tab) { Some(place) } else { None }
-}
-
-fn choose(tab: &mut Tab, cx: &mut Context) {
-    tab.on_panes(cx, Panes::choose);
-}
-
-/// Lists the hint on offer and all that would follow it.
-fn take_all_hints(tab: &mut Tab, cx: &mut Context) {
-    while offers_hint(tab) {
-        choose(tab, cx);
-    }
-}
-
-fn arrow_key(tab: &mut Tab, key: Key) {
-    tab.on_map(|map, table| map.arrow_key(keys::direction(key), table));
-}
-
-fn cycle(tab: &mut Tab) {
-    tab.on_map(MapPane::cycle);
-}
-
-fn amend_order(tab: &mut Tab, amend: impl FnOnce(&mut PendingOrder)) {
-    tab.on_map(|map, _| map.pending_order().map(amend));
-}
-
-fn shift_order(tab: &mut Tab, places: isize, cx: &mut Context) {
-    let to = selected_order(tab).unwrap_or(0).saturating_add_signed(places);
-    tab.on_panes(cx, |panes, engine| panes.move_order(to, engine));
-}
-
 fn between_turns() -> Vec<Binding<Tab>> {
     const SKIP: &[Key] = &[Key::SPACE, Key::ENTER, END_TURN, CARDS[0], FAST_FORWARD[0]];
     vec![
@@ -133,15 +82,17 @@ fn between_turns() -> Vec<Binding<Tab>> {
             tab.perform(Action::OpenNewGameDialog, cx)
         })
         .when(|tab| {
-            let is_between_games = matches!(tab.engine().state(), State::Start | State::Win);
+            let is_between_games =
+                matches!(tab.session.borrow().view().state(), State::Start | State::Win);
             is_between_games
                 && tab.panes.console.is_idle()
                 && tab.panes.tournament.is_none()
                 && !tab.panes.playback.is_running()
         })
         .explained("between games, start one"),
-        review::review_binding()
-            .when(|tab: &Tab| tab.engine().winner().is_some() && !tab.panes.playback.is_running()),
+        review::review_binding().when(|tab: &Tab| {
+            tab.session.borrow().view().winner().is_some() && !tab.panes.playback.is_running()
+        }),
         Binding::simple(&[Key::ESC], "see the map", |tab: &mut Tab| {
             tab.panes.mode = Mode::Normal;
             tab.panes.console.leave();
@@ -149,7 +100,7 @@ fn between_turns() -> Vec<Binding<Tab>> {
         .when(|tab| tab.panes.shows_results() && !tab.panes.playback.was_skipped())
         .explained("close the statistics of a finished game"),
         Binding::simple(SORT, "statistics", |tab: &mut Tab| tab.panes.mode = Mode::Results)
-            .when(|tab| is_on_map(tab) && tab.engine().winner().is_some())
+            .when(|tab| is_on_map(tab) && tab.session.borrow().view().winner().is_some())
             .explained("show them again"),
     ]
 }
@@ -194,7 +145,7 @@ fn in_an_order() -> Vec<Binding<Tab>> {
             .when(|tab| selected_order(tab).is_some())
             .explained("move it down"),
         Binding::new(REMOVE, "remove", |tab: &mut Tab, cx| {
-            tab.perform(Action::RemoveOrder(selected_order(tab).unwrap_or(0)), cx)
+            tab.perform(Action::Play(Command::Remove(selected_order(tab).unwrap_or(0))), cx)
         })
         .when(|tab| selected_order(tab).is_some())
         .explained("take it off the list"),
@@ -220,7 +171,7 @@ fn on_the_map() -> Vec<Binding<Tab>> {
         Binding::new(&[Key::ENTER], "go on", choose)
             .when(|tab| {
                 is_on_map(tab)
-                    && tab.engine().state().is_in_turn()
+                    && tab.session.borrow().view().state().is_in_turn()
                     && !tab.panes.playback.is_running()
             })
             .explained("run the next order, or watch the computers")
@@ -233,41 +184,32 @@ fn on_the_map() -> Vec<Binding<Tab>> {
             .explained("go to your next territory that could use an order")
             .in_help_only(),
         Binding::new(const { &[Key::char('a')] }, "advance", |tab: &mut Tab, cx| {
-            tab.on_panes(cx, |panes, engine| {
-                let (map, table) = (panes.map.as_mut()?, engine.dealt_game()?);
-                map.proceed(Aim::Advance(map.cursor).begin(table), table)
+            tab.on_panes(cx, |panes, view| {
+                let (map, seat) = (panes.map.as_mut()?, SeatView::of(view)?);
+                map.proceed(Aim::Advance(map.cursor).begin(seat), seat)
             });
         })
         .when(is_browsing)
         .explained("advance from the territory under the cursor"),
         Binding::new(keys::HINT, "hint", |tab: &mut Tab, cx| {
-            tab.on_panes(cx, |panes, engine| panes.map.as_mut()?.offer_hint(engine.dealt_game()?))
+            tab.on_panes(cx, |panes, view| panes.map.as_mut()?.offer_hint(SeatView::of(view)?))
         })
         .when(|tab| {
             matches!(entry(tab), Some(OrderEntry::Browsing | OrderEntry::ConfirmingEndTurn))
         })
         .explained("offer the order that the expert would give"),
-        Binding::new(keys::UNDO, "undo", |tab: &mut Tab, cx| tab.perform(Action::Run("undo"), cx))
-            .when(|tab| tab.runner.session.can_undo() && tab.panes.mode != Mode::Handover)
+        Binding::new(keys::UNDO, "undo", |tab: &mut Tab, cx| tab.perform(Action::Undo, cx))
+            .when(|tab| tab.session.can_undo() && tab.panes.mode != Mode::Handover)
             .explained("take back the last change to your orders"),
         Binding::simple(CARDS, "cards", |tab: &mut Tab| {
             tab.on_map(|map, _| map.entry = OrderEntry::ChoosingCard(0));
         })
-        .when(|tab| {
-            is_browsing(tab)
-                && tab
-                    .engine()
-                    .dealt_game()
-                    .is_some_and(|table| !table.player_view().hand.is_empty())
-        })
+        .when(|tab| is_browsing(tab) && sees(tab, |seat| !seat.own.hand.is_empty()))
         .explained("play a card"),
         Binding::simple(SORT, "sort", |tab: &mut Tab| {
-            tab.on_map(|map, table| map.entry = OrderEntry::EditingList(table.listed().len() - 1));
+            tab.on_map(|map, seat| map.entry = OrderEntry::EditingList(seat.listed().len() - 1));
         })
-        .when(|tab| {
-            is_browsing(tab)
-                && tab.engine().dealt_game().is_some_and(|table| !table.listed().is_empty())
-        })
+        .when(|tab| is_browsing(tab) && sees(tab, |seat| !seat.listed().is_empty()))
         .explained("rearrange or remove your orders"),
         Binding::new(const { &[END_TURN] }, "end turn", |tab: &mut Tab, cx| {
             tab.on_panes(cx, Panes::end_turn)
@@ -277,18 +219,20 @@ fn on_the_map() -> Vec<Binding<Tab>> {
                 matches!(entry(tab), Some(OrderEntry::Aiming(_) | OrderEntry::Confirming(_)));
             (!is_in_order || offers_hint(tab))
                 && is_on_map(tab)
-                && tab.engine().accepts(Verb::EndTurn)
+                && tab.session.borrow().view().accepts(Verb::EndTurn)
                 && !tab.panes.playback.is_running()
         })
         .explained("end the turn, or pass the keyboard to the next human"),
         Binding::new(FAST_FORWARD, "fast-forward", |tab: &mut Tab, cx| {
-            tab.perform(Action::Run("watch"), cx)
+            tab.perform(Action::Play(Command::WATCH), cx)
         })
         .when(is_spectator)
         .explained("with no human left, play up to 100 turns at once"),
-        Binding::new(CARDS, "call", |tab: &mut Tab, cx| tab.perform(Action::Run("call"), cx))
-            .when(is_spectator)
-            .explained("or call the game for the leader"),
+        Binding::new(CARDS, "call", |tab: &mut Tab, cx| {
+            tab.perform(Action::Play(Command::Call), cx)
+        })
+        .when(is_spectator)
+        .explained("or call the game for the leader"),
         Binding::simple_keyed(ZOOM, "zoom", |tab: &mut Tab, key| {
             tab.on_map(|map, _| map.zoom_at_cursor(if key == Key::char('-') { -1 } else { 1 }));
         })
@@ -317,17 +261,17 @@ fn the_rest() -> Vec<Binding<Tab>> {
             .when(|tab| tab.panes.map.is_some() && tab.panes.console.is_idle())
             .explained("leave an empty console for the map")
             .in_help_only(),
-        Binding::new(keys::REDO, "redo", |tab: &mut Tab, cx| tab.perform(Action::Run("redo"), cx))
-            .when(|tab| tab.runner.session.can_redo()),
+        Binding::new(keys::REDO, "redo", |tab: &mut Tab, cx| tab.perform(Action::Redo, cx))
+            .when(|tab| tab.session.can_redo()),
         review::review_binding()
             .when(|tab: &Tab| {
-                tab.engine().dealt_game().is_some() && !tab.panes.playback.is_running()
+                tab.session.borrow().view().game().is_some() && !tab.panes.playback.is_running()
             })
             .explained("look back over the game so far"),
         Binding::new(const { &[Key::char('p')] }, "players", |tab: &mut Tab, cx| {
             tab.perform(Action::OpenPlayersDialog, cx)
         })
-        .when(|tab| tab.engine().accepts(Verb::Strategy))
+        .when(|tab| tab.session.borrow().view().accepts(Verb::Strategy))
         .explained("give seats to other strategies, or to humans"),
         Binding::new(keys::NEW, "new", |tab: &mut Tab, cx| {
             tab.perform(Action::OpenNewGameDialog, cx)

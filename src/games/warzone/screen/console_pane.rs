@@ -1,8 +1,12 @@
 //! The console under the map, and what it may keep when the keyboard changes hands.
 
+use std::fmt::Display;
+
 use ratatui::layout::Rect;
 
 use super::layout::CONSOLE_PADDING;
+use crate::games::warzone::engine::Refusal;
+use crate::runtime::Sound;
 use crate::screen::Context;
 use crate::text::{Note, Tone, Transcript};
 use crate::ui::{Console, Painter, TextField, wrap};
@@ -66,12 +70,22 @@ impl ConsolePane {
         self.has_answer = true;
     }
 
-    pub fn print_move(&mut self, notes: Vec<Note>, is_public: bool) {
-        if is_public {
-            self.public.extend(notes.iter().cloned());
-        }
+    /// Prints a move. `public` is the part of `notes` that every player may read.
+    pub fn print_move(&mut self, notes: Vec<Note>, public: Vec<Note>) {
+        self.public.extend(public);
         self.console.print(notes);
         self.has_answer = false;
+    }
+
+    pub fn report(&mut self, error: impl Display, cx: &Context) {
+        self.console.say(Tone::Error, error.to_string());
+        cx.sound(Sound::REFUSED);
+    }
+
+    /// Prints the cause, and under it the commands that are valid.
+    pub fn refuse(&mut self, refusal: &Refusal<impl Display>, cx: &Context) {
+        self.report(&refusal.cause, cx);
+        self.console.print(refusal.advice().map(|advice| Note::new(Tone::Muted, advice)));
     }
 
     /// Starts again with the public output of another game.

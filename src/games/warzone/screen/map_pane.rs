@@ -8,9 +8,11 @@ use super::action::Action;
 use super::order_entry::{Aim, EntryError, OrderEntry};
 use super::pending_order::PendingOrder;
 use super::playback::Playback;
-use super::scene::{executed_arrow, holdings, planned_arrows};
-use crate::games::warzone::engine::DealtGame;
+use super::scene::{Overlay, SceneContent};
+use super::seat_view::SeatView;
+use crate::games::warzone::engine::GameView;
 use crate::games::warzone::map::TerritoryId;
+use crate::games::warzone::notation::Command;
 use crate::games::warzone::renderer::{Direction, MapRenderer, Scene};
 use crate::games::warzone::rules::{Card, Order};
 use crate::ui::{Painter, Theme};
@@ -26,15 +28,6 @@ pub struct MapPane {
     pub by_continent: bool,
 }
 
-/// What the map shows on top of the position.
-#[derive(Clone, Copy)]
-pub enum Overlay<'a> {
-    Nothing,
-    Orders,
-    OrdersAndCursor,
-    Playback(&'a Playback),
-}
-
 /// A drag that began on the map.
 #[derive(Clone, Copy)]
 pub struct DragState {
@@ -44,17 +37,17 @@ pub struct DragState {
 }
 
 impl MapPane {
-    pub fn new(table: &DealtGame, area: Rect, theme: &Theme) -> Self {
-        let renderer = MapRenderer::new(Arc::clone(table.war.board().shared_map()), area, theme);
+    pub fn new(game: GameView<'_>, area: Rect, theme: &Theme) -> Self {
+        let renderer = MapRenderer::new(Arc::clone(game.board().shared_map()), area, theme);
         let entry = OrderEntry::Browsing;
-        let mut pane = Self { renderer, cursor: home(table), entry, by_continent: false };
-        pane.reset(table);
+        let mut pane = Self { renderer, cursor: home(game), entry, by_continent: false };
+        pane.reset(game);
         pane
     }
 
     /// Drops every trace of the last player, and centres on the viewer's strongest territory.
-    pub fn reset(&mut self, table: &DealtGame) {
-        self.cursor = home(table);
+    pub fn reset(&mut self, game: GameView<'_>) {
+        self.cursor = home(game);
         self.entry = OrderEntry::Browsing;
         self.by_continent = false;
         self.renderer.zoom(isize::MIN, None);
@@ -77,14 +70,14 @@ impl MapPane {
     pub fn proceed(
         &mut self,
         next: Result<OrderEntry, EntryError>,
-        table: &DealtGame,
+        seat: SeatView<'_>,
     ) -> Option<Action> {
         self.entry = match next {
             Ok(entry) => entry,
             Err(error) => return Some(Action::Refuse(error)),
         };
         match self.entry {
-            OrderEntry::Aiming(aim) => self.go_to(aim.first_target(self.cursor, table)),
+            OrderEntry::Aiming(aim) => self.go_to(aim.first_target(self.cursor, seat)),
             OrderEntry::Confirming(pending) => {
                 self.go_to(pending.order.place().filter(|&place| place != self.cursor));
             }
@@ -94,24 +87,24 @@ impl MapPane {
     }
 
     /// Enter or a click, while orders can be given.
-    pub fn choose(&mut self, table: &DealtGame) -> Option<Action> {
+    pub fn choose(&mut self, seat: SeatView<'_>) -> Option<Action> {
         match self.entry {
-            OrderEntry::Browsing => self.proceed(OrderEntry::at(self.cursor, table), table),
+            OrderEntry::Browsing => self.proceed(OrderEntry::at(self.cursor, seat), seat),
             OrderEntry::Aiming(aim) => {
-                let refusal = self.proceed(aim.choose(self.cursor, table), table);
+                let refusal = self.proceed(aim.choose(self.cursor, seat), seat);
                 // An order without a number has nothing left to confirm.
                 let complete = self.pending_order().filter(|pending| pending.armies().is_none());
                 refusal.or(complete.map(|pending| Action::ListOrder(*pending)))
             }
             OrderEntry::Confirming(pending) => Some(Action::ListOrder(pending)),
             OrderEntry::ChoosingCard(index) => {
-                self.play_card(table.player_view().hand.iter().nth(index)?, table)
+                self.play_card(seat.own.hand.iter().nth(index)?, seat)
             }
             OrderEntry::EditingList(_) => {
                 self.cancel();
                 None
             }
-            OrderEntry::ConfirmingEndTurn => self.end_turn(table),
+            OrderEntry::ConfirmingEndTurn => Some(Action::finish_orders(seat.view)),
         }
     }
 
@@ -121,22 +114,22 @@ impl MapPane {
     }
 
     /// Ends the turn or passes the keyboard, after a warning if armies are left in the pool.
-    pub fn end_turn(&mut self, table: &DealtGame) -> Option<Action> {
-        if self.entry != OrderEntry::ConfirmingEndTurn && table.player_view().forecast().pool > 0 {
+    pub fn end_turn(&mut self, seat: SeatView<'_>) -> Option<Action> {
+        if self.entry != OrderEntry::ConfirmingEndTurn && seat.own.forecast().pool > 0 {
             self.entry = OrderEntry::ConfirmingEndTurn;
             return None;
         }
-        Some(Action::FinishOrders)
+        Some(Action::finish_orders(seat.view))
     }
 
-    pub fn play_card(&mut self, card: Card, table: &DealtGame) -> Option<Action> {
-        self.proceed(Aim::Card(card).begin(table), table)
+    pub fn play_card(&mut self, card: Card, seat: SeatView<'_>) -> Option<Action> {
+        self.proceed(Aim::Card(card).begin(seat), seat)
     }
 
     /// Offers the order that the computer would give.
-    pub fn offer_hint(&mut self, table: &DealtGame) -> Option<Action> {
-        let hint = PendingOrder::hint(table).ok_or(EntryError::NoHint);
-        self.proceed(hint.map(OrderEntry::Confirming), table)
+    pub fn offer_hint(&mut self, seat: SeatView<'_>) -> Option<Action> {
+        let hint = PendingOrder::hint(seat).ok_or(EntryError::NoHint);
+        self.proceed(hint.map(OrderEntry::Confirming), seat)
     }
 
     pub fn pending_order(&mut self) -> Option<&mut PendingOrder> {
@@ -146,15 +139,37 @@ impl MapPane {
         }
     }
 
-    pub fn select_order(&mut self, index: usize, table: &DealtGame) {
-        let listed = table.listed();
+    pub fn select_order(&mut self, index: usize, seat: SeatView<'_>) {
+        let listed = seat.listed();
         let index = index.min(listed.len().saturating_sub(1));
         self.entry = OrderEntry::EditingList(index);
         self.go_to(listed.get(index).and_then(|order| order.place()));
     }
 
+    /// Follows this screen's own command, which was given while the entry was `before`.
+    pub fn follow_command(
+        &mut self,
+        command: &Command,
+        before: OrderEntry,
+        is_typed: bool,
+        seat: SeatView<'_>,
+    ) {
+        match (command, before) {
+            (Command::Remove(_), OrderEntry::EditingList(index)) => {
+                if let Some(last) = seat.listed().len().checked_sub(1) {
+                    self.entry = OrderEntry::EditingList(index.min(last));
+                }
+            }
+            (&Command::Move { to, .. }, _) if !is_typed => self.entry = OrderEntry::EditingList(to),
+            (Command::Order(_) | Command::IssueOrder(_), _) if is_typed => {
+                self.go_to(seat.listed().last().and_then(|order| order.place()));
+            }
+            _ => {}
+        }
+    }
+
     /// An arrow key, which moves the cursor, a number or a selection.
-    pub fn arrow_key(&mut self, (right, down): (isize, isize), table: &DealtGame) {
+    pub fn arrow_key(&mut self, (right, down): (isize, isize), seat: SeatView<'_>) {
         let direction = match (right, down) {
             (-1, _) => Direction::Left,
             (1, _) => Direction::Right,
@@ -166,14 +181,14 @@ impl MapPane {
                 pending.add(right as i64 - LARGE_STEP * down as i64);
             }
             OrderEntry::ChoosingCard(ref mut index) => {
-                let last = table.player_view().hand.len().saturating_sub(1);
+                let last = seat.own.hand.len().saturating_sub(1);
                 *index = index.saturating_add_signed(right + down).min(last);
             }
             OrderEntry::EditingList(index) => {
-                self.select_order(index.saturating_add_signed(right + down), table);
+                self.select_order(index.saturating_add_signed(right + down), seat);
             }
             OrderEntry::Aiming(aim @ Aim::Advance(from)) => {
-                let step = |start| self.renderer.step_among(start, direction, aim.targets(table));
+                let step = |start| self.renderer.step_among(start, direction, aim.targets(seat));
                 self.go_to(step(self.cursor).or_else(|| step(from)));
             }
             OrderEntry::Aiming(_) => self.go_to(self.renderer.step(self.cursor, direction)),
@@ -185,15 +200,15 @@ impl MapPane {
     }
 
     /// Goes to the next target while aiming, and else to the next territory that could use an order.
-    pub fn cycle(&mut self, table: &DealtGame) {
-        let view = table.player_view();
-        let forecast = view.forecast();
-        let wants_orders = |&own: &TerritoryId| {
-            forecast.armies(own) > 0 || forecast.pool > 0 && view.targets(own).next().is_some()
+    pub fn cycle(&mut self, seat: SeatView<'_>) {
+        let own = seat.own;
+        let forecast = own.forecast();
+        let wants_orders = |&place: &TerritoryId| {
+            forecast.armies(place) > 0 || forecast.pool > 0 && own.targets(place).next().is_some()
         };
         let places: Vec<_> = match self.entry {
-            OrderEntry::Aiming(aim) => aim.targets(table).collect(),
-            _ => view.board.territories_of(view.player).filter(wants_orders).collect(),
+            OrderEntry::Aiming(aim) => aim.targets(seat).collect(),
+            _ => own.board.territories_of(own.player).filter(wants_orders).collect(),
         };
         self.go_to(places.iter().find(|&&place| place > self.cursor).or(places.first()).copied());
     }
@@ -201,17 +216,17 @@ impl MapPane {
     /// Moves the cursor to a clicked territory, and says whether the click also chooses it.
     ///
     /// A second click confirms. A click on an enemy next to the chosen territory attacks from there.
-    pub fn click(&mut self, place: TerritoryId, table: &DealtGame) -> bool {
+    pub fn click(&mut self, place: TerritoryId, seat: SeatView<'_>) -> bool {
         let deselects = self.entry == OrderEntry::Aiming(Aim::Advance(place));
-        let aim = |from| Some(Aim::Advance(from)).filter(|aim| aim.allows(place, table));
+        let aim = |from| Some(Aim::Advance(from)).filter(|aim| aim.allows(place, seat));
         self.entry = match self.entry {
             OrderEntry::Confirming(_) if place == self.cursor => self.entry,
-            OrderEntry::Confirming(pending) if !table.player_view().owns(place) => {
+            OrderEntry::Confirming(pending) if !seat.own.owns(place) => {
                 let from = match pending.order {
                     Order::Deploy { to: from, .. } | Order::Advance { from, .. } => Some(from),
                     _ => None,
                 };
-                from.and_then(aim).and_then(|aim| aim.begin(table).ok()).unwrap_or_default()
+                from.and_then(aim).and_then(|aim| aim.begin(seat).ok()).unwrap_or_default()
             }
             OrderEntry::Aiming(Aim::Advance(from)) if aim(from).is_none() => OrderEntry::Browsing,
             OrderEntry::Aiming(_) => self.entry,
@@ -221,9 +236,9 @@ impl MapPane {
         !deselects
     }
 
-    pub fn hover(&mut self, at: Position, table: &DealtGame) {
+    pub fn hover(&mut self, at: Position, seat: SeatView<'_>) {
         let place = self.renderer.territory_at(at).filter(|&place| match self.entry {
-            OrderEntry::Aiming(aim) => aim.allows(place, table),
+            OrderEntry::Aiming(aim) => aim.allows(place, seat),
             entry => entry == OrderEntry::Browsing,
         });
         self.cursor = place.unwrap_or(self.cursor);
@@ -256,51 +271,24 @@ impl MapPane {
         &mut self,
         painter: &mut Painter<'_>,
         area: Rect,
-        table: &DealtGame,
+        game: GameView<'_>,
         overlay: Overlay<'_>,
     ) {
         if self.renderer.fit(area, &painter.theme) {
             self.renderer.centre_on(self.cursor);
         }
-        let mut scene = Scene { by_continent: self.by_continent, ..Scene::default() };
-        let orders = match overlay {
-            Overlay::Playback(playback) => {
-                let arrow = executed_arrow(playback.executed());
-                scene.holdings = &playback.holdings;
-                scene.arrows = arrow.as_slice();
-                scene.target = playback.highlighted();
-                scene.flash = playback.flash();
-                return self.renderer.draw(painter, area, &scene);
-            }
-            Overlay::Nothing => Vec::new(),
-            Overlay::Orders => table.listed(),
-            Overlay::OrdersAndCursor => {
-                let mut orders = table.listed();
-                (scene.selected, scene.target) = self.selection(&orders);
-                orders.extend(self.pending_order().into_iter().flat_map(|order| order.orders()));
-                orders
-            }
-        };
-        let mut holdings = holdings(table.war.board());
-        let arrows = planned_arrows(&table.player_view(), &orders, &mut holdings);
-        self.renderer.draw(painter, area, &Scene { holdings: &holdings, arrows: &arrows, ..scene });
-    }
-
-    /// The territory to highlight, and the target of an order from it.
-    fn selection(&self, listed: &[Order]) -> (Option<TerritoryId>, Option<TerritoryId>) {
-        match (self.entry, self.entry.origin()) {
-            (OrderEntry::EditingList(index), _) => {
-                listed.get(index).map_or((None, None), |order| (order.origin(), order.place()))
-            }
-            (_, Some(origin)) => (Some(origin), Some(self.cursor)),
-            (_, None) => (Some(self.cursor), None),
-        }
+        let content = SceneContent::new(game, overlay, self.cursor, self.entry);
+        self.renderer.draw(
+            painter,
+            area,
+            &Scene { by_continent: self.by_continent, ..content.scene() },
+        );
     }
 }
 
 /// The viewer's strongest territory, going only by what is public.
-fn home(table: &DealtGame) -> TerritoryId {
-    let view = table.player_view().with_empty_list();
-    let front = view.strongest_front(&view.forecast());
-    front.or(view.board.map().territories().next()).expect("a map is never empty")
+fn home(game: GameView<'_>) -> TerritoryId {
+    let own = game.own().map(|own| own.with_empty_list());
+    let front = own.and_then(|own| own.strongest_front(&own.forecast()));
+    front.or(game.board().map().territories().next()).expect("a map is never empty")
 }

@@ -7,64 +7,112 @@ use ratatui::layout::{Layout, Rect};
 
 use super::players_dialog::describe;
 use super::preview::{MapPreview, PreviewError, load};
-use crate::games::warzone::engine::Engine;
-use crate::games::warzone::map::{self, Map};
+use crate::games::warzone::engine::{Engine, Event, Refusal, View};
+use crate::games::warzone::map::{self, Map, Strictness};
+use crate::games::warzone::notation::{Command, NewGame};
 use crate::games::warzone::players::Control;
 use crate::games::warzone::renderer::Scene;
 use crate::games::warzone::rules::MAX_PLAYERS;
-use crate::text::words;
-use crate::ui::{Answers, Form, Painter, centred};
+use crate::session::{Notation, Session};
+use crate::text::{Note, Tone, words};
+use crate::ui::{Answers, FieldId, Form, Painter, centred};
 
-const MAP: &str = "Map";
-const FILE: &str = "Or a file";
-const RIVALS: [&str; MAX_PLAYERS - 1] = ["Rival 1", "Rival 2", "Rival 3", "Rival 4", "Rival 5"];
-pub const FIRST_ADVICE: &str =
+const FIRST_ADVICE: &str =
     "One army takes an empty territory, so spread yours out. Press t for hints.";
-const NOBODY: &str = "none";
+/// How many lines of a refusal the dialog has room for.
+const REFUSAL_LINES: usize = 2;
 
-/// The dialog, filled in as for the present game.
-pub fn form(engine: &Engine) -> Form {
-    let names = map::bundled_names();
-    let present = names.iter().position(|&name| name == engine.map_name()).unwrap_or(0);
-    let rivals = match engine.dealt_game() {
-        Some(table) => table.seats.ids().skip(1).map(|id| table.seats[id].control).collect(),
-        None => vec![Control::OPPONENT],
-    };
-    // One step to the right of an empty seat is the usual opponent, and one to the left a human.
-    let computers = Control::all().filter(|&control| control != Control::Human);
-    let seats: Vec<_> =
-        [None].into_iter().chain(computers.chain([Control::Human]).map(Some)).collect();
-
-    let mut form = Form::new("New game", "start")
-        .choice(MAP, names, present)
-        .note("The present game stays among your saved games.");
-    for (place, label) in RIVALS.into_iter().enumerate() {
-        let chosen = seats.iter().position(|seat| seat.as_ref() == rivals.get(place)).unwrap_or(0);
-        form = form
-            .choice(label, seats.iter().map(|seat| seat.map_or(NOBODY, Control::name)), chosen)
-            .notes(seats.iter().map(|seat| seat.map_or("An empty seat.", describe)));
-    }
-    let form =
-        form.path(FILE, "", "path").note("A Conquest or Domination map, in place of those above.");
-    let mut preview = Preview::default();
-    form.preview(move |answers, painter, area| preview.draw(answers, painter, area))
+/// Why the dialog starts no game.
+#[derive(Debug, thiserror::Error)]
+pub enum NewGameError {
+    #[error("Choose at least one rival.")]
+    NoRival,
+    #[error("{}", shortened(.0))]
+    Refused(#[from] Refusal),
 }
 
-/// The `new` command that the answers stand for.
-pub fn command(answers: &Answers) -> Result<String, String> {
-    let map = match answers.text(FILE) {
-        "" => answers.text(MAP).to_owned(),
-        file => format!("{file} --lenient"),
-    };
-    let rivals: Vec<_> = RIVALS
-        .map(|label| answers.text(label))
-        .into_iter()
-        .filter(|&name| name != NOBODY)
-        .collect();
-    if rivals.is_empty() {
-        return Err("Choose at least one rival.".to_owned());
+fn shortened(refusal: &Refusal) -> String {
+    let cause = refusal.cause.to_string();
+    Vec::from_iter(cause.lines().take(REFUSAL_LINES).map(str::trim)).join(" ")
+}
+
+/// The fields of the dialog.
+#[derive(Clone)]
+pub struct NewGameDialog {
+    map: FieldId<&'static str>,
+    rivals: Vec<FieldId<Option<Control>>>,
+    file: FieldId<String>,
+}
+
+impl NewGameDialog {
+    /// The dialog, filled in as for the present game.
+    pub fn new(view: View<'_>) -> (Form, Self) {
+        let mut form = Form::new("New game", "start");
+        let names = map::bundled_names();
+        let present =
+            names.iter().copied().find(|&name| name == view.map_name()).unwrap_or(names[0]);
+        let map = form.add_choice("Map", names, present, |&name| name);
+        let map = map.note("The present game stays among your saved games.").id();
+
+        let present = match view.game().map(|game| game.players()) {
+            Some(players) => players.ids().skip(1).map(|id| players[id].control).collect(),
+            None => vec![Control::OPPONENT],
+        };
+        // One step to the right of an empty seat is the usual opponent, and one to the left a human.
+        let computers = Control::all().filter(|&control| control != Control::Human);
+        let choices: Vec<_> =
+            [None].into_iter().chain(computers.chain([Control::Human]).map(Some)).collect();
+        let rivals = (1..MAX_PLAYERS).map(|number| {
+            let (label, chosen) = (format!("Rival {number}"), present.get(number - 1).copied());
+            form.add_choice(&label, choices.clone(), chosen, |choice| {
+                choice.map_or("none", Control::name)
+            })
+            .notes(choices.iter().map(|choice| choice.map_or("An empty seat.", describe)))
+            .id()
+        });
+        let rivals = rivals.collect();
+        let file = form.add_path("Or a file", "", "path");
+        let file = file.note("A Conquest or Domination map, in place of those above.").id();
+
+        let dialog = Self { map, rivals, file };
+        let (fields, mut preview) = (dialog.clone(), Preview::default());
+        form.set_preview(move |answers, painter, area| {
+            preview.draw(&fields.map(answers).0, painter, area)
+        });
+        (form, dialog)
     }
-    Ok(format!("new {map} {} {}", Control::Human.name(), rivals.join(" ")))
+
+    /// The file if one is named, whose small faults are forgiven, or else the bundled map.
+    fn map(&self, answers: &Answers) -> (String, Strictness) {
+        match answers.get(&self.file) {
+            file if file.is_empty() => (answers.get(&self.map).to_owned(), Strictness::Strict),
+            file => (file, Strictness::Lenient),
+        }
+    }
+
+    pub fn check(&self, answers: &Answers) -> Result<(), NewGameError> {
+        let has_rival = self.rivals.iter().any(|rival| answers.get(rival).is_some());
+        if has_rival { Ok(()) } else { Err(NewGameError::NoRival) }
+    }
+
+    /// Starts the chosen game in an empty `session`, and returns what the console shows of that.
+    pub fn start(
+        &self,
+        answers: &Answers,
+        session: &mut Session<Engine>,
+    ) -> Result<Vec<Note>, NewGameError> {
+        let mut controls = vec![Control::Human];
+        controls.extend(self.rivals.iter().filter_map(|rival| answers.get(rival)));
+        let (map, strictness) = self.map(answers);
+        let line = session.game().spell(&Command::New(NewGame { map, strictness, controls }));
+        // Played as its line, since a path that ends in a strategy's name would replay differently.
+        let mut events = session.play_line(&line)?.events;
+        events.retain(|event| !matches!(event, Event::EdgeTaken { .. }));
+        let mut notes = vec![Note::new(Tone::Echo, line)];
+        notes.extend(session.game().word_all(&events));
+        notes.push(Note::new(Tone::Good, FIRST_ADVICE));
+        Ok(notes)
+    }
 }
 
 #[derive(Default)]
@@ -75,9 +123,7 @@ struct Preview {
 }
 
 impl Preview {
-    fn draw(&mut self, answers: &Answers, painter: &mut Painter<'_>, area: Rect) {
-        let wanted =
-            Some(answers.text(FILE)).filter(|file| !file.is_empty()).unwrap_or(answers.text(MAP));
+    fn draw(&mut self, wanted: &str, painter: &mut Painter<'_>, area: Rect) {
         let kept = self.loaded.take().filter(|(name, _)| name == wanted);
         let (_, map) =
             self.loaded.insert(kept.unwrap_or_else(|| (wanted.to_owned(), load(wanted))));

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 
 use super::pending_order::PendingOrder;
-use crate::games::warzone::engine::DealtGame;
+use super::seat_view::SeatView;
+use crate::games::warzone::engine::word_invalid;
 use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::rules::{Amount, Card, Order};
 
@@ -60,30 +61,29 @@ pub enum Aim {
 impl OrderEntry {
     /// What choosing a territory means when nothing else has been chosen: a deploy while there is
     /// a pool, then an advance from it; or, if it is not the player's, an attack.
-    pub fn at(place: TerritoryId, table: &DealtGame) -> Result<Self, EntryError> {
-        let view = table.player_view();
-        if view.owns(place) {
-            return Self::deploy(place, table).or_else(|_| Aim::Advance(place).begin(table));
+    pub fn at(place: TerritoryId, seat: SeatView<'_>) -> Result<Self, EntryError> {
+        let own = seat.own;
+        if own.owns(place) {
+            return Self::deploy(place, seat).or_else(|_| Aim::Advance(place).begin(seat));
         }
-        let (forecast, approaches) = (view.forecast(), view.board.map().approaches(place));
-        let mut bases: Vec<_> =
-            approaches.iter().copied().filter(|&from| view.owns(from)).collect();
+        let (forecast, approaches) = (own.forecast(), own.board.map().approaches(place));
+        let mut bases: Vec<_> = approaches.iter().copied().filter(|&from| own.owns(from)).collect();
         bases.sort_by_key(|&from| Reverse(forecast.armies(from)));
         let strength = |from| {
             let order = Order::Advance { armies: Amount::All, from, to: place };
-            (PendingOrder::of(order, &view).most(), Reverse(from))
+            (PendingOrder::of(order, &own).most(), Reverse(from))
         };
         match bases.into_iter().take(MAX_BASES).max_by_key(|&from| strength(from)) {
-            Some(from) if strength(from).0 > 0 => Aim::Advance(from).choose(place, table),
-            Some(_) => Err(EntryError::NoArmiesNextTo(table.place(place).to_owned())),
-            None => Err(EntryError::OutOfReach(table.place(place).to_owned())),
+            Some(from) if strength(from).0 > 0 => Aim::Advance(from).choose(place, seat),
+            Some(_) => Err(EntryError::NoArmiesNextTo(seat.place(place).to_owned())),
+            None => Err(EntryError::OutOfReach(seat.place(place).to_owned())),
         }
     }
 
-    fn deploy(to: TerritoryId, table: &DealtGame) -> Result<Self, EntryError> {
+    fn deploy(to: TerritoryId, seat: SeatView<'_>) -> Result<Self, EntryError> {
         let order = Order::Deploy { armies: Amount::All, to };
-        check_legal(order, table)?;
-        Some(PendingOrder::proposed(order, &table.player_view()))
+        check_legal(order, seat)?;
+        Some(PendingOrder::proposed(order, &seat.own))
             .filter(|pending| pending.most() > 0)
             .map(Self::Confirming)
             .ok_or(EntryError::EmptyPool)
@@ -106,26 +106,26 @@ impl OrderEntry {
 
 impl Aim {
     /// Starts aiming, unless there is nothing to send or nowhere to send it.
-    pub fn begin(self, table: &DealtGame) -> Result<OrderEntry, EntryError> {
+    pub fn begin(self, seat: SeatView<'_>) -> Result<OrderEntry, EntryError> {
         if let Some(from) = OrderEntry::Aiming(self).origin() {
-            check_legal(Order::Reinforce(from), table)?;
+            check_legal(Order::Reinforce(from), seat)?;
             let order = Order::Advance { armies: Amount::All, from, to: from };
-            if PendingOrder::of(order, &table.player_view()).most() == 0 {
-                return Err(EntryError::NoFreeArmies(table.place(from).to_owned()));
+            if PendingOrder::of(order, &seat.own).most() == 0 {
+                return Err(EntryError::NoFreeArmies(seat.place(from).to_owned()));
             }
         }
-        match self.targets(table).next() {
+        match self.targets(seat).next() {
             Some(_) => Ok(OrderEntry::Aiming(self)),
             None => Err(EntryError::NoTarget),
         }
     }
 
-    pub fn choose(self, place: TerritoryId, table: &DealtGame) -> Result<OrderEntry, EntryError> {
-        let order = self.order(place, table).ok_or(EntryError::NoOwner)?;
-        check_legal(order, table)?;
+    pub fn choose(self, place: TerritoryId, seat: SeatView<'_>) -> Result<OrderEntry, EntryError> {
+        let order = self.order(place, seat).ok_or(EntryError::NoOwner)?;
+        check_legal(order, seat)?;
         match self {
-            Self::Card(Card::Airlift) => Self::Airlift(place).begin(table),
-            _ => Ok(OrderEntry::Confirming(PendingOrder::proposed(order, &table.player_view()))),
+            Self::Card(Card::Airlift) => Self::Airlift(place).begin(seat),
+            _ => Ok(OrderEntry::Confirming(PendingOrder::proposed(order, &seat.own))),
         }
     }
 
@@ -138,28 +138,28 @@ impl Aim {
         }
     }
 
-    pub fn allows(self, place: TerritoryId, table: &DealtGame) -> bool {
-        self.order(place, table).is_some_and(|order| table.war.check(table.viewer(), order).is_ok())
+    pub fn allows(self, place: TerritoryId, seat: SeatView<'_>) -> bool {
+        self.order(place, seat).is_some_and(|order| seat.own.check(order).is_ok())
     }
 
-    pub fn targets(self, table: &DealtGame) -> impl Iterator<Item = TerritoryId> {
-        table.war.board().map().territories().filter(move |&place| self.allows(place, table))
+    pub fn targets(self, seat: SeatView<'_>) -> impl Iterator<Item = TerritoryId> {
+        seat.board().map().territories().filter(move |&place| self.allows(place, seat))
     }
 
     /// Where the cursor goes as the aiming starts.
-    pub fn first_target(self, cursor: TerritoryId, table: &DealtGame) -> TerritoryId {
-        let (view, targets) = (table.player_view(), self.targets(table));
-        let forecast = view.forecast();
+    pub fn first_target(self, cursor: TerritoryId, seat: SeatView<'_>) -> TerritoryId {
+        let (own, targets) = (seat.own, self.targets(seat));
+        let forecast = own.forecast();
         let first = match self {
-            Self::Advance(_) => targets.min_by_key(|&to| (view.owns(to), forecast.armies(to))),
-            Self::Airlift(_) => targets.max_by_key(|&to| view.targets(to).count()),
-            Self::Card(_) if self.allows(cursor, table) => None,
+            Self::Advance(_) => targets.min_by_key(|&to| (own.owns(to), forecast.armies(to))),
+            Self::Airlift(_) => targets.max_by_key(|&to| own.targets(to).count()),
+            Self::Card(_) if self.allows(cursor, seat) => None,
             Self::Card(_) => targets.max_by_key(|&place| forecast.armies(place)),
         };
         first.unwrap_or(cursor)
     }
 
-    fn order(self, to: TerritoryId, table: &DealtGame) -> Option<Order> {
+    fn order(self, to: TerritoryId, seat: SeatView<'_>) -> Option<Order> {
         let armies = Amount::All;
         Some(match self {
             Self::Advance(from) => Order::Advance { armies, from, to },
@@ -168,13 +168,12 @@ impl Aim {
             Self::Card(Card::Blockade) => Order::Blockade(to),
             // An airlift can start wherever a reinforcement can land.
             Self::Card(Card::Reinforcement | Card::Airlift) => Order::Reinforce(to),
-            Self::Card(Card::Diplomacy) => Order::Negotiate(table.war.board().owner(to)?),
+            Self::Card(Card::Diplomacy) => Order::Negotiate(seat.board().owner(to)?),
         })
     }
 }
 
-fn check_legal(order: Order, table: &DealtGame) -> Result<(), EntryError> {
-    let viewer = table.viewer();
-    let refusal = |invalid| EntryError::Illegal(table.word_invalid(viewer, invalid));
-    table.war.check(viewer, order).map_err(refusal)
+fn check_legal(order: Order, seat: SeatView<'_>) -> Result<(), EntryError> {
+    let wording = |invalid| word_invalid(seat.game, seat.own.player, invalid);
+    seat.own.check(order).map_err(|invalid| EntryError::Illegal(wording(invalid)))
 }

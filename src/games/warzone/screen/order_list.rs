@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 
 use super::action::{Button, Buttons};
 use super::order_entry::{Aim, OrderEntry};
-use crate::games::warzone::engine::DealtGame;
+use super::seat_view::SeatView;
 use crate::games::warzone::rules::{Amount, Card, Order};
 use crate::ui::{Painter, Scroll, fit, width};
 
@@ -32,17 +32,17 @@ impl OrderList {
         &mut self,
         painter: &mut Painter<'_>,
         area: Rect,
-        table: &DealtGame,
+        seat: SeatView<'_>,
         entry: Option<OrderEntry>,
         buttons: &mut Buttons,
     ) {
-        let (theme, orders) = (painter.theme, table.listed());
-        let title = match table.player_view().forecast().pool {
+        let (theme, orders) = (painter.theme, seat.listed());
+        let title = match seat.own.forecast().pool {
             0 => "Orders".to_owned(),
             pool => format!("Orders · pool {pool}"),
         };
         let inside = painter.text_panel(area, &title, entry.is_some_and(OrderEntry::is_in_sidebar));
-        let hand = draw_hand(painter, inside, table, entry, buttons);
+        let hand = draw_hand(painter, inside, seat, entry, buttons);
         let gap = u16::from(hand > 0 && inside.height > hand + 6);
         let [_, list] = Layout::vertical([Length(hand + gap), Fill(1)]).areas(inside);
 
@@ -52,8 +52,8 @@ impl OrderList {
         let digits = orders.len().to_string().len();
         let lines = self.scroll.window(list, orders.len(), selected.or(newest)).map(|place| {
             let (order, number) = (orders[place], format!("{:digits$} ", place + 1));
-            let text = spell_within(order, table, list.width.saturating_sub(number.len() as u16));
-            match table.war.check(table.viewer(), order) {
+            let text = spell_within(order, seat, list.width.saturating_sub(number.len() as u16));
+            match seat.own.check(order) {
                 _ if selected == Some(place) => Line::styled(number + &text, theme.selected),
                 Ok(()) => Line::from(vec![Span::styled(number, theme.muted), text.into()]),
                 Err(_) => Line::styled(number + &text, theme.warning),
@@ -71,11 +71,11 @@ impl OrderList {
 fn draw_hand(
     painter: &mut Painter<'_>,
     area: Rect,
-    table: &DealtGame,
+    seat: SeatView<'_>,
     entry: Option<OrderEntry>,
     buttons: &mut Buttons,
 ) -> u16 {
-    let (theme, hand) = (painter.theme, table.player_view().hand);
+    let (theme, hand) = (painter.theme, seat.own.hand);
     let selected = match entry {
         Some(OrderEntry::ChoosingCard(place)) => hand.iter().nth(place),
         Some(OrderEntry::Aiming(Aim::Card(card))) => Some(card),
@@ -106,8 +106,8 @@ fn draw_hand(
 }
 
 /// The fullest wording that fits.
-fn spell_within(order: Order, table: &DealtGame, room: u16) -> String {
-    let (notation, map) = (table.notation(), table.war.board().map());
+fn spell_within(order: Order, seat: SeatView<'_>, room: u16) -> String {
+    let (notation, map) = (seat.notation(), seat.board().map());
     let terse = match order {
         Order::Advance { armies, from, to } | Order::Airlift { armies, from, to } => {
             let armies = if let Amount::UpTo(armies) = armies {

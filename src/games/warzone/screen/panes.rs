@@ -9,17 +9,20 @@ use ratatui::style::Style;
 use super::action::{Action, Buttons};
 use super::console_pane::ConsolePane;
 use super::layout::{Areas, PROMPT_ROWS};
-use super::map_pane::{MapPane, Overlay};
+use super::map_pane::MapPane;
 use super::order_entry::OrderEntry;
 use super::playback::{Playback, PlaybackState};
 use super::prompt::{PromptBar, Topic};
+use super::scene::Overlay;
+use super::seat_view::SeatView;
 use super::setup_pane::SetupPane;
 use super::sidebar::{Sidebar, SidebarProps};
 use super::tournament::TournamentBar;
 use super::{diagram, results};
-use crate::games::warzone::engine::{DealtGame, Engine};
+use crate::games::warzone::engine::{Event, GameView, View};
 use crate::games::warzone::machine::State;
-use crate::games::warzone::notation::{OrderKind, Verb};
+use crate::games::warzone::notation::{Command, OrderKind, Verb};
+use crate::games::warzone::rules::PlayerId;
 use crate::screen::Context;
 use crate::text::Note;
 use crate::ui::Painter;
@@ -35,7 +38,16 @@ pub enum Mode {
     Results,
 }
 
+/// Who uses this screen.
+#[derive(Clone, Copy)]
+pub enum Keyboard {
+    /// All the humans, in turn. It holds the one who had it last.
+    Shared(Option<PlayerId>),
+    OneSeat,
+}
+
 pub struct Panes {
+    keyboard: Keyboard,
     pub mode: Mode,
     pub console: ConsolePane,
     /// `None` until the territories are dealt, while `setup` shows.
@@ -49,8 +61,9 @@ pub struct Panes {
 }
 
 impl Panes {
-    pub fn new(cx: &Context) -> Self {
+    pub fn new(keyboard: Keyboard, cx: &Context) -> Self {
         Self {
+            keyboard,
             mode: Mode::Title,
             console: ConsolePane::new(cx),
             map: None,
@@ -64,37 +77,68 @@ impl Panes {
     }
 
     /// Starts afresh for a game that has just been opened, with its public `output`.
-    pub fn open(&mut self, engine: &Engine, output: impl IntoIterator<Item = Note>, cx: &Context) {
+    pub fn open(&mut self, view: View<'_>, output: impl IntoIterator<Item = Note>, cx: &Context) {
         self.console.reset(output);
         self.prompt.message = None;
         self.map = None;
         self.playback = PlaybackState::Idle;
-        self.refresh(engine, cx);
-        self.hand_over(engine);
-        if engine.state() == State::Start {
+        self.refresh(view, cx);
+        self.pass_keyboard(view);
+        self.hand_over(view);
+        if view.state() == State::Start {
             self.mode = Mode::Title;
         }
     }
 
-    /// Catches up with a change to the game.
-    pub fn refresh(&mut self, engine: &Engine, cx: &Context) {
+    /// Follows a move, and plays back the orders that it ran.
+    /// The console's newest `spoilers` lines wait for the playback.
+    pub fn show_move(&mut self, view: View<'_>, events: &[Event], spoilers: usize, cx: &Context) {
+        self.refresh(view, cx);
+        if let Some(map) = &mut self.map {
+            map.entry = OrderEntry::Browsing;
+        }
+        if self.pass_keyboard(view) {
+            self.hand_over(view);
+        }
+        if let Some(mut playback) = Playback::of(view, events, cx.now) {
+            playback.spoilers = spoilers;
+            self.playback = PlaybackState::Running(Box::new(playback));
+        }
+    }
+
+    /// Notes who has a shared keyboard, and says whether it has gone to another person.
+    fn pass_keyboard(&mut self, view: View<'_>) -> bool {
+        let Keyboard::Shared(holder) = &mut self.keyboard else { return false };
+        let last = std::mem::replace(holder, view.game().and_then(GameView::keyboard));
+        let is_hot_seat = view.game().is_some_and(GameView::is_hot_seat);
+        holder.is_some() && *holder != last && (last.is_some() || is_hot_seat)
+    }
+
+    fn refresh(&mut self, view: View<'_>, cx: &Context) {
         self.prompt.invalidate();
         self.setup.invalidate();
-        self.mode = if engine.winner().is_some() { Mode::Results } else { Mode::Normal };
-        if let (None, Some(table)) = (&self.map, engine.dealt_game()) {
-            self.map = Some(MapPane::new(table, Areas::in_game(cx.room.into()).map, &cx.theme));
+        self.mode = if view.winner().is_some() { Mode::Results } else { Mode::Normal };
+        if let (None, Some(game)) = (&self.map, view.game()) {
+            self.map = Some(MapPane::new(game, Areas::in_game(cx.room.into()).map, &cx.theme));
         }
     }
 
     /// Drops what the last player at the keyboard left on screen.
-    pub fn hand_over(&mut self, engine: &Engine) {
+    fn hand_over(&mut self, view: View<'_>) {
         self.console.forget_secrets();
-        let Some((map, table)) = self.map.as_mut().zip(engine.dealt_game()) else { return };
+        let Some((map, game)) = self.map.as_mut().zip(view.game()) else { return };
         // The camera follows the orders, so it would tell where they were.
-        map.reset(table);
-        if engine.state().is_in_turn() && table.is_hot_seat() {
+        map.reset(game);
+        let is_shared = matches!(self.keyboard, Keyboard::Shared(_));
+        if is_shared && view.state().is_in_turn() && game.is_hot_seat() {
             self.mode = Mode::Handover;
         }
+    }
+
+    /// Any command closes the title, the results and the handover.
+    pub fn begin_command(&mut self) {
+        self.mode = Mode::Normal;
+        self.console.expect_answer();
     }
 
     pub fn shows_results(&self) -> bool {
@@ -108,9 +152,9 @@ impl Panes {
     }
 
     /// The order being entered, if orders can be given on the map now.
-    pub fn entry(&self, engine: &Engine) -> Option<OrderEntry> {
+    pub fn entry(&self, view: View<'_>) -> Option<OrderEntry> {
         let is_ready = self.is_on_map() && !self.playback.is_running();
-        let may_order = is_ready && engine.accepts(Verb::Order(OrderKind::Deploy));
+        let may_order = is_ready && view.accepts(Verb::Order(OrderKind::Deploy));
         self.map.as_ref().filter(|_| may_order).map(|map| map.entry)
     }
 
@@ -140,9 +184,9 @@ impl Panes {
     }
 
     /// Prints a tournament's results once they are there. Setting up a game stops it.
-    pub fn poll_tournament(&mut self, engine: &Engine) {
+    pub fn poll_tournament(&mut self, view: View<'_>) {
         let Some(tournament) = &self.tournament else { return };
-        if engine.state() != State::Start {
+        if view.state() != State::Start {
             tournament.stop();
         }
         if let Some(results) = tournament.poll() {
@@ -152,41 +196,45 @@ impl Panes {
     }
 
     /// Enter on the map.
-    pub fn choose(&mut self, engine: &Engine) -> Option<Action> {
-        let table = engine.dealt_game()?;
-        if self.entry(engine).is_some() {
-            self.map.as_mut()?.choose(table)
-        } else if engine.accepts(Verb::Watch) {
+    pub fn choose(&mut self, view: View<'_>) -> Option<Action> {
+        let game = view.game()?;
+        if self.entry(view).is_some() {
+            self.map.as_mut()?.choose(SeatView::of(view)?)
+        } else if view.accepts(Verb::Watch) {
             Some(Action::WatchTurns)
-        } else if engine.state() == State::ExecuteOrders {
-            Some(Action::Run(if table.war.queue().len() == 0 { "endturn" } else { "execorder" }))
+        } else if view.state() == State::ExecuteOrders {
+            Some(Action::Play(if game.queued() == 0 {
+                Command::EndTurn
+            } else {
+                Command::ExecOrder
+            }))
         } else {
             None
         }
     }
 
-    pub fn end_turn(&mut self, engine: &Engine) -> Option<Action> {
-        match self.entry(engine) {
-            Some(_) => self.map.as_mut()?.end_turn(engine.dealt_game()?),
-            None => Some(Action::FinishOrders),
+    pub fn end_turn(&mut self, view: View<'_>) -> Option<Action> {
+        match self.entry(view) {
+            Some(_) => self.map.as_mut()?.end_turn(SeatView::of(view)?),
+            None => Some(Action::finish_orders(view)),
         }
     }
 
     /// Moves the selected order to another place in the list.
-    pub fn move_order(&self, to: usize, engine: &Engine) -> Option<Action> {
-        let OrderEntry::EditingList(from) = self.entry(engine)? else { return None };
-        (from != to && to < engine.dealt_game()?.listed().len())
-            .then_some(Action::MoveOrder { from, to })
+    pub fn move_order(&self, to: usize, view: View<'_>) -> Option<Action> {
+        let OrderEntry::EditingList(from) = self.entry(view)? else { return None };
+        (from != to && to < view.game()?.listed().len())
+            .then_some(Action::Play(Command::Move { from, to }))
     }
 
-    pub fn draw(&mut self, painter: &mut Painter<'_>, area: Rect, engine: &Engine) {
+    pub fn draw(&mut self, painter: &mut Painter<'_>, area: Rect, view: View<'_>) {
         self.buttons = Buttons::default();
-        let areas = match engine.dealt_game() {
-            Some(table) => self.draw_game(painter, area, engine, table),
-            None => self.setup.draw(painter, area, engine, self.mode == Mode::Title),
+        let areas = match view.game() {
+            Some(game) => self.draw_game(painter, area, view, game),
+            None => self.setup.draw(painter, area, view, self.mode == Mode::Title),
         };
         let playback = self.playback.running();
-        let state = if playback.is_some() { State::ExecuteOrders } else { engine.state() };
+        let state = if playback.is_some() { State::ExecuteOrders } else { view.state() };
         if !areas.diagram.is_empty() {
             let inside = painter.text_panel(areas.diagram, "State", false);
             diagram::draw(painter, inside, state);
@@ -200,14 +248,14 @@ impl Panes {
             (Some(playback), _) => Topic::Playback(playback),
             _ if self.mode == Mode::Handover => Topic::Handover,
             (_, Some(map)) if self.is_on_map() => {
-                Topic::Map { cursor: map.cursor, entry: self.entry(engine) }
+                Topic::Map { cursor: map.cursor, entry: self.entry(view) }
             }
             _ => Topic::Console { is_focused: self.console.is_focused() },
         };
         let lines = prompt.inner(Margin::new(1, 0));
         match &self.tournament {
             Some(bar) => bar.draw(painter, Rect { y: lines.y + 1, height: 1, ..lines }),
-            None => self.prompt.draw(painter, lines, engine, topic, &mut self.buttons),
+            None => self.prompt.draw(painter, lines, view, topic, &mut self.buttons),
         }
         self.console.draw(painter, console, playback.map_or(0, |playback| playback.spoilers));
         if areas.diagram.is_empty() {
@@ -218,7 +266,7 @@ impl Panes {
             results::draw(
                 painter,
                 Rect { height: prompt.y - area.y, ..prompt.union(areas.map) },
-                engine,
+                view,
             );
         }
     }
@@ -227,19 +275,18 @@ impl Panes {
         &mut self,
         painter: &mut Painter<'_>,
         area: Rect,
-        engine: &Engine,
-        table: &DealtGame,
+        view: View<'_>,
+        game: GameView<'_>,
     ) -> Areas {
-        let (areas, entry) = (Areas::in_game(area), self.entry(engine));
+        let (areas, entry) = (Areas::in_game(area), self.entry(view));
         let overlay = match self.playback.running() {
             Some(playback) => Overlay::Playback(playback),
-            None if self.mode == Mode::Handover => Overlay::Nothing,
             None if self.is_on_map() => Overlay::OrdersAndCursor,
             None => Overlay::Orders,
         };
         if let Some(map) = &mut self.map {
-            map.draw(painter, areas.map, table, overlay);
-            let props = SidebarProps { engine, table, cursor: map.cursor, entry, overlay };
+            map.draw(painter, areas.map, game, overlay);
+            let props = SidebarProps { view, game, cursor: map.cursor, entry, overlay };
             self.sidebar.draw(painter, &areas, &props, &mut self.buttons);
         }
         areas

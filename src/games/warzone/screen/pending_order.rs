@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Position, Rect};
 
-use crate::games::warzone::engine::DealtGame;
+use super::seat_view::SeatView;
 use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::rules::{Amount, Armies, Odds, Order, PlayerView, Standing};
 
@@ -33,25 +33,25 @@ pub struct PendingOrder {
 }
 
 impl PendingOrder {
-    pub fn of(order: Order, view: &PlayerView<'_>) -> Self {
-        let forecast = view.forecast();
+    pub fn of(order: Order, own: &PlayerView<'_>) -> Self {
+        let forecast = own.forecast();
         let (ready, spare) = match order.origin() {
-            Some(from) => (forecast.armies(from), spare_for(from, view)),
+            Some(from) => (forecast.armies(from), spare_for(from, own)),
             None => (forecast.pool, 0),
         };
         let defenders = match order {
-            Order::Advance { to, .. } if !view.owns(to) => Some(forecast.armies(to)),
+            Order::Advance { to, .. } if !own.owns(to) => Some(forecast.armies(to)),
             _ => None,
         };
         Self { order, ready, spare, defenders, is_hint: false, typed: 0 }
     }
 
     /// With the number that is likeliest to be wanted: all who are there, or what an attack needs.
-    pub fn proposed(order: Order, view: &PlayerView<'_>) -> Self {
-        let mut pending = Self::of(order, view);
+    pub fn proposed(order: Order, own: &PlayerView<'_>) -> Self {
+        let mut pending = Self::of(order, own);
         pending.set(match pending.defenders {
             Some(defenders) => enough_against(defenders, pending.most()).max(pending.ready),
-            None if order.is_deploy() => pending.ready.min(first_share(view)),
+            None if order.is_deploy() => pending.ready.min(first_share(own)),
             None if pending.ready == 0 => pending.spare,
             None => pending.ready,
         });
@@ -59,8 +59,8 @@ impl PendingOrder {
     }
 
     /// The order that the computer would give next.
-    pub fn hint(table: &DealtGame) -> Option<Self> {
-        Some(Self { is_hint: true, ..Self::of(table.suggestion()?, &table.player_view()) })
+    pub fn hint(seat: SeatView<'_>) -> Option<Self> {
+        Some(Self { is_hint: true, ..Self::of(seat.suggestion()?, &seat.own) })
     }
 
     /// `None` for an order that has no number.
@@ -130,20 +130,20 @@ impl PendingOrder {
 }
 
 /// The most to offer for one deploy. On an empty board, a single stack would lose every other territory.
-fn first_share(view: &PlayerView<'_>) -> Armies {
-    match view.board.standing(view.player) {
+fn first_share(own: &PlayerView<'_>) -> Armies {
+    match own.board.standing(own.player) {
         Standing { armies: 0, territories, .. } => {
-            view.pool.div_ceil((territories as Armies).clamp(1, FIRST_STACKS))
+            own.pool.div_ceil((territories as Armies).clamp(1, FIRST_STACKS))
         }
-        _ => view.pool,
+        _ => own.pool,
     }
 }
 
 /// What the pool can add to a territory: nothing, if a listed order would carry it all off.
-fn spare_for(to: TerritoryId, view: &PlayerView<'_>) -> Armies {
-    let orders = [view.orders, &[Order::Deploy { armies: Amount::All, to }]].concat();
-    let after = PlayerView { orders: &orders, ..*view }.forecast();
-    let before = view.forecast();
+fn spare_for(to: TerritoryId, own: &PlayerView<'_>) -> Armies {
+    let orders = [own.orders, &[Order::Deploy { armies: Amount::All, to }]].concat();
+    let after = PlayerView { orders: &orders, ..*own }.forecast();
+    let before = own.forecast();
     Some(after.armies(to).saturating_sub(before.armies(to)))
         .filter(|&gain| gain == before.pool)
         .unwrap_or(0)

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::order_entry::{Aim, OrderEntry};
 use super::pending_order::PendingOrder;
-use crate::games::warzone::engine::DealtGame;
+use super::seat_view::SeatView;
 use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::rules::{Card, Order, PlayerId};
 use crate::text::words;
@@ -19,49 +19,49 @@ pub fn badge(theme: &Theme, player: PlayerId, name: &str) -> Span<'static> {
 
 /// Words things from the viewer's side.
 pub struct Phrases<'a> {
-    pub table: &'a DealtGame,
+    pub seat: SeatView<'a>,
     pub theme: Theme,
 }
 
 impl Phrases<'_> {
     /// Its name, label, owner and armies, and how the viewer stands in its continent.
     pub fn territory(&self, place: TerritoryId) -> Line<'static> {
-        let (view, map) = (self.table.player_view(), self.table.war.board().map());
-        let (territory, owner) = (map.territory(place), view.board.owner(place));
+        let (own, map) = (self.seat.own, self.seat.board().map());
+        let (territory, owner) = (map.territory(place), own.board.owner(place));
         let continent = map.continent(territory.continent());
-        let (there, size) = (view.board.armies(place), continent.territories().len());
-        let armies = match view.forecast().armies(place) {
-            free if view.owns(place) && free != there => format!("{free} free"),
+        let (there, size) = (own.board.armies(place), continent.territories().len());
+        let armies = match own.forecast().armies(place) {
+            free if own.owns(place) && free != there => format!("{free} free"),
             _ => words::count(there, "army", "armies"),
         };
-        let held = size - view.still_lacks(place);
-        let share = self.table.keyboard().map(|_| format!(", you hold {held} of {size}"));
+        let held = size - own.still_lacks(place);
+        let share = self.seat.keyboard().map(|_| format!(", you hold {held} of {size}"));
         let continent =
             format!(" · {} {:+}{}", continent.name(), continent.bonus(), share.unwrap_or_default());
         Line::from(vec![
             self.place(place),
             Span::styled(format!(" [{}] ", territory.label()), self.theme.muted),
-            format!("{}, {armies}", self.table.owner_name(owner)).into(),
+            format!("{}, {armies}", self.seat.owner_name(owner)).into(),
             Span::styled(continent, self.theme.muted),
         ])
     }
 
     /// What Enter would do on a territory.
     pub fn advice(&self, place: TerritoryId) -> Line<'static> {
-        let (view, theme) = (self.table.player_view(), self.theme);
-        let forecast = view.forecast();
-        let text = match OrderEntry::at(place, self.table) {
+        let (own, theme) = (self.seat.own, self.theme);
+        let forecast = own.forecast();
+        let text = match OrderEntry::at(place, self.seat) {
             Ok(OrderEntry::Confirming(pending)) => match pending.order.origin() {
-                Some(from) => format!(" to attack it from {}.", self.table.place(from)),
+                Some(from) => format!(" to attack it from {}.", self.seat.place(from)),
                 None => format!(" to deploy here: you have {} to place.", forecast.pool),
             },
             Ok(_) => " to advance from here.".to_owned(),
             Err(_)
                 if forecast.pool == 0
-                    && view
+                    && own
                         .board
-                        .territories_of(view.player)
-                        .all(|own| forecast.armies(own) == 0) =>
+                        .territories_of(own.player)
+                        .all(|place| forecast.armies(place) == 0) =>
             {
                 return Line::styled("Every army has its orders. End the turn.", theme.good);
             }
@@ -93,14 +93,14 @@ impl Phrases<'_> {
             Order::Reinforce(place) => vec![verb("Reinforce "), self.place(place)],
             Order::Seize(place) => vec![verb("Seize "), self.place(place)],
             Order::Negotiate(other) => {
-                vec![verb("Make a truce with "), badge(&self.theme, other, self.table.name(other))]
+                vec![verb("Make a truce with "), badge(&self.theme, other, self.seat.name(other))]
             }
         })
     }
 
     fn place(&self, place: TerritoryId) -> Span<'static> {
-        let name = self.table.place(place);
-        match self.table.war.board().owner(place) {
+        let name = self.seat.place(place);
+        match self.seat.board().owner(place) {
             Some(owner) => badge(&self.theme, owner, name),
             None => Span::styled(name.to_owned(), Style::new().bold()),
         }

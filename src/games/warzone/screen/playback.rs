@@ -5,11 +5,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::scene::holdings;
-use crate::games::warzone::engine::{DealtGame, Engine, Event};
+use crate::games::warzone::engine::{Event, GameView, View};
 use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::renderer::{Flash, Holding};
-use crate::games::warzone::rules::{Effect, Executed, PlayerId};
+use crate::games::warzone::rules::{Board, Effect, Executed, PlayerId};
 use crate::text::{Note, Tone, words};
 use crate::ui::Animation;
 
@@ -74,10 +73,10 @@ struct TimedOrder {
 }
 
 impl Playback {
-    /// The playback of the last move, if that ran any orders.
-    pub fn of(engine: &Engine, now: Instant) -> Option<Self> {
-        let (table, mut end) = (engine.dealt_game()?, 0.0);
-        let orders = engine.events().iter().filter_map(|event| {
+    /// The playback of the move that led to `view`, if it ran any orders.
+    pub fn of(view: View<'_>, events: &[Event], now: Instant) -> Option<Self> {
+        let (game, mut end) = (view.game()?, 0.0);
+        let orders = events.iter().filter_map(|event| {
             let Event::Ran(executed @ Executed { outcome: Ok(effect), .. }) = *event else {
                 return None;
             };
@@ -86,15 +85,15 @@ impl Playback {
             Some(TimedOrder { executed, results: Vec::new(), start, length })
         });
         let mut orders = Some(orders.collect::<Vec<_>>()).filter(|orders| !orders.is_empty())?;
-        let mut holdings = holdings(table.war.board());
+        let mut holdings = holdings(game.board());
         for TimedOrder { executed, results, .. } in orders.iter_mut().rev() {
             let places = [executed.order.origin(), executed.order.place()].into_iter().flatten();
             results.extend(places.map(|place| (place, holdings[place.index()])));
             undo(executed, &mut holdings);
         }
         let animation = Animation::new(now, Duration::from_secs_f32(end.min(MAX_SECONDS)));
-        let report = report(engine, table, &holdings);
-        let turn = table.war.turn() - u32::from(engine.is_taking_orders());
+        let report = report(game, events, &holdings).filter(|_| view.winner().is_none());
+        let turn = game.turn() - u32::from(view.is_taking_orders());
         Some(Self {
             holdings,
             report,
@@ -156,6 +155,13 @@ impl Playback {
     }
 }
 
+/// The owner and the armies of every territory.
+pub fn holdings(board: &Board) -> Vec<Holding> {
+    let holding =
+        |id| Holding { seat: board.owner(id).map(PlayerId::index), armies: board.armies(id) };
+    board.map().territories().map(holding).collect()
+}
+
 fn seconds(effect: Effect) -> f32 {
     match effect {
         Effect::Deployed { .. } | Effect::Seized { .. } => 0.25,
@@ -193,18 +199,15 @@ fn undo(executed: &Executed, holdings: &mut [Holding]) {
     }
 }
 
-fn report(engine: &Engine, table: &DealtGame, before: &[Holding]) -> Option<Note> {
-    let human = table.keyboard().filter(|_| !table.is_hot_seat() && engine.winner().is_none())?;
+fn report(game: GameView<'_>, events: &[Event], before: &[Holding]) -> Option<Note> {
+    let human = game.keyboard().filter(|_| !game.is_hot_seat())?;
     let (mut gained, mut lost) = (0, 0);
-    for (before, after) in before.iter().zip(holdings(table.war.board())) {
+    for (before, after) in before.iter().zip(holdings(game.board())) {
         let [had, has] = [before.seat, after.seat].map(|seat| seat == Some(human.index()));
         gained += usize::from(has && !had);
         lost += usize::from(had && !has);
     }
-    let drew = engine
-        .events()
-        .iter()
-        .any(|event| matches!(*event, Event::Drew(player) if player == human));
+    let drew = events.iter().any(|event| matches!(*event, Event::Drew(player) if player == human));
     let count = |number| words::count(number, "territory", "territories");
     let (tone, text) = match (gained, lost) {
         (0, 0) => return None,
@@ -227,10 +230,10 @@ mod tests {
         {
             let mut game = fresh(seed as u64);
             game.all(&[&format!("new kraken {others}"), "strategy Lion random"]);
-            while game.engine().winner().is_none() && game.dealt_game().war.turn() < 30 {
+            while game.view().winner().is_none() && game.dealt_game().war.turn() < 30 {
                 let before = holdings(game.dealt_game().war.board());
                 game.all(&["endturn"]);
-                let mut playback = Playback::of(game.engine(), now).unwrap();
+                let mut playback = Playback::of(game.view(), game.view().last_move(), now).unwrap();
                 assert_eq!(playback.holdings, before);
                 assert!(!playback.play_until(now + Duration::from_secs_f32(MAX_SECONDS)));
                 assert_eq!(playback.holdings, holdings(game.dealt_game().war.board()));

@@ -1,9 +1,10 @@
 //! The dialog that changes who plays each seat, by `strategy` commands.
 
 use crate::games::warzone::computer::Strategy;
-use crate::games::warzone::engine::Engine;
-use crate::games::warzone::players::{Control, Player};
-use crate::ui::{Answers, Form};
+use crate::games::warzone::notation::Command;
+use crate::games::warzone::players::{Control, Player, Players};
+use crate::games::warzone::rules::PlayerId;
+use crate::ui::{Answers, FieldId, Form};
 
 pub fn describe(control: Control) -> &'static str {
     let Control::Computer(strategy) = control else {
@@ -21,22 +22,27 @@ pub fn describe(control: Control) -> &'static str {
     }
 }
 
-pub fn form(engine: &Engine) -> Form {
-    seats(engine).iter().fold(Form::new("Players", "apply"), |form, seat| {
-        let chosen = Control::all().position(|control| control == seat.control).unwrap_or(0);
-        form.choice(&seat.name, Control::all().map(Control::name), chosen)
-            .notes(Control::all().map(describe))
-    })
-}
+/// The field of each player, with who plays there as the dialog opens.
+pub struct PlayersDialog(Vec<(PlayerId, Control, FieldId<Control>)>);
 
-/// A `strategy` command for each seat that was changed.
-pub fn commands(answers: &Answers, engine: &Engine) -> Vec<String> {
-    let changed =
-        seats(engine).into_iter().filter(|seat| answers.text(&seat.name) != seat.control.name());
-    changed.map(|Player { name, .. }| format!("strategy {name} {}", answers.text(&name))).collect()
-}
+impl PlayersDialog {
+    pub fn new(players: &Players) -> (Form, Self) {
+        let mut form = Form::new("Players", "apply");
+        let fields = players.ids().map(|id| {
+            let Player { ref name, control } = players[id];
+            let field = form.add_choice(name, Control::all(), control, |control| control.name());
+            (id, control, field.notes(Control::all().map(describe)).id())
+        });
+        let dialog = Self(fields.collect());
+        (form, dialog)
+    }
 
-fn seats(engine: &Engine) -> Vec<Player> {
-    let seats = engine.seats().into_iter();
-    seats.flat_map(|seats| seats.ids().map(|id| seats[id].clone())).collect()
+    /// A command for each seat that was changed.
+    pub fn commands(&self, answers: &Answers) -> Vec<Command> {
+        let changes = self.0.iter().filter_map(|&(player, before, ref field)| {
+            let control = answers.get(field);
+            (control != before).then_some(Command::Strategy { player, control })
+        });
+        changes.collect()
+    }
 }

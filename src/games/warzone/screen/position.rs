@@ -6,10 +6,11 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::Line;
 
+use super::playback::holdings;
 use super::preview::MapPreview;
-use super::scene::{executed_arrow, holdings, planned_arrows};
+use super::scene::{executed_arrow, planned_arrows};
 use super::{diagram, phrases};
-use crate::games::warzone::engine::{DealtGame, Engine, Event};
+use crate::games::warzone::engine::{Engine, Event, GameView, View};
 use crate::games::warzone::machine::State;
 use crate::games::warzone::renderer::{Arrow, Scene};
 use crate::plugin::DrawPosition;
@@ -27,27 +28,30 @@ thread_local! {
 
 impl DrawPosition for Engine {
     fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
-        let territories = self.territory_count();
+        let view = self.acting_view();
+        let territories = view.territory_count();
         if territories > MAX_TERRITORIES {
-            diagram::draw_line(painter, Rect { height: area.height.min(1), ..area }, self.state());
+            diagram::draw_line(painter, Rect { height: area.height.min(1), ..area }, view.state());
             return painter.middle(area, format!("{territories} territories: too many to draw"));
         }
-        let Some(table) = self.dealt_game() else { return draw_setup(self, painter, area) };
+        let Some(game) = view.game() else { return draw_setup(view, painter, area) };
         let [states, picture, players] =
             Layout::vertical([Length(1), Fill(1), Length(1)]).areas(area);
-        diagram::draw_line(painter, states, self.state());
-        painter.middle(players, standings(table, &painter.theme, players.width));
+        diagram::draw_line(painter, states, view.state());
+        painter.middle(players, standings(game, &painter.theme, players.width));
 
-        let board = table.war.board();
-        let arrows = self.events().iter().rev().filter_map(|event| match event {
+        let board = game.board();
+        let arrows = view.last_move().iter().rev().filter_map(|event| match event {
             Event::Ran(executed) => executed_arrow(executed),
             _ => None,
         });
         let mut arrows: Vec<_> =
             arrows.take(MAX_ARROWS).map(|arrow| Arrow { armies: None, ..arrow }).collect();
         let mut holdings = holdings(board);
-        if self.state() == State::IssueOrders {
-            arrows.extend(planned_arrows(&table.player_view(), &table.listed(), &mut holdings));
+        if view.state() == State::IssueOrders
+            && let Some(own) = game.own()
+        {
+            arrows.extend(planned_arrows(&own, &game.listed(), &mut holdings));
         }
         let scene = Scene { holdings: &holdings, arrows: &arrows, ..Scene::default() };
         PREVIEW
@@ -56,26 +60,23 @@ impl DrawPosition for Engine {
 }
 
 /// The map, if there is one to show, and else the diagram.
-fn draw_setup(engine: &Engine, painter: &mut Painter<'_>, area: Rect) {
-    let Ok(map) = engine.viewable_map() else {
-        return diagram::draw(painter, area, engine.state());
+fn draw_setup(view: View<'_>, painter: &mut Painter<'_>, area: Rect) {
+    let Ok(map) = view.viewable_map() else {
+        return diagram::draw(painter, area, view.state());
     };
     let [states, picture] = Layout::vertical([Length(1), Fill(1)]).areas(area);
-    diagram::draw_line(painter, states, engine.state());
+    diagram::draw_line(painter, states, view.state());
     PREVIEW.with_borrow_mut(|preview| preview.draw(painter, picture, &map, &Scene::default()));
 }
 
 /// The turn and everyone's territories, with their names if there is room.
-fn standings(table: &DealtGame, theme: &Theme, room: u16) -> Line<'static> {
+fn standings(game: GameView<'_>, theme: &Theme, room: u16) -> Line<'static> {
     let [named, bare] = [true, false].map(|with_names| {
-        let mut line = Line::from(format!("Turn {}", table.war.turn()));
-        for &player in table.war.turn_order() {
-            let land = table.war.board().standing(player).territories;
-            let text = if with_names {
-                format!("{} {land}", table.name(player))
-            } else {
-                land.to_string()
-            };
+        let mut line = Line::from(format!("Turn {}", game.turn()));
+        for &player in game.turn_order() {
+            let land = game.board().standing(player).territories;
+            let text =
+                if with_names { format!("{} {land}", game.name(player)) } else { land.to_string() };
             line.extend(["  ".into(), phrases::badge(theme, player, &text)]);
         }
         line

@@ -12,7 +12,8 @@ use super::order_entry::OrderEntry;
 use super::pending_order::PendingOrder;
 use super::phrases::{self, Phrases};
 use super::playback::Playback;
-use crate::games::warzone::engine::{DealtGame, Engine, percent};
+use super::seat_view::SeatView;
+use crate::games::warzone::engine::{GameView, View, next_steps, percent, word_outcome};
 use crate::games::warzone::machine::State;
 use crate::games::warzone::map::TerritoryId;
 use crate::text::Note;
@@ -56,35 +57,37 @@ impl PromptBar {
         &self,
         painter: &mut Painter<'_>,
         area: Rect,
-        engine: &Engine,
+        view: View<'_>,
         topic: Topic<'_>,
         buttons: &mut Buttons,
     ) {
         let [upper, lower] = Layout::vertical([Length(1); 2]).areas(area);
         let theme = painter.theme;
         let mut lines = Lines { painter, buttons, upper, lower };
-        match (topic, engine.dealt_game()) {
-            (Topic::Playback(playback), Some(table)) => lines.playback(playback, table),
-            (Topic::Handover, Some(table)) => {
-                let name = table.name(table.viewer());
+        match (topic, SeatView::of(view)) {
+            (Topic::Playback(playback), _) if let Some(game) = view.game() => {
+                lines.playback(playback, game)
+            }
+            (Topic::Handover, _) if let Some(game) = view.game() => {
+                let name = game.owner_name(game.keyboard());
                 let text = format!(" {name}, take the keyboard and press Enter. ");
                 return lines.banner(&text, Button::Ready);
             }
-            (Topic::Map { cursor, entry: Some(entry) }, Some(table)) => {
-                lines.entry(entry, cursor, table)
+            (Topic::Map { cursor, entry: Some(entry) }, Some(seat)) => {
+                lines.entry(entry, cursor, seat)
             }
-            (Topic::Map { cursor, entry: None }, Some(table)) => {
-                lines.spectator(engine.state(), cursor, table)
+            (Topic::Map { cursor, entry: None }, Some(seat)) => {
+                lines.spectator(view.state(), cursor, seat)
             }
-            (_, table) => {
-                if matches!(engine.state(), State::Start | State::Win) {
+            (_, seat) => {
+                if matches!(view.state(), State::Start | State::Win) {
                     lines.banner(" Press Enter for a new game ", Button::NewGame);
-                } else if table.is_some() && self.message.is_none() {
+                } else if seat.is_some() && self.message.is_none() {
                     let text = "Press Esc or click to play on the map.";
                     lines.painter.line(upper, Span::styled(text, theme.muted));
                 }
                 if let Topic::Console { is_focused: true } = topic {
-                    let steps = self.next_steps.get_or_init(|| engine.next_steps());
+                    let steps = self.next_steps.get_or_init(|| next_steps(view));
                     lines.painter.line(lower, phrases::next_steps(steps, &theme, lower.width));
                 }
             }
@@ -107,18 +110,18 @@ struct Lines<'p, 'a> {
 }
 
 impl Lines<'_, '_> {
-    fn entry(&mut self, entry: OrderEntry, cursor: TerritoryId, table: &DealtGame) {
-        let (theme, view) = (self.painter.theme, table.player_view());
-        let (phrases, pool) = (Phrases { table, theme }, view.forecast().pool);
-        let finish = if table.next_human().is_some() { "e Done" } else { "e End turn" };
+    fn entry(&mut self, entry: OrderEntry, cursor: TerritoryId, seat: SeatView<'_>) {
+        let (theme, own) = (self.painter.theme, seat.own);
+        let (phrases, pool) = (Phrases { seat, theme }, own.forecast().pool);
+        let finish = if seat.passes_keyboard() { "e Done" } else { "e End turn" };
         let (upper, lower) = match entry {
             OrderEntry::Browsing => {
                 self.button(finish, Button::EndTurn, pool == 0);
                 (phrases.territory(cursor), phrases.advice(cursor))
             }
-            OrderEntry::Aiming(aim) => match aim.choose(cursor, table) {
+            OrderEntry::Aiming(aim) => match aim.choose(cursor, seat) {
                 Ok(OrderEntry::Confirming(pending)) => {
-                    self.odds(&pending, table);
+                    self.odds(&pending, seat);
                     (phrases.order(&pending), phrases::aiming(aim, &pending, &theme))
                 }
                 Ok(_) => (phrases.territory(cursor), phrases::card(aim.card(), &theme)),
@@ -128,7 +131,7 @@ impl Lines<'_, '_> {
             },
             OrderEntry::Confirming(pending) => return self.confirmation(&pending, &phrases),
             OrderEntry::ChoosingCard(place) => {
-                let cards = view.hand.iter().enumerate().skip(place.saturating_sub(3)).map(
+                let cards = own.hand.iter().enumerate().skip(place.saturating_sub(3)).map(
                     |(index, card)| {
                         Span::styled(
                             format!(" {card} "),
@@ -140,10 +143,10 @@ impl Lines<'_, '_> {
                     .into_iter()
                     .chain(cards)
                     .collect();
-                (upper, phrases::card(view.hand.iter().nth(place), &theme))
+                (upper, phrases::card(own.hand.iter().nth(place), &theme))
             }
             OrderEntry::EditingList(place) => {
-                let order = table.listed().get(place).map(|&order| table.notation().spell(order));
+                let order = seat.listed().get(place).map(|&order| seat.notation().spell(order));
                 let upper = format!("Order {}: {}", place + 1, order.unwrap_or_default());
                 let lower = "Deploys run first; then the players take turns, one order each.";
                 (Line::styled(upper, theme.heading), Line::styled(lower, theme.muted))
@@ -161,7 +164,7 @@ impl Lines<'_, '_> {
     fn confirmation(&mut self, pending: &PendingOrder, phrases: &Phrases<'_>) {
         let theme = self.painter.theme;
         self.button("Enter Confirm", Button::Choose, true);
-        self.odds(pending, phrases.table);
+        self.odds(pending, phrases.seat);
         let mut order = phrases.order(pending);
         if pending.is_hint {
             order.spans.insert(0, Span::styled("Hint: ", theme.heading));
@@ -189,11 +192,11 @@ impl Lines<'_, '_> {
         self.buttons.add(bar, Button::ArmySlider);
     }
 
-    fn odds(&mut self, pending: &PendingOrder, table: &DealtGame) {
+    fn odds(&mut self, pending: &PendingOrder, seat: SeatView<'_>) {
         let Some(odds) = pending.odds() else { return };
         let theme = self.painter.theme;
-        let owner = pending.order.place().and_then(|place| table.war.board().owner(place));
-        let pool = owner.map_or(0, |owner| table.player_view().pools[owner.index()]);
+        let owner = pending.order.place().and_then(|place| seat.board().owner(place));
+        let pool = owner.map_or(0, |owner| seat.own.pools[owner.index()]);
         let is_a_guess = pending.defenders == Some(0) && Some(pool) > pending.armies();
         let style = match odds.capture() {
             0.75.. if !is_a_guess => theme.good,
@@ -208,7 +211,7 @@ impl Lines<'_, '_> {
         let mut line = Line::from(vec![chance, rest.into()]);
         if let Some(owner) = owner.filter(|_| self.upper.width >= ROOMY) {
             line.push_span(Span::styled(
-                format!(" · {} has {pool} to deploy", table.name(owner)),
+                format!(" · {} has {pool} to deploy", seat.name(owner)),
                 theme.muted,
             ));
         }
@@ -217,13 +220,13 @@ impl Lines<'_, '_> {
     }
 
     /// The map has the focus, but there are no orders to give.
-    fn spectator(&mut self, state: State, cursor: TerritoryId, table: &DealtGame) {
+    fn spectator(&mut self, state: State, cursor: TerritoryId, seat: SeatView<'_>) {
         let theme = self.painter.theme;
         let text = if !state.is_in_turn() {
             self.button("Enter New game", Button::NewGame, true);
             self.button("s Statistics", Button::Statistics, false);
             "The game is over."
-        } else if table.keyboard().is_none() {
+        } else if seat.keyboard().is_none() {
             self.button("c Call the game", Button::CallGame, false);
             self.button("f Fast-forward", Button::FastForward, false);
             self.button("Enter Watch", Button::Choose, true);
@@ -233,19 +236,19 @@ impl Lines<'_, '_> {
             self.button("Enter Run one", Button::Choose, true);
             "The lists are closed."
         };
-        self.write(Phrases { table, theme }.territory(cursor), Line::from(text));
+        self.write(Phrases { seat, theme }.territory(cursor), Line::from(text));
     }
 
-    fn playback(&mut self, playback: &Playback, table: &DealtGame) {
+    fn playback(&mut self, playback: &Playback, game: GameView<'_>) {
         let (theme, executed, (shown, all)) =
             (self.painter.theme, playback.executed(), playback.position());
         let bar = take_right(&mut self.upper, 12);
         self.painter.gauge(bar, shown, all, theme.accent);
-        let who = phrases::badge(&theme, executed.player, table.name(executed.player));
-        let order = format!("  {}", table.notation().spell(executed.order));
+        let who = phrases::badge(&theme, executed.player, game.name(executed.player));
+        let order = format!("  {}", game.notation().spell(executed.order));
         self.write(
             Line::from(vec![who, order.into()]),
-            Line::from(format!("→ {}", table.word_outcome(executed))),
+            Line::from(format!("→ {}", word_outcome(game, executed))),
         );
     }
 

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 
 use super::lettering;
 use super::phrases::badge;
-use crate::games::warzone::engine::{DealtGame, Engine};
+use crate::games::warzone::engine::{GameView, View};
 use crate::games::warzone::players::Control;
 use crate::games::warzone::renderer::short_number;
 use crate::games::warzone::rules::PlayerId;
@@ -17,9 +17,9 @@ use crate::ui::{Painter, fit};
 const WIDTH: u16 = 76;
 const HEADINGS: [&str; 7] = ["land", "peak", "taken", "lost", "killed", "fallen", "cards"];
 
-pub fn draw(painter: &mut Painter<'_>, area: Rect, engine: &Engine) {
-    let Some((table, winner)) = engine.dealt_game().zip(engine.winner()) else { return };
-    let (theme, needed) = (painter.theme, table.seats.len() as u16 + 2);
+pub fn draw(painter: &mut Painter<'_>, area: Rect, view: View<'_>) {
+    let Some((game, winner)) = view.game().zip(view.winner()) else { return };
+    let (theme, needed) = (painter.theme, game.players().len() as u16 + 2);
     // A sliver of the map round the box would only be clutter.
     let height = Some(lettering::ROWS + needed + 3).filter(|height| height + 6 <= area.height);
     let inside = painter.dialog(area, "", WIDTH, height.unwrap_or(area.height));
@@ -28,19 +28,19 @@ pub fn draw(painter: &mut Painter<'_>, area: Rect, engine: &Engine) {
     let rows = [Fill(1), gap, Length(1), gap, Length(needed - 1), foot];
     let [word, _, headline, _, figures, _] = Layout::vertical(rows).areas(inside);
 
-    let (title, ink) = match table.seats[winner].control {
+    let (title, ink) = match game.players()[winner].control {
         Control::Human => ("VICTORY", theme.player(winner.index()).ink),
-        _ if table.seats.humans().count() > 0 => ("DEFEAT", theme.error.fg.unwrap_or_default()),
+        _ if game.players().humans().count() > 0 => ("DEFEAT", theme.error.fg.unwrap_or_default()),
         _ => ("THE END", theme.player(winner.index()).ink),
     };
     lettering::draw(painter, word, title, &[ink]);
-    let how = if table.war.is_decided() { "wins" } else { "leads as the game is called" };
-    let rest = format!(" {how} in turn {}", table.war.turn());
-    painter.middle(headline, vec![badge(&theme, winner, table.name(winner)), rest.into()]);
-    draw_figures(painter, figures, table, winner);
+    let how = if game.is_decided() { "wins" } else { "leads as the game is called" };
+    let rest = format!(" {how} in turn {}", game.turn());
+    painter.middle(headline, vec![badge(&theme, winner, game.name(winner)), rest.into()]);
+    draw_figures(painter, figures, game, winner);
 }
 
-fn draw_figures(painter: &mut Painter<'_>, area: Rect, table: &DealtGame, winner: PlayerId) {
+fn draw_figures(painter: &mut Painter<'_>, area: Rect, game: GameView<'_>, winner: PlayerId) {
     let theme = painter.theme;
     let cells = |texts: [String; 7]| -> String {
         let cell = |(text, heading): (&String, &str)| format!("{text:>0$}", heading.len() + 1);
@@ -50,13 +50,13 @@ fn draw_figures(painter: &mut Painter<'_>, area: Rect, table: &DealtGame, winner
     let room = area.width.saturating_sub(headings.len() as u16 + 2);
     painter.line(area, Line::styled(headings, theme.muted).right_aligned());
 
-    let land = |player| table.war.board().standing(player).territories as u64;
-    let mut players = table.war.turn_order().to_vec();
+    let land = |player| game.board().standing(player).territories as u64;
+    let mut players = game.turn_order().to_vec();
     players.sort_by_key(|&player| {
-        Reverse((player == winner, land(player), table.acting_view().tally(player).out_in))
+        Reverse((player == winner, land(player), game.tally(player).out_in))
     });
     for (row, player) in area.rows().skip(1).zip(players) {
-        let (tally, seat) = (table.acting_view().tally(player), &table.seats[player]);
+        let (tally, seat) = (game.tally(player), &game.players()[player]);
         let fate = tally.out_in.map(|turn| format!(", out turn {turn}")).unwrap_or_default();
         let name = badge(&theme, player, &fit(&seat.name, room));
         let role = format!(" {}{fate}", seat.control.name());

@@ -10,7 +10,7 @@ use ratatui::style::{Color, Style};
 use super::layout::{Areas, SetupPicture};
 use super::lettering;
 use super::preview::{self, MapPreview};
-use crate::games::warzone::engine::Engine;
+use crate::games::warzone::engine::View;
 use crate::games::warzone::machine::State;
 use crate::games::warzone::map::{self, Map};
 use crate::games::warzone::renderer::{SEA, Scene};
@@ -36,14 +36,14 @@ impl SetupPane {
         &mut self,
         painter: &mut Painter<'_>,
         area: Rect,
-        engine: &Engine,
+        view: View<'_>,
         is_title: bool,
     ) -> Areas {
         let map = self.map.get_or_init(|| match is_title {
             true => preview::load(map::bundled_names()[0]).ok(),
-            false => engine.viewable_map().ok(),
+            false => view.viewable_map().ok(),
         });
-        let map = map.as_ref().filter(|_| is_title || engine.state() > State::Start);
+        let map = map.as_ref().filter(|_| is_title || view.state() > State::Start);
         let picture = match map {
             _ if is_title => SetupPicture::Title,
             Some(_) => SetupPicture::Map,

@@ -6,12 +6,13 @@ use ratatui::text::{Line, Span};
 
 use super::action::{Button, Buttons};
 use super::layout::Areas;
-use super::map_pane::Overlay;
 use super::order_entry::OrderEntry;
 use super::order_list::OrderList;
 use super::phrases::badge;
 use super::playback::Playback;
-use crate::games::warzone::engine::{DealtGame, Engine};
+use super::scene::Overlay;
+use super::seat_view::SeatView;
+use crate::games::warzone::engine::{GameView, View};
 use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::notation::Verb;
 use crate::games::warzone::players::{Control, Player};
@@ -38,8 +39,8 @@ pub struct Sidebar {
 
 /// What the sidebar shows in one frame.
 pub struct SidebarProps<'a> {
-    pub engine: &'a Engine,
-    pub table: &'a DealtGame,
+    pub view: View<'a>,
+    pub game: GameView<'a>,
     pub cursor: TerritoryId,
     pub entry: Option<OrderEntry>,
     pub overlay: Overlay<'a>,
@@ -53,33 +54,31 @@ impl Sidebar {
         props: &SidebarProps<'_>,
         buttons: &mut Buttons,
     ) {
-        let &SidebarProps { engine, table, cursor, entry, overlay } = props;
+        let &SidebarProps { view, game, cursor, entry, overlay } = props;
         let playback =
             if let Overlay::Playback(playback) = overlay { Some(playback) } else { None };
         let [players, list, continents] = split(areas, props);
-        draw_players_panel(painter, players, engine, playback, buttons);
-        draw_continents(painter, continents, table, cursor, playback);
-        match overlay {
-            Overlay::Playback(_) => self.order_list.draw_hidden(painter, list, "running"),
-            Overlay::Orders | Overlay::OrdersAndCursor if has_list(props) => {
-                self.order_list.draw(painter, list, table, entry, buttons);
-            }
-            _ => self.order_list.draw_hidden(painter, list, "hidden"),
+        draw_players_panel(painter, players, view, playback, buttons);
+        draw_continents(painter, continents, game, cursor, playback);
+        match SeatView::of(view).filter(|_| has_list(props)) {
+            _ if playback.is_some() => self.order_list.draw_hidden(painter, list, "running"),
+            Some(seat) => self.order_list.draw(painter, list, seat, entry, buttons),
+            None => self.order_list.draw_hidden(painter, list, "hidden"),
         }
     }
 }
 
 fn has_list(props: &SidebarProps<'_>) -> bool {
-    props.table.keyboard().is_some() && props.engine.winner().is_none()
+    props.game.keyboard().is_some() && props.view.winner().is_none()
 }
 
 /// The areas of the players, the order list and the continents.
 fn split(areas: &Areas, props: &SidebarProps<'_>) -> [Rect; 3] {
     let (height, has_list) = (areas.sidebar.height, has_list(props));
-    let players = props.engine.players_in_order().len() as u16 + 1 + FRAME;
+    let players = props.view.players_in_order().len() as u16 + 1 + FRAME;
     let spare = height.saturating_sub(players + if has_list { USUAL_LIST_HEIGHT } else { 0 });
     let continents = if areas.continents.is_empty() && spare >= MIN_CONTINENTS_HEIGHT {
-        let count = props.table.war.board().map().continents().len();
+        let count = props.game.board().map().continents().len();
         spare.min(count.min(MAX_CONTINENT_ROWS) as u16 + FRAME)
     } else {
         0
@@ -98,22 +97,20 @@ fn split(areas: &Areas, props: &SidebarProps<'_>) -> [Rect; 3] {
 fn draw_players_panel(
     painter: &mut Painter<'_>,
     area: Rect,
-    engine: &Engine,
+    view: View<'_>,
     playback: Option<&Playback>,
     buttons: &mut Buttons,
 ) {
-    let turn = playback
-        .map(|playback| playback.turn)
-        .or(engine.dealt_game().map(|table| table.war.turn()));
+    let turn = playback.map(|playback| playback.turn).or(view.game().map(|game| game.turn()));
     let turn = format!(" · turn {}", turn.unwrap_or(0));
     let title =
-        format!("{}{turn}", fit(engine.map_name(), area.width.saturating_sub(5 + width(&turn))));
+        format!("{}{turn}", fit(view.map_name(), area.width.saturating_sub(5 + width(&turn))));
     let inside = match area.width > ROOMY {
         true => painter.text_panel(area, &title, false),
         false => painter.panel(area, &title, false),
     };
-    draw_players(painter, inside, engine, playback);
-    if engine.accepts(Verb::Strategy) {
+    draw_players(painter, inside, view, playback);
+    if Verb::Strategy.is_valid_in(view.state()) {
         buttons.add(inside, Button::Players);
     }
 }
@@ -121,16 +118,17 @@ fn draw_players_panel(
 fn draw_players(
     painter: &mut Painter<'_>,
     area: Rect,
-    engine: &Engine,
+    view: View<'_>,
     playback: Option<&Playback>,
 ) {
-    let (Some(table), theme) = (engine.dealt_game(), painter.theme) else { return };
+    let (Some(game), theme) = (view.game(), painter.theme) else { return };
+    let you = game.own().map(|own| own.player).or(game.keyboard());
     let columns = if area.width >= ROOMY { 4 } else { 3 };
     let headings = ["land", "army", "gain", "card"][..columns].join(" ");
     painter.line(area, Line::styled(headings, theme.muted).right_aligned());
-    for (row, player) in area.rows().skip(1).zip(engine.players_in_order()) {
-        let Player { name, control } = &table.seats[player];
-        let figures = match figures(table, player, playback) {
+    for (row, player) in area.rows().skip(1).zip(view.players_in_order()) {
+        let Player { name, control } = &game.players()[player];
+        let figures = match figures(game, player, playback) {
             [0, ..] => format!("out{}", " ".repeat(5 * (columns - 1))),
             figures => figures[..columns]
                 .iter()
@@ -140,8 +138,8 @@ fn draw_players(
         let figures = figures.trim_start();
         let room = row.width.saturating_sub(width(figures) + 3);
         let role = match control {
-            _ if engine.winner() == Some(player) && playback.is_none() => "wins",
-            Control::Human if table.keyboard() == Some(player) => "you",
+            _ if view.winner() == Some(player) && playback.is_none() => "wins",
+            Control::Human if you == Some(player) => "you",
             _ => control.name(),
         };
         let mut line = Line::from(badge(&theme, player, &fit(name, room)));
@@ -156,14 +154,15 @@ fn draw_players(
 }
 
 /// During a playback, territories and armies are those on the map, and income is the turn's own.
-fn figures(table: &DealtGame, player: PlayerId, playback: Option<&Playback>) -> [u64; 4] {
-    let (now, cards) = (table.war.board().standing(player), table.cards_seen(player) as u64);
+fn figures(game: GameView<'_>, player: PlayerId, playback: Option<&Playback>) -> [u64; 4] {
+    let (now, cards) = (game.board().standing(player), game.cards_seen(player) as u64);
     let Some(playback) = playback else {
         return [now.territories as u64, now.armies, now.income(), cards];
     };
-    let own = playback.holdings.iter().filter(|holding| holding.seat == Some(player.index()));
-    let (land, armies) = own.fold((0, 0), |(land, armies), held| (land + 1, armies + held.armies));
-    let opening = table.history.get(playback.turn as usize - 1);
+    let held = playback.holdings.iter().filter(|holding| holding.seat == Some(player.index()));
+    let (land, armies) =
+        held.fold((0, 0), |(land, armies), holding| (land + 1, armies + holding.armies));
+    let opening = game.history().get(playback.turn as usize - 1);
     [land, armies, opening.map_or(now, |seats| seats[player.index()]).income(), cards]
 }
 
@@ -171,11 +170,11 @@ fn figures(table: &DealtGame, player: PlayerId, playback: Option<&Playback>) -> 
 fn draw_continents(
     painter: &mut Painter<'_>,
     area: Rect,
-    table: &DealtGame,
+    game: GameView<'_>,
     cursor: TerritoryId,
     playback: Option<&Playback>,
 ) {
-    let (theme, board) = (painter.theme, table.war.board());
+    let (theme, board) = (painter.theme, game.board());
     let (inside, map) = (painter.text_panel(area, "Continents", false), board.map());
     let (here, mut scroll) = (map.territory(cursor).continent(), Scroll::default());
     let window = scroll.window(inside, map.continents().len(), Some(here.index()));

@@ -10,7 +10,7 @@ use crate::runtime::{Click, Input};
 use crate::testing::{Harness, seeded};
 
 /// Ann has A and C, a bomb and an airlift. Bob has B and D. The map has the focus.
-fn at_table(opening: Opening, moves: &str) -> Harness {
+pub(super) fn at_table(opening: Opening, moves: &str) -> Harness {
     let mut app = Harness::new("warzone");
     let file = app.home().join("duel.txt");
     std::fs::write(&file, opening.record(moves)).unwrap();
@@ -30,7 +30,7 @@ fn second_turn() -> Harness {
 
 fn place(app: &mut Harness, name: &str) -> Position {
     app.screen(|screen: &mut WarzoneScreen| {
-        let id = screen.engine().map().unwrap().find(name).unwrap();
+        let id = screen.session.borrow().view().map().unwrap().find(name).unwrap();
         screen.panes.map.as_ref().unwrap().renderer.position_of(id).unwrap()
     })
 }
@@ -42,9 +42,10 @@ fn click(app: &mut Harness, names: &[&str]) {
     }
 }
 
-fn orders(app: &mut Harness) -> String {
+pub(super) fn orders(app: &mut Harness) -> String {
     app.screen(|screen: &mut WarzoneScreen| {
-        let table = screen.engine().dealt_game().unwrap();
+        let guard = screen.session.borrow();
+        let table = guard.view().game().unwrap();
         let spelt = table.listed().into_iter().map(|order| table.notation().spell(order));
         spelt.collect::<Vec<_>>().join("; ")
     })

@@ -100,10 +100,10 @@ fn every_other_command_works_in_its_states_and_nowhere_else() {
         let outcomes = State::ALL.map(|state| {
             let mut play = in_state(state);
             let before = play.fingerprint();
-            match play.0.run(command) {
-                Ok(reply) if reply.changed => return (play.engine().state() as u8).to_string(),
-                _ => assert_eq!(play.fingerprint(), before, "{command} in {state}"),
+            if play.changes(command) {
+                return (play.engine().state() as u8).to_string();
             }
+            assert_eq!(play.fingerprint(), before, "{command} in {state}");
             play.try_run(command).map_or(".".to_owned(), |_| (state as u8).to_string())
         });
         assert_eq!(outcomes.concat(), expected, "{command}");

@@ -31,7 +31,7 @@ fn armies_in(war: &War) -> Armies {
 /// The armies that the last move created, less those that it destroyed.
 fn balance(play: &Play, turn_before: u32) -> i64 {
     let war = &play.dealt_game().war;
-    let changes = play.engine().events().iter().map(|event| match event {
+    let changes = play.view().last_move().iter().map(|event| match event {
         Event::Ran(executed) => match (executed.order, executed.outcome) {
             (Order::Reinforce(_), Ok(_)) => 5,
             (_, Ok(Effect::Blockaded { added, .. })) => added as i64,
@@ -76,7 +76,7 @@ proptest! {
         play.all(&["new skerries human human aggressive"]);
         for command in commands {
             let (armies, turn) = (armies_in(&play.dealt_game().war), play.dealt_game().war.turn());
-            let ran = play.0.run(&command).is_ok_and(|reply| reply.changed) && command != "undo";
+            let ran = play.changes(&command) && command != "undo";
             let expected = armies as i64 + if ran { balance(&play, turn) } else { 0 };
             prop_assert_eq!(armies_in(&play.dealt_game().war) as i64, expected, "{}", command);
             assert_totals_are_true(&play.dealt_game().war);
@@ -109,7 +109,7 @@ fn a_recorded_map_keeps_the_syntax_that_it_was_read_with() {
     );
     let home_of_bay = |record: &str| {
         let play = resumed(record).unwrap();
-        let map = play.engine().map().unwrap();
+        let map = play.view().map().unwrap();
         map.continent(map.territory(map.find("Bay").unwrap()).continent()).name().to_owned()
     };
     assert_eq!(home_of_bay(&old), "2 Hills");
@@ -201,7 +201,8 @@ fn planning_ahead_changes_nothing_in_the_game() {
         let (mut game, mut prefetch_tasks) = (fresh(3), 0);
         for command in commands.split(',') {
             game.all(&[command]);
-            let due = plans_ahead.then(|| game.dealt_game().prefetch_tasks(game.0.session.dice()));
+            let due = plans_ahead
+                .then(|| game.view().game().unwrap().prefetch_tasks(game.0.session.dice()));
             for prefetch_task in due.into_iter().flatten() {
                 prefetch_task();
                 prefetch_tasks += 1;

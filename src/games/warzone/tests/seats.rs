@@ -3,59 +3,49 @@
 use super::{DUEL, Play, dealt, fresh};
 use crate::games::warzone::engine::{Engine, Event};
 use crate::games::warzone::notation::Verb;
-use crate::session::{LegacyGame, MoveInputs, Seat, Session, TextReply as Reply, Viewer};
+use crate::session::{Game, Notation, Seat, Session, Viewer};
 
 const ANN: Seat = Seat::new(0);
 const BOB: Seat = Seat::new(1);
 
-/// An engine whose lines begin with the number of their seat.
+/// A duel whose lines begin with the number of their seat.
 struct BySeat {
-    engine: Engine,
+    session: Session<Engine>,
     events: Vec<Event>,
 }
 
-impl LegacyGame for BySeat {
-    const ID: &'static str = "by-seat";
-
-    fn start(_: &str) -> Result<Self, String> {
-        Ok(Self { engine: dealt(DUEL).engine().clone(), events: Vec::new() })
+impl BySeat {
+    fn new() -> Self {
+        Self { session: dealt(DUEL).0.session, events: Vec::new() }
     }
 
-    fn play(&mut self, line: &str, inputs: &mut MoveInputs<'_>) -> Result<Reply, String> {
+    /// The lines of the answer, or the cause of the refusal.
+    fn play(&mut self, line: &str) -> Result<Vec<String>, String> {
         let (seat, line) = line.split_once(' ').unwrap();
-        let (seat, engine) = (Seat::new(seat.parse().unwrap()), &mut self.engine);
+        let (seat, session) = (Seat::new(seat.parse().unwrap()), &mut self.session);
         let reply =
-            engine.parse(seat, line).and_then(|command| engine.play(seat, &command, inputs));
+            session.game().parse(seat, line).and_then(|command| session.play(seat, &command));
         let events = reply.map_err(|refusal| refusal.cause.to_string())?.events;
-        let notes: Vec<_> = events.iter().flat_map(|event| engine.word(event)).collect();
+        let notes = session.game().word_all(&events);
         self.events.extend(events);
-        Ok(Reply::moved(notes))
-    }
-
-    fn describe(&self) -> String {
-        LegacyGame::describe(&self.engine)
-    }
-
-    fn summary(&self) -> String {
-        LegacyGame::summary(&self.engine)
+        Ok(notes.into_iter().map(|note| note.text).collect())
     }
 }
 
 #[test]
 fn a_seat_edits_its_own_list_without_the_keyboard_and_in_secret() {
-    let mut session = Session::<BySeat>::from_text("", 1).unwrap();
+    let mut game = BySeat::new();
     for line in
         ["1 deploy 7 B", "0 bomb B", "1 blockade D", "1 issueorder", "1 remove 3", "1 move 2 1"]
     {
-        session.play_text(line).unwrap();
+        game.play(line).unwrap();
     }
-    let mut answer = |line| {
-        Vec::from_iter(session.play_text(line).unwrap().notes.into_iter().map(|note| note.text))
-    };
+    assert!(!game.session.can_undo(), "Ann could take back Bob's secret move");
+    let mut answer = |line| game.play(line).unwrap();
     assert_eq!(answer("1 orders"), ["Bob's orders:", "  1. blockade D", "  2. deploy 7 B"]);
     assert_eq!(answer("0 cards"), ["Ann's cards: airlift. The deck has 7."]);
 
-    let BySeat { engine, events } = session.game();
+    let (engine, events) = (game.session.game(), &game.events);
     assert_eq!(engine.acting_seat(), ANN);
     let known = |viewer| events.iter().filter(|event| event.audience().includes(viewer)).count();
     assert_eq!([ANN.into(), BOB.into(), Viewer::Onlooker].map(known), [3, 8, 0]);
@@ -67,16 +57,13 @@ fn a_seat_edits_its_own_list_without_the_keyboard_and_in_secret() {
 
 #[test]
 fn a_seat_is_refused_what_is_not_its_own() {
-    let mut session = Session::<BySeat>::from_text("", 1).unwrap();
-    assert_eq!(
-        session.play_text("1 done").unwrap_err(),
-        "Only the player at the keyboard can pass it on."
-    );
-    assert_eq!(session.play_text("5 cards").unwrap_err(), "Only a player can ask that.");
-    session.play_text("0 strategy Bob expert").unwrap();
+    let mut game = BySeat::new();
+    assert_eq!(game.play("1 done").unwrap_err(), "Only the player at the keyboard can pass it on.");
+    assert_eq!(game.play("5 cards").unwrap_err(), "Only a player can ask that.");
+    game.play("0 strategy Bob expert").unwrap();
     for line in ["1 deploy 1 B", "1 issueorder deploy 1 B", "5 remove 1"] {
         assert_eq!(
-            session.play_text(line).unwrap_err(),
+            game.play(line).unwrap_err(),
             "Only a human who is still in the game can do that."
         );
     }

@@ -1,0 +1,74 @@
+//! The conditions and actions that several keys share.
+
+use crate::games::warzone::notation::Verb;
+use crate::games::warzone::screen::WarzoneScreen as Tab;
+use crate::games::warzone::screen::map_pane::MapPane;
+use crate::games::warzone::screen::order_entry::OrderEntry;
+use crate::games::warzone::screen::panes::Panes;
+use crate::games::warzone::screen::pending_order::PendingOrder;
+use crate::games::warzone::screen::seat_view::SeatView;
+use crate::runtime::Key;
+use crate::screen::{Context, keys};
+
+/// Whether a game is dealt, and `test` holds of the seat's view of it.
+pub fn sees(tab: &Tab, test: impl FnOnce(SeatView<'_>) -> bool) -> bool {
+    SeatView::of(tab.session.borrow().view()).is_some_and(test)
+}
+
+pub fn entry(tab: &Tab) -> Option<OrderEntry> {
+    tab.panes.entry(tab.session.borrow().view())
+}
+
+pub fn is_on_map(tab: &Tab) -> bool {
+    tab.panes.is_on_map()
+}
+
+pub fn is_browsing(tab: &Tab) -> bool {
+    entry(tab) == Some(OrderEntry::Browsing)
+}
+
+pub fn is_spectator(tab: &Tab) -> bool {
+    is_on_map(tab)
+        && tab.session.borrow().view().accepts(Verb::Watch)
+        && !tab.panes.playback.is_running()
+}
+
+pub fn offers_hint(tab: &Tab) -> bool {
+    matches!(entry(tab), Some(OrderEntry::Confirming(pending)) if pending.is_hint)
+}
+
+pub fn has_number(tab: &Tab) -> bool {
+    matches!(entry(tab), Some(OrderEntry::Confirming(pending)) if pending.armies().is_some())
+}
+
+pub fn selected_order(tab: &Tab) -> Option<usize> {
+    if let Some(OrderEntry::EditingList(place)) = entry(tab) { Some(place) } else { None }
+}
+
+pub fn choose(tab: &mut Tab, cx: &mut Context) {
+    tab.on_panes(cx, Panes::choose);
+}
+
+/// Lists the hint on offer and all that would follow it.
+pub fn take_all_hints(tab: &mut Tab, cx: &mut Context) {
+    while offers_hint(tab) {
+        choose(tab, cx);
+    }
+}
+
+pub fn arrow_key(tab: &mut Tab, key: Key) {
+    tab.on_map(|map, seat| map.arrow_key(keys::direction(key), seat));
+}
+
+pub fn cycle(tab: &mut Tab) {
+    tab.on_map(MapPane::cycle);
+}
+
+pub fn amend_order(tab: &mut Tab, amend: impl FnOnce(&mut PendingOrder)) {
+    tab.on_map(|map, _| map.pending_order().map(amend));
+}
+
+pub fn shift_order(tab: &mut Tab, places: isize, cx: &mut Context) {
+    let to = selected_order(tab).unwrap_or(0).saturating_add_signed(places);
+    tab.on_panes(cx, |panes, view| panes.move_order(to, view));
+}

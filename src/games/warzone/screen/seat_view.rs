@@ -1,0 +1,35 @@
+//! The view that entering an order needs.
+
+use std::ops::Deref;
+
+use crate::games::warzone::engine::{GameView, View};
+use crate::games::warzone::rules::PlayerView;
+
+/// A dealt game as a player sees it. An onlooker has none.
+#[derive(Clone, Copy)]
+pub struct SeatView<'a> {
+    pub view: View<'a>,
+    pub game: GameView<'a>,
+    /// The player's own pool, hand and orders.
+    pub own: PlayerView<'a>,
+}
+
+impl<'a> SeatView<'a> {
+    pub fn of(view: View<'a>) -> Option<Self> {
+        let game = view.game()?;
+        Some(Self { view, game, own: game.own()? })
+    }
+
+    /// Whether another human gets the keyboard when this one is done.
+    pub fn passes_keyboard(self) -> bool {
+        self.keyboard() == Some(self.own.player) && self.next_human().is_some()
+    }
+}
+
+impl<'a> Deref for SeatView<'a> {
+    type Target = GameView<'a>;
+
+    fn deref(&self) -> &GameView<'a> {
+        &self.game
+    }
+}
