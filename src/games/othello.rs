@@ -26,6 +26,7 @@ pub mod search;
 mod setup;
 mod solve;
 mod sounds;
+mod state;
 #[cfg(any(test, fuzzing))]
 #[path = "../../tests/fuzz/othello.rs"]
 pub(crate) mod targets;

@@ -87,7 +87,9 @@ fn with_setup(text: &Text, header: usize) -> Result<Script, FileError> {
     let mut last = header;
     let lines = text.content().skip_while(|line| line.number < header);
     for line in lines.take_while(|line| !holds_moves(line)) {
-        setup.read_line(line.text).map_err(|cause| text.error(Some(line.number), cause))?;
+        setup
+            .read_line(line.text)
+            .map_err(|cause| text.error(Some(line.number), cause.to_string()))?;
         last = line.number;
     }
     let mut script = Script::typed(text, setup.to_string(), std::iter::empty());

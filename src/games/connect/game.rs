@@ -1,10 +1,36 @@
-//! A game as the session sees it: a setup, and a column's number for each move.
+//! Connect in a session: its command, events and errors.
 
 use super::board::{Board, MoveError, column_named};
 use super::setup::{Colour, Player, Setup};
-use crate::session::{LegacyGame, MoveInputs, Outcome, Seated, TextReply as Reply, Turns};
+use crate::session::{
+    Game, MoveInputs, Notation, Outcome, Reply, Scriptable, Seat, Seated, Turns, Viewer,
+};
 use crate::text::{Note, Tone, excerpt, words};
 
+/// The only command: drop a disc in this column, counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DropDisc(pub usize);
+
+/// Something that a move made happen. Columns and rows count from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    Dropped { colour: Colour, column: usize, row: usize },
+    Won(Colour),
+    Drawn,
+}
+
+/// Why a move is refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PlayError {
+    #[error("\"{}\" is no column; expected 1 to 7", excerpt(.0))]
+    NoSuchColumn(String),
+    #[error("it is not your turn")]
+    NotYourTurn,
+    #[error(transparent)]
+    Illegal(#[from] MoveError),
+}
+
+/// One game: who plays it, and how far it has got.
 #[derive(Clone)]
 pub struct ConnectGame {
     pub setup: Setup,
@@ -15,15 +41,11 @@ pub struct ConnectGame {
 
 impl Default for ConnectGame {
     fn default() -> Self {
-        Self::new(Setup::BETWEEN_PEOPLE)
+        Self::start(Setup::BETWEEN_PEOPLE)
     }
 }
 
 impl ConnectGame {
-    fn new(setup: Setup) -> Self {
-        Self { setup, board: Board::new(setup.rules), moves: Vec::new() }
-    }
-
     pub fn colour_to_move(&self) -> Colour {
         self.setup.colour(self.board.to_move())
     }
@@ -56,7 +78,7 @@ impl ConnectGame {
         self.moves.iter().map(|column| (column + 1).to_string()).collect()
     }
 
-    fn standing(&self) -> String {
+    fn status(&self) -> String {
         match self.winner() {
             Some(winner) => format!("{winner} wins"),
             None if self.is_over() => "a draw".to_owned(),
@@ -65,35 +87,76 @@ impl ConnectGame {
     }
 }
 
-impl LegacyGame for ConnectGame {
+impl Game for ConnectGame {
     const ID: &'static str = "connect";
 
-    fn start(setup: &str) -> Result<Self, String> {
-        setup.parse().map(Self::new)
+    type Setup = Setup;
+    type Command = DropDisc;
+    type Event = Event;
+    type Error = PlayError;
+    type View<'a> = &'a Self;
+
+    fn start(setup: Setup) -> Self {
+        Self { setup, board: Board::new(setup.rules), moves: Vec::new() }
     }
 
-    fn play(&mut self, command: &str, _: &mut MoveInputs<'_>) -> Result<Reply, String> {
-        let column = command.parse().map_or(Err(MoveError::NoSuchColumn), column_named);
-        let column = column
-            .map_err(|_| format!("\"{}\" is no column; expected 1 to 7", excerpt(command)))?;
-        let colour = self.colour_to_move();
-        self.board.play(column).map_err(|error| error.to_string())?;
-        self.moves.push(column);
+    fn acting_seat(&self) -> Seat {
+        Seat::new(self.board.to_move())
+    }
 
-        let mut notes = vec![Note::new(Tone::Plain, format!("{colour} plays {command}."))];
-        notes.extend(self.board.outcome().map(|outcome| match outcome {
-            Outcome::Won(_) => Note::new(Tone::Good, format!("{colour} wins.")),
-            Outcome::Drawn => Note::new(Tone::Heading, "The grid is full: a draw."),
+    fn play(
+        &mut self,
+        seat: Seat,
+        &DropDisc(column): &DropDisc,
+        _: &mut MoveInputs<'_>,
+    ) -> Result<Reply<Event>, PlayError> {
+        if seat != self.acting_seat() && !self.is_over() {
+            return Err(PlayError::NotYourTurn);
+        }
+        let colour = self.colour_to_move();
+        self.board.play(column)?;
+        let mut events = vec![Event::Dropped { colour, column, row: self.height(column) }];
+        self.moves.push(column);
+        events.extend(self.board.outcome().map(|outcome| match outcome {
+            Outcome::Won(_) => Event::Won(colour),
+            Outcome::Drawn => Event::Drawn,
         }));
-        Ok(Reply::moved(notes))
+        Ok(Reply::moved(events))
+    }
+
+    fn view(&self, _: Viewer) -> &Self {
+        self
     }
 
     fn is_finished(&self) -> bool {
         self.is_over()
     }
 
-    fn practice_setup(&self) -> Option<String> {
-        Some(Setup { is_practice: true, ..self.setup }.to_string())
+    fn practice_setup(&self) -> Option<Setup> {
+        Some(Setup { is_practice: true, ..self.setup })
+    }
+}
+
+impl Scriptable for ConnectGame {}
+
+impl Notation for ConnectGame {
+    fn parse(&self, _: Seat, line: &str) -> Result<DropDisc, PlayError> {
+        let column = line.parse().ok().and_then(|symbol| column_named(symbol).ok());
+        column.map(DropDisc).ok_or_else(|| PlayError::NoSuchColumn(line.to_owned()))
+    }
+
+    fn spell(&self, DropDisc(column): &DropDisc) -> String {
+        column.saturating_add(1).to_string()
+    }
+
+    fn word(&self, event: &Event) -> Vec<Note> {
+        vec![match event {
+            Event::Dropped { colour, column, .. } => {
+                Note::new(Tone::Plain, format!("{colour} plays {}.", column + 1))
+            }
+            Event::Won(colour) => Note::new(Tone::Good, format!("{colour} wins.")),
+            Event::Drawn => Note::new(Tone::Heading, "The grid is full: a draw."),
+        }]
     }
 
     fn describe(&self) -> String {
@@ -105,7 +168,7 @@ impl LegacyGame for ConnectGame {
 
     fn summary(&self) -> String {
         let moves = words::count(self.moves.len(), "move", "moves");
-        format!("Connect {}, {moves}, {}", self.setup.rules.length(), self.standing())
+        format!("Connect {}, {moves}, {}", self.setup.rules.length(), self.status())
     }
 }
 

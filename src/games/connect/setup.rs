@@ -9,6 +9,26 @@ use super::board::{MAX_PLAYERS, Rules, RulesError};
 use super::computer::Level;
 use crate::text::{excerpt, words};
 
+/// Why a line of a setup cannot be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SetupError {
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    #[error(
+        "\"{}\" is no player; expected one of {}",
+        excerpt(.0),
+        Player::all().map(Player::name).collect::<Vec<_>>().join(", ")
+    )]
+    Player(String),
+    #[error("\"{}\" is no colour; expected red, yellow or green", excerpt(.0))]
+    Colour(String),
+    #[error(
+        "found \"{}\"; expected \"connect N\", a colour and its player, or \"first COLOUR\"",
+        excerpt(.0)
+    )]
+    UnknownLine(String),
+}
+
 /// The colour of a player's discs. Play goes round in this order, whoever starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colour {
@@ -57,20 +77,19 @@ impl Player {
 }
 
 impl FromStr for Player {
-    type Err = String;
+    type Err = SetupError;
 
-    fn from_str(name: &str) -> Result<Self, String> {
-        Self::all().find(|player| player.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
-            let names: Vec<_> = Self::all().map(Self::name).collect();
-            format!("\"{}\" is no player; expected one of {}", excerpt(name), names.join(", "))
-        })
+    fn from_str(name: &str) -> Result<Self, SetupError> {
+        Self::all()
+            .find(|player| player.name().eq_ignore_ascii_case(name))
+            .ok_or_else(|| SetupError::Player(name.to_owned()))
     }
 }
 
 impl TryFrom<String> for Player {
-    type Error = String;
+    type Error = SetupError;
 
-    fn try_from(name: String) -> Result<Self, String> {
+    fn try_from(name: String) -> Result<Self, SetupError> {
         name.parse()
     }
 }
@@ -81,13 +100,14 @@ impl From<Player> for &str {
     }
 }
 
+/// What is chosen before the first move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Setup {
     pub rules: Rules,
     /// By colour. Green's is not used when two play.
     pub players: [Player; MAX_PLAYERS],
     pub first: Colour,
-    /// Whether the game was taken up part way, and so is left out of the results.
+    /// Whether the game was started from a copy of another, and so is left out of the results.
     pub is_practice: bool,
 }
 
@@ -123,37 +143,33 @@ impl Setup {
     }
 
     /// Takes in one line of a setup. To name Green is to make it a game for three.
-    pub fn read_line(&mut self, line: &str) -> Result<(), String> {
+    pub fn read_line(&mut self, line: &str) -> Result<(), SetupError> {
         let (word, value) = words::split_first(line);
         let (mut length, mut players) = (self.rules.length(), self.rules.players());
         let mut seat = |colour: Colour| players = players.max(colour as usize + 1);
         if word.eq_ignore_ascii_case("connect") {
-            length = value.parse().map_err(|_| RulesError::Length.to_string())?;
+            length = value.parse().map_err(|_| RulesError::Length)?;
         } else if line.eq_ignore_ascii_case("practice") {
             self.is_practice = true;
         } else if word.eq_ignore_ascii_case("first") {
-            self.first = Colour::named(value).ok_or_else(|| {
-                format!("\"{}\" is no colour; expected red, yellow or green", excerpt(value))
-            })?;
+            self.first =
+                Colour::named(value).ok_or_else(|| SetupError::Colour(value.to_owned()))?;
             seat(self.first);
         } else if let Some(colour) = Colour::named(word) {
             self.players[colour as usize] = value.parse()?;
             seat(colour);
         } else {
-            return Err(format!(
-                "found \"{}\"; expected \"connect N\", a colour and its player, or \"first COLOUR\"",
-                excerpt(line)
-            ));
+            return Err(SetupError::UnknownLine(line.to_owned()));
         }
-        self.rules = Rules::new(length, players).map_err(|error| error.to_string())?;
+        self.rules = Rules::new(length, players)?;
         Ok(())
     }
 }
 
 impl FromStr for Setup {
-    type Err = String;
+    type Err = SetupError;
 
-    fn from_str(lines: &str) -> Result<Self, String> {
+    fn from_str(lines: &str) -> Result<Self, SetupError> {
         let mut setup = Self::BETWEEN_PEOPLE;
         lines.lines().try_for_each(|line| setup.read_line(line))?;
         Ok(setup)

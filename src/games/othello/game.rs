@@ -1,107 +1,69 @@
-//! A game as moves in text: a square, or `quit COLOR`. Forced passes make themselves.
+//! Othello in a session: its commands and errors. Forced passes need no command.
 
 use super::search::Level;
 use super::setup::Setup;
-use super::{Color, MoveError, Position, Square, Squares, messages};
-use crate::session::{LegacyGame, MoveInputs, Outcome, Seated, Session, TextReply as Reply, Turns};
-use crate::text::words;
+use super::state::{Event, GameState, Ply};
+use super::{Color, MoveError, Position, Square, messages};
+use crate::session::{
+    Game, MoveInputs, Notation, Outcome, Reply, Scriptable, Seat, Seated, Session, Turns, Viewer,
+};
+use crate::text::{Note, excerpt, words};
 
-/// A square, or `None` for a pass.
-pub type Ply = Option<Square>;
-
-/// What a player sees of a game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Board {
-    pub start: Position,
-    pub position: Position,
-    /// The sides take these in strict turn.
-    pub plies: Vec<Ply>,
-    /// The discs that the last move turned over.
-    pub flipped: Squares,
-    /// Who left the table.
-    pub quitter: Option<Color>,
+/// What a record's line can say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Place(Square),
+    /// This side has ended a network game.
+    Quit(Color),
 }
 
-impl Default for Board {
-    fn default() -> Self {
-        Self::starting_at(Position::START)
-    }
+/// Why a command is refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PlayError {
+    #[error("The game is over.")]
+    Over,
+    #[error("It is not your turn.")]
+    NotYourTurn,
+    #[error("{mover} entered \"{}\". That is not a legal move. Try again.", excerpt(.typed))]
+    NoSuchSquare { mover: Color, typed: String },
+    #[error("That location is full. Choose another.")]
+    Occupied,
+    #[error("{0}. Try again.")]
+    Illegal(MoveError),
+    #[error("Only a network game can be quit, and only once.")]
+    CannotQuit,
 }
 
-impl Board {
-    pub fn starting_at(start: Position) -> Self {
-        let mut position = start;
-        let plies = position.pass().ok().map(|()| None).into_iter().collect();
-        Self { start, position, plies, flipped: Squares::default(), quitter: None }
-    }
-
-    pub fn play(&mut self, square: Square) -> Result<(), MoveError> {
-        self.flipped = self.position.play(square)?;
-        self.plies.push(Some(square));
-        if self.position.pass().is_ok() {
-            self.plies.push(None);
+impl From<MoveError> for PlayError {
+    fn from(error: MoveError) -> Self {
+        match error {
+            MoveError::Occupied(_) => Self::Occupied,
+            _ => Self::Illegal(error),
         }
-        Ok(())
-    }
-
-    /// The side to move, until the game ends.
-    pub fn turn(&self) -> Option<Color> {
-        (self.quitter.is_none() && !self.position.is_over()).then(|| self.position.turn())
-    }
-
-    /// The squares played, without the passes.
-    pub fn moves(&self) -> impl DoubleEndedIterator<Item = Square> {
-        self.plies.iter().flatten().copied()
-    }
-
-    /// Who made the last move, and where.
-    pub fn last_move(&self) -> Option<(Color, Square)> {
-        let square = self.moves().next_back()?;
-        Some((self.position.disc(square)?, square))
-    }
-
-    /// The side that has just had to pass.
-    pub fn passer(&self) -> Option<Color> {
-        (self.plies.last() == Some(&None)).then(|| !self.position.turn())
-    }
-
-    pub fn count(&self, color: Color) -> usize {
-        self.position.discs(color).len()
-    }
-
-    pub fn empties(&self) -> usize {
-        64 - self.count(Color::Black) - self.count(Color::White)
-    }
-
-    /// Black's discs and White's as files give them: after the end, empty squares go to the winner.
-    pub fn final_counts(&self) -> [usize; 2] {
-        Color::ALL.map(|color| {
-            self.count(color)
-                + match self.position.leader() {
-                    _ if !self.position.is_over() => 0,
-                    Some(winner) => usize::from(winner == color) * self.empties(),
-                    None => self.empties() / 2,
-                }
-        })
-    }
-
-    /// The legal move that flips most, the first of them in reading order.
-    pub fn greediest_move(&self) -> Option<Square> {
-        self.position
-            .legal_moves()
-            .min_by_key(|&square| std::cmp::Reverse(self.position.flips(square).len()))
     }
 }
 
+/// Black has the first seat.
+pub fn seat_of(color: Color) -> Seat {
+    Seat::new(color as usize)
+}
+
+/// Reads `d3`, in any case and with or without a space.
+pub fn read_square(mover: Color, typed: &str) -> Result<Square, PlayError> {
+    let square = typed.replace(' ', "").parse();
+    square.map_err(|_| PlayError::NoSuchSquare { mover, typed: typed.to_owned() })
+}
+
+/// One game: who plays it, and how far it has got.
 #[derive(Clone, Debug, Default)]
 pub struct OthelloGame {
     pub setup: Setup,
-    pub board: Board,
+    pub board: GameState,
 }
 
 impl OthelloGame {
-    fn new(setup: Setup) -> Self {
-        Self { board: Board::starting_at(setup.start.unwrap_or(Position::START)), setup }
+    fn can_quit(&self) -> bool {
+        self.setup.endpoint.is_some() && self.board.quitter.is_none()
     }
 
     /// The level of the computer, if it is to move.
@@ -111,39 +73,63 @@ impl OthelloGame {
 
     /// A session that has made these moves, or as many of them as are legal.
     pub fn session(setup: &Setup, plies: &[Ply]) -> Session<Self> {
-        let mut session =
-            Session::from_text(&setup.to_string(), 0).expect("a setup reads what it writes");
-        let _ = plies
-            .iter()
-            .flatten()
-            .try_for_each(|square| session.play_text(&square.to_string()).map(drop));
+        let mut session = Session::<Self>::new(setup.clone(), 0);
+        for &square in plies.iter().flatten() {
+            if session.play(session.game().acting_seat(), &Command::Place(square)).is_err() {
+                break;
+            }
+        }
         session
     }
 }
 
-impl LegacyGame for OthelloGame {
+impl Game for OthelloGame {
     const ID: &'static str = "othello";
 
-    fn start(setup: &str) -> Result<Self, String> {
-        setup.parse().map(Self::new)
+    type Setup = Setup;
+    type Command = Command;
+    type Event = Event;
+    type Error = PlayError;
+    type View<'a> = &'a Self;
+
+    fn start(setup: Setup) -> Self {
+        Self { board: GameState::starting_at(setup.start.unwrap_or(Position::START)), setup }
     }
 
-    fn play(&mut self, command: &str, _: &mut MoveInputs<'_>) -> Result<Reply, String> {
-        let (word, rest) = words::split_first(command);
-        if let Some(color) = Color::from_name(rest).filter(|_| word.eq_ignore_ascii_case("quit"))
-            && self.setup.endpoint.is_some()
-            && self.board.quitter.is_none()
-        {
-            self.board.quitter = Some(color);
-            return Ok(Reply::moved([messages::quit(color)]));
+    fn acting_seat(&self) -> Seat {
+        seat_of(self.board.position.turn())
+    }
+
+    fn play(
+        &mut self,
+        seat: Seat,
+        command: &Command,
+        _: &mut MoveInputs<'_>,
+    ) -> Result<Reply<Event>, PlayError> {
+        match *command {
+            Command::Place(square) => {
+                let mover = self.board.turn().ok_or(PlayError::Over)?;
+                if seat != seat_of(mover) {
+                    return Err(PlayError::NotYourTurn);
+                }
+                self.board.play(square)?;
+                Ok(Reply::moved(self.board.last_events()))
+            }
+            Command::Quit(_) if !self.can_quit() => Err(PlayError::CannotQuit),
+            // A record names no seat for it, so it is replayed from the acting one.
+            Command::Quit(quitter) if seat == seat_of(quitter) || seat == self.acting_seat() => {
+                self.board.quitter = Some(quitter);
+                Ok(Reply::moved([Event::Quit(quitter)]))
+            }
+            Command::Quit(_) => Err(PlayError::NotYourTurn),
         }
-        let mover = self.board.turn().ok_or(messages::OVER)?;
-        let square = messages::read_square(mover, command)?;
-        self.board.play(square).map_err(messages::refusal)?;
-        Ok(Reply::moved(messages::after_move(&self.board, None)))
     }
 
-    fn can_undo(&self, _: &str) -> bool {
+    fn view(&self, _: Viewer) -> &Self {
+        self
+    }
+
+    fn can_undo(&self) -> bool {
         self.setup.endpoint.is_none()
     }
 
@@ -151,17 +137,43 @@ impl LegacyGame for OthelloGame {
         self.board.turn().is_none()
     }
 
-    fn practice_setup(&self) -> Option<String> {
-        Some(Setup { is_practice: true, ..self.setup.clone() }.to_string())
+    fn practice_setup(&self) -> Option<Setup> {
+        Some(Setup { is_practice: true, ..self.setup.clone() })
+    }
+}
+
+impl Scriptable for OthelloGame {}
+
+impl Notation for OthelloGame {
+    fn parse(&self, _: Seat, line: &str) -> Result<Command, PlayError> {
+        let (word, rest) = words::split_first(line);
+        if word.eq_ignore_ascii_case("quit")
+            && self.can_quit()
+            && let Some(quitter) = Color::from_name(rest)
+        {
+            return Ok(Command::Quit(quitter));
+        }
+        let mover = self.board.turn().ok_or(PlayError::Over)?;
+        read_square(mover, line).map(Command::Place)
+    }
+
+    fn spell(&self, command: &Command) -> String {
+        match command {
+            Command::Place(square) => square.to_string(),
+            Command::Quit(quitter) => format!("quit {quitter}"),
+        }
+    }
+
+    fn word(&self, event: &Event) -> Vec<Note> {
+        vec![messages::event(*event)]
     }
 
     fn describe(&self) -> String {
-        let title = self.setup.details.title().map(|title| title + "\n").unwrap_or_default();
-        format!("{title}{}\n{}", messages::diagram(&self.board.position, false), self.summary())
+        format!("{}\n{}", messages::diagram(&self.board.position, false), self.summary())
     }
 
     fn summary(&self) -> String {
-        let score = Color::ALL.map(|color| self.board.count(color));
+        let score = self.board.counts();
         match (self.board.turn(), self.board.quitter) {
             (Some(turn), _) => format!("Black {}, White {}; {turn} to move.", score[0], score[1]),
             (_, Some(quitter)) if !self.board.position.is_over() => {

@@ -1,60 +1,55 @@
 //! What the players are told, in the same words on screen, in plain mode and on the wire.
 
+use std::cmp::Ordering;
 use std::fmt::Write;
 
-use super::game::Board;
-use super::{Color, MoveError, Position, Square, Squares};
-use crate::text::{Note, Tone, excerpt, words};
+use super::state::{Event, GameState};
+use super::{Color, Position, Square, Squares};
+use crate::text::{Note, Tone, words};
 
-pub const OVER: &str = "The game is over.";
-pub const NOT_YOUR_TURN: &str = "It is not your turn.";
-
-/// `d3`, in any case and with or without a space.
-pub fn read_square(mover: Color, typed: &str) -> Result<Square, String> {
-    let refusal =
-        |_| format!("{mover} entered \"{}\". That is not a legal move. Try again.", excerpt(typed));
-    typed.replace(' ', "").parse().map_err(refusal)
-}
-
-pub fn refusal(error: MoveError) -> String {
-    match error {
-        MoveError::Occupied(_) => "That location is full. Choose another.".to_owned(),
-        _ => format!("{error}. Try again."),
+pub fn event(event: Event) -> Note {
+    match event {
+        Event::Moved { mover, square, counts: [black, white], .. } => Note::new(
+            Tone::Plain,
+            format!("{mover}'s move: {square}  Score: Black {black}  White {white}."),
+        ),
+        Event::Passed(passer) => {
+            Note::new(Tone::Warning, format!("{passer} has no legal move and passes."))
+        }
+        Event::Ended { counts } => {
+            Note::new(Tone::Good, format!("Game over. {}", final_score(counts)))
+        }
+        Event::Quit(quitter) => quit(quitter),
     }
 }
 
 /// The move, the score and what comes next, as told to `viewer` or else to an onlooker.
-pub fn after_move(board: &Board, viewer: Option<Color>) -> Vec<Note> {
-    let Some((mover, square)) = board.last_move() else { return Vec::new() };
-    let [black, white] = Color::ALL.map(|color| board.count(color));
-    let next = match board.turn() {
-        Some(turn) if Some(turn) == viewer => " It is your turn.".to_owned(),
-        Some(turn) if viewer.is_some() => format!(" It is {turn}'s turn..."),
-        _ => String::new(),
-    };
-    let moved = Note::new(
-        Tone::Plain,
-        format!("{mover}'s move: {square}  Score: Black {black}  White {white}.{next}"),
-    );
-    let passed = board
-        .passer()
-        .map(|passer| Note::new(Tone::Warning, format!("{passer} has no legal move and passes.")));
-    let ended = board
-        .position
-        .is_over()
-        .then(|| Note::new(Tone::Good, format!("Game over. {}", result(board))));
-    [moved].into_iter().chain(passed).chain(ended).collect()
+pub fn after_move(board: &GameState, viewer: Option<Color>) -> Vec<Note> {
+    let mut notes: Vec<_> = board.last_events().into_iter().map(event).collect();
+    if let (Some(moved), Some(viewer), Some(turn)) = (notes.first_mut(), viewer, board.turn()) {
+        if turn == viewer {
+            moved.text += " It is your turn.";
+        } else {
+            moved.text += &format!(" It is {turn}'s turn...");
+        }
+    }
+    notes
 }
 
-pub fn result(board: &Board) -> String {
-    match board.position.leader() {
-        Some(winner) => format!("{winner} wins {}-{}.", board.count(winner), board.count(!winner)),
-        None => format!("It is a draw, {0}-{0}.", board.count(Color::Black)),
+pub fn result(board: &GameState) -> String {
+    final_score(board.counts())
+}
+
+fn final_score([black, white]: [usize; 2]) -> String {
+    match black.cmp(&white) {
+        Ordering::Greater => format!("Black wins {black}-{white}."),
+        Ordering::Less => format!("White wins {white}-{black}."),
+        Ordering::Equal => format!("It is a draw, {black}-{white}."),
     }
 }
 
-/// What a player is told on sitting down, for the first time or again.
-pub fn welcome(board: &Board, viewer: Color) -> Note {
+/// What a player is told on joining, for the first time or again.
+pub fn welcome(board: &GameState, viewer: Color) -> Note {
     let verb = if board.plies.is_empty() { "started" } else { "resumed" };
     let next = match board.turn() {
         Some(turn) if turn == viewer => "It is your turn.".to_owned(),

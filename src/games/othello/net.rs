@@ -17,8 +17,9 @@ use std::time::Instant;
 pub use command::COMMANDS;
 pub use saved::{game_to_resume, unfinished_game};
 
-use super::game::{Board, OthelloGame};
+use super::game::OthelloGame;
 use super::setup::{Endpoint, Setup};
+use super::state::GameState;
 use super::{Color, messages, sounds};
 use crate::runtime::{Sound, Waker};
 use crate::session::Session;
@@ -33,7 +34,7 @@ pub enum NetEvent {
     Talk(Color, String),
     /// The board on joining, or after a move.
     Board {
-        board: Board,
+        board: GameState,
         moved: bool,
     },
     /// The connection has ended, normally or with an error, and this is the message to show.

@@ -17,8 +17,8 @@ mod wthor;
 
 pub use details::Details;
 
-use super::game::{Board, Ply};
 use super::setup::Setup;
+use super::state::{GameState, Ply};
 use super::{Color, Position};
 use crate::session::Script;
 use crate::text::{FileError, Note, Source, Tone, excerpt};
@@ -90,7 +90,7 @@ pub fn read(source: &Source) -> Option<Listings<'_>> {
     })
 }
 
-pub fn write(format: Format, board: &Board, details: &Details) -> String {
+pub fn write(format: Format, board: &GameState, details: &Details) -> String {
     match format {
         Format::Moves => moves::write(board),
         Format::Pgn => pgn::write(board, details),
@@ -152,16 +152,16 @@ impl Listing {
     }
 
     /// Plays the moves. Passes may be written or left out, but only where they are forced.
-    pub fn replay(&self) -> Result<Board, String> {
+    pub fn replay(&self) -> Result<GameState, String> {
         if let Some(Fault::Variant(variant)) = &self.fault {
             return Err(format!("{variant} is not played here, so the game is skipped"));
         }
         if let Some(Fault::Foreign(game)) = self.fault {
             return Err(format!("this looks like {game}, and not Othello"));
         }
-        let mut board = Board::starting_at(self.start.unwrap_or(Position::START));
+        let mut board = GameState::starting_at(self.start.unwrap_or(Position::START));
         let at_next_move =
-            |board: &Board, cause: &str| format!("move {}: {cause}", board.moves().count() + 1);
+            |board: &GameState, cause: &str| format!("move {}: {cause}", board.moves().count() + 1);
         let mut has_passed = false;
         for &ply in &self.plies {
             let outcome = match (ply, board.turn()) {
@@ -183,7 +183,7 @@ impl Listing {
     }
 
     /// What is wrong with the result in the file, if the game is finished and ends otherwise.
-    pub fn wrong_result(&self, board: &Board) -> Option<String> {
+    pub fn wrong_result(&self, board: &GameState) -> Option<String> {
         let claimed = self.margin.filter(|_| board.position.is_over())?;
         let margins = [board.final_counts(), Color::ALL.map(|color| board.count(color))]
             .map(|[b, w]| b as i32 - w as i32);

@@ -12,9 +12,9 @@ use color_eyre::Result;
 use color_eyre::eyre::bail;
 use rand::{RngExt, SeedableRng};
 
-use super::game::Ply;
 use super::search::{Engine, Level};
 use super::setup::read_level;
+use super::state::Ply;
 use super::{Color, Position};
 use crate::output::{CliOutput, Status};
 use crate::session::Dice;

@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use color_eyre::Result;
 use serde_json::json;
 
-use super::game::{Board, OthelloGame};
+use super::game::OthelloGame;
 use super::notation::{self, Format, Listing, Listings};
+use super::state::GameState;
 use crate::output::{CliOutput, Status};
 use crate::session::{Record, Session};
 use crate::text::{FileError, Source, looks_like};
@@ -65,7 +66,7 @@ fn listings<'a>(source: &'a Source, out: &mut CliOutput) -> Result<Listings<'a>>
 }
 
 fn print(
-    board: &Board,
+    board: &GameState,
     listing: &Listing,
     number: usize,
     export: Option<Format>,

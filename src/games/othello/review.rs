@@ -6,10 +6,11 @@ use std::time::Duration;
 use ratatui::layout::{Position as Point, Rect};
 use ratatui::style::Color as Paint;
 
-use super::game::{Board, OthelloGame};
+use super::game::OthelloGame;
 use super::notation::position;
 use super::search::{Engine, Level, Rated};
 use super::setup::Setup;
+use super::state::GameState;
 use super::view::{BoardView, FELT, LEGAL, Scene, Tag};
 use super::{Color, Position, Square};
 use crate::plugin::LevelResult;
@@ -49,7 +50,7 @@ impl Default for OthelloJudge {
 
 impl OthelloJudge {
     /// Every legal move, best first.
-    fn values(&mut self, board: &Board, depth: u8, cancel: &AtomicBool) -> Option<Vec<Rated>> {
+    fn values(&mut self, board: &GameState, depth: u8, cancel: &AtomicBool) -> Option<Vec<Rated>> {
         let mut deepest = None;
         self.0
             .analyse(&board.position, depth, cancel, &mut |values| deepest = Some(values.to_vec()));
@@ -227,7 +228,7 @@ mod tests {
     /// The final margin of the side to move, by trying everything.
     fn minimax(position: Position) -> i32 {
         if position.is_over() {
-            let counts = Board::starting_at(position).final_counts();
+            let counts = GameState::starting_at(position).final_counts();
             return counts[position.turn() as usize] as i32
                 - counts[!position.turn() as usize] as i32;
         }

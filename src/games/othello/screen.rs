@@ -15,9 +15,10 @@ use std::time::{Duration, Instant};
 
 use ratatui::layout::{Rect, Size};
 
-use super::game::{Board, OthelloGame};
+use super::game::OthelloGame;
 use super::net::Connection;
 use super::setup::Setup;
+use super::state::GameState;
 use super::view::BoardView;
 use super::{Color, Square, messages};
 use crate::runtime::{Click, Input, Mouse};
@@ -70,7 +71,7 @@ enum Advice {
 struct Remote {
     table: Box<dyn Connection>,
     /// The board as the table last reported it.
-    board: Board,
+    board: GameState,
     /// Whether the program was started for this table, and so ends with it.
     is_whole_run: bool,
 }
@@ -85,7 +86,7 @@ enum Typed {
 }
 
 impl OthelloScreen {
-    fn board(&self) -> &Board {
+    fn board(&self) -> &GameState {
         self.remote.as_ref().map_or(&self.session.game().board, |remote| &remote.board)
     }
 

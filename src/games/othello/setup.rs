@@ -19,7 +19,7 @@ pub struct Setup {
     pub start: Option<Position>,
     /// The computer's level for Black and for White; `None` for a person.
     pub levels: [Option<Level>; 2],
-    /// Whether the game was taken up part way, and so is left out of the results.
+    /// Whether the game was started from a copy of another, and so is left out of the results.
     pub is_practice: bool,
     /// The players, the event and the date of an imported game.
     pub details: Details,
@@ -58,9 +58,29 @@ impl Setup {
     }
 }
 
-pub fn read_level(typed: &str) -> Result<Level, String> {
-    let level = typed.parse().ok().and_then(Level::new);
-    level.ok_or_else(|| format!("\"{}\" is no level; expected 1 to 10", excerpt(typed)))
+/// Why a setup, or one value of it, cannot be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SetupError {
+    #[error("\"{}\" is no level; expected 1 to 10", excerpt(.0))]
+    Level(String),
+    #[error("expected a host name or an IP address")]
+    Address,
+    #[error("\"{}\" is not a port; expected a number up to 65535, such as 12300", excerpt(.0))]
+    Port(String),
+    #[error("position: expected 64 squares and the side to move")]
+    Position,
+    #[error(
+        "found \"{}\"; expected black level, white level, black name, white name, event, date, \
+         position, host, guest or secret, with a value",
+        excerpt(.0)
+    )]
+    UnknownLine(String),
+    #[error("a network game is between two people, from the usual position")]
+    NotForNetwork,
+}
+
+pub fn read_level(typed: &str) -> Result<Level, SetupError> {
+    typed.parse().ok().and_then(Level::new).ok_or_else(|| SetupError::Level(typed.to_owned()))
 }
 
 /// One end of a network game.
@@ -72,29 +92,22 @@ pub enum Endpoint {
 
 impl Endpoint {
     /// Checks an address as typed. Square brackets round an IPv6 address come off.
-    pub fn address(typed: &str) -> Result<String, String> {
+    pub fn address(typed: &str) -> Result<String, SetupError> {
         let address = typed.trim().trim_start_matches('[').trim_end_matches(']');
         let is_word =
             !address.is_empty() && !address.contains(|c: char| c.is_whitespace() || c.is_control());
-        is_word
-            .then(|| address.to_owned())
-            .ok_or_else(|| "expected a host name or an IP address".to_owned())
+        is_word.then(|| address.to_owned()).ok_or(SetupError::Address)
     }
 
-    pub fn port(typed: &str) -> Result<u16, String> {
-        typed.parse().map_err(|_| {
-            format!(
-                "\"{}\" is not a port; expected a number up to 65535, such as 12300",
-                excerpt(typed)
-            )
-        })
+    pub fn port(typed: &str) -> Result<u16, SetupError> {
+        typed.parse().map_err(|_| SetupError::Port(typed.to_owned()))
     }
 }
 
 impl FromStr for Setup {
-    type Err = String;
+    type Err = SetupError;
 
-    fn from_str(lines: &str) -> Result<Self, String> {
+    fn from_str(lines: &str) -> Result<Self, SetupError> {
         let mut setup = Self::default();
         for line in lines.lines() {
             let (key, value) = words::split_first(line);
@@ -119,21 +132,14 @@ impl FromStr for Setup {
                 "date" => setup.details.set_date(value),
                 "position" => match position::read(value) {
                     Some((start, "")) => setup.start = Some(start),
-                    _ => {
-                        return Err("position: expected 64 squares and the side to move".to_owned());
-                    }
+                    _ => return Err(SetupError::Position),
                 },
                 "practice" if value.is_empty() => setup.is_practice = true,
-                _ => {
-                    return Err(format!(
-                        "found \"{}\"; expected black level, white level, black name, white name, event, date, position, host, guest or secret, with a value",
-                        excerpt(line)
-                    ));
-                }
+                _ => return Err(SetupError::UnknownLine(line.to_owned())),
             }
         }
         if setup.endpoint.is_some() && (setup.start.is_some() || setup.levels != [None; 2]) {
-            return Err("a network game is between two people, from the usual position".to_owned());
+            return Err(SetupError::NotForNetwork);
         }
         Ok(setup)
     }

@@ -1,7 +1,7 @@
 //! The sounds of the table, and which one a move deserves.
 
 use super::Color;
-use super::game::Board;
+use super::state::GameState;
 use crate::runtime::Wave::{Bell, Buzz, Noise};
 use crate::runtime::{Beep, Sound};
 
@@ -33,7 +33,7 @@ const TENSE: Sound = Sound(&[
 ]);
 
 /// The sound of the move that led to `board`, for `listener` or else for both players at once.
-pub fn of_move(board: &Board, listener: Option<Color>) -> Option<Sound> {
+pub fn of_move(board: &GameState, listener: Option<Color>) -> Option<Sound> {
     let (mover, square) = board.last_move()?;
     let lead = board.count(mover).saturating_sub(board.count(!mover));
     let gained = 2 * board.flipped.len() + 1;

@@ -7,7 +7,8 @@ use ratatui::layout::{Position as Point, Rect, Size};
 use ratatui::style::{Color as Paint, Stylize};
 use ratatui::text::Span;
 
-use super::game::{Board, OthelloGame};
+use super::game::OthelloGame;
+use super::state::GameState;
 use super::{Color, Square, Squares};
 use crate::plugin::DrawPosition;
 use crate::text::Tone;
@@ -28,7 +29,7 @@ pub fn paint_of(color: Color) -> Paint {
 
 /// What to show on the board.
 pub struct Scene<'a> {
-    pub board: &'a Board,
+    pub board: &'a GameState,
     /// Whether to mark where the side to move may play.
     pub shows_moves: bool,
     pub cursor: Option<Square>,
@@ -47,7 +48,7 @@ pub struct Tag {
 
 impl<'a> Scene<'a> {
     /// A board with nothing moving or marked on it.
-    pub fn still(board: &'a Board) -> Self {
+    pub fn still(board: &'a GameState) -> Self {
         Self { board, shows_moves: false, cursor: None, turning: 1.0, tags: &[] }
     }
 

@@ -68,7 +68,9 @@ impl ConnectScreen {
         if first == Starter::Green && players < Colour::ALL.len() {
             return Err("Green can start only when there are three players.".to_owned());
         }
-        let [red, yellow, green] = Colour::ALL.map(|colour| answers.text(colour.name()).parse());
+        let [red, yellow, green] = Colour::ALL.map(|colour| {
+            answers.text(colour.name()).parse::<Player>().map_err(|error| error.to_string())
+        });
         self.preferences.set_players([red?, yellow?, green?]);
         self.preferences.first = first;
         self.preferences.save(cx);
@@ -97,7 +99,8 @@ impl ConnectScreen {
     ) -> Result<(), String> {
         let (mut setup, mut usual) = (self.game().setup, self.preferences.players());
         for colour in setup.colours() {
-            setup.players[colour as usize] = answers.text(colour.name()).parse()?;
+            setup.players[colour as usize] =
+                answers.text(colour.name()).parse::<Player>().map_err(|error| error.to_string())?;
             usual[colour as usize] = setup.player(colour);
         }
         if setup != self.game().setup {

@@ -9,8 +9,9 @@ use super::link::{Link, LinkEvent, MAX_LINE_BYTES, TOO_LONG};
 use super::wire::{self, Greeting, Message};
 use super::{Connection, NetEvent, OpenGame, listener};
 use crate::games::othello::Color;
-use crate::games::othello::game::{Board, OthelloGame};
+use crate::games::othello::game::OthelloGame;
 use crate::games::othello::setup::{Endpoint, Setup};
+use crate::games::othello::state::GameState;
 use crate::runtime::{Job, Waker};
 use crate::session::Session;
 use crate::text::{self, Tone};
@@ -269,7 +270,7 @@ impl Guest {
 }
 
 /// Keeps the guest's own record of the game in step with the host's.
-fn sync_record(board: &Board, session: &mut Game) {
+fn sync_record(board: &GameState, session: &mut Game) {
     match board.plies.strip_prefix(&session.game().board.plies[..]) {
         Some(new) => {
             for square in new.iter().flatten() {

@@ -8,7 +8,7 @@ use super::lobby::{Lobby, LobbyEvent, Seat};
 use super::peer::{Peer, PeerEvent};
 use super::wire::{Greeting, Message};
 use super::{Connection, NetEvent, OpenGame, talk};
-use crate::games::othello::game::OthelloGame;
+use crate::games::othello::game::{OthelloGame, PlayError, read_square};
 use crate::games::othello::setup::{Endpoint, Setup};
 use crate::games::othello::{Color, messages};
 use crate::runtime::Waker;
@@ -206,16 +206,18 @@ impl Host {
 
     fn check_turn(&self, player: Color, session: &Game) -> Result<(), String> {
         match session.game().board.turn() {
-            None => Err(format!("{} Type /rematch or /quit.", messages::OVER)),
+            None => Err(format!("{} Type /rematch or /quit.", PlayError::Over)),
             Some(_) if self.guest.is_none() && !self.seat_is_claimed => Err(WAITING.to_owned()),
-            Some(turn) if turn != player => Err(messages::NOT_YOUR_TURN.to_owned()),
+            Some(turn) if turn != player => Err(PlayError::NotYourTurn.to_string()),
             Some(_) => Ok(()),
         }
     }
 
     fn play(&mut self, player: Color, typed: &str, session: &mut Game) -> Result<(), String> {
         self.check_turn(player, session)?;
-        session.play_text(&messages::read_square(player, typed)?.to_string())?;
+        session.play_text(
+            &read_square(player, typed).map_err(|error| error.to_string())?.to_string(),
+        )?;
         self.seat_is_claimed = true;
         let board = &session.game().board;
         self.tell_both(NetEvent::Board { board: board.clone(), moved: true });
@@ -236,7 +238,7 @@ impl Host {
     fn hint(&mut self, player: Color, session: &Game) -> Result<(), String> {
         self.check_turn(player, session)?;
         let board = &session.game().board;
-        let square = board.greediest_move().ok_or(messages::OVER)?;
+        let square = board.greediest_move().ok_or(PlayError::Over.to_string())?;
         self.tell(player, NetEvent::message(Tone::Good, messages::hint(&board.position, square)));
         Ok(())
     }

@@ -183,7 +183,7 @@ proptest! {
 
     #[test]
     fn every_board_of_a_game_crosses_the_wire_whole(choices in any::<[usize; 60]>()) {
-        let mut board = Board::default();
+        let mut board = GameState::default();
         for choice in choices {
             let mut moves = board.position.legal_moves();
             let Some(square) = moves.nth(choice % moves.len().max(1)) else { break };

@@ -1,7 +1,7 @@
 //! The lines that two gameboards exchange. `docs/othello-protocol.md` is the reference.
 
 use super::NetEvent;
-use crate::games::othello::game::{Board, Ply};
+use crate::games::othello::state::{GameState, Ply};
 use crate::games::othello::{Color, Position, Squares};
 use crate::text::{Note, Tone, words};
 
@@ -94,7 +94,7 @@ impl Message {
 }
 
 /// A capital for a disc, in lower case if the last move flipped it.
-fn encode_board(board: &Board) -> String {
+fn encode_board(board: &GameState) -> String {
     let letter = |color: Color| if color == Color::Black { 'X' } else { 'O' };
     let squares = Squares::ALL.map(|square| match board.position.disc(square).map(letter) {
         Some(disc) if board.flipped.contains(square) => disc.to_ascii_lowercase(),
@@ -107,7 +107,7 @@ fn encode_board(board: &Board) -> String {
     line
 }
 
-fn decode_board(text: &str) -> Option<Board> {
+fn decode_board(text: &str) -> Option<GameState> {
     let mut fields = text.split_whitespace();
     let squares = fields.next().filter(|squares| squares.len() == 64)?.as_bytes();
     let among = |letters: &[u8]| {
@@ -121,7 +121,7 @@ fn decode_board(text: &str) -> Option<Board> {
     let turn = if fields.next()? == "X" { Color::Black } else { Color::White };
     let plies =
         fields.map(|ply| if ply == "pass" { Some(None) } else { ply.parse().ok().map(Some) });
-    Some(Board {
+    Some(GameState {
         start: Position::START,
         position: Position::new(among(b"Xx"), among(b"Oo"), turn)?,
         plies: plies.collect::<Option<Vec<Ply>>>()?,

@@ -6,7 +6,7 @@ use super::tree::Tree;
 pub use super::tree::read;
 use super::{Details, Fault, Listing, moves, position};
 use crate::games::othello::Color;
-use crate::games::othello::game::{Board, Ply};
+use crate::games::othello::state::{GameState, Ply};
 use crate::text::{clean, excerpt};
 
 /// The place that is written for a game with no event. GGF has no other key for one.
@@ -82,7 +82,7 @@ pub fn read_move(value: &str) -> Option<Ply> {
         .map(|(ply, _)| ply)
 }
 
-pub fn write(board: &Board, details: &Details) -> String {
+pub fn write(board: &GameState, details: &Details) -> String {
     let safe = |value: &str| value.replace([']', ';'], " ");
     let [black, white] = Color::ALL.map(|color| safe(details.player(color)));
     let place = safe(if details.event().is_empty() { OWN_PLACE } else { details.event() });

@@ -1,7 +1,7 @@
 //! Moves in text, such as `f5d6c3`, `1. f5! d6` or `+f5-d6`.
 
 use super::{Fault, Listing, position};
-use crate::games::othello::game::{Board, Ply};
+use crate::games::othello::state::{GameState, Ply};
 use crate::games::othello::{Position, Square};
 use crate::text::excerpt;
 
@@ -112,7 +112,7 @@ pub fn may_hold_moves(text: &str) -> bool {
     words(text).any(is_like_square)
 }
 
-pub fn write(board: &Board) -> String {
+pub fn write(board: &GameState) -> String {
     let moves: String = board.moves().map(|square| square.to_string().to_lowercase()).collect();
     match board.start == Position::START && !moves.is_empty() {
         true => format!("{moves}\n"),

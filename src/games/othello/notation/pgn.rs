@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::iter::Peekable;
 
 use super::{Details, Fault, Listing, Listings, Warning, moves, position, unescape};
-use crate::games::othello::game::Board;
+use crate::games::othello::state::GameState;
 use crate::games::othello::{Color, Position};
 use crate::text::{Line, MAX_TITLE_LINES, Text, excerpt, words};
 
@@ -223,7 +223,7 @@ impl Nesting {
     }
 }
 
-pub fn write(board: &Board, details: &Details) -> String {
+pub fn write(board: &GameState, details: &Details) -> String {
     let mut text = String::new();
     let mut tag = |name: &str, value: &str| {
         let value = value.replace('\\', "\\\\").replace('"', "\\\"");

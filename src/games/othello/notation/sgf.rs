@@ -2,7 +2,7 @@
 
 use super::tree::Tree;
 use super::{Fault, Listing, ggf, position, unescape};
-use crate::games::othello::game::Ply;
+use crate::games::othello::state::Ply;
 use crate::games::othello::{Color, Position, Square, Squares};
 use crate::text::excerpt;
 

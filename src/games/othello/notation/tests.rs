@@ -93,10 +93,10 @@ proptest! {
 
     #[test]
     fn what_is_written_reads_back_the_same(choices in any::<[usize; 60]>(), skipped in 0..60usize, cut in 0..200usize) {
-        let mut board = Board::default();
+        let mut board = GameState::default();
         for (index, choice) in choices.into_iter().enumerate().take(cut) {
             if index == 2 * skipped {
-                board = Board::starting_at(board.position);
+                board = GameState::starting_at(board.position);
             }
             let mut moves = board.position.legal_moves();
             if let Some(square) = moves.nth(choice % moves.len().max(1)) {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::games::othello::game::Board;
+use crate::games::othello::state::GameState;
 use crate::games::othello::{Color, Position};
 
 /// The share of the clock that is planned with; the rest covers the controller's delays.
@@ -12,7 +12,7 @@ const MAX_MOVE_SECONDS: f64 = 86_400.0;
 
 /// About how many more moves one side will make.
 pub fn moves_left(position: Position) -> u32 {
-    Board::starting_at(position).empties() as u32 / 2 + 1
+    GameState::starting_at(position).empties() as u32 / 2 + 1
 }
 
 /// An even share of `seconds` for each of `moves`.

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use color_eyre::Result;
 
 use super::{Player, after, clock, read_line, turn_to};
-use crate::games::othello::game::Board;
 use crate::games::othello::notation::ggf;
+use crate::games::othello::state::GameState;
 use crate::games::othello::{Color, Position, messages};
 
 const COMMANDS: [&str; 18] = [
@@ -170,7 +170,7 @@ impl Server {
     }
 
     fn score(&self) -> String {
-        let [black, white] = Board::starting_at(self.position).final_counts();
+        let [black, white] = GameState::starting_at(self.position).final_counts();
         match self.position.leader() {
             Some(Color::Black) => format!("B+{}", black - white),
             Some(Color::White) => format!("W+{}", white - black),

@@ -11,9 +11,9 @@ use super::clock::GameClocks;
 use super::interrupt::Interrupts;
 use super::{Player, after, read_line, turn_to};
 use crate::games::othello::Position;
-use crate::games::othello::game::Board;
 use crate::games::othello::notation::ggf;
 use crate::games::othello::search::{Rated, Value};
+use crate::games::othello::state::GameState;
 use crate::text::words;
 
 const HINT_DEPTH: u8 = 14;
@@ -223,7 +223,7 @@ fn search_line(ply: &str, value: Value, depth: u8) -> String {
 
 /// The result of a finished game for the side to move.
 fn final_margin(position: Position) -> f32 {
-    let counts = Board::starting_at(position).final_counts();
+    let counts = GameState::starting_at(position).final_counts();
     counts[position.turn() as usize] as f32 - counts[!position.turn() as usize] as f32
 }
 

@@ -1,7 +1,6 @@
 //! What is typed in the tab, and what is printed there.
 
 use super::{Advice, OthelloScreen};
-use crate::games::othello::messages;
 pub use crate::games::othello::net::COMMANDS;
 use crate::runtime::Sound;
 use crate::screen::{ConsoleScreen, Context};
@@ -38,7 +37,7 @@ impl ConsoleScreen for OthelloScreen {
             _ if self.is_adjourned() => {
                 Err("This network game is adjourned. Enter on the board resumes it.".to_owned())
             }
-            _ if !self.is_local() => Err(messages::OVER.to_owned()),
+            _ if !self.is_local() => Err(crate::games::othello::game::PlayError::Over.to_string()),
             "help" | "/help" => return self.list_commands(),
             "/hint" => self.greedy_hint(),
             "/best" => self.ask_for(Advice::Values),

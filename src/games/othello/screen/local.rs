@@ -48,7 +48,7 @@ impl OthelloScreen {
 
     pub(super) fn play_by_hand(&mut self, typed: &str, cx: &mut Context) -> Result<(), String> {
         match self.session.game().computer_to_move() {
-            Some(_) => Err(messages::NOT_YOUR_TURN.to_owned()),
+            Some(_) => Err(crate::games::othello::game::PlayError::NotYourTurn.to_string()),
             None => self.play_local(typed, cx),
         }
     }
@@ -95,15 +95,20 @@ impl OthelloScreen {
     }
 
     pub(super) fn greedy_hint(&mut self) -> Result<(), String> {
-        self.cursor = self.board().greediest_move().ok_or(messages::OVER)?;
+        self.cursor = self
+            .board()
+            .greediest_move()
+            .ok_or(crate::games::othello::game::PlayError::Over.to_string())?;
         self.console.say(Tone::Good, messages::hint(&self.board().position, self.cursor));
         Ok(())
     }
 
     pub(super) fn ask_for(&mut self, advice: Advice) -> Result<(), String> {
-        self.board().turn().ok_or(messages::OVER)?;
+        self.board().turn().ok_or(crate::games::othello::game::PlayError::Over.to_string())?;
         self.advice = Some(advice).filter(|_| self.awaits_move());
-        self.advice.map(drop).ok_or_else(|| messages::NOT_YOUR_TURN.to_owned())
+        self.advice
+            .map(drop)
+            .ok_or_else(|| crate::games::othello::game::PlayError::NotYourTurn.to_string())
     }
 
     pub(super) fn toggle_analysis(&mut self, cx: &mut Context) {

@@ -71,7 +71,8 @@ impl OthelloScreen {
             }
             LOCAL => self.start_local(&Setup::default()),
             _ => {
-                self.preferences.level = Strength(read_level(answers.text(LEVEL))?);
+                self.preferences.level =
+                    Strength(read_level(answers.text(LEVEL)).map_err(|error| error.to_string())?);
                 self.preferences.plays_white = answers.switch(COLOUR);
                 self.preferences.save(cx);
                 self.start_local(&self.preferences.against_computer());
@@ -81,11 +82,12 @@ impl OthelloScreen {
     }
 
     fn host(&mut self, answers: &Answers, cx: &mut Context) -> Result<(), String> {
-        let port = Endpoint::port(answers.text(PORT))?;
+        let port = Endpoint::port(answers.text(PORT)).map_err(|error| error.to_string())?;
         let bind = Some(answers.text(BIND))
             .filter(|bind| !bind.is_empty())
             .map(Endpoint::address)
-            .transpose()?;
+            .transpose()
+            .map_err(|error| error.to_string())?;
         self.sit_down(&Endpoint::Host { port, bind }, false, cx)?;
         self.preferences.port = port;
         self.preferences.save(cx);
@@ -93,8 +95,10 @@ impl OthelloScreen {
     }
 
     fn join(&mut self, answers: &Answers, cx: &mut Context) -> Result<(), String> {
-        let (host, port) =
-            (Endpoint::address(answers.text(ADDRESS))?, Endpoint::port(answers.text(PORT))?);
+        let (host, port) = (
+            Endpoint::address(answers.text(ADDRESS)).map_err(|error| error.to_string())?,
+            Endpoint::port(answers.text(PORT)).map_err(|error| error.to_string())?,
+        );
         self.sit_down(&Endpoint::Guest { port, host: host.clone() }, false, cx)?;
         (self.preferences.host, self.preferences.port) = (host, port);
         self.preferences.save(cx);

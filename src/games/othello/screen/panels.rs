@@ -8,8 +8,8 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::{OthelloScreen, Typed};
-use crate::games::othello::game::{Board, Ply};
 use crate::games::othello::search::{Rated, Value};
+use crate::games::othello::state::{GameState, Ply};
 use crate::games::othello::view::{BoardView, Scene, Tag, badge};
 use crate::games::othello::{Color, messages};
 use crate::text::Tone;
@@ -145,7 +145,7 @@ fn draw_result(screen: &OthelloScreen, painter: &mut Painter<'_>, scores: Rect) 
 }
 
 /// The latest pairs of moves that fit, down each column in turn.
-fn draw_moves(board: &Board, painter: &mut Painter<'_>, area: Rect) {
+fn draw_moves(board: &GameState, painter: &mut Painter<'_>, area: Rect) {
     let (theme, inside) = (painter.theme, painter.text_panel(area, "Moves", false));
     let room = usize::from((inside.width + 2) / PAIR_WIDTH * inside.height);
     // If White began, Black's first place stays blank.

@@ -39,7 +39,7 @@ impl TryFrom<i64> for Strength {
     type Error = String;
 
     fn try_from(number: i64) -> Result<Self, String> {
-        read_level(&number.to_string()).map(Self)
+        read_level(&number.to_string()).map(Self).map_err(|error| error.to_string())
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::games::othello::game::Board;
 use crate::games::othello::search::{Engine, Level, Rated};
+use crate::games::othello::state::GameState;
 use crate::games::othello::{Position, Square};
 use crate::runtime::Worker;
 use crate::screen::Context;
@@ -45,7 +45,7 @@ impl Thinker {
     }
 
     /// Turns to `task` on `board`, and takes in what has been found about it.
-    pub fn attend(&mut self, board: &Board, task: Option<Task>, cx: &mut Context) {
+    pub fn attend(&mut self, board: &GameState, task: Option<Task>, cx: &mut Context) {
         let subject = task.map(|task| (board.position, task));
         if subject != self.subject {
             (self.subject, self.choice, self.values) = (subject, None, Vec::new());
@@ -62,7 +62,7 @@ impl Thinker {
         }
     }
 
-    fn start(&mut self, board: &Board, task: Task, cx: &mut Context) {
+    fn start(&mut self, board: &GameState, task: Task, cx: &mut Context) {
         let (position, seed) = (board.position, cx.seed());
         let depth = if board.empties() <= MOST_EMPTIES_SOLVED { 60 } else { DEEPEST_ESTIMATE };
         self.worker.start(&cx.waker, move |engine, reporter| {
