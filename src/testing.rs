@@ -13,6 +13,7 @@ use tempfile::TempDir;
 use crate::app::App;
 use crate::runtime::{Click, EventLoop, Flow, Input, Key, Mouse, Program};
 use crate::screen::{Context, Screen};
+use crate::session::{Notation, Seat, Session, SessionHandle};
 use crate::store::Store;
 use crate::ui::Overrides;
 use crate::{games, ui};
@@ -51,6 +52,22 @@ impl Harness {
         )
         .unwrap();
         Self::launch(home, Some(tab), overrides, Size::new(80, 24))
+    }
+
+    /// Two applications on the first two seats of one game. `attach` gives a screen its handle.
+    /// Each sees the other's moves at its next frame, as after `advance(0)`.
+    pub fn two_seats<S: Screen, G: Notation>(
+        tab: &str,
+        session: Session<G>,
+        attach: impl Fn(&mut S, SessionHandle<G>, &mut Context),
+    ) -> [Self; 2] {
+        let shared = SessionHandle::new(session);
+        [0, 1].map(|seat| {
+            let mut app = Self::new(tab);
+            app.with_screen(|screen, cx| attach(screen, shared.join(Seat::new(seat)), cx));
+            app.frame();
+            app
+        })
     }
 
     fn launch(home: TempDir, tab: Option<&str>, overrides: Overrides, window: Size) -> Self {
