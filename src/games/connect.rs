@@ -45,6 +45,7 @@ use crate::screen::Context;
 pub use crate::session::Outcome;
 use crate::text::Source;
 
+/// Connect as a plugin of the application.
 pub(crate) struct Connect;
 
 impl GamePlugin for Connect {

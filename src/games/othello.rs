@@ -13,18 +13,15 @@
 
 mod cli;
 mod game;
+mod import;
 mod messages;
 mod net;
 mod notation;
-mod plain;
-mod protocol;
-mod replay;
 mod review;
 mod rules;
 mod screen;
 pub mod search;
 mod setup;
-mod solve;
 mod sounds;
 mod state;
 #[cfg(any(test, fuzzing))]
@@ -42,6 +39,7 @@ use crate::plugin::{GamePlugin, Imported, ReviewHooks};
 use crate::screen::Context;
 use crate::text::Source;
 
+/// Othello as a plugin of the application.
 pub(crate) struct Othello;
 
 impl GamePlugin for Othello {
@@ -54,8 +52,7 @@ impl GamePlugin for Othello {
     type Args = cli::Args;
 
     fn import(source: &Source) -> Imported<'_> {
-        let games = notation::read(source)?.zip(1..);
-        Some(Ok(Box::new(games.map(|(listing, number)| listing.script(source, number)))))
+        import::scripts(source).map(Ok)
     }
 
     fn run(args: &Self::Args, out: &mut CliOutput) -> Option<Result<Status>> {

@@ -8,11 +8,12 @@ use clap::{Args, Command, FromArgMatches};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use super::cli::engine;
 use super::net::{self, NetEvent, OpenGame};
-use super::protocol;
 use super::setup::Endpoint;
 use super::view::{BoardView, Scene};
 use crate::runtime::EventLoop;
+use crate::session::SessionHandle;
 use crate::ui::{Painter, Theme, ThemeName};
 
 const LOOPBACK: Ipv4Addr = Ipv4Addr::LOCALHOST;
@@ -38,7 +39,8 @@ pub fn guest(sent: &[u8]) -> bool {
 
 /// Sends everything, and shows the events until our end hangs up. Says whether a board was drawn.
 fn converse(game: OpenGame, events: &EventLoop, mut peer: TcpStream, sent: &[u8]) -> bool {
-    let (mut connection, mut session) = game;
+    let (mut connection, session) = game;
+    let mut session = SessionHandle::new(session);
     let _ = peer.write_all(sent).and_then(|()| peer.shutdown(Shutdown::Write));
     peer.set_nonblocking(true).unwrap();
     // The clock stands still, so a guest never dials again.
@@ -46,7 +48,9 @@ fn converse(game: OpenGame, events: &EventLoop, mut peer: TcpStream, sent: &[u8]
     loop {
         for event in connection.update(&mut session, now) {
             event.sound(connection.color());
-            event.note().inspect(|note| assert!(!note.text.contains(char::is_control), "{note:?}"));
+            if let Some(note) = event.note() {
+                assert!(!note.text.contains(char::is_control), "{note:?}");
+            }
             if let NetEvent::Board { board, .. } = event {
                 let (area, theme) = (Rect::new(0, 0, 44, 22), Theme::new(ThemeName::Dark, false));
                 let (mut buffer, scene) = (Buffer::empty(area), Scene::still(&board));
@@ -75,9 +79,9 @@ pub fn nboard(sent: &[u8]) -> bool {
 }
 
 fn answers(protocol: &str, sent: Vec<u8>) -> String {
-    let command = protocol::Args::augment_args(Command::new("engine"));
+    let command = engine::Args::augment_args(Command::new("engine"));
     let matches = command.get_matches_from(["engine", protocol, "--level", "1"]);
-    let (args, mut output) = (protocol::Args::from_arg_matches(&matches).unwrap(), Vec::new());
-    protocol::serve(&args, 1, Cursor::new(sent), &mut output).unwrap();
+    let (args, mut output) = (engine::Args::from_arg_matches(&matches).unwrap(), Vec::new());
+    engine::serve(&args, 1, Cursor::new(sent), &mut output).unwrap();
     String::from_utf8(output).unwrap()
 }

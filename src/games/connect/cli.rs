@@ -13,7 +13,7 @@ use serde_json::json;
 use super::board::{Board, Rules, RulesError};
 use super::computer::{Computer, Level};
 use super::file;
-use super::notation::{self, Listed};
+use super::notation::{self, ListedGame};
 use super::solver::{Position, PositionError, Solver};
 use crate::output::{CliOutput, Status};
 use crate::text::{FileError, Line, LineReader, Text, excerpt};
@@ -28,11 +28,11 @@ pub struct Args {
     #[arg(long, value_name = "2|3", value_parser = parse_players, global = true)]
     players: Option<usize>,
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<Subcommand>,
 }
 
 #[derive(clap::Subcommand)]
-enum Command {
+enum Subcommand {
     /// Print the exact score of each move string in a file
     Solve {
         /// One move string on each line; a score after it is ignored
@@ -89,11 +89,11 @@ impl Args {
         self.command.as_ref().map(|command| {
             let rules = self.rules()?.unwrap_or(Rules::CLASSIC);
             match command {
-                Command::Solve { file, options } if rules == Rules::CLASSIC => {
+                Subcommand::Solve { file, options } if rules == Rules::CLASSIC => {
                     solve(file, options, out)
                 }
-                Command::Solve { .. } => Err(CliOutput::wrong_usage(PositionError::OtherRules)),
-                Command::Best { moves, level } => {
+                Subcommand::Solve { .. } => Err(CliOutput::wrong_usage(PositionError::OtherRules)),
+                Subcommand::Best { moves, level } => {
                     best(rules, moves.as_deref().unwrap_or_default(), *level, out)
                 }
             }
@@ -121,22 +121,24 @@ fn solve(path: &Path, options: &SolveOptions, out: &mut CliOutput) -> Result<Sta
             if options.cold {
                 solver.clear();
             }
-            let (start, nodes_before) = (Instant::now(), solver.nodes());
+            let nodes_before = solver.nodes();
+            let start = Instant::now();
             let score = solver.solve(&position);
-            let (seconds, nodes) = (start.elapsed().as_secs_f64(), solver.nodes() - nodes_before);
-            let Listed { moves, doubtful_score } = listed;
+            let seconds = start.elapsed().as_secs_f64();
+            let nodes = solver.nodes() - nodes_before;
+            let ListedGame { moves, doubtful_score } = listed;
+            let wrong = doubtful_score.filter(|&given| i32::from(given) != score);
+            let warning = wrong.map(|given| text.error(Some(line.number), file::score_note(given)));
             progress.suspend(|| -> io::Result<()> {
                 if out.json {
-                    out.object(
-                        &json!({ "moves": moves, "score": score, "nodes": nodes, "seconds": seconds }),
-                    )?;
+                    out.object(&json!({
+                        "moves": moves, "score": score, "nodes": nodes, "seconds": seconds,
+                    }))?;
                 } else {
                     writeln!(out, "{moves} {score}")?;
                 }
-let wrong = doubtful_score.filter(|&given| i32::from(given) != score);
-let warning = wrong.map(|given| text.error(Some(line.number), file::score_note(given)));
-out.warn(warning.as_ref().map(FileError::to_string))?;
-out.flush()
+                out.warn(warning.as_ref().map(FileError::to_string))?;
+                out.flush()
             })?;
         }
     }
@@ -146,19 +148,23 @@ out.flush()
     Ok(out.status())
 }
 
-fn read_position(line: Line<'_>, text: &Text) -> Result<(Listed, Position), FileError> {
+fn read_position(line: Line<'_>, text: &Text) -> Result<(ListedGame, Position), FileError> {
     let at_line = |cause| text.error(Some(line.number), cause);
-    let listed = notation::listed(line.text).map_err(|cause| at_line(about(line.text, cause)))?;
-    let position =
-        listed.moves.parse::<Position>().map_err(|cause| at_line(about(&listed.moves, cause)))?;
+    let listed =
+        notation::listed(line.text).map_err(|cause| at_line(in_moves(line.text, cause)))?;
+    let position = listed
+        .moves
+        .parse::<Position>()
+        .map_err(|cause| at_line(in_moves(&listed.moves, cause)))?;
     Ok((listed, position))
 }
 
 fn best(rules: Rules, moves: &str, level: Level, out: &mut CliOutput) -> Result<Status> {
-    let columns = notation::moves(moves).map_err(|cause| eyre!(about(moves, cause)))?;
-    let board = Board::from_moves(rules, &columns).map_err(|cause| eyre!(about(moves, cause)))?;
+    let columns = notation::moves(moves).map_err(|cause| eyre!(in_moves(moves, cause)))?;
+    let board =
+        Board::from_moves(rules, &columns).map_err(|cause| eyre!(in_moves(moves, cause)))?;
     let column = Computer::new().choose(&board, level, out.seed);
-    let column = 1 + column.ok_or_else(|| eyre!(about(moves, PositionError::Finished)))?;
+    let column = 1 + column.ok_or_else(|| eyre!(in_moves(moves, PositionError::Finished)))?;
     if out.json {
         out.object(&json!({ "moves": moves, "level": level.name(), "column": column }))?;
     } else {
@@ -167,6 +173,6 @@ fn best(rules: Rules, moves: &str, level: Level, out: &mut CliOutput) -> Result<
     Ok(Status::Fine)
 }
 
-fn about(moves: &str, cause: impl Display) -> String {
+fn in_moves(moves: &str, cause: impl Display) -> String {
     format!("in \"{}\", {cause}", excerpt(moves))
 }

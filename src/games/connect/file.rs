@@ -2,7 +2,7 @@
 
 use super::board::{Board, Rules, column_named, symbols};
 use super::game::ConnectGame;
-use super::notation::{self, Listed};
+use super::notation::{self, ListedGame};
 use super::setup::Setup;
 use crate::session::{Script, Scripts};
 use crate::text::{FileError, Line, MAX_TITLE_LINES, Note, Text, Tone, words};
@@ -10,7 +10,7 @@ use crate::text::{FileError, Line, MAX_TITLE_LINES, Note, Text, Tone, words};
 /// Shorter runs of letters are more likely words, or the header of some other game's file.
 const MIN_MOVES: usize = 3;
 /// How many lines from the top decide whether a file is a list of games.
-const OPENING: usize = 8;
+const SAMPLED_LINES: usize = 8;
 
 fn starts_with_digit(line: &Line<'_>) -> bool {
     line.text.starts_with(|first: char| first.is_ascii_digit())
@@ -56,7 +56,7 @@ fn is_list_in_any_form(text: &Text) -> bool {
         count_moves(&line)
             .is_some_and(|count| count >= MIN_MOVES || notation::is_address(line.text))
     };
-    let top = text.content().take(OPENING);
+    let top = text.content().take(SAMPLED_LINES);
     top.clone().next().is_some_and(is_game)
         && 2 * top.clone().filter_map(|line| count_moves(&line)).count() >= top.count()
 }
@@ -71,7 +71,7 @@ fn listed(text: &Text, line: Line<'_>) -> Script {
     script.file = text.name().to_owned();
     script.setup = Setup::BETWEEN_PEOPLE.to_string();
     match notation::listed(line.text) {
-        Ok(Listed { moves, doubtful_score }) => {
+        Ok(ListedGame { moves, doubtful_score }) => {
             add_moves(&mut script, &mut Board::new(Rules::CLASSIC), line.number, &moves);
             script.closing = doubtful_score.map(|score| {
                 Note::new(Tone::Muted, format!("Line {}: {}.", line.number, score_note(score)))

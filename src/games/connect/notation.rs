@@ -33,14 +33,14 @@ pub enum NotationError {
 
 /// A line of a list of games.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Listed {
+pub struct ListedGame {
     pub moves: String,
     /// The score after the moves, if its digits could have been more moves.
     pub doubtful_score: Option<i8>,
 }
 
 /// Reads moves that a score may follow.
-pub fn listed(line: &str) -> Result<Listed, NotationError> {
+pub fn listed(line: &str) -> Result<ListedGame, NotationError> {
     let line = without_comment(line);
     if let Some((before, last)) = line.rsplit_once([' ', ',', ';'])
         && let Ok(score) = last.trim_matches('"').parse::<i8>()
@@ -57,10 +57,10 @@ pub fn listed(line: &str) -> Result<Listed, NotationError> {
         let limit = if could_be_moves { discs_left.div_ceil(2) } else { MAX_SCORE };
         let is_possible = size <= limit || !last.contains(|c| column_named(c).is_ok());
         if last.contains(['-', '+']) || (is_set_apart && is_possible) {
-            return Ok(Listed { moves, doubtful_score: could_be_moves.then_some(score) });
+            return Ok(ListedGame { moves, doubtful_score: could_be_moves.then_some(score) });
         }
     }
-    Ok(Listed { moves: moves(line)?, doubtful_score: None })
+    Ok(ListedGame { moves: moves(line)?, doubtful_score: None })
 }
 
 /// Reads text that is all moves.
@@ -201,7 +201,7 @@ mod tests {
         for (tail, moves, doubtful_score) in
             [("24", "24", None), ("7", "7", None), ("6", "", Some(6)), ("-6", "", None)]
         {
-            let expected = Listed { moves: format!("{late}{moves}"), doubtful_score };
+            let expected = ListedGame { moves: format!("{late}{moves}"), doubtful_score };
             assert_eq!(listed(&format!("{late} {tail}")), Ok(expected));
         }
         assert_eq!(listed("4,4").unwrap().moves, "44");

@@ -145,7 +145,8 @@ impl Setup {
     /// Takes in one line of a setup. To name Green is to make it a game for three.
     pub fn read_line(&mut self, line: &str) -> Result<(), SetupError> {
         let (word, value) = words::split_first(line);
-        let (mut length, mut players) = (self.rules.length(), self.rules.players());
+        let mut length = self.rules.length();
+        let mut players = self.rules.players();
         let mut seat = |colour: Colour| players = players.max(colour as usize + 1);
         if word.eq_ignore_ascii_case("connect") {
             length = value.parse().map_err(|_| RulesError::Length)?;

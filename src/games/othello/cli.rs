@@ -1,14 +1,19 @@
 //! `gameboard othello`.
 
+pub(super) mod engine;
+mod plain;
+mod replay;
+mod solve;
+
 use std::io::{self, IsTerminal, Write};
 
 use color_eyre::Result;
 use color_eyre::eyre::eyre;
 use serde_json::json;
 
+use super::Position;
 use super::screen::OthelloScreen;
 use super::setup::Endpoint;
-use super::{Position, plain, protocol, replay, solve};
 use crate::output::{CliOutput, Status, has_terminal};
 use crate::screen::Context;
 
@@ -37,11 +42,11 @@ pub struct Args {
     #[arg(long, requires = "network")]
     plain: bool,
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<Subcommand>,
 }
 
 #[derive(clap::Subcommand)]
-enum Command {
+enum Subcommand {
     /// Count the lines of play of this many plies; a pass is a ply
     Perft {
         #[arg(value_parser = clap::value_parser!(u32).range(0..=20))]
@@ -49,16 +54,16 @@ enum Command {
     },
     Solve(solve::Args),
     Replay(replay::Args),
-    Engine(protocol::Args),
+    Engine(engine::Args),
 }
 
 impl Args {
     pub fn run(&self, out: &mut CliOutput) -> Option<Result<Status>> {
         match &self.command {
-            Some(Command::Perft { depth }) => return Some(perft(*depth, out)),
-            Some(Command::Solve(args)) => return Some(solve::run(args, out)),
-            Some(Command::Replay(args)) => return Some(replay::run(args, out)),
-            Some(Command::Engine(args)) => return Some(protocol::run(args, out)),
+            Some(Subcommand::Perft { depth }) => return Some(perft(*depth, out)),
+            Some(Subcommand::Solve(args)) => return Some(solve::run(args, out)),
+            Some(Subcommand::Replay(args)) => return Some(replay::run(args, out)),
+            Some(Subcommand::Engine(args)) => return Some(engine::run(args, out)),
             None => {}
         }
         let is_plain = self.plain || !has_terminal() || !io::stdin().is_terminal();

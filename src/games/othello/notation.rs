@@ -4,31 +4,32 @@
 
 mod details;
 mod diagram;
+mod error;
 pub mod ggf;
 mod json;
 mod line;
 mod moves;
 mod pgn;
-mod plain;
+mod plain_text;
 pub mod position;
 mod sgf;
 mod tree;
 mod wthor;
 
 pub use details::Details;
+pub use error::ReplayError;
+use error::{Fault, PlyError, SyntaxError};
 
-use super::setup::Setup;
 use super::state::{GameState, Ply};
 use super::{Color, Position};
-use crate::session::Script;
-use crate::text::{FileError, Note, Source, Tone, excerpt};
+use crate::text::{FileError, Source, excerpt};
 
 /// How many warnings a game keeps. One more says that there are others.
 const MAX_WARNINGS: usize = 5;
 
 /// One game as its file gives it, which need not be legal.
 #[derive(Clone, Debug, Default)]
-pub struct Listing {
+pub struct ParsedGame {
     pub line: Option<usize>,
     pub start: Option<Position>,
     pub plies: Vec<Ply>,
@@ -38,15 +39,6 @@ pub struct Listing {
     pub margin: Option<i32>,
     /// Why the moves stop short of the game's end, or why it is not a game that we play.
     pub fault: Option<Fault>,
-}
-
-#[derive(Clone, Debug)]
-pub enum Fault {
-    /// What should be the next move cannot be read.
-    AtNextMove(String),
-    Variant(String),
-    /// The name of the other game that it looks like.
-    Foreign(&'static str),
 }
 
 /// What a reader left out or assumed, in a game that can still be played.
@@ -71,10 +63,10 @@ pub enum Format {
 }
 
 /// The games of a file, read one at a time.
-pub type Listings<'a> = Box<dyn Iterator<Item = Listing> + 'a>;
+pub type ParsedGames<'a> = Box<dyn Iterator<Item = ParsedGame> + 'a>;
 
 /// The games in a file, or `None` if it is in none of these formats.
-pub fn read(source: &Source) -> Option<Listings<'_>> {
+pub fn read(source: &Source) -> Option<ParsedGames<'_>> {
     wthor::read(source).or_else(|| {
         let text = source.text().ok()?;
         let is_markup = || {
@@ -85,9 +77,14 @@ pub fn read(source: &Source) -> Option<Listings<'_>> {
         };
         json::read(text.as_str())
             .or_else(|| pgn::read(text))
-            .or_else(|| tree::read(text.as_str()))
-            .or_else(|| if is_markup() { None } else { plain::read(text) })
+            .or_else(|| read_sgf_or_ggf(text.as_str()))
+            .or_else(|| if is_markup() { None } else { plain_text::read(text) })
     })
+}
+
+/// The games in SGF or GGF, which share their syntax.
+pub fn read_sgf_or_ggf(text: &str) -> Option<ParsedGames<'_>> {
+    tree::read(text, |tree| if tree.is_sgf() { sgf::game(tree) } else { ggf::game(tree) })
 }
 
 pub fn write(format: Format, board: &GameState, details: &Details) -> String {
@@ -109,7 +106,7 @@ fn unescape(value: &str) -> String {
     text
 }
 
-impl Listing {
+impl ParsedGame {
     fn unreadable(fault: Fault) -> Self {
         Self { fault: Some(fault), ..Self::default() }
     }
@@ -122,7 +119,7 @@ impl Listing {
     /// Adds a ply, unless a fault has ended the game.
     fn push(&mut self, ply: Ply) {
         if self.plies.len() >= moves::MAX_PLIES {
-            self.fault.get_or_insert(Fault::AtNextMove("no game has so many moves".to_owned()));
+            self.fault.get_or_insert(Fault::AtNextMove(SyntaxError::TooManyMoves));
         } else if self.fault.is_none() {
             self.plies.push(ply);
         }
@@ -145,76 +142,60 @@ impl Listing {
         }
     }
 
-    /// All the warnings as one message.
+    /// All the warnings as one message. `number` is the game's place in its file.
     pub fn warning(&self, source: &Source, number: usize) -> Option<String> {
         let causes: Vec<_> = self.warnings.iter().map(Warning::to_string).collect();
-        (!causes.is_empty()).then(|| self.error(source, number, &causes.join("; ")).to_string())
+        (!causes.is_empty()).then(|| {
+            let cause = format!("game {number}: {}", causes.join("; "));
+            FileError::new(source.name(), self.line, cause).to_string()
+        })
     }
 
     /// Plays the moves. Passes may be written or left out, but only where they are forced.
-    pub fn replay(&self) -> Result<GameState, String> {
-        if let Some(Fault::Variant(variant)) = &self.fault {
-            return Err(format!("{variant} is not played here, so the game is skipped"));
-        }
-        if let Some(Fault::Foreign(game)) = self.fault {
-            return Err(format!("this looks like {game}, and not Othello"));
-        }
+    pub fn replay(&self) -> Result<GameState, ReplayError> {
+        let unreadable = match &self.fault {
+            Some(Fault::Variant(variant)) => return Err(ReplayError::Variant(variant.clone())),
+            Some(Fault::Foreign(game)) => return Err(ReplayError::Foreign(game)),
+            Some(Fault::AtNextMove(cause)) => Some(cause),
+            None => None,
+        };
         let mut board = GameState::starting_at(self.start.unwrap_or(Position::START));
-        let at_next_move =
-            |board: &GameState, cause: &str| format!("move {}: {cause}", board.moves().count() + 1);
+        let at_next_move = |board: &GameState, cause| ReplayError::AtMove {
+            number: board.moves().count() + 1,
+            cause,
+        };
         let mut has_passed = false;
         for &ply in &self.plies {
             let outcome = match (ply, board.turn()) {
                 (None, None) => Ok(()),
                 (None, Some(_)) if board.passer().is_some() && !has_passed => Ok(()),
-                (None, Some(turn)) => Err(format!("{turn} passes but has a legal move")),
-                (Some(square), None) => Err(format!("{square} comes after the end of the game")),
-                (Some(square), Some(turn)) => board
-                    .play(square)
-                    .map_err(|error| format!("{error}; expected a legal move for {turn}")),
+                (None, Some(mover)) => Err(PlyError::UnforcedPass(mover)),
+                (Some(square), None) => Err(PlyError::AfterEnd(square)),
+                (Some(square), Some(mover)) => {
+                    board.play(square).map_err(|cause| PlyError::Illegal { cause, mover })
+                }
             };
-            outcome.map_err(|cause| at_next_move(&board, &cause))?;
+            outcome.map_err(|cause| at_next_move(&board, cause))?;
             has_passed = ply.is_none();
         }
-        match &self.fault {
-            Some(Fault::AtNextMove(cause)) => Err(at_next_move(&board, cause)),
-            _ => Ok(board),
+        match unreadable {
+            Some(cause) => Err(at_next_move(&board, PlyError::Unreadable(cause.clone()))),
+            None => Ok(board),
         }
     }
 
     /// What is wrong with the result in the file, if the game is finished and ends otherwise.
-    pub fn wrong_result(&self, board: &GameState) -> Option<String> {
+    pub fn wrong_result(&self, board: &GameState) -> Option<ReplayError> {
         let claimed = self.margin.filter(|_| board.position.is_over())?;
-        let margins = [board.final_counts(), Color::ALL.map(|color| board.count(color))]
-            .map(|[b, w]| b as i32 - w as i32);
-        (!margins.contains(&claimed)).then(|| {
-            format!(
-                "the file gives Black a margin of {claimed:+}, but the moves give {:+}",
-                margins[0]
-            )
-        })
+        let margins = [board.final_counts(), board.counts()].map(|[b, w]| b as i32 - w as i32);
+        (!margins.contains(&claimed))
+            .then_some(ReplayError::WrongResult { claimed, actual: margins[0] })
     }
 
-    pub fn error(&self, source: &Source, number: usize, cause: &str) -> FileError {
-        let joint = if cause.starts_with("move ") { "," } else { ":" };
-        FileError::new(source.name(), self.line, format!("game {number}{joint} {cause}"))
-    }
-
-    pub fn script(&self, source: &Source, number: usize) -> Script {
-        let mut script = Script::default();
-        script.file = source.name().to_owned();
-        script.title = self.details.title();
-        script.closing = self.warning(source, number).map(|text| Note::new(Tone::Warning, text));
-        script.setup =
-            Setup { start: self.start, details: self.details.clone(), ..Setup::default() }
-                .to_string();
-        match self.replay() {
-            Ok(board) => {
-                script.steps = board.moves().map(|square| (self.line, square.to_string())).collect()
-            }
-            Err(cause) => script.fault = Some(self.error(source, number, &cause)),
-        }
-        script
+    /// The error with its file, its line and the game's number.
+    pub fn error(&self, source: &Source, number: usize, cause: &ReplayError) -> FileError {
+        let separator = if matches!(cause, ReplayError::AtMove { .. }) { "," } else { ":" };
+        FileError::new(source.name(), self.line, format!("game {number}{separator} {cause}"))
     }
 }
 

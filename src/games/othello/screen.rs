@@ -70,6 +70,7 @@ enum Advice {
 
 struct Remote {
     table: Box<dyn Connection>,
+    handle: crate::session::SessionHandle<OthelloGame>,
     /// The board as the table last reported it.
     board: GameState,
     /// Whether the program was started for this table, and so ends with it.

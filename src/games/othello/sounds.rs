@@ -1,4 +1,4 @@
-//! The sounds of the table, and which one a move deserves.
+//! Othello's sounds, and which of them a move makes.
 
 use super::Color;
 use super::state::GameState;

@@ -1,6 +1,7 @@
 //! What a player can type in a network game.
 
 use super::NetEvent;
+use super::error::CommandError;
 use crate::text::{Tone, words};
 
 pub const COMMANDS: [(&str, &str); 7] = [
@@ -13,8 +14,9 @@ pub const COMMANDS: [(&str, &str); 7] = [
     ("/help", "list these commands"),
 ];
 
+/// A typed line: a move, table talk, or a command that starts with a slash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Command<'a> {
+pub enum NetCommand<'a> {
     Blank,
     Move(&'a str),
     Talk(&'a str),
@@ -28,17 +30,7 @@ pub enum Command<'a> {
     Trash,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum CommandError {
-    #[error("In a network game, /hint is the only help.")]
-    NoEngine,
-    #[error("Only the host can send a player away.")]
-    HostOnly,
-    #[error("Did you mean \"{0}\"? To send that as table talk, put a space after the slash.")]
-    Mistyped(&'static str),
-}
-
-impl<'a> Command<'a> {
+impl<'a> NetCommand<'a> {
     pub fn parse(line: &'a str) -> Result<Self, CommandError> {
         let line = line.trim();
         let (word, rest) = words::split_first(line);

@@ -2,13 +2,14 @@
 
 use std::time::Instant;
 
-use super::command::{self, Command, CommandError};
+use super::command::{self, NetCommand};
+use super::error::{CommandError, OpenError, WAITING};
 use super::listener::Listeners;
-use super::lobby::{Lobby, LobbyEvent, Seat};
+use super::lobby::{Lobby, LobbyEvent, SeatAccess};
 use super::peer::{Peer, PeerEvent};
-use super::wire::{Greeting, Message};
-use super::{Connection, NetEvent, OpenGame, talk};
-use crate::games::othello::game::{OthelloGame, PlayError, read_square};
+use super::wire::{Greeting, HostMessage};
+use super::{Connection, GameHandle, NetEvent, OpenGame, talk};
+use crate::games::othello::game::{Command, OthelloGame, PlayError, read_square, seat_of};
 use crate::games::othello::setup::{Endpoint, Setup};
 use crate::games::othello::{Color, messages};
 use crate::runtime::Waker;
@@ -17,12 +18,10 @@ use crate::text::{self, Tone};
 
 const HOST: Color = Color::White;
 const GUEST: Color = Color::Black;
-const WAITING: &str = "Waiting for another player to connect...";
 const OTHER_GAME: &str = "The guest of an unfinished game is waiting to carry on with it. To do \
     so, leave this game and host again with --resume, or choose it under New game.";
 
-type Game = Session<OthelloGame>;
-
+/// The end that listens, checks every move, and tells the guest what happened.
 struct Host {
     /// `None` once a player has quit.
     lobby: Option<Lobby>,
@@ -38,14 +37,14 @@ struct Host {
 pub fn open(
     port: u16,
     bind: Option<&str>,
-    earlier: Option<Game>,
+    earlier: Option<Session<OthelloGame>>,
     waker: &Waker,
-) -> Result<OpenGame, String> {
+) -> Result<OpenGame, OpenError> {
     let listeners = Listeners::open(port, bind, waker)?;
     let port = listeners.port();
     let endpoint = Some(Endpoint::Host { port, bind: bind.map(str::to_owned) });
-    let session = earlier
-        .unwrap_or_else(|| OthelloGame::session(&Setup { endpoint, ..Setup::default() }, &[]));
+    let session =
+        earlier.unwrap_or_else(|| Session::new(Setup { endpoint, ..Setup::default() }, 0));
     let seat_is_claimed = !session.record().is_empty();
 
     let mut events = vec![NetEvent::message(Tone::Good, format!("Server started. {WAITING}"))];
@@ -81,17 +80,18 @@ impl Connection for Host {
         self.guest.is_some()
     }
 
-    fn enter(&mut self, line: &str, session: &mut Game, _: Instant) {
+    fn enter(&mut self, line: &str, session: &mut GameHandle, _: Instant) {
         self.execute(HOST, text::clean(line).trim(), session);
     }
 
-    fn update(&mut self, session: &mut Game, now: Instant) -> Vec<NetEvent> {
+    fn update(&mut self, session: &mut GameHandle, now: Instant) -> Vec<NetEvent> {
         loop {
             self.poll_guest(session, now);
             let is_open = self.guest.is_none() && !self.seat_is_claimed;
-            let seat = Seat { is_open, secret: session.game().setup.secret.as_deref() };
+            let secret = session.view().setup.secret.clone();
+            let seat = SeatAccess { is_open, secret: secret.as_deref() };
             match self.lobby.as_mut().and_then(|lobby| lobby.poll(seat, now)) {
-                Some(LobbyEvent::Admitted { peer, typed }) => self.seat(peer, typed, session),
+                Some(LobbyEvent::Admitted { peer, typed }) => self.seat_guest(peer, typed, session),
                 Some(LobbyEvent::WantsOtherGame) if self.has_offered_resume => {}
                 Some(LobbyEvent::WantsOtherGame) => {
                     self.has_offered_resume = true;
@@ -121,7 +121,7 @@ impl Host {
         self.tell(HOST, event);
     }
 
-    fn poll_guest(&mut self, session: &mut Game, now: Instant) {
+    fn poll_guest(&mut self, session: &mut GameHandle, now: Instant) {
         while let Some(event) = self.guest.as_mut().and_then(|guest| guest.poll(now)) {
             match event {
                 PeerEvent::Typed(line) => self.execute(GUEST, &line, session),
@@ -132,8 +132,9 @@ impl Host {
     }
 
     /// The guest was seated as a bare client, and turns out to be a gameboard on a slow link.
-    fn handle_late_greeting(&mut self, greeting: &Greeting, session: &Game, now: Instant) {
-        let seat = Seat { is_open: true, secret: session.game().setup.secret.as_deref() };
+    fn handle_late_greeting(&mut self, greeting: &Greeting, session: &GameHandle, now: Instant) {
+        let secret = session.view().setup.secret.clone();
+        let seat = SeatAccess { is_open: true, secret: secret.as_deref() };
         if !seat.is_wrong_for(greeting) {
             self.welcome(GUEST, session);
         } else if let (Some(lobby), Some(peer)) = (&mut self.lobby, self.guest.take()) {
@@ -141,34 +142,37 @@ impl Host {
         }
     }
 
-    fn seat(&mut self, peer: Peer, typed: Option<String>, session: &mut Game) {
+    fn seat_guest(&mut self, peer: Peer, typed: Option<String>, session: &mut GameHandle) {
         if let Some(replaced) = self.guest.replace(peer) {
             replaced.reject("Your seat was resumed from another connection.");
         }
         if !self.seat_is_claimed {
             // An earlier visitor has seen the old secret. The new one ignores `--seed`.
             let secret = Some(format!("{:016x}", rand::random::<u64>()));
-            *session = OthelloGame::session(&Setup { secret, ..session.game().setup.clone() }, &[]);
+            let setup = Setup { secret, ..session.view().setup.clone() };
+            session.replace(Session::new(setup, 0));
         }
-        Color::ALL.into_iter().for_each(|player| self.welcome(player, session));
+        for player in Color::ALL {
+            self.welcome(player, session);
+        }
         if let Some(line) = typed {
             self.execute(GUEST, &line, session);
         }
     }
 
-    fn welcome(&mut self, player: Color, session: &Game) {
-        let OthelloGame { setup, board } = session.game();
+    fn welcome(&mut self, player: Color, session: &GameHandle) {
+        let OthelloGame { setup, board } = &*session.view();
         if let (GUEST, Some(guest), Some(secret)) = (player, &mut self.guest, &setup.secret) {
-            guest.send(&Message::Seat(secret.clone()));
+            guest.send(&HostMessage::Seat(secret.clone()));
         }
         self.tell(player, NetEvent::Board { board: board.clone(), moved: false });
         self.tell(player, NetEvent::Note(messages::welcome(board, player)));
     }
 
-    fn lose_guest(&mut self, session: &Game) {
+    fn lose_guest(&mut self, session: &GameHandle) {
         self.guest = None;
         self.wants_rematch = None;
-        let message = match session.game().board.turn() {
+        let message = match session.view().board.turn() {
             None => format!("{GUEST} has left the table."),
             Some(_) if self.seat_is_claimed => {
                 format!("The link to {GUEST} is down. The seat is kept until they are back.")
@@ -179,52 +183,58 @@ impl Host {
     }
 
     /// Carries out a line from either player.
-    fn execute(&mut self, player: Color, line: &str, session: &mut Game) {
+    fn execute(&mut self, player: Color, line: &str, session: &mut GameHandle) {
         if self.lobby.is_none() {
             return;
         }
-        let outcome = match Command::parse(line) {
-            Ok(Command::Blank) => Ok(()),
-            Ok(Command::Quit) => return self.close(player, session),
-            Ok(Command::Help) => return command::help().for_each(|line| self.tell(player, line)),
-            Ok(Command::Hint) => self.hint(player, session),
-            Ok(Command::Rematch) => self.rematch(player, session),
-            Ok(Command::Kick) if player == HOST => self.kick(),
-            Ok(Command::Kick) => Err(CommandError::HostOnly.to_string()),
-            Ok(Command::Resume(_) | Command::New) => {
-                Err("You are at the table already.".to_owned())
+        let outcome = match NetCommand::parse(line) {
+            Ok(NetCommand::Blank) => Ok(()),
+            Ok(NetCommand::Quit) => return self.close(player, session),
+            Ok(NetCommand::Help) => {
+                return command::help().for_each(|line| self.tell(player, line));
             }
-            Ok(Command::Trash) => self.talk(player, &talk::taunt()),
-            Ok(Command::Talk(remark)) => self.talk(player, remark),
-            Ok(Command::Move(typed)) => self.play(player, typed, session),
-            Err(error) => Err(error.to_string()),
+            Ok(NetCommand::Hint) => self.hint(player, session),
+            Ok(NetCommand::Rematch) => self.rematch(player, session),
+            Ok(NetCommand::Kick) if player == HOST => self.kick(),
+            Ok(NetCommand::Kick) => Err(CommandError::HostOnly),
+            Ok(NetCommand::Resume(_) | NetCommand::New) => Err(CommandError::AlreadySeated),
+            Ok(NetCommand::Trash) => self.talk(player, &talk::taunt()),
+            Ok(NetCommand::Talk(remark)) => self.talk(player, remark),
+            Ok(NetCommand::Move(typed)) => self.play(player, typed, session),
+            Err(error) => Err(error),
         };
         if let Err(why) = outcome {
-            self.tell(player, NetEvent::Refused(why));
+            self.tell(player, why.into());
         }
     }
 
-    fn check_turn(&self, player: Color, session: &Game) -> Result<(), String> {
-        match session.game().board.turn() {
-            None => Err(format!("{} Type /rematch or /quit.", PlayError::Over)),
-            Some(_) if self.guest.is_none() && !self.seat_is_claimed => Err(WAITING.to_owned()),
-            Some(turn) if turn != player => Err(PlayError::NotYourTurn.to_string()),
+    fn check_turn(&self, player: Color, session: &GameHandle) -> Result<(), CommandError> {
+        match session.view().board.turn() {
+            None => Err(CommandError::GameOver),
+            Some(_) if self.guest.is_none() && !self.seat_is_claimed => {
+                Err(CommandError::NoGuestYet)
+            }
+            Some(turn) if turn != player => Err(PlayError::NotYourTurn.into()),
             Some(_) => Ok(()),
         }
     }
 
-    fn play(&mut self, player: Color, typed: &str, session: &mut Game) -> Result<(), String> {
+    fn play(
+        &mut self,
+        player: Color,
+        typed: &str,
+        session: &mut GameHandle,
+    ) -> Result<(), CommandError> {
         self.check_turn(player, session)?;
-        session.play_text(
-            &read_square(player, typed).map_err(|error| error.to_string())?.to_string(),
-        )?;
+        let square = read_square(player, typed)?;
+        session.join(seat_of(player)).play(&Command::Place(square))?;
         self.seat_is_claimed = true;
-        let board = &session.game().board;
+        let board = &session.view().board;
         self.tell_both(NetEvent::Board { board: board.clone(), moved: true });
         for viewer in Color::ALL {
-            messages::after_move(board, Some(viewer))
-                .into_iter()
-                .for_each(|note| self.tell(viewer, NetEvent::Note(note)));
+            for note in messages::after_move(board, Some(viewer)) {
+                self.tell(viewer, NetEvent::Note(note));
+            }
         }
         if board.turn().is_none() {
             self.tell_both(NetEvent::message(
@@ -235,29 +245,32 @@ impl Host {
         Ok(())
     }
 
-    fn hint(&mut self, player: Color, session: &Game) -> Result<(), String> {
+    fn hint(&mut self, player: Color, session: &GameHandle) -> Result<(), CommandError> {
         self.check_turn(player, session)?;
-        let board = &session.game().board;
-        let square = board.greediest_move().ok_or(PlayError::Over.to_string())?;
+        let board = &session.view().board;
+        let square = board.greediest_move().ok_or(CommandError::GameOver)?;
         self.tell(player, NetEvent::message(Tone::Good, messages::hint(&board.position, square)));
         Ok(())
     }
 
-    fn talk(&mut self, player: Color, typed: &str) -> Result<(), String> {
-        self.guest.as_ref().ok_or("Nobody is there to hear it.")?;
+    fn talk(&mut self, player: Color, typed: &str) -> Result<(), CommandError> {
+        self.guest.as_ref().ok_or(CommandError::NobodyToHear)?;
         self.tell_both(NetEvent::Talk(player, talk::remark(typed)?));
         Ok(())
     }
 
-    fn rematch(&mut self, player: Color, session: &mut Game) -> Result<(), String> {
-        if session.game().board.turn().is_some() {
-            return Err("A rematch has to wait until this game is over.".to_owned());
+    fn rematch(&mut self, player: Color, session: &mut GameHandle) -> Result<(), CommandError> {
+        if session.view().board.turn().is_some() {
+            return Err(CommandError::EarlyRematch);
         }
-        self.guest.as_ref().ok_or_else(|| format!("{GUEST} is not at the table."))?;
+        self.guest.as_ref().ok_or(CommandError::Absent(GUEST))?;
         if self.wants_rematch.replace(player) == Some(!player) {
             self.wants_rematch = None;
-            *session = OthelloGame::session(&session.game().setup, &[]);
-            Color::ALL.into_iter().for_each(|player| self.welcome(player, session));
+            let setup = session.view().setup.clone();
+            session.replace(Session::new(setup, 0));
+            for player in Color::ALL {
+                self.welcome(player, session);
+            }
         } else {
             self.tell(
                 player,
@@ -277,11 +290,11 @@ impl Host {
         Ok(())
     }
 
-    fn kick(&mut self) -> Result<(), String> {
+    fn kick(&mut self) -> Result<(), CommandError> {
         if self.seat_is_claimed {
-            return Err(format!("{GUEST} has moved, so the seat is theirs. /quit ends the game."));
+            return Err(CommandError::SeatIsClaimed(GUEST));
         }
-        self.guest.take().ok_or("Nobody is at the table.")?.reject("The host has sent you away.");
+        self.guest.take().ok_or(CommandError::NobodyToKick)?.reject("The host has sent you away.");
         self.tell(
             HOST,
             NetEvent::message(Tone::Warning, format!("The guest was sent away. {WAITING}")),
@@ -289,11 +302,11 @@ impl Host {
         Ok(())
     }
 
-    fn close(&mut self, quitter: Color, session: &mut Game) {
+    fn close(&mut self, quitter: Color, session: &mut GameHandle) {
         // First, so that the port is free by the time anyone hears of it.
         self.lobby = None;
         if let Some(mut guest) = self.guest.take() {
-            guest.send(&Message::Quit(quitter));
+            guest.send(&HostMessage::Quit(quitter));
         }
         self.events.push(super::record_quit(quitter, session));
     }

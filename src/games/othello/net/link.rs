@@ -9,7 +9,6 @@ use crate::runtime::{Job, Reporter, Waker};
 use crate::text;
 
 pub const MAX_LINE_BYTES: usize = 1024;
-pub const TOO_LONG: &str = "That line is longer than the limit of 1 KiB.";
 const PING_AFTER: Duration = Duration::from_secs(4);
 const LOST_AFTER: Duration = Duration::from_secs(12);
 
@@ -33,6 +32,7 @@ pub enum LinkEvent {
     Lost,
 }
 
+/// A connection whose lines are read on a thread of their own.
 pub struct Link {
     stream: TcpStream,
     reader: Job<LinkEvent>,
@@ -40,6 +40,7 @@ pub struct Link {
     heartbeat: Option<Heartbeat>,
 }
 
+/// When a ping was last sent, and when anything was last heard.
 struct Heartbeat {
     sent: Instant,
     heard: Instant,
@@ -108,7 +109,8 @@ impl Drop for Link {
 
 fn read_lines(stream: TcpStream, reporter: &Reporter<LinkEvent>) {
     let mut reader = BufReader::new(stream);
-    let (mut paced_until, mut skipping) = (Instant::now(), false);
+    let mut paced_until = Instant::now();
+    let mut skipping = false;
     let last = loop {
         let mut bytes = Vec::new();
         let limit = (MAX_LINE_BYTES + "\r\n".len()) as u64;

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use socket2::{Domain, Socket, Type};
 
+use super::error::OpenError;
 use crate::runtime::{Job, Waker};
 
 const MAX_ADVERTISED: usize = 3;
@@ -17,6 +18,7 @@ const RETRY_DELAY: Duration = Duration::from_millis(50);
 /// Listens on one port until dropped, and then the port is free at once.
 pub struct Listeners(Vec<Listener>);
 
+/// One listening socket, and the thread that accepts on it.
 struct Listener {
     address: SocketAddr,
     /// The accepting thread owns the socket, so it closes when that thread ends.
@@ -26,12 +28,13 @@ struct Listener {
 
 impl Listeners {
     /// Listens on every address of `bind`, or else on all interfaces. Port 0 is any free one.
-    pub fn open(mut port: u16, bind: Option<&str>, waker: &Waker) -> Result<Self, String> {
+    pub fn open(mut port: u16, bind: Option<&str>, waker: &Waker) -> Result<Self, OpenError> {
         let candidates = match bind {
             Some(name) => resolve(name, port)?.iter().map(SocketAddr::ip).collect(),
             None => vec![Ipv6Addr::UNSPECIFIED.into(), Ipv4Addr::UNSPECIFIED.into()],
         };
-        let (mut listeners, mut failure) = (Vec::<Listener>::new(), None);
+        let mut listeners = Vec::<Listener>::new();
+        let mut failure = None;
         for ip in candidates {
             // The IPv6 wildcard takes IPv4 too; the other is for a system without IPv6.
             if listeners.iter().any(|listener| {
@@ -45,9 +48,9 @@ impl Listeners {
                     listeners.push(listener);
                 }
                 Err(error) if error.kind() == ErrorKind::AddrInUse => {
-                    return Err(bind_error(&error, port, bind));
+                    return Err(OpenError::PortInUse(port));
                 }
-                Err(error) => failure = Some(bind_error(&error, port, bind)),
+                Err(error) => failure = Some(bind_error(error, port, bind)),
             }
         }
         failure.filter(|_| listeners.is_empty()).map_or(Ok(Self(listeners)), Err)
@@ -126,24 +129,15 @@ impl Drop for Listener {
     }
 }
 
-pub fn resolve(name: &str, port: u16) -> Result<Vec<SocketAddr>, String> {
+pub fn resolve(name: &str, port: u16) -> Result<Vec<SocketAddr>, OpenError> {
     let found: Vec<_> = (name, port).to_socket_addrs().into_iter().flatten().collect();
-    if found.is_empty() {
-        Err(format!("No machine called \"{name}\" could be found. Check the spelling."))
-    } else {
-        Ok(found)
-    }
+    if found.is_empty() { Err(OpenError::UnknownHost(name.to_owned())) } else { Ok(found) }
 }
 
-fn bind_error(error: &io::Error, port: u16, bind: Option<&str>) -> String {
-    match (error.kind(), bind) {
-        (ErrorKind::AddrInUse, _) => format!("Port {port} is already in use. Choose another."),
-        (ErrorKind::PermissionDenied, _) => {
-            format!("Port {port} needs special rights. Choose one above 1023.")
-        }
-        (ErrorKind::AddrNotAvailable, Some(bind)) => {
-            format!("{bind} is not an address of this machine.")
-        }
-        _ => format!("Cannot listen on port {port}: {error}."),
+fn bind_error(cause: io::Error, port: u16, bind: Option<&str>) -> OpenError {
+    match (cause.kind(), bind) {
+        (ErrorKind::PermissionDenied, _) => OpenError::PortIsPrivileged(port),
+        (ErrorKind::AddrNotAvailable, Some(bind)) => OpenError::ForeignAddress(bind.to_owned()),
+        _ => OpenError::Listen { port, cause },
     }
 }

@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::NetEvent;
-use super::command::Command;
+use super::command::NetCommand;
+use super::error::CommandError;
 use super::link::Link;
 use super::listener::Listeners;
 use super::peer::{Peer, PeerEvent};
@@ -25,13 +26,13 @@ const OTHER_GAME: &str = "The host has opened a new game, not your unfinished on
 
 /// What it takes to get the seat.
 #[derive(Clone, Copy)]
-pub struct Seat<'a> {
+pub struct SeatAccess<'a> {
     /// Whether anybody may have it.
     pub is_open: bool,
     pub secret: Option<&'a str>,
 }
 
-impl Seat<'_> {
+impl SeatAccess<'_> {
     fn has_secret(self, offered: &str) -> bool {
         self.secret.is_some_and(|secret| secret.eq_ignore_ascii_case(offered))
     }
@@ -43,6 +44,7 @@ impl Seat<'_> {
     }
 }
 
+/// Something in the lobby that the host must act on.
 pub enum LobbyEvent {
     /// A peer gets the seat. It may have typed a line already.
     Admitted { peer: Peer, typed: Option<String> },
@@ -50,9 +52,10 @@ pub enum LobbyEvent {
     WantsOtherGame,
 }
 
+/// Accepts connections, and decides which of them gets the seat.
 pub struct Lobby {
     listeners: Listeners,
-    waiting: Vec<Waiting>,
+    waiting: Vec<WaitingPeer>,
     /// When the last update stopped accepting, if more connections may be queued.
     backlog_since: Option<Instant>,
     waker: Waker,
@@ -70,11 +73,11 @@ impl Lobby {
 
     /// Takes back a peer that was seated before its greeting asked for another game.
     pub fn unseat(&mut self, peer: Peer, now: Instant) {
-        self.waiting.push(Waiting { wants_other_game: true, ..Waiting::new(peer, now) });
+        self.waiting.push(WaitingPeer { wants_other_game: true, ..WaitingPeer::new(peer, now) });
     }
 
     /// Serves the waiting connections and accepts new ones, until the host has something to do.
-    pub fn poll(&mut self, seat: Seat<'_>, now: Instant) -> Option<LobbyEvent> {
+    pub fn poll(&mut self, seat: SeatAccess<'_>, now: Instant) -> Option<LobbyEvent> {
         // The event loop merges wake-ups, so one update must drain the queue or ask for another.
         self.backlog_since = Some(now);
         for _ in 0..MAX_ACCEPTS {
@@ -86,7 +89,7 @@ impl Lobby {
                 break;
             };
             if let Ok(link) = Link::new(stream, &self.waker) {
-                self.waiting.push(Waiting::new(Peer::new(link), now));
+                self.waiting.push(WaitingPeer::new(Peer::new(link), now));
             }
             // The oldest goes, so that idle connections cannot keep the rightful guest out.
             if self.waiting.len() > MAX_WAITING {
@@ -96,7 +99,7 @@ impl Lobby {
         None
     }
 
-    fn poll_waiting(&mut self, seat: Seat<'_>, now: Instant) -> Option<LobbyEvent> {
+    fn poll_waiting(&mut self, seat: SeatAccess<'_>, now: Instant) -> Option<LobbyEvent> {
         let mut index = 0;
         while let Some(waiting) = self.waiting.get_mut(index) {
             match waiting.poll(seat, now) {
@@ -116,17 +119,19 @@ impl Lobby {
     }
 }
 
+/// What the lobby is to do with a waiting connection.
 enum Decision {
     Wait,
-    /// The peer has just entered [`State::Held`].
+    /// The peer has just entered [`WaitState::Held`].
     Hold,
     Admit(Option<String>),
     Reject(&'static str),
     Close,
 }
 
+/// What a waiting connection has been told so far.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
+enum WaitState {
     /// It may still send a greeting.
     New { until: Instant },
     /// It was told that the table is full.
@@ -135,7 +140,7 @@ enum State {
     Held,
 }
 
-impl State {
+impl WaitState {
     fn deadline(self) -> Option<Instant> {
         match self {
             Self::New { until } | Self::Queued { until } => Some(until),
@@ -144,57 +149,58 @@ impl State {
     }
 }
 
-struct Waiting {
+/// A connection that has no seat yet.
+struct WaitingPeer {
     peer: Peer,
-    state: State,
+    state: WaitState,
     /// Whether it came to resume another game, and so must not be given an open seat.
     wants_other_game: bool,
     guesses: u8,
 }
 
-impl Waiting {
+impl WaitingPeer {
     fn new(peer: Peer, now: Instant) -> Self {
-        let state = State::New { until: now + GREETING_TIMEOUT };
+        let state = WaitState::New { until: now + GREETING_TIMEOUT };
         Self { peer, state, wants_other_game: false, guesses: 0 }
     }
 
-    fn poll(&mut self, seat: Seat<'_>, now: Instant) -> Decision {
+    fn poll(&mut self, seat: SeatAccess<'_>, now: Instant) -> Decision {
         while let Some(event) = self.peer.poll(now) {
             if let Some(decision) = self.handle(event, seat, now) {
                 return decision;
             }
         }
         match self.state {
-            State::Held => {}
+            WaitState::Held => {}
             _ if seat.is_open && self.wants_other_game => return self.hold(),
-            State::New { until } if now < until => {}
+            WaitState::New { until } if now < until => {}
             _ if seat.is_open => return Decision::Admit(None),
-            State::New { .. } => self.queue(now),
-            State::Queued { until } if now < until => {}
-            State::Queued { .. } => {
+            WaitState::New { .. } => self.queue(now),
+            WaitState::Queued { until } if now < until => {}
+            WaitState::Queued { .. } => {
                 return Decision::Reject("The table is full, and the time to resume is up.");
             }
         }
         Decision::Wait
     }
 
-    fn handle(&mut self, event: PeerEvent, seat: Seat<'_>, now: Instant) -> Option<Decision> {
+    fn handle(&mut self, event: PeerEvent, seat: SeatAccess<'_>, now: Instant) -> Option<Decision> {
         let (secret, typed) = match event {
             PeerEvent::Left => return Some(Decision::Close),
             PeerEvent::Greeted(greeting) => {
                 self.wants_other_game = seat.is_wrong_for(&greeting);
                 (greeting.secret, None)
             }
-            PeerEvent::Typed(line) => match Command::parse(&line) {
-                Ok(Command::Resume(secret)) => {
+            PeerEvent::Typed(line) => match NetCommand::parse(&line) {
+                Ok(NetCommand::Resume(secret)) => {
                     self.wants_other_game = true;
                     (Some(secret.to_owned()), None)
                 }
-                Ok(Command::New) => {
+                Ok(NetCommand::New) => {
                     self.wants_other_game = false;
                     (None, None)
                 }
-                Ok(Command::Quit) if !seat.is_open || self.wants_other_game => {
+                Ok(NetCommand::Quit) if !seat.is_open || self.wants_other_game => {
                     return Some(Decision::Close);
                 }
                 _ => (None, Some(line)),
@@ -208,23 +214,23 @@ impl Waiting {
             self.queue(now);
             if secret.is_some() {
                 self.guesses += 1;
-                self.peer.tell(NetEvent::Refused("That is not the secret of this game.".into()));
+                self.peer.tell(CommandError::WrongSecret.into());
             }
-        } else if self.state == State::Held {
+        } else if self.state == WaitState::Held {
             self.peer.tell(NetEvent::Refused(OTHER_GAME.to_owned()));
         }
         (self.guesses == MAX_GUESSES).then_some(Decision::Reject("Too many wrong secrets."))
     }
 
     fn queue(&mut self, now: Instant) {
-        if !matches!(self.state, State::Queued { .. }) {
-            self.state = State::Queued { until: now + TIME_TO_RESUME };
+        if !matches!(self.state, WaitState::Queued { .. }) {
+            self.state = WaitState::Queued { until: now + TIME_TO_RESUME };
             self.peer.tell(NetEvent::message(Tone::Warning, FULL));
         }
     }
 
     fn hold(&mut self) -> Decision {
-        self.state = State::Held;
+        self.state = WaitState::Held;
         self.peer.tell(NetEvent::message(Tone::Warning, OTHER_GAME));
         Decision::Hold
     }

@@ -2,9 +2,10 @@
 
 use std::time::Instant;
 
-use super::NetEvent;
-use super::link::{Link, LinkEvent, TOO_LONG};
-use super::wire::{self, Greeting, Message};
+use super::error::CommandError;
+use super::link::{Link, LinkEvent};
+use super::wire::{self, Greeting, HostMessage};
+use super::{Closing, NetEvent};
 use crate::games::othello::{Color, messages};
 use crate::text::{Tone, words};
 
@@ -27,19 +28,19 @@ impl Peer {
         Self { link, has_spoken: false }
     }
 
-    pub fn send(&mut self, message: &Message) {
+    pub fn send(&mut self, message: &HostMessage) {
         let line = match message {
             _ if self.link.has_heartbeat() => Some(message.encode()),
-            Message::Seat(secret) => Some(format!(
+            HostMessage::Seat(secret) => Some(format!(
                 "You play {}. Type a square such as d3, /hint, /quit, or / and some table talk.\n\
                  If the link drops, connect again and type: /resume {secret}",
                 messages::disc_glyph(Color::Black, false)
             )),
-            Message::Quit(quitter) => Some(messages::quit(*quitter).text),
-            Message::Event(NetEvent::Board { board, .. }) => {
+            HostMessage::Quit(quitter) => Some(messages::quit(*quitter).text),
+            HostMessage::Event(NetEvent::Board { board, .. }) => {
                 Some(messages::diagram(&board.position, false))
             }
-            Message::Event(event) => event.note().map(|note| note.text),
+            HostMessage::Event(event) => event.note().map(|note| note.text),
         };
         if let Some(line) = line {
             self.link.send(&line);
@@ -47,12 +48,12 @@ impl Peer {
     }
 
     pub fn tell(&mut self, event: NetEvent) {
-        self.send(&Message::Event(event));
+        self.send(&HostMessage::Event(event));
     }
 
     /// Closes the connection for good: a gameboard will not come back by itself.
     pub fn reject(mut self, why: &str) {
-        self.tell(NetEvent::Closed(Err(why.to_owned())));
+        self.tell(NetEvent::Closed(Closing::Failed(why.to_owned())));
     }
 
     pub fn deadline(&self) -> Option<Instant> {
@@ -64,7 +65,7 @@ impl Peer {
             let line = match self.link.poll(now)? {
                 LinkEvent::Line(line) => line,
                 LinkEvent::TooLong => {
-                    self.tell(NetEvent::Refused(TOO_LONG.to_owned()));
+                    self.tell(CommandError::TooLong.into());
                     continue;
                 }
                 LinkEvent::Flood => {

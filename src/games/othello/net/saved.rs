@@ -1,5 +1,6 @@
 //! Finding the network game to resume.
 
+use super::error::OpenError;
 use crate::games::othello::game::OthelloGame;
 use crate::games::othello::setup::Endpoint;
 use crate::session::{Game, Record, Session};
@@ -15,9 +16,9 @@ type SavedSession = Session<OthelloGame>;
 pub fn game_to_resume(
     endpoint: &Endpoint,
     resume: bool,
-    open: Option<&SavedSession>,
+    open: Option<&Record>,
     store: &Store,
-) -> Result<Option<SavedSession>, String> {
+) -> Result<Option<SavedSession>, OpenError> {
     match endpoint {
         Endpoint::Guest { .. } => {
             Ok(latest(open, store, |found| found == endpoint).filter(is_unfinished))
@@ -38,16 +39,13 @@ pub fn game_to_resume(
                 Some(empty) => on_any_port().filter(has_moves).or(Some(empty)),
                 None => on_any_port(),
             };
-            earlier.map(Some).ok_or_else(|| {
-                "There is no unfinished game to resume. Leave out --resume to host a new one."
-                    .to_owned()
-            })
+            earlier.map(Some).ok_or(OpenError::NothingToResume)
         }
     }
 }
 
 /// Where the latest network game was played, if it is unfinished.
-pub fn unfinished_game(open: &SavedSession, store: &Store) -> Option<Endpoint> {
+pub fn unfinished_game(open: &Record, store: &Store) -> Option<Endpoint> {
     latest(Some(open), store, |_| true).filter(is_unfinished)?.game().setup.endpoint.clone()
 }
 
@@ -63,7 +61,7 @@ fn has_moves(session: &SavedSession) -> bool {
 /// way to an unfinished one just before it. Games that another copy has open do not count, so that
 /// a second guest on this machine does not unseat the first.
 fn latest(
-    open: Option<&SavedSession>,
+    open: Option<&Record>,
     store: &Store,
     matches: impl Fn(&Endpoint) -> bool,
 ) -> Option<SavedSession> {
@@ -76,7 +74,7 @@ fn latest(
         .flatten()
         .take(RECENT_GAMES)
         .filter_map(|saved| wanted(saved.read().ok()?).filter(|_| !store.is_in_play(&saved)));
-    let mut games = open.and_then(|open| wanted(open.record().clone())).into_iter().chain(stored);
+    let mut games = open.and_then(|open| wanted(open.clone())).into_iter().chain(stored);
     let mut found = games.next()?;
     if !has_moves(&found) {
         found = games.find(has_moves).filter(is_unfinished).unwrap_or(found);

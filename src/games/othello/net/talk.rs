@@ -1,9 +1,8 @@
-//! Table talk.
+//! Chat between the players, which the game calls table talk.
 
 use rand::seq::IndexedRandom;
 
-/// Short enough that a remark always fits on one line of the wire.
-const MAX_CHARACTERS: usize = 240;
+use super::error::{CommandError, MAX_REMARK_CHARACTERS};
 
 pub const TAUNTS: [&str; 24] = [
     "Lovely discs. I'll take them all.",
@@ -37,12 +36,10 @@ pub fn taunt() -> String {
 }
 
 /// A remark without the runs of spaces that could push part of it to a line of its own.
-pub fn remark(typed: &str) -> Result<String, String> {
+pub fn remark(typed: &str) -> Result<String, CommandError> {
     match typed.split_whitespace().collect::<Vec<_>>().join(" ") {
-        remark if remark.is_empty() => Err("Type your table talk after the slash.".to_owned()),
-        remark if remark.chars().count() > MAX_CHARACTERS => {
-            Err(format!("Table talk is limited to {MAX_CHARACTERS} characters."))
-        }
+        remark if remark.is_empty() => Err(CommandError::EmptyRemark),
+        remark if remark.chars().count() > MAX_REMARK_CHARACTERS => Err(CommandError::LongRemark),
         remark => Ok(remark),
     }
 }

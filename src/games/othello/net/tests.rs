@@ -6,14 +6,16 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 
-use super::command::{Command, CommandError};
-use super::wire::Message;
+use super::command::NetCommand;
+use super::error::CommandError;
+use super::wire::HostMessage;
 use super::*;
 use crate::runtime::EventLoop;
 
 /// One end of a game, on a clock that stands still until the test moves it.
 struct End {
-    game: OpenGame,
+    connection: Box<dyn Connection>,
+    session: GameHandle,
     events: EventLoop,
     now: Instant,
 }
@@ -21,19 +23,20 @@ struct End {
 impl End {
     fn open(endpoint: &Endpoint) -> Self {
         let events = EventLoop::new();
-        Self { game: open(endpoint, None, &events.waker()).unwrap(), events, now: Instant::now() }
+        let (connection, session) = open(endpoint, None, &events.waker()).unwrap();
+        Self { connection, session: SessionHandle::new(session), events, now: Instant::now() }
     }
 
     fn host(bind: &str) -> (Self, u16) {
         let host = Self::open(&Endpoint::Host { port: 0, bind: Some(bind.to_owned()) });
-        let Some(Endpoint::Host { port, .. }) = host.game.1.game().setup.endpoint else {
+        let Some(Endpoint::Host { port, .. }) = host.session.view().setup.endpoint else {
             unreachable!()
         };
         (host, port)
     }
 
     fn said(&mut self, text: &str) -> bool {
-        let events = self.game.0.update(&mut self.game.1, self.now);
+        let events = self.connection.update(&mut self.session, self.now);
         events.iter().filter_map(NetEvent::note).any(|note| note.text.contains(text))
     }
 
@@ -51,7 +54,7 @@ impl End {
     fn time_until(&mut self, text: &str) -> Duration {
         let start = self.now;
         while !self.said(text) {
-            self.now = self.game.0.deadline().unwrap();
+            self.now = self.connection.deadline().unwrap();
         }
         self.now - start
     }
@@ -69,7 +72,7 @@ fn the_wire_is_as_documented_and_silence_is_noticed_by_the_host() {
     let heard = speak(port, "gameboard othello 1\nsomething new\ntype /hi\ntype z\ntype d3\n");
     host.wait_for("Black's move");
     assert_eq!(host.time_until("The link to Black is down.").as_secs(), 12);
-    let secret = host.game.1.game().setup.secret.clone().unwrap();
+    let secret = host.session.view().setup.secret.clone().unwrap();
     insta::assert_snapshot!(heard.collect::<Vec<_>>().join("\n").replace(&secret, "SECRET"));
 }
 
@@ -100,9 +103,9 @@ fn a_newcomer_has_thirty_seconds() {
     let (mut host, port) = End::host("127.0.0.1");
     let _guest = speak(port, "d3\n");
     host.wait_for("Black's move");
-    assert_eq!(host.game.0.deadline(), None);
+    assert_eq!(host.connection.deadline(), None);
     let heard = speak(port, "let me in\n");
-    while host.game.0.deadline() != Some(host.now + Duration::from_secs(30)) {
+    while host.connection.deadline() != Some(host.now + Duration::from_secs(30)) {
         assert!(host.events.wait(Some(Instant::now() + Duration::from_secs(60))));
         host.said("");
     }
@@ -138,7 +141,7 @@ fn a_guest_of_another_game_is_seated_only_when_it_asks_even_if_its_greeting_is_l
         }
         guest.write_all(b"gameboard othello 1 0123\n").unwrap();
         host.wait_for("The guest of an unfinished game is waiting");
-        assert!(!host.game.0.is_connected());
+        assert!(!host.connection.is_connected());
         guest.write_all(b"type d3\ntype /new\ntype f5\n").unwrap();
         host.wait_for("Black's move: F5");
     }
@@ -154,13 +157,13 @@ fn a_typo_is_not_talk_and_a_greeting_is_not_a_typo() {
         ("//quit", "/quit"),
         ("/resum 5f0c1e9ab27d4463", "/resume"),
     ] {
-        assert_eq!(Command::parse(typed), Err(CommandError::Mistyped(meant)));
+        assert_eq!(NetCommand::parse(typed), Err(CommandError::Mistyped(meant)));
     }
     for typed in ["/help", "/?", "HELP", "/help kick"] {
-        assert_eq!(Command::parse(typed), Ok(Command::Help));
+        assert_eq!(NetCommand::parse(typed), Ok(NetCommand::Help));
     }
     for typed in ["/hello", "/hi", "/now", "/test", "/ hlep", "/help me", "/quit stalling"] {
-        assert_eq!(Command::parse(typed), Ok(Command::Talk(&typed[1..])));
+        assert_eq!(NetCommand::parse(typed), Ok(NetCommand::Talk(&typed[1..])));
     }
 }
 
@@ -188,9 +191,9 @@ proptest! {
             let mut moves = board.position.legal_moves();
             let Some(square) = moves.nth(choice % moves.len().max(1)) else { break };
             board.play(square).unwrap();
-            let message = Message::Event(NetEvent::Board { board: board.clone(), moved: true });
+            let message = HostMessage::Event(NetEvent::Board { board: board.clone(), moved: true });
             prop_assert!(message.encode().len() <= link::MAX_LINE_BYTES);
-            prop_assert_eq!(Message::decode(&message.encode()), Some(message));
+            prop_assert_eq!(HostMessage::decode(&message.encode()), Some(message));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The lines that two gameboards exchange. `docs/othello-protocol.md` is the reference.
 
-use super::NetEvent;
+use super::{Closing, NetEvent};
 use crate::games::othello::state::{GameState, Ply};
 use crate::games::othello::{Color, Position, Squares};
 use crate::text::{Note, Tone, words};
@@ -46,7 +46,7 @@ impl Greeting {
 
 /// What a host sends to a guest that has announced itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Message {
+pub enum HostMessage {
     /// The guest has the seat, and this secret gets it back.
     Seat(String),
     /// A player has ended the game.
@@ -54,7 +54,7 @@ pub enum Message {
     Event(NetEvent),
 }
 
-impl Message {
+impl HostMessage {
     pub fn encode(&self) -> String {
         let side = |color: &Color| color.to_string().to_lowercase();
         match self {
@@ -68,7 +68,9 @@ impl Message {
             }
             Self::Event(NetEvent::Refused(why)) => format!("refused {why}"),
             Self::Event(NetEvent::Talk(speaker, text)) => format!("talk {} {text}", side(speaker)),
-            Self::Event(NetEvent::Closed(Ok(text) | Err(text))) => format!("bye {text}"),
+            Self::Event(NetEvent::Closed(Closing::Normal(text) | Closing::Failed(text))) => {
+                format!("bye {text}")
+            }
             Self::Event(NetEvent::Board { board, moved }) => {
                 format!("{} {}", if *moved { "moved" } else { "board" }, encode_board(board))
             }
@@ -84,7 +86,7 @@ impl Message {
             "quit" => return Color::from_name(first).map(Self::Quit),
             "refused" => NetEvent::Refused(rest.to_owned()),
             "talk" => NetEvent::Talk(Color::from_name(first)?, others.to_owned()),
-            "bye" => NetEvent::Closed(Err(rest.to_owned())),
+            "bye" => NetEvent::Closed(Closing::Failed(rest.to_owned())),
             "board" | "moved" => {
                 NetEvent::Board { board: decode_board(rest)?, moved: word == "moved" }
             }

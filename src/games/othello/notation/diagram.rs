@@ -1,6 +1,6 @@
 //! A board drawn in eight rows, with or without coordinates and grid lines.
 
-use super::position;
+use super::{SyntaxError, position};
 use crate::games::othello::Position;
 use crate::text::Line;
 
@@ -10,23 +10,17 @@ const MAX_LINES: usize = 19;
 /// Fewer rows than this are no attempt at a board.
 const MIN_ROWS: usize = 4;
 
+/// A diagram that was found in a file.
 pub struct Diagram<'a> {
     /// The discs, with Black to move.
-    pub position: Result<Position, BadDiagram>,
+    pub position: Result<Position, SyntaxError>,
     /// What is written to the right of the rows.
     pub captions: Vec<&'a str>,
     /// How many lines it takes.
     pub length: usize,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum BadDiagram {
-    #[error("the diagram stops after {0} rows; expected 8 rows of 8 squares")]
-    Rows(usize),
-    #[error("the rows of the diagram are misnumbered; expected each of 1 to 8")]
-    Numbers,
-}
-
+/// One line of a diagram.
 struct Row<'a> {
     number: Option<usize>,
     symbols: [char; 8],
@@ -35,7 +29,9 @@ struct Row<'a> {
 
 /// The diagram that `lines` start with.
 pub fn read<'a>(lines: impl Iterator<Item = Line<'a>>) -> Option<Diagram<'a>> {
-    let (mut rows, mut length, mut is_mirrored) = (Vec::new(), 0, false);
+    let mut rows = Vec::new();
+    let mut length = 0;
+    let mut is_mirrored = false;
     for line in lines.take(MAX_LINES) {
         if let Some(row) = read_row(line.text).filter(|_| rows.len() < 8) {
             rows.push(row);
@@ -54,9 +50,9 @@ pub fn read<'a>(lines: impl Iterator<Item = Line<'a>>) -> Option<Diagram<'a>> {
     })
 }
 
-fn arrange(rows: &[Row<'_>], is_mirrored: bool) -> Result<Position, BadDiagram> {
+fn arrange(rows: &[Row<'_>], is_mirrored: bool) -> Result<Position, SyntaxError> {
     if rows.len() < 8 {
-        return Err(BadDiagram::Rows(rows.len()));
+        return Err(SyntaxError::DiagramRows(rows.len()));
     }
     // A row that no line fills keeps a symbol that stands for nothing.
     let mut symbols = ['?'; 64];
@@ -67,7 +63,7 @@ fn arrange(rows: &[Row<'_>], is_mirrored: bool) -> Result<Position, BadDiagram> 
             target.reverse();
         }
     }
-    position::from_symbols(&symbols).ok_or(BadDiagram::Numbers)
+    position::from_symbols(&symbols).ok_or(SyntaxError::DiagramNumbers)
 }
 
 /// Whether the line starts with these column letters.

@@ -3,11 +3,12 @@
 use super::tests::games;
 use super::*;
 use crate::games::othello::game::OthelloGame;
+use crate::games::othello::setup::Setup;
 use crate::session::Notation as _;
 
 const START: &str = "---------------------------OX------XO---------------------------";
 
-fn first(file: &str) -> Listing {
+fn first(file: &str) -> ParsedGame {
     read(&Source::new("f", file.as_bytes().to_vec())).unwrap().next().unwrap()
 }
 
@@ -44,8 +45,8 @@ fn each_form_gives_its_games() {
 fn the_diagram_that_we_print_reads_back() {
     let board = first("f5d6c3").replay().unwrap();
     let game = OthelloGame { board: board.clone(), ..OthelloGame::default() };
-    let listing = first(&game.describe());
-    assert_eq!((listing.start, listing.warnings), (Some(board.position), vec![]));
+    let parsed = first(&game.describe());
+    assert_eq!((parsed.start, parsed.warnings), (Some(board.position), vec![]));
     let bare = first(&crate::games::othello::messages::diagram(&board.position, true));
     assert_eq!(bare.start, Some(board.position));
     assert_eq!(bare.warnings, [Warning::SideAssumed(Color::White)]);
@@ -76,12 +77,12 @@ fn what_could_be_a_move_is_not_passed_over_in_silence() {
 
 #[test]
 fn the_details_survive_the_record_and_each_export() {
-    let listing = first("(;GM[2]PB[Kim \"K\"]PW[Lou]EV[Paris Open]DT[1990-05-03];B[f5])");
-    assert_eq!(listing.details.title().unwrap(), "Kim \"K\" - Lou, Paris Open, 1990-05-03");
-    let script = listing.script(&Source::new("f", Vec::new()), 1);
+    let parsed = first("(;GM[2]PB[Kim \"K\"]PW[Lou]EV[Paris Open]DT[1990-05-03];B[f5])");
+    assert_eq!(parsed.details.title().unwrap(), "Kim \"K\" - Lou, Paris Open, 1990-05-03");
+    let script = crate::games::othello::import::script(&parsed, &Source::new("f", Vec::new()), 1);
     let details = script.setup.parse::<Setup>().unwrap().exported_details();
     for format in [Format::Pgn, Format::Ggf] {
-        let file = write(format, &listing.replay().unwrap(), &details);
-        assert_eq!(first(&file).details, listing.details, "{file}");
+        let file = write(format, &parsed.replay().unwrap(), &details);
+        assert_eq!(first(&file).details, parsed.details, "{file}");
     }
 }

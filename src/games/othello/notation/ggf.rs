@@ -3,8 +3,7 @@
 use std::fmt::Write;
 
 use super::tree::Tree;
-pub use super::tree::read;
-use super::{Details, Fault, Listing, moves, position};
+use super::{Details, Fault, ParsedGame, moves, position};
 use crate::games::othello::Color;
 use crate::games::othello::state::{GameState, Ply};
 use crate::text::{clean, excerpt};
@@ -12,8 +11,8 @@ use crate::text::{clean, excerpt};
 /// The place that is written for a game with no event. GGF has no other key for one.
 const OWN_PLACE: &str = "gameboard";
 
-pub(super) fn listing(tree: &Tree<'_>) -> Listing {
-    let mut game = Listing::default();
+pub(super) fn game(tree: &Tree<'_>) -> ParsedGame {
+    let mut game = ParsedGame::default();
     for &(key, value) in &tree.properties {
         if let Err(fault) = read_property(&mut game, &key.to_uppercase(), value.trim()) {
             game.fault = Some(fault);
@@ -23,11 +22,11 @@ pub(super) fn listing(tree: &Tree<'_>) -> Listing {
     // A result with a suffix came from a resignation or the clock, and is not checked.
     let number = |key: &str| tree.get(key)?.parse::<f32>().ok();
     let margin = number("RE").map(|result| (result + number("KM").unwrap_or(0.0)).round() as i32);
-    Listing { margin, ..game }
+    ParsedGame { margin, ..game }
 }
 
-pub(super) fn unreadable(key: &str, value: &str, expected: &str) -> Fault {
-    Fault::AtNextMove(format!("found {key}[{}]; expected {expected}", clean(&excerpt(value))))
+pub(super) fn unreadable(key: &str, value: &str, expected: &'static str) -> Fault {
+    Fault::unexpected(format!("{key}[{}]", clean(&excerpt(value))), expected)
 }
 
 /// Older games give their date in seconds since 1970.
@@ -39,8 +38,8 @@ fn read_date(value: &str) -> String {
     }
 }
 
-fn read_property(game: &mut Listing, key: &str, value: &str) -> Result<(), Fault> {
-    let unreadable = |expected: &str| unreadable(key, value, expected);
+fn read_property(game: &mut ParsedGame, key: &str, value: &str) -> Result<(), Fault> {
+    let unreadable = |expected: &'static str| unreadable(key, value, expected);
     match key {
         "GM" if !["othello", "reversi"].contains(&value.to_lowercase().as_str()) => {
             return Err(Fault::Variant(format!("the game \"{}\"", excerpt(value))));

@@ -2,12 +2,13 @@
 
 use serde_json::{Deserializer, Value};
 
-use super::{Fault, Listing, Listings, ggf, moves, position};
+use super::{Fault, ParsedGame, ParsedGames, SyntaxError, ggf, moves, position};
 use crate::games::othello::Color;
 use crate::text::{clean, excerpt};
 
-pub fn read(text: &str) -> Option<Listings<'_>> {
-    let (mut rest, mut line) = (text, 1);
+pub fn read(text: &str) -> Option<ParsedGames<'_>> {
+    let mut rest = text;
+    let mut line = 1;
     let mut games = std::iter::from_fn(move || {
         // Reading the items of an array one by one keeps only one game in memory.
         let start = rest.trim_start_matches(|c: char| c.is_whitespace() || "[],".contains(c));
@@ -15,8 +16,8 @@ pub fn read(text: &str) -> Option<Listings<'_>> {
         let mut values = Deserializer::from_str(start).into_iter::<Value>();
         let (game, length) = match values.next()? {
             Ok(value) => (read_game(&value), values.byte_offset()),
-            Err(error) if error.is_eof() => (Err("the JSON is cut short"), start.len()),
-            Err(_) => (Err("the rest of the file is not JSON"), start.len()),
+            Err(error) if error.is_eof() => (Err(SyntaxError::JsonCutShort), start.len()),
+            Err(_) => (Err(SyntaxError::NotJson), start.len()),
         };
         let first_line = line;
         line += start[..length].matches('\n').count();
@@ -26,15 +27,15 @@ pub fn read(text: &str) -> Option<Listings<'_>> {
     .peekable();
     let (_, first) = games.peek()?;
     first.as_ref().ok().filter(|game| game.squares() > 0 || game.details.title().is_some())?;
-    Some(Box::new(games.map(|(line, game)| Listing {
+    Some(Box::new(games.map(|(line, game)| ParsedGame {
         line: Some(line),
-        ..game.unwrap_or_else(|cause| Listing::unreadable(Fault::AtNextMove(cause.to_owned())))
+        ..game.unwrap_or_else(|cause| ParsedGame::unreadable(Fault::AtNextMove(cause)))
     })))
 }
 
-fn read_game(value: &Value) -> Result<Listing, &'static str> {
+fn read_game(value: &Value) -> Result<ParsedGame, SyntaxError> {
     let position = value.get("position").filter(|inner| inner.is_object()).unwrap_or(value);
-    let mut game = Listing::default();
+    let mut game = ParsedGame::default();
     if let Some(size) = position["size"].as_u64().filter(|&size| size != 8) {
         game.fault = Some(Fault::Variant(format!("a board of {size}x{size}")));
     }
@@ -46,7 +47,7 @@ fn read_game(value: &Value) -> Result<Listing, &'static str> {
     match &position["moves"] {
         Value::String(text) => moves::add(&mut game, text),
         Value::Array(items) => items.iter().for_each(|item| add_move(&mut game, item)),
-        _ => return Err("this JSON has no \"moves\""),
+        _ => return Err(SyntaxError::JsonWithoutMoves),
     }
     for (color, index) in Color::ALL.into_iter().zip(0..) {
         let player = &value["players"][index];
@@ -64,7 +65,7 @@ fn read_game(value: &Value) -> Result<Listing, &'static str> {
     Ok(game)
 }
 
-fn add_move(game: &mut Listing, item: &Value) {
+fn add_move(game: &mut ParsedGame, item: &Value) {
     let ply = match item["m"].as_str().or(item.as_str()) {
         Some("-" | "--" | "") => Some(None),
         Some(text) => ggf::read_move(text),
@@ -80,7 +81,7 @@ fn add_move(game: &mut Listing, item: &Value) {
             game.fault.get_or_insert_with(|| {
                 let found = item.to_string();
                 let found = clean(&excerpt(&found)).into_owned();
-                Fault::AtNextMove(format!("found {found}; expected a square from A1 to H8"))
+                Fault::unexpected(found, "a square from A1 to H8")
             });
         }
     }

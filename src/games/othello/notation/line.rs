@@ -1,6 +1,6 @@
 //! One line of plain text: moves or a position, perhaps after a label, or only words.
 
-use super::{Fault, Listing, moves, position};
+use super::{Fault, ParsedGame, moves, position};
 use crate::games::othello::{Color, Position};
 
 /// How far into a line its label may run.
@@ -9,7 +9,7 @@ const MAX_LABEL_BYTES: usize = 200;
 /// The moves or the position on a line, or a diagram.
 #[derive(Clone, Default)]
 pub struct Fragment {
-    pub listing: Listing,
+    pub parsed: ParsedGame,
     /// The side to move in `listing.start`, or in the position above, if the text gives it.
     pub side: Option<Color>,
     /// The number that the line starts with.
@@ -27,8 +27,8 @@ pub fn read(line: &str) -> Option<Fragment> {
         return Some(fragment);
     }
     let whole = read_moves(line);
-    let squares = whole.listing.squares();
-    if squares >= 2 || whole.listing.fault.is_none() && !whole.listing.plies.is_empty() {
+    let squares = whole.parsed.squares();
+    if squares >= 2 || whole.parsed.fault.is_none() && !whole.parsed.plies.is_empty() {
         // Dashes that only underline a heading are no passes.
         let is_underline = line.len() > 4 && line.chars().all(|c| "-= ".contains(c));
         return (!is_underline).then_some(whole);
@@ -53,31 +53,31 @@ fn after_label(label: &str, rest: &str) -> Option<Fragment> {
         moves::split_ply(first).filter(|(ply, rest)| ply.is_some() || rest.is_empty())?;
         let fragment = Fragment { side, ..read_moves(rest) };
         // A square or two in a sentence are no game.
-        let least = match (&fragment.listing.fault, has_colon || side.is_some()) {
+        let least = match (&fragment.parsed.fault, has_colon || side.is_some()) {
             (None, true) => 0,
             (None, false) | (Some(_), true) => 2,
             (Some(_), false) => 4,
         };
-        (fragment.listing.squares() >= least).then_some(fragment)
+        (fragment.parsed.squares() >= least).then_some(fragment)
     })?;
     if moves::has_move_string(label) || !has_colon && moves::may_hold_moves(label) {
         return None;
     }
-    fragment.listing.pass_over(label);
+    fragment.parsed.pass_over(label);
     Some(Fragment { has_label: true, number: None, ..fragment })
 }
 
 pub fn read_moves(line: &str) -> Fragment {
-    let mut listing = moves::read(line);
+    let mut parsed = moves::read(line);
     // Logistello signs each move with its colour, and ends with `: MARGIN`.
     if line.starts_with('+')
         && let Some((_, result)) = line.split_once(':')
     {
-        listing.margin = result.split_whitespace().next().and_then(|margin| margin.parse().ok());
+        parsed.margin = result.split_whitespace().next().and_then(|margin| margin.parse().ok());
     }
     let digits = line.bytes().take_while(u8::is_ascii_digit).count();
     Fragment {
-        listing,
+        parsed,
         number: line[..digits].parse().ok(),
         is_move_string: moves::has_move_string(line),
         ..Fragment::default()
@@ -104,18 +104,18 @@ pub fn read_position(line: &str) -> Option<Fragment> {
         return None;
     }
     let start = position::with_turn(discs, side.unwrap_or(Color::Black));
-    let mut listing = Listing { start: Some(start), ..Listing::default() };
+    let mut parsed = ParsedGame { start: Some(start), ..ParsedGame::default() };
     let mut fields = rest.split(';');
-    moves::add(&mut listing, fields.next().unwrap_or_default());
+    moves::add(&mut parsed, fields.next().unwrap_or_default());
     for field in fields.map(str::trim).filter(|field| !is_score(field)) {
         let found = moves::read(field);
         if found.fault.is_none() || found.squares() >= 2 || moves::has_move_string(field) {
-            moves::add(&mut listing, field);
+            moves::add(&mut parsed, field);
         } else {
-            listing.pass_over(field);
+            parsed.pass_over(field);
         }
     }
-    Some(Fragment { listing, side, ..Fragment::default() })
+    Some(Fragment { parsed, side, ..Fragment::default() })
 }
 
 /// `G8:+18`, the value of a move that is not played.
@@ -130,9 +130,10 @@ fn miscounted_position(line: &str) -> Option<Fragment> {
     let discs: Vec<_> = squares.chars().take(80).map(position::disc).collect::<Option<_>>()?;
     let has_both = Color::ALL.into_iter().all(|color| discs.contains(&Some(color)));
     (has_both && (48..80).contains(&discs.len())).then(|| {
-        let cause = format!("found {} squares; expected 64 and the side to move", discs.len());
+        let fault =
+            Fault::unexpected(format!("{} squares", discs.len()), "64 and the side to move");
         let start = Some(Position::START);
-        let listing = Listing { start, ..Listing::unreadable(Fault::AtNextMove(cause)) };
-        Fragment { listing, side: Some(Color::Black), ..Fragment::default() }
+        let parsed = ParsedGame { start, ..ParsedGame::unreadable(fault) };
+        Fragment { parsed, side: Some(Color::Black), ..Fragment::default() }
     })
 }

@@ -1,6 +1,6 @@
 //! Moves in text, such as `f5d6c3`, `1. f5! d6` or `+f5-d6`.
 
-use super::{Fault, Listing, position};
+use super::{Fault, ParsedGame, position};
 use crate::games::othello::state::{GameState, Ply};
 use crate::games::othello::{Position, Square};
 use crate::text::excerpt;
@@ -16,14 +16,14 @@ const MAX_ASIDE_BYTES: usize = 200;
 
 /// Adds the moves in `text`, passing over move numbers, marks, scores and comments, until something
 /// is no move.
-pub fn add(listing: &mut Listing, mut text: &str) {
-    while listing.fault.is_none() && !text.starts_with('#') {
+pub fn add(parsed: &mut ParsedGame, mut text: &str) {
+    while parsed.fault.is_none() && !text.starts_with('#') {
         if let Some((ply, rest)) = text
             .strip_prefix("--")
             .map(|rest| (None, rest))
             .or_else(|| split_ply(text).filter(|(ply, rest)| ply.is_none() || !lengthens_row(rest)))
         {
-            listing.push(ply);
+            parsed.push(ply);
             text = rest;
         } else if let Some(rest) = after_aside(text).or_else(|| {
             text.strip_prefix(|c: char| {
@@ -32,13 +32,13 @@ pub fn add(listing: &mut Listing, mut text: &str) {
         }) {
             text = rest;
         } else if let Some(word) = text.split_whitespace().next() {
-            listing.fault = Some(if is_chess_move(word) {
+            parsed.fault = Some(if is_chess_move(word) {
                 Fault::Foreign("chess")
             } else {
-                Fault::AtNextMove(format!(
-                    "found \"{}\"; expected a square from A1 to H8, or pass",
-                    excerpt(word)
-                ))
+                Fault::unexpected(
+                    format!("\"{}\"", excerpt(word)),
+                    "a square from A1 to H8, or pass",
+                )
             });
         } else {
             return;
@@ -47,10 +47,10 @@ pub fn add(listing: &mut Listing, mut text: &str) {
 }
 
 /// The moves in `text`, as a game of their own.
-pub fn read(text: &str) -> Listing {
-    let mut listing = Listing::default();
-    add(&mut listing, text);
-    listing
+pub fn read(text: &str) -> ParsedGame {
+    let mut parsed = ParsedGame::default();
+    add(&mut parsed, text);
+    parsed
 }
 
 /// Whether the digits after a square make it `a10`, rather than being a move number or a score.

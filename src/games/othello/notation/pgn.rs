@@ -3,7 +3,9 @@
 use std::fmt::Write;
 use std::iter::Peekable;
 
-use super::{Details, Fault, Listing, Listings, Warning, moves, position, unescape};
+use super::{
+    Details, Fault, ParsedGame, ParsedGames, SyntaxError, Warning, moves, position, unescape,
+};
 use crate::games::othello::state::GameState;
 use crate::games::othello::{Color, Position};
 use crate::text::{Line, MAX_TITLE_LINES, Text, excerpt, words};
@@ -44,7 +46,7 @@ fn is_bare_movetext(text: &Text) -> bool {
         .any(|line| has_comment(line.text) || line.text.split('(').skip(1).any(is_variation))
 }
 
-pub fn read(text: &Text) -> Option<Listings<'_>> {
+pub fn read(text: &Text) -> Option<ParsedGames<'_>> {
     let title_lines = text
         .content()
         .take(MAX_TITLE_LINES + 1)
@@ -69,8 +71,8 @@ fn is_escape(line: &Line<'_>) -> bool {
     line.is_comment() || line.text.starts_with('%')
 }
 
-fn read_game<'a>(lines: &mut Peekable<impl Iterator<Item = Line<'a>>>) -> Option<Listing> {
-    let mut game = Listing { line: Some(lines.peek()?.number), ..Listing::default() };
+fn read_game<'a>(lines: &mut Peekable<impl Iterator<Item = Line<'a>>>) -> Option<ParsedGame> {
+    let mut game = ParsedGame { line: Some(lines.peek()?.number), ..ParsedGame::default() };
     let unread = read_tags(&mut game, lines);
     let mut nesting = Nesting::default();
     while let Some(line) = lines.peek_mut() {
@@ -94,7 +96,7 @@ fn read_game<'a>(lines: &mut Peekable<impl Iterator<Item = Line<'a>>>) -> Option
     }
     if nesting.is_open() {
         let what = if nesting.comments > 0 { "comment" } else { "variation" };
-        game.fault.get_or_insert(Fault::AtNextMove(format!("a {what} is never closed")));
+        game.fault.get_or_insert(Fault::AtNextMove(SyntaxError::Unclosed(what)));
     }
     if let Some(value) = unread.filter(|_| game.plies.is_empty()) {
         game.pass_over(value);
@@ -106,7 +108,7 @@ fn read_game<'a>(lines: &mut Peekable<impl Iterator<Item = Line<'a>>>) -> Option
 }
 
 /// A pawn to d4 or e4, where Othello has a disc, and one of Black's in answer.
-fn opens_as_chess(game: &Listing) -> bool {
+fn opens_as_chess(game: &ParsedGame) -> bool {
     matches!(game.plies[..], [Some(first), Some(second), ..]
         if game.start.is_none()
             && matches!((first.column(), first.row(), second.row()), (3 | 4, 3, 4 | 5)))
@@ -114,7 +116,7 @@ fn opens_as_chess(game: &Listing) -> bool {
 
 /// Returns the value of a tag that is not read, but may hold the game's moves.
 fn read_tags<'a>(
-    game: &mut Listing,
+    game: &mut ParsedGame,
     lines: &mut Peekable<impl Iterator<Item = Line<'a>>>,
 ) -> Option<&'a str> {
     // A game without moves ends where one of these tags comes again.
@@ -131,8 +133,8 @@ fn read_tags<'a>(
             once_only.extend(["event", "black", "white"].contains(&name.as_str()).then_some(name));
             rest = after;
         } else if line.text.starts_with('[') {
-            let cause = format!("found \"{}\"; expected [Tag \"value\"]", excerpt(line.text));
-            game.fault = Some(Fault::AtNextMove(cause));
+            let found = format!("\"{}\"", excerpt(line.text));
+            game.fault = Some(Fault::unexpected(found, "[Tag \"value\"]"));
         } else if !is_escape(line) && !line.text.starts_with(';') {
             break;
         }
@@ -142,7 +144,7 @@ fn read_tags<'a>(
     unread
 }
 
-fn read_tag(game: &mut Listing, name: &str, value: &str) {
+fn read_tag(game: &mut ParsedGame, name: &str, value: &str) {
     const SAME_GAME: [&str; 6] =
         ["", "standard", "othello", "reversi", "flipello", "from position"];
     match name {
@@ -160,9 +162,7 @@ fn read_tag(game: &mut Listing, name: &str, value: &str) {
                 game.fault = Some(Fault::Foreign("chess"));
             }
             None => {
-                game.fault.get_or_insert(Fault::AtNextMove(
-                    "expected a position of 64 squares and the side to move".to_owned(),
-                ));
+                game.fault.get_or_insert(Fault::AtNextMove(SyntaxError::NotAPosition));
             }
         },
         "variant" if !SAME_GAME.contains(&value.to_lowercase().as_str()) => {
@@ -189,7 +189,7 @@ impl Nesting {
     }
 
     /// The part of `line` that is in the main line, and the next game if it starts on this line.
-    fn strip<'a>(&mut self, line: &'a str, game: &mut Listing) -> (String, &'a str) {
+    fn strip<'a>(&mut self, line: &'a str, game: &mut ParsedGame) -> (String, &'a str) {
         self.has_read = true;
         let mut kept = String::new();
         for (at, c) in line.char_indices() {

@@ -1,16 +1,16 @@
 //! SGF, in which Othello is `GM[2]`.
 
 use super::tree::Tree;
-use super::{Fault, Listing, ggf, position, unescape};
+use super::{Fault, ParsedGame, ggf, position, unescape};
 use crate::games::othello::state::Ply;
 use crate::games::othello::{Color, Position, Square, Squares};
 use crate::text::excerpt;
 
-pub fn listing(tree: &Tree<'_>) -> Listing {
+pub fn game(tree: &Tree<'_>) -> ParsedGame {
     if let Some(fault) = other_game(tree) {
-        return Listing::unreadable(fault);
+        return ParsedGame::unreadable(fault);
     }
-    let mut reader = Reader { game: Listing::default(), start: Position::START, turn: None };
+    let mut reader = SgfReader { game: ParsedGame::default(), start: Position::START, turn: None };
     for &(key, value) in &tree.properties {
         // Early versions allow small letters in a key, as in `AddBlack`.
         let capitals: String = key.chars().filter(char::is_ascii_uppercase).collect();
@@ -21,7 +21,7 @@ pub fn listing(tree: &Tree<'_>) -> Listing {
         }
     }
     let has_komi = tree.get("KM").is_some_and(|komi| komi.parse() != Ok(0.0));
-    Listing {
+    ParsedGame {
         start: Some(reader.start).filter(|&start| start != Position::START),
         margin: tree.get("RE").and_then(margin).filter(|_| !has_komi),
         ..reader.game
@@ -56,16 +56,17 @@ fn margin(result: &str) -> Option<i32> {
     Some(if position::read_side(winner)?.0 == Color::Black { discs } else { -discs })
 }
 
-struct Reader {
-    game: Listing,
+/// A game whose properties are being read in order.
+struct SgfReader {
+    game: ParsedGame,
     start: Position,
     /// Whose ply comes next, once the file has said.
     turn: Option<Color>,
 }
 
-impl Reader {
+impl SgfReader {
     fn read_property(&mut self, key: &str, value: &str) -> Result<(), Fault> {
-        let unreadable = |expected: &str| ggf::unreadable(key, value, expected);
+        let unreadable = |expected: &'static str| ggf::unreadable(key, value, expected);
         let has_begun = !self.game.plies.is_empty();
         match key {
             "PB" => self.game.details.set_player(Color::Black, &unescape(value)),
@@ -136,7 +137,8 @@ fn read_points(value: &str) -> Option<Squares> {
         return Some(Squares::default());
     }
     let (from, to) = value.split_once(':').unwrap_or((value, value));
-    let (from, to) = (read_point(from)?, read_point(to)?);
+    let from = read_point(from)?;
+    let to = read_point(to)?;
     let inside = Squares::ALL.filter(|square| {
         (from.column()..=to.column()).contains(&square.column())
             && (from.row()..=to.row()).contains(&square.row())

@@ -7,9 +7,9 @@ const PASSES: &str = "f5f6f7g7h7h8c4e7d7g5h5h6f8";
 /// Each game's moves, or its error.
 pub fn games(file: impl Into<Vec<u8>>) -> Vec<String> {
     let source = Source::new("f", file.into());
-    let outcome = |(listing, number): (Listing, usize)| match listing.replay() {
-        Ok(board) => write(Format::Moves, &board, &listing.details).trim().to_owned(),
-        Err(cause) => listing.error(&source, number, &cause).to_string(),
+    let outcome = |(parsed, number): (ParsedGame, usize)| match parsed.replay() {
+        Ok(board) => write(Format::Moves, &board, &parsed.details).trim().to_owned(),
+        Err(cause) => parsed.error(&source, number, &cause).to_string(),
     };
     read(&source).into_iter().flatten().zip(1..).map(outcome).collect()
 }
@@ -108,9 +108,9 @@ proptest! {
             details.set_player(Color::Black, "a \"b]");
             details.set_player(Color::White, "(;c");
             let file = write(format, &board, &details);
-            let listings: Vec<_> = read(&Source::new("f", file.clone().into_bytes())).unwrap().collect();
-            prop_assert_eq!(listings.iter().map(Listing::replay).collect::<Vec<_>>(), [Ok(board.clone())]);
-            prop_assert_eq!(listings[0].wrong_result(&board), None);
+            let read_back: Vec<_> = read(&Source::new("f", file.clone().into_bytes())).unwrap().collect();
+            prop_assert_eq!(read_back.iter().map(ParsedGame::replay).collect::<Vec<_>>(), [Ok(board.clone())]);
+            prop_assert_eq!(read_back[0].wrong_result(&board), None);
             // Cut anywhere, it is still one game at most, and never a panic.
             prop_assert!(games(&file.as_bytes()[..cut.min(file.len())]).len() <= 1);
         }

@@ -1,10 +1,13 @@
 //! The syntax that SGF and GGF share: `(;KEY[value]...)` for each game.
 
-use super::{Fault, Listing, Listings, Warning, ggf, sgf};
+use super::{Fault, ParsedGame, ParsedGames, SyntaxError, Warning};
 use crate::text::excerpt;
 
 /// How far to look for the bracket that closes a GGF comment with brackets in it.
 const MAX_COMMENT_BYTES: usize = 4096;
+
+/// Reads the properties of one game, as SGF or as GGF.
+type Interpret = fn(&Tree<'_>) -> ParsedGame;
 
 /// The main line of one game.
 #[derive(Default)]
@@ -23,19 +26,19 @@ impl<'a> Tree<'a> {
         found.map(|(_, value)| value.trim())
     }
 
-    fn is_sgf(&self) -> bool {
+    pub fn is_sgf(&self) -> bool {
         let is_numbered = self.get("GM").is_some_and(|game| game.parse::<u32>().is_ok());
         let has_sgf_key = ["FF", "SZ", "AB"].into_iter().any(|key| self.get(key).is_some());
         self.get("BO").is_none() && (is_numbered || has_sgf_key || self.has_nodes)
     }
 
-    fn listing(self) -> Listing {
-        let mut listing = if self.is_sgf() { sgf::listing(&self) } else { ggf::listing(&self) };
-        listing.fault = listing.fault.or(self.fault);
+    fn into_game(self, interpret: Interpret) -> ParsedGame {
+        let mut parsed = interpret(&self);
+        parsed.fault = parsed.fault.or(self.fault);
         if self.has_variations {
-            listing.warn(Warning::Variations);
+            parsed.warn(Warning::Variations);
         }
-        listing
+        parsed
     }
 }
 
@@ -58,31 +61,34 @@ fn find_game(text: &str) -> Option<usize> {
     })
 }
 
-pub fn read(text: &str) -> Option<Listings<'_>> {
+pub fn read(text: &str, interpret: Interpret) -> Option<ParsedGames<'_>> {
     let (before, mut rest) = text.split_at(find_game(text)?);
     let mut line = 1 + before.matches('\n').count();
     let mut before = Some(before);
     Some(Box::new(std::iter::from_fn(move || {
         let (tree, after) = read_tree(after_opening(rest)?);
         let (between, next) = after.split_at(find_game(after).unwrap_or(after.len()));
-        let mut listing = Listing { line: Some(line), ..tree.listing() };
-        if listing.fault.is_none() {
+        let mut parsed = ParsedGame { line: Some(line), ..tree.into_game(interpret) };
+        if parsed.fault.is_none() {
             for line in before.into_iter().chain([between]).flat_map(str::lines) {
-                listing.pass_over(line);
+                parsed.pass_over(line);
             }
         }
         before = None;
         line += rest[..rest.len() - next.len()].matches('\n').count();
         rest = next;
-        Some(listing)
+        Some(parsed)
     })))
 }
 
 /// Reads from just after `(;` to the matching `)`, and returns the text after that.
 fn read_tree(mut text: &str) -> (Tree<'_>, &str) {
     let mut tree = Tree::default();
-    let (mut depth, mut key) = (1_usize, "");
-    let (mut is_main_line, mut is_first_node, mut is_ggf) = (true, true, false);
+    let mut depth = 1_usize;
+    let mut key = "";
+    let mut is_main_line = true;
+    let mut is_first_node = true;
+    let mut is_ggf = false;
     let cause = loop {
         text = text.trim_start();
         if let Some((found, rest)) = split_key(text) {
@@ -115,11 +121,10 @@ fn read_tree(mut text: &str) -> (Tree<'_>, &str) {
         }
         text = &text[1..];
     };
-    tree.fault = Some(Fault::AtNextMove(match cause {
-        Some(word) => format!("found \"{}\"; expected KEY[value]", excerpt(word)),
-        None if is_ggf => "the game is cut short; expected \";)\"".to_owned(),
-        None => "the game is cut short; expected \")\"".to_owned(),
-    }));
+    tree.fault = Some(match cause {
+        Some(word) => Fault::unexpected(format!("\"{}\"", excerpt(word)), "KEY[value]"),
+        None => Fault::AtNextMove(SyntaxError::MissingEnd(if is_ggf { ";)" } else { ")" })),
+    });
     (tree, text)
 }
 
@@ -138,7 +143,8 @@ fn split_value<'a>(key: &str, text: &'a str, is_ggf: bool) -> Option<(&'a str, &
 
 /// Where the value ends, unless another game starts first.
 fn closing(text: &str, limit: usize, has_escapes: bool, can_nest: bool) -> Option<usize> {
-    let (mut depth, mut is_escaped) = (0_usize, false);
+    let mut depth = 0_usize;
+    let mut is_escaped = false;
     for (at, byte) in text.bytes().enumerate().take(limit) {
         match byte {
             _ if is_escaped => {}

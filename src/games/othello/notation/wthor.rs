@@ -2,7 +2,7 @@
 
 use encoding_rs::WINDOWS_1252;
 
-use super::{Fault, Listing, Listings};
+use super::{Fault, ParsedGame, ParsedGames, SyntaxError};
 use crate::games::othello::{Color, Square};
 use crate::text::Source;
 
@@ -35,7 +35,7 @@ impl Names {
     }
 }
 
-pub fn read(source: &Source) -> Option<Listings<'_>> {
+pub fn read(source: &Source) -> Option<ParsedGames<'_>> {
     let (header, games) = source.bytes().split_first_chunk::<HEADER_BYTES>()?;
     // It opens with the century, year, month and day on which it was written.
     let [19..=21, 0..=99, 1..=12, 1..=31, a, b, c, d, 0, 0, year_low, year_high, size, ..] =
@@ -45,7 +45,7 @@ pub fn read(source: &Source) -> Option<Listings<'_>> {
     };
     if !matches!(size, 0 | 8) {
         let fault = Fault::Variant(format!("a board of {size}x{size}"));
-        return Some(Box::new([Listing::unreadable(fault)].into_iter()));
+        return Some(Box::new([ParsedGame::unreadable(fault)].into_iter()));
     }
     let players = Names::beside(source, "JOU", 20);
     let tournaments = Names::beside(source, "TRN", 26);
@@ -53,18 +53,15 @@ pub fn read(source: &Source) -> Option<Listings<'_>> {
 
     let promised = u32::from_le_bytes([a, b, c, d]) as usize;
     let is_short = games.len() / GAME_BYTES < promised && games.len() % GAME_BYTES == 0;
-    let missing = is_short.then(|| {
-        Listing::unreadable(Fault::AtNextMove(format!(
-            "the file is cut short; expected {promised} games"
-        )))
-    });
-    let listings =
+    let missing = is_short
+        .then(|| ParsedGame::unreadable(Fault::AtNextMove(SyntaxError::MissingGames(promised))));
+    let games =
         games.chunks(GAME_BYTES).map(move |game| read_game(game, &players, &tournaments, year));
-    Some(Box::new(listings.chain(missing)))
+    Some(Box::new(games.chain(missing)))
 }
 
-fn read_game(bytes: &[u8], players: &Names, tournaments: &Names, year: u16) -> Listing {
-    let mut game = Listing::default();
+fn read_game(bytes: &[u8], players: &Names, tournaments: &Names, year: u16) -> ParsedGame {
+    let mut game = ParsedGame::default();
     if year != 0 {
         game.details.set_date(&year.to_string());
     }
@@ -78,17 +75,14 @@ fn read_game(bytes: &[u8], players: &Names, tournaments: &Names, year: u16) -> L
     for &byte in bytes.iter().skip(MOVES_AT).take_while(|&&byte| byte != 0) {
         let Some(square) = Square::new((byte % 10).wrapping_sub(1), (byte / 10).wrapping_sub(1))
         else {
-            game.fault = Some(Fault::AtNextMove(format!(
-                "found the byte {byte}; expected a square from 11 to 88"
-            )));
+            game.fault =
+                Some(Fault::unexpected(format!("the byte {byte}"), "a square from 11 to 88"));
             return game;
         };
         game.plies.push(Some(square));
     }
     if bytes.len() < GAME_BYTES {
-        game.fault = Some(Fault::AtNextMove(format!(
-            "the file is cut short; expected {GAME_BYTES} bytes for a game"
-        )));
+        game.fault = Some(Fault::AtNextMove(SyntaxError::MissingBytes(GAME_BYTES)));
     }
     game
 }

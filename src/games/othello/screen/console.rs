@@ -30,7 +30,7 @@ impl ConsoleScreen for OthelloScreen {
 
     fn run(&mut self, command: &str, cx: &mut Context) {
         if let Some(remote) = &mut self.remote {
-            remote.table.enter(command, &mut self.session, cx.now);
+            remote.table.enter(command, &mut remote.handle, cx.now);
             return self.hear_table(cx);
         }
         let outcome = match command.to_lowercase().as_str() {

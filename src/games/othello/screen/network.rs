@@ -1,9 +1,10 @@
 //! The tab's side of a network game.
 
 use super::{OthelloScreen, Remote};
-use crate::games::othello::net::{self, NetEvent};
+use crate::games::othello::net::{self, Closing, NetEvent};
 use crate::games::othello::setup::Endpoint;
 use crate::screen::Context;
+use crate::session::{Session, SessionHandle};
 use crate::text::Tone;
 
 impl OthelloScreen {
@@ -18,10 +19,16 @@ impl OthelloScreen {
             // The new connection may want this one's port.
             self.leave_table();
         }
-        let earlier = net::game_to_resume(endpoint, resume, Some(&self.session), &cx.store)?;
-        let (table, session) = net::open(endpoint, earlier, &cx.waker)?;
-        self.replace(session);
-        self.remote = Some(Remote { table, board: self.board().clone(), is_whole_run: false });
+        let earlier = net::game_to_resume(endpoint, resume, Some(self.session.record()), &cx.store)
+            .map_err(|error| error.to_string())?;
+        let (table, session) =
+            net::open(endpoint, earlier, &cx.waker).map_err(|error| error.to_string())?;
+        self.replace(
+            Session::resume(session.record().clone(), 0).map_err(|error| error.to_string())?,
+        );
+        let handle = SessionHandle::new(session);
+        self.remote =
+            Some(Remote { table, handle, board: self.board().clone(), is_whole_run: false });
         self.console.focused = true;
         Ok(())
     }
@@ -53,17 +60,24 @@ impl OthelloScreen {
     pub(super) fn hear_table(&mut self, cx: &mut Context) {
         let Some(remote) = &mut self.remote else { return };
         let (color, is_whole_run) = (remote.table.color(), remote.is_whole_run);
-        for event in remote.table.update(&mut self.session, cx.now) {
+        let events = remote.table.update(&mut remote.handle, cx.now);
+        remote.handle.take_updates();
+        if !events.is_empty()
+            && let Ok(session) = Session::resume(remote.handle.record().clone(), 0)
+        {
+            self.session = session;
+        }
+        for event in events {
             if let Some(sound) = event.sound(color) {
                 cx.sound(sound);
             }
             if let NetEvent::Closed(outcome) = &event {
                 self.leave_table();
                 if is_whole_run {
-                    cx.quit(Some(outcome.clone().map_or_else(
-                        crate::screen::ExitMessage::Failure,
-                        crate::screen::ExitMessage::Success,
-                    )));
+                    cx.quit(Some(match outcome.clone() {
+                        Closing::Normal(text) => crate::screen::ExitMessage::Success(text),
+                        Closing::Failed(text) => crate::screen::ExitMessage::Failure(text),
+                    }));
                 }
             }
             self.print(event.note(), cx);

@@ -23,8 +23,8 @@ const PORT: &str = "Port";
 
 impl OthelloScreen {
     pub(super) fn ask_for_game(&mut self, cx: &mut Context) {
-        let can_resume =
-            self.remote.is_none() && net::unfinished_game(&self.session, &cx.store).is_some();
+        let can_resume = self.remote.is_none()
+            && net::unfinished_game(self.session.record(), &cx.store).is_some();
         let kinds = [COMPUTER, LOCAL, HOST, JOIN].into_iter().chain(can_resume.then_some(RESUME));
         let form = Form::new("New game of Othello", "go").choice(PLAY, kinds, 0).note(match self.remote {
             Some(_) => "The network game will be adjourned, and can be resumed from here.",
@@ -66,7 +66,7 @@ impl OthelloScreen {
                 cx.ask(form, Self::join);
             }
             RESUME => {
-                let endpoint = net::unfinished_game(&self.session, &cx.store);
+                let endpoint = net::unfinished_game(self.session.record(), &cx.store);
                 self.sit_down(&endpoint.ok_or("Another copy has taken that game up.")?, true, cx)?;
             }
             LOCAL => self.start_local(&Setup::default()),

@@ -8,9 +8,9 @@ use std::time::Instant;
 use color_eyre::Result;
 use serde_json::json;
 
-use super::Position;
-use super::notation::position;
-use super::search::{Engine, Solution};
+use crate::games::othello::Position;
+use crate::games::othello::notation::position;
+use crate::games::othello::search::{Engine, Solution};
 use crate::output::{CliOutput, Status};
 use crate::text::{LineReader, excerpt};
 
@@ -26,7 +26,8 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut CliOutput) -> Result<Status> {
     let mut input = LineReader::from_argument(&args.file)?;
-    let (mut engine, never) = (Engine::new(args.threads.into()), AtomicBool::new(false));
+    let mut engine = Engine::new(args.threads.into());
+    let never = AtomicBool::new(false);
     let mut number = 0;
     for text in input.by_ref() {
         let text = text?;

@@ -9,9 +9,9 @@ use color_eyre::Result;
 
 use super::clock::GameClocks;
 use super::interrupt::Interrupts;
-use super::{Player, after, read_line, turn_to};
+use super::{EnginePlayer, after, read_line, turn_to};
 use crate::games::othello::Position;
-use crate::games::othello::notation::ggf;
+use crate::games::othello::notation::{self, ReplayError, ggf};
 use crate::games::othello::search::{Rated, Value};
 use crate::games::othello::state::GameState;
 use crate::text::words;
@@ -23,8 +23,24 @@ const MAX_SEARCH_TIME: Duration = Duration::from_secs(3600);
 /// would spoil the answers to piped commands, whose input ends before the first search starts.
 const GRACE: Duration = Duration::from_secs(1);
 
-struct Server {
-    player: Player,
+/// Why a command is refused. It is sent back as a `status` line.
+#[derive(Debug, thiserror::Error)]
+enum NboardError {
+    #[error("set depth: expected a number")]
+    Depth,
+    #[error("set game: expected a game in GGF")]
+    NotGgf,
+    #[error("set game: {0}")]
+    Game(#[from] ReplayError),
+    #[error("move: expected a square or PA")]
+    NotAMove,
+    #[error("move: that is not legal here")]
+    IllegalMove,
+}
+
+/// The game and the search depth that the other program has set.
+struct NboardServer {
+    player: EnginePlayer,
     position: Position,
     /// The position before each move or pass of the game.
     history: Vec<Position>,
@@ -34,12 +50,12 @@ struct Server {
 }
 
 pub fn serve(
-    player: Player,
+    player: EnginePlayer,
     mut input: impl BufRead + Send + 'static,
     output: &mut dyn Write,
 ) -> Result<()> {
     let interrupts = Arc::new(Interrupts::default());
-    let mut server = Server {
+    let mut server = NboardServer {
         player,
         position: Position::START,
         history: Vec::new(),
@@ -69,7 +85,7 @@ pub fn serve(
     Ok(())
 }
 
-impl Server {
+impl NboardServer {
     fn execute(&mut self, line: &str, output: &mut dyn Write) -> io::Result<()> {
         let (word, rest) = words::split_first(line);
         let (setting, value) = words::split_first(rest);
@@ -91,18 +107,18 @@ impl Server {
         outcome.or_else(|why| writeln!(output, "status {why}"))
     }
 
-    fn set_depth(&mut self, depth: &str) -> Result<(), String> {
-        let depth: u32 = depth.parse().map_err(|_| "set depth: expected a number")?;
+    fn set_depth(&mut self, depth: &str) -> Result<(), NboardError> {
+        let depth: u32 = depth.parse().map_err(|_| NboardError::Depth)?;
         self.depth = Some(depth.clamp(1, 60) as u8);
         Ok(())
     }
 
-    fn set_game(&mut self, game: &str) -> Result<(), String> {
-        let listing =
-            ggf::read(game).and_then(Iterator::last).ok_or("set game: expected a game in GGF")?;
-        let board = listing.replay().map_err(|why| format!("set game: {why}"))?;
+    fn set_game(&mut self, game: &str) -> Result<(), NboardError> {
+        let parsed =
+            notation::read_sgf_or_ggf(game).and_then(Iterator::last).ok_or(NboardError::NotGgf)?;
+        let board = parsed.replay()?;
         // A forced pass that the game does not list yet is still to be asked for.
-        let unlisted = usize::from(board.passer().is_some() && listing.plies.last() != Some(&None));
+        let unlisted = usize::from(board.passer().is_some() && parsed.plies.last() != Some(&None));
         self.position = board.start;
         self.history.clear();
         for &ply in &board.plies[..board.plies.len() - unlisted] {
@@ -112,14 +128,14 @@ impl Server {
         Ok(())
     }
 
-    fn play(&mut self, written: &str) -> Result<(), String> {
-        let ply = ggf::read_move(written).ok_or("move: expected a square or PA")?;
+    fn play(&mut self, written: &str) -> Result<(), NboardError> {
+        let ply = ggf::read_move(written).ok_or(NboardError::NotAMove)?;
         // A forced pass need not have been sent.
         let before = match ply {
             Some(_) => turn_to(self.position, !self.position.turn()).unwrap_or(self.position),
             None => self.position,
         };
-        let next = after(before, ply).ok_or("move: that is not legal here")?;
+        let next = after(before, ply).ok_or(NboardError::IllegalMove)?;
         self.advance(before);
         self.advance(next);
         self.clocks.charge(before.turn(), written);
@@ -133,7 +149,9 @@ impl Server {
     }
 
     fn go(&mut self, output: &mut dyn Write) -> io::Result<()> {
-        let (started, seed, player) = (Instant::now(), self.player.seed(), &mut self.player);
+        let started = Instant::now();
+        let seed = self.player.seed();
+        let player = &mut self.player;
         let clock_time = self.clocks.move_time(self.position).unwrap_or(Duration::MAX);
         let best = self.interrupts.run(GRACE, |stop| match (self.depth, player.level) {
             (Some(depth), None) => {
@@ -141,7 +159,8 @@ impl Server {
                 player.engine.choose_at_depth(&self.position, depth, time, stop)
             }
             _ => {
-                let (level, time) = (player.level(), player.default_time().min(clock_time));
+                let level = player.level();
+                let time = player.default_time().min(clock_time);
                 player.engine.choose(&self.position, level, time, seed, stop)
             }
         });
@@ -179,7 +198,8 @@ impl Server {
                 written = output.write_all(lines.as_bytes()).and_then(|()| output.flush());
             }
         };
-        let (position, depth) = (passed.unwrap_or(self.position), self.depth.unwrap_or(HINT_DEPTH));
+        let position = passed.unwrap_or(self.position);
+        let depth = self.depth.unwrap_or(HINT_DEPTH);
         self.interrupts
             .run(GRACE, |stop| self.player.engine.analyse(&position, depth, stop, &mut report));
         written.and_then(|()| writeln!(output, "status"))

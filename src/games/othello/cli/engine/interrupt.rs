@@ -5,20 +5,21 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+/// What the reading thread has seen, shared with the thread that searches.
 #[derive(Default)]
 pub struct Interrupts {
-    state: Mutex<State>,
+    state: Mutex<InterruptState>,
     changed: Condvar,
 }
 
 #[derive(Default)]
-struct State {
+struct InterruptState {
     unanswered_pings: usize,
     input_has_ended: bool,
     is_searching: bool,
 }
 
-impl State {
+impl InterruptState {
     fn may_search(&self) -> bool {
         self.is_searching && self.unanswered_pings == 0
     }
@@ -44,7 +45,8 @@ impl Interrupts {
     /// Runs `search` with a stop flag. The flag is set by a `ping`, or once the input has ended and
     /// the search has run for `grace`.
     pub fn run<T>(&self, grace: Duration, search: impl FnOnce(&AtomicBool) -> T) -> T {
-        let (stop, started) = (AtomicBool::new(self.has_ping()), Instant::now());
+        let stop = AtomicBool::new(self.has_ping());
+        let started = Instant::now();
         self.update(|state| state.is_searching = true);
         thread::scope(|scope| {
             scope.spawn(|| {
@@ -62,12 +64,12 @@ impl Interrupts {
         })
     }
 
-    fn update(&self, change: impl FnOnce(&mut State)) {
+    fn update(&self, change: impl FnOnce(&mut InterruptState)) {
         change(&mut self.lock());
         self.changed.notify_all();
     }
 
-    fn lock(&self) -> MutexGuard<'_, State> {
+    fn lock(&self) -> MutexGuard<'_, InterruptState> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

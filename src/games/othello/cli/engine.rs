@@ -12,10 +12,10 @@ use color_eyre::Result;
 use color_eyre::eyre::bail;
 use rand::{RngExt, SeedableRng};
 
-use super::search::{Engine, Level};
-use super::setup::read_level;
-use super::state::Ply;
-use super::{Color, Position};
+use crate::games::othello::search::{Engine, Level};
+use crate::games::othello::setup::read_level;
+use crate::games::othello::state::Ply;
+use crate::games::othello::{Color, Position};
 use crate::output::{CliOutput, Status};
 use crate::session::Dice;
 use crate::text;
@@ -37,6 +37,7 @@ pub struct Args {
     threads: u8,
 }
 
+/// The language that the other program speaks.
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Protocol {
     Gtp,
@@ -44,14 +45,14 @@ enum Protocol {
 }
 
 /// The engine, and what the command line asked of it.
-struct Player {
+struct EnginePlayer {
     engine: Engine,
     level: Option<Level>,
     move_time: Option<Duration>,
     dice: Dice,
 }
 
-impl Player {
+impl EnginePlayer {
     fn level(&self) -> Level {
         self.level.unwrap_or(Level::TOP)
     }
@@ -76,7 +77,7 @@ pub fn serve(
     input: impl BufRead + Send + 'static,
     output: &mut dyn Write,
 ) -> Result<()> {
-    let player = Player {
+    let player = EnginePlayer {
         engine: Engine::new(args.threads.into()),
         level: args.level,
         move_time: args.move_time.map(Duration::from_millis),

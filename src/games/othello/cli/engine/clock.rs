@@ -23,12 +23,12 @@ pub fn time_per_move(seconds: f64, moves: u32) -> Duration {
 
 /// One side's time, in seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Clock {
+struct GgfClock {
     remaining: f64,
     increment: f64,
 }
 
-impl Clock {
+impl GgfClock {
     /// Reads `MAIN/INCREMENT/OVERTIME`. Overtime is never planned with, and no time means no clock.
     fn parse(value: &str) -> Option<Self> {
         // A part may end in a comma and a count of moves.
@@ -42,7 +42,7 @@ impl Clock {
 
 /// Black's clock and White's, where the game has them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct GameClocks([Option<Clock>; 2]);
+pub struct GameClocks([Option<GgfClock>; 2]);
 
 impl GameClocks {
     /// The clocks at the end of the last game in `ggf`: `TI`, or `TB` and `TW`, less the moves' times.
@@ -51,9 +51,9 @@ impl GameClocks {
         let mut clocks = Self::default();
         for (key, value) in game.split(']').filter_map(|property| property.split_once('[')) {
             match key.trim().to_uppercase().as_str() {
-                "TI" => clocks.0 = [Clock::parse(value); 2],
-                "TB" => clocks.0[Color::Black as usize] = Clock::parse(value),
-                "TW" => clocks.0[Color::White as usize] = Clock::parse(value),
+                "TI" => clocks.0 = [GgfClock::parse(value); 2],
+                "TB" => clocks.0[Color::Black as usize] = GgfClock::parse(value),
+                "TW" => clocks.0[Color::White as usize] = GgfClock::parse(value),
                 "B" => clocks.charge(Color::Black, value),
                 "W" => clocks.charge(Color::White, value),
                 _ => {}

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use color_eyre::Result;
 use serde_json::json;
 
-use super::game::OthelloGame;
-use super::notation::{self, Format, Listing, Listings};
-use super::state::GameState;
+use crate::games::othello::game::OthelloGame;
+use crate::games::othello::notation::{self, Format, ParsedGame, ParsedGames};
+use crate::games::othello::state::GameState;
 use crate::output::{CliOutput, Status};
 use crate::session::{Record, Session};
 use crate::text::{FileError, Source, looks_like};
@@ -24,30 +24,32 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut CliOutput) -> Result<Status> {
     let source = Source::from_argument(&args.file)?;
-    for (listing, number) in listings(&source, out)?.zip(1..) {
-        let problem = match listing.replay() {
-            Ok(board) => print(&board, &listing, number, args.export, out)
-                .map(|()| listing.wrong_result(&board))?,
+    for (parsed, number) in read_games(&source, out)?.zip(1..) {
+        let problem = match parsed.replay() {
+            Ok(board) => print(&board, &parsed, number, args.export, out)
+                .map(|()| parsed.wrong_result(&board))?,
             Err(cause) => Some(cause),
         };
-        out.warn(listing.warning(&source, number))?;
-        problem.map_or(Ok(()), |cause| out.refuse(&listing.error(&source, number, &cause)))?;
+        out.warn(parsed.warning(&source, number))?;
+        if let Some(cause) = problem {
+            out.refuse(&parsed.error(&source, number, &cause))?;
+        }
     }
     Ok(out.status())
 }
 
-fn listings<'a>(source: &'a Source, out: &mut CliOutput) -> Result<Listings<'a>> {
+fn read_games<'a>(source: &'a Source, out: &mut CliOutput) -> Result<ParsedGames<'a>> {
     if let Some(record) = Record::find_in(source).transpose()? {
         out.warn(record.recovery_notice())?;
         let session = Session::<OthelloGame>::resume(record, 0)?;
         let OthelloGame { setup, board } = session.game();
-        let listing = Listing {
+        let parsed = ParsedGame {
             start: setup.start,
             plies: board.plies.clone(),
             details: setup.exported_details(),
-            ..Listing::default()
+            ..ParsedGame::default()
         };
-        return Ok(Box::new([listing].into_iter()));
+        return Ok(Box::new([parsed].into_iter()));
     }
     let mut games = notation::read(source).into_iter().flatten().peekable();
     if games.peek().is_none() {
@@ -67,7 +69,7 @@ fn listings<'a>(source: &'a Source, out: &mut CliOutput) -> Result<Listings<'a>>
 
 fn print(
     board: &GameState,
-    listing: &Listing,
+    parsed: &ParsedGame,
     number: usize,
     export: Option<Format>,
     out: &mut CliOutput,
@@ -75,15 +77,15 @@ fn print(
     let ([black, white], moves, finished) =
         (board.final_counts(), board.moves().count(), board.position.is_over());
     if out.json {
-        let text = notation::write(export.unwrap_or(Format::Moves), board, &listing.details);
+        let text = notation::write(export.unwrap_or(Format::Moves), board, &parsed.details);
         out.object(&json!({
             "game": number, "moves": moves, "finished": finished, "black": black, "white": white, "text": text.trim_end(),
         }))
     } else if let Some(format) = export {
-        write!(out, "{}", notation::write(format, board, &listing.details))
+        write!(out, "{}", notation::write(format, board, &parsed.details))
     } else {
         let players =
-            listing.details.title().map(|players| format!("  {players}")).unwrap_or_default();
+            parsed.details.title().map(|players| format!("  {players}")).unwrap_or_default();
         writeln!(
             out,
             "{number}: {black}-{white}, {} after move {moves}{players}",

@@ -4,15 +4,16 @@ use std::io::{self, BufRead, Read, Write};
 use std::time::Instant;
 
 use color_eyre::Result;
-use color_eyre::eyre::{bail, eyre};
+use color_eyre::eyre::bail;
 
-use super::game::OthelloGame;
-use super::messages;
-use super::net::{self, Connection, NetEvent};
-use super::setup::Endpoint;
+use crate::games::othello::game::OthelloGame;
+use crate::games::othello::messages;
+use crate::games::othello::net::{self, Closing, Connection, NetEvent};
+use crate::games::othello::setup::Endpoint;
 use crate::output::{CliOutput, Status};
 use crate::runtime::{EventLoop, Job, Reporter};
-use crate::session::{Game, Session};
+use crate::screen::Appearance;
+use crate::session::{Game, SessionHandle};
 use crate::store::{Autosave, SaveStatus, Settings, Store};
 
 /// Enough to tell that a line is too long for the wire.
@@ -20,14 +21,15 @@ const MAX_TYPED_BYTES: u64 = 4096;
 
 /// Plays until somebody quits, or until both the input and the game have ended.
 pub fn play(endpoint: &Endpoint, resume: bool, out: &mut CliOutput) -> Result<Status> {
-    let (events, store) = (EventLoop::new(), Store::locate());
-    let earlier = net::game_to_resume(endpoint, resume, None, &store).map_err(|why| eyre!(why))?;
-    let (mut connection, mut session) =
-        net::open(endpoint, earlier, &events.waker()).map_err(|why| eyre!(why))?;
+    let events = EventLoop::new();
+    let store = Store::locate();
+    let earlier = net::game_to_resume(endpoint, resume, None, &store)?;
+    let (mut connection, session) = net::open(endpoint, earlier, &events.waker())?;
+    let mut session = SessionHandle::new(session);
     out.warn(session.record().recovery_notice())?;
     let mut autosave = Autosave::new(&store, OthelloGame::ID);
     let outcome = run(connection.as_mut(), &mut session, &mut autosave, &events, out);
-    if let Err(problem) = autosave.close(session.record()) {
+    if let Err(problem) = autosave.close(&session.record()) {
         out.refuse(&format!("the game could not be saved: {problem}"))?;
     }
     outcome.map(|()| out.status())
@@ -35,12 +37,12 @@ pub fn play(endpoint: &Endpoint, resume: bool, out: &mut CliOutput) -> Result<St
 
 fn run(
     connection: &mut dyn Connection,
-    session: &mut Session<OthelloGame>,
+    session: &mut SessionHandle<OthelloGame>,
     autosave: &mut Autosave,
     events: &EventLoop,
     out: &mut CliOutput,
 ) -> Result<()> {
-    let mut audio = crate::screen::Appearance::load(&mut Settings::load(&Store::locate())).audio();
+    let mut audio = Appearance::load(&mut Settings::load(&Store::locate())).audio();
     let keyboard = Job::spawn(&events.waker(), |reporter| read_keyboard(&reporter));
     let mut input_has_ended = false;
     loop {
@@ -50,7 +52,9 @@ fn run(
             None => {}
         }
         let net_events = connection.update(session, Instant::now());
-        autosave.track(session.record());
+        // The network events say all that these do.
+        session.take_updates();
+        autosave.track(&session.record());
         if let SaveStatus::Failed(problem) = autosave.flush(Instant::now()) {
             writeln!(io::stderr(), "Cannot save {problem}. You can play on.")?;
         }
@@ -62,7 +66,7 @@ fn run(
                 audio.play(sound, &events.waker());
             }
             match (&event, event.note()) {
-                (NetEvent::Closed(Err(why)), _) => bail!("{why}"),
+                (NetEvent::Closed(Closing::Failed(why)), _) => bail!("{why}"),
                 (NetEvent::Board { board, .. }, _) => {
                     writeln!(out, "{}", messages::diagram(&board.position, out.overrides.ascii))?
                 }
@@ -73,7 +77,7 @@ fn run(
             }
         }
         out.flush()?;
-        if input_has_ended && session.game().board.turn().is_none() {
+        if input_has_ended && session.view().board.turn().is_none() {
             // Nobody is left to ask for a rematch.
             connection.enter("/quit", session, Instant::now());
             input_has_ended = false;

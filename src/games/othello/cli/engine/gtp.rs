@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use color_eyre::Result;
 
-use super::{Player, after, clock, read_line, turn_to};
+use super::{EnginePlayer, after, clock, read_line, turn_to};
 use crate::games::othello::notation::ggf;
 use crate::games::othello::state::GameState;
 use crate::games::othello::{Color, Position, messages};
@@ -32,26 +32,46 @@ const COMMANDS: [&str; 18] = [
     "set_game",
     "quit",
 ];
-const SYNTAX: &str = "syntax error";
 
+/// The failure responses, in the words that controllers expect.
+#[derive(Debug, thiserror::Error)]
+enum GtpError {
+    #[error("syntax error")]
+    Syntax,
+    #[error("unknown command")]
+    UnknownCommand,
+    #[error("unsupported game")]
+    UnsupportedGame,
+    #[error("unacceptable size")]
+    UnacceptableSize,
+    #[error("illegal move")]
+    IllegalMove,
+    #[error("cannot undo")]
+    CannotUndo,
+    #[error("it is the other side's turn")]
+    WrongTurn,
+}
+
+/// The time that one side has left.
 #[derive(Clone, Copy)]
-struct Clock {
+struct GtpClock {
     seconds: f64,
     /// The moves that this time is for, or 0 for the rest of the game.
     moves: u32,
 }
 
-struct Server {
-    player: Player,
+/// The game and the clocks that the controller has set up.
+struct GtpServer {
+    player: EnginePlayer,
     position: Position,
     history: Vec<Position>,
     /// What each side's clock shows at the start of a game, and now.
-    initial_clock: Option<Clock>,
-    clocks: [Option<Clock>; 2],
+    initial_clock: Option<GtpClock>,
+    clocks: [Option<GtpClock>; 2],
 }
 
-pub fn serve(player: Player, mut input: impl BufRead, output: &mut dyn Write) -> Result<()> {
-    let mut server = Server {
+pub fn serve(player: EnginePlayer, mut input: impl BufRead, output: &mut dyn Write) -> Result<()> {
+    let mut server = GtpServer {
         player,
         position: Position::START,
         history: Vec::new(),
@@ -78,8 +98,8 @@ pub fn serve(player: Player, mut input: impl BufRead, output: &mut dyn Write) ->
     Ok(())
 }
 
-impl Server {
-    fn execute(&mut self, words: &[&str]) -> Result<String, &'static str> {
+impl GtpServer {
+    fn execute(&mut self, words: &[&str]) -> Result<String, GtpError> {
         match *words {
             ["protocol_version"] => Ok("2".to_owned()),
             ["name"] => Ok(env!("CARGO_PKG_NAME").to_owned()),
@@ -100,42 +120,49 @@ impl Server {
     }
 
     /// The commands whose answer is empty.
-    fn execute_silent(&mut self, words: &[&str]) -> Result<(), &'static str> {
+    fn execute_silent(&mut self, words: &[&str]) -> Result<(), GtpError> {
         match *words {
             ["quit"] | ["set_game", "othello" | "reversi"] => {}
-            ["set_game", ..] => return Err("unsupported game"),
-            ["boardsize", size] if number::<u32>(size)? != 8 => return Err("unacceptable size"),
+            ["set_game", ..] => return Err(GtpError::UnsupportedGame),
+            ["boardsize", size] if number::<u32>(size)? != 8 => {
+                return Err(GtpError::UnacceptableSize);
+            }
             ["boardsize", _] | ["clear_board"] => {
                 self.position = Position::START;
                 self.history.clear();
                 self.clocks = [self.initial_clock; 2];
             }
-            ["komi", komi] => number::<f64>(komi).map(drop)?,
+            ["komi", komi] => {
+                // Checked, but Othello has no use for it.
+                number::<f64>(komi)?;
+            }
             ["play", color, vertex] => {
-                let (color, ply) = (read_color(color)?, ggf::read_move(vertex).ok_or(SYNTAX)?);
+                let color = read_color(color)?;
+                let ply = ggf::read_move(vertex).ok_or(GtpError::Syntax)?;
                 self.go_to(
                     turn_to(self.position, color)
                         .and_then(|position| after(position, ply))
-                        .ok_or("illegal move")?,
+                        .ok_or(GtpError::IllegalMove)?,
                 );
             }
-            ["undo"] => self.position = self.history.pop().ok_or("cannot undo")?,
+            ["undo"] => self.position = self.history.pop().ok_or(GtpError::CannotUndo)?,
             ["time_settings", main, period, moves] => {
-                let (main, period, moves) =
-                    (number::<u32>(main)?, number::<u32>(period)?, number::<u32>(moves)?);
+                let main = number::<u32>(main)?;
+                let period = number::<u32>(period)?;
+                let moves = number::<u32>(moves)?;
                 self.initial_clock = match (main, period, moves) {
                     (_, 1.., 0) | (0, 0, _) => None,
-                    (0, _, _) => Some(Clock { seconds: period.into(), moves }),
-                    _ => Some(Clock { seconds: main.into(), moves: 0 }),
+                    (0, _, _) => Some(GtpClock { seconds: period.into(), moves }),
+                    _ => Some(GtpClock { seconds: main.into(), moves: 0 }),
                 };
                 self.clocks = [self.initial_clock; 2];
             }
             ["time_left", color, seconds, moves] => {
                 self.clocks[read_color(color)? as usize] =
-                    Some(Clock { seconds: number(seconds)?, moves: number(moves)? });
+                    Some(GtpClock { seconds: number(seconds)?, moves: number(moves)? });
             }
-            [name, ..] if COMMANDS.contains(&name) => return Err(SYNTAX),
-            _ => return Err("unknown command"),
+            [name, ..] if COMMANDS.contains(&name) => return Err(GtpError::Syntax),
+            _ => return Err(GtpError::UnknownCommand),
         }
         Ok(())
     }
@@ -144,25 +171,27 @@ impl Server {
         self.history.push(std::mem::replace(&mut self.position, next));
     }
 
-    fn generate(&mut self, color: Color) -> Result<String, &'static str> {
-        let position = turn_to(self.position, color).ok_or("it is the other side's turn")?;
-        let (level, seed, time, started) =
-            (self.player.level(), self.player.seed(), self.time_for(color), Instant::now());
+    fn generate(&mut self, color: Color) -> Result<String, GtpError> {
+        let position = turn_to(self.position, color).ok_or(GtpError::WrongTurn)?;
+        let level = self.player.level();
+        let seed = self.player.seed();
+        let time = self.time_for(color);
+        let started = Instant::now();
         let ply = self
             .player
             .engine
             .choose(&position, level, time, seed, &AtomicBool::new(false))
             .map(|best| best.square);
-        if let Some(clock @ Clock { moves: 0, .. }) = &mut self.clocks[color as usize] {
+        if let Some(clock @ GtpClock { moves: 0, .. }) = &mut self.clocks[color as usize] {
             clock.seconds -= started.elapsed().as_secs_f64();
         }
-        self.go_to(after(position, ply).ok_or("illegal move")?);
+        self.go_to(after(position, ply).ok_or(GtpError::IllegalMove)?);
         Ok(ply.map_or("pass".to_owned(), |square| square.to_string()))
     }
 
     /// An even share of the clock, within `--move-time` if that was given.
     fn time_for(&self, color: Color) -> Duration {
-        let Some(Clock { seconds, moves }) = self.clocks[color as usize] else {
+        let Some(GtpClock { seconds, moves }) = self.clocks[color as usize] else {
             return self.player.default_time();
         };
         let moves = if moves > 0 { moves } else { clock::moves_left(self.position) };
@@ -179,14 +208,14 @@ impl Server {
     }
 }
 
-fn read_color(word: &str) -> Result<Color, &'static str> {
+fn read_color(word: &str) -> Result<Color, GtpError> {
     match word {
         "b" | "black" => Ok(Color::Black),
         "w" | "white" => Ok(Color::White),
-        _ => Err(SYNTAX),
+        _ => Err(GtpError::Syntax),
     }
 }
 
-fn number<T: FromStr>(word: &str) -> Result<T, &'static str> {
-    word.parse().map_err(|_| SYNTAX)
+fn number<T: FromStr>(word: &str) -> Result<T, GtpError> {
+    word.parse().map_err(|_| GtpError::Syntax)
 }
