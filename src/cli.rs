@@ -47,7 +47,7 @@ struct Arguments {
 }
 
 #[derive(Subcommand)]
-enum General {
+enum SharedCommand {
     /// Browse and replay samples, saved games and command files
     #[command(name = samples::ID)]
     Samples { file: Option<PathBuf> },
@@ -58,7 +58,7 @@ enum General {
         /// A record, a game file, or a move string such as f5d6c3 or 4453
         file: PathBuf,
     },
-    /// Print a completion script for a out
+    /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
     /// Print the manual page
     Man,
@@ -67,7 +67,7 @@ enum General {
 fn command() -> Command {
     let with_games =
         Arguments::command().subcommands(games::ALL.iter().map(|entry| (entry.command)()));
-    General::augment_subcommands(with_games)
+    SharedCommand::augment_subcommands(with_games)
 }
 
 /// Runs the program as the process's arguments say.
@@ -81,11 +81,12 @@ pub fn main() -> ExitCode {
     match outcome {
         Ok(Status::Fine) => ExitCode::SUCCESS,
         Ok(Status::Refused) => ExitCode::FAILURE,
-        Err(error) => explain(&error),
+        Err(error) => report_error(&error),
     }
 }
 
-fn explain(error: &Report) -> ExitCode {
+/// Prints the error, and returns the exit status for it.
+fn report_error(error: &Report) -> ExitCode {
     if let Some(usage) = error.downcast_ref::<clap::Error>() {
         let _ = usage.print();
         return ExitCode::from(if usage.use_stderr() { 2 } else { 0 });
@@ -108,22 +109,22 @@ fn run(matches: &ArgMatches) -> Result<Status> {
         CliOutput::new(arguments.json, arguments.seed.unwrap_or_else(rand::random), overrides);
     let status = match matches.subcommand() {
         None => launch::full_screen(&mut out, None, |_, _| Ok(())),
-        Some((name, own)) => match games::ALL.iter().find(|entry| entry.id == name) {
-            Some(entry) => (entry.run)(own, &mut out).unwrap_or_else(|| {
+        Some((name, game_matches)) => match games::ALL.iter().find(|entry| entry.id == name) {
+            Some(entry) => (entry.run)(game_matches, &mut out).unwrap_or_else(|| {
                 launch::full_screen(&mut out, Some(name), |screen, cx| {
-                    (entry.launch)(own, screen, cx)
+                    (entry.launch)(game_matches, screen, cx)
                 })
             }),
-            None => run_general(General::from_arg_matches(matches)?, &mut out),
+            None => run_shared(SharedCommand::from_arg_matches(matches)?, &mut out),
         },
     };
     out.finish()?;
     status
 }
 
-fn run_general(general: General, out: &mut CliOutput) -> Result<Status> {
-    match general {
-        General::Samples { file } => {
+fn run_shared(subcommand: SharedCommand, out: &mut CliOutput) -> Result<Status> {
+    match subcommand {
+        SharedCommand::Samples { file } => {
             let source = file.as_deref().map(Source::from_argument).transpose()?;
             return launch::full_screen(out, Some(samples::ID), |screen, cx| {
                 let Some((source, screen)) = source.zip(screen.downcast_mut::<SamplesScreen>())
@@ -133,15 +134,15 @@ fn run_general(general: General, out: &mut CliOutput) -> Result<Status> {
                 screen.open_argument(source, cx).map_err(|error| Report::msg(error.to_string()))
             });
         }
-        General::Replay { file } => return replay::run(&file, out),
-        General::Review { file } => return review::run(&file, out),
-        General::Completions { shell: kind } => {
+        SharedCommand::Replay { file } => return replay::run(&file, out),
+        SharedCommand::Review { file } => return review::run(&file, out),
+        SharedCommand::Completions { shell } => {
             // The generator panics if a write fails, so it gets one that cannot.
             let mut script = Vec::new();
-            clap_complete::generate(kind, &mut command(), "gameboard", &mut script);
+            clap_complete::generate(shell, &mut command(), "gameboard", &mut script);
             out.write_all(&script)?;
         }
-        General::Man => manual::write(command(), out)?,
+        SharedCommand::Man => manual::write(command(), out)?,
     }
     Ok(Status::Fine)
 }
