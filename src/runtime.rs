@@ -54,7 +54,7 @@ pub enum Flow {
 /// What the loop drives.
 pub trait Program {
     fn input(&mut self, input: Input, now: Instant) -> Flow;
-    /// The player is looking elsewhere.
+    /// The terminal has lost the focus, or the process is being suspended.
     fn pause(&mut self);
     /// Catches up with the clock, the window and background jobs. Called before every frame.
     fn update(&mut self, now: Instant, window: Size) -> Flow;
@@ -146,7 +146,7 @@ impl EventLoop {
             Event::FocusLost => program.pause(),
             Event::Continued => {
                 program.pause();
-                terminal.retake();
+                terminal.resume();
             }
             Event::Wake => {}
         }

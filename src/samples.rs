@@ -1,12 +1,13 @@
-//! The Samples tab: a list of games to watch, and a player for them. It names no game.
+//! The Samples tab: a list of games to watch, and their playback. It works for any game.
 
 mod bindings;
 mod browser;
 mod listing;
 mod open;
-mod player;
+mod playback;
 mod preview;
 mod seeker;
+mod target;
 
 use std::time::{Duration, Instant};
 
@@ -21,8 +22,9 @@ use crate::text::{FileError, Source, Tone, words};
 use crate::ui::{Form, Painter};
 use browser::Browser;
 use listing::Listing;
-use open::{Opened, Opener, Target};
-use player::Player;
+use open::{Opened, Opener};
+use playback::Playback;
+use target::Target;
 
 pub const ID: &str = "samples";
 
@@ -33,11 +35,11 @@ const ABOUT: &str = "Watch any game again: the bundled samples, every game that 
 /// How long a frame waits for a preview or a seek before it is drawn without it.
 const FRAME_WAIT: Duration = Duration::from_millis(4);
 
-/// The tab: a browser, with a player over it while a replay is open.
+/// The tab: a browser, with the playback over it while a replay is open.
 pub struct SamplesScreen {
     games: &'static [GameEntry],
     browser: Browser,
-    player: Option<Player>,
+    playback: Option<Playback>,
     /// Whether a preview or a jump has run for long enough that Esc cancels it.
     is_busy: bool,
 }
@@ -52,9 +54,11 @@ impl SamplesScreen {
             &name,
             move |progress| opener.open(target, progress),
             |screen, opened, cx| {
-                screen
-                    .show_opened(opened, cx)
-                    .inspect_err(|reason| cx.quit(Some(ExitMessage::Failure(reason.to_string()))))
+                let outcome = screen.show_opened(opened, cx);
+                if let Err(reason) = &outcome {
+                    cx.quit(Some(ExitMessage::Failure(reason.to_string())));
+                }
+                outcome
             },
         )
     }
@@ -75,12 +79,12 @@ impl SamplesScreen {
     fn show_opened(&mut self, opened: Result<Opened, FileError>, cx: &mut Context) -> DialogResult {
         match opened? {
             Opened::Listing(listing) => {
-                self.player = None;
+                self.playback = None;
                 self.browser.enter(listing);
             }
             Opened::Replay(entry, replay) => {
                 self.browser.preview.invalidate();
-                self.player = Some(Player::new(entry, replay, cx.now));
+                self.playback = Some(Playback::new(entry, replay, cx.now));
             }
         }
         Ok(())
@@ -88,7 +92,7 @@ impl SamplesScreen {
 
     fn stop_background_work(&mut self) {
         self.browser.preview.cancel();
-        self.with_player(Player::stop);
+        self.with_playback(Playback::stop);
         self.is_busy = false;
     }
 
@@ -100,8 +104,10 @@ impl SamplesScreen {
 
     /// Reviews the whole of the game in view, wherever its replay has got to.
     fn review(&mut self, cx: &mut Context) {
-        let playing =
-            self.player.as_ref().map(|player| Target::Script(player.entry, player.script.clone()));
+        let playing = self
+            .playback
+            .as_ref()
+            .map(|playback| Target::Script(playback.entry, playback.script.clone()));
         let Some(target) = playing.or_else(|| self.browser.selected()) else { return };
         self.stop_background_work();
         let (name, opener) = (target.name(), Opener::new(self.games, cx));
@@ -131,7 +137,7 @@ impl SamplesScreen {
     }
 
     fn game_in_view(&self) -> Option<&'static GameEntry> {
-        self.player.as_ref().map(|player| player.entry).or(self.browser.preview.game())
+        self.playback.as_ref().map(|playback| playback.entry).or(self.browser.preview.game())
     }
 
     fn new_game(&mut self, cx: &mut Context) {
@@ -140,19 +146,17 @@ impl SamplesScreen {
         }
     }
 
-    fn with_player(&mut self, action: impl FnOnce(&mut Player)) {
-        if let Some(player) = &mut self.player {
-            action(player);
+    fn with_playback(&mut self, action: impl FnOnce(&mut Playback)) {
+        if let Some(playback) = &mut self.playback {
+            action(playback);
         }
     }
-}
 
-impl SamplesScreen {
     pub fn new(games: &'static [GameEntry], cx: &Context) -> Self {
         Self {
             games,
             browser: Browser::new(Listing::library(games, &cx.store)),
-            player: None,
+            playback: None,
             is_busy: false,
         }
     }
@@ -174,15 +178,15 @@ impl Component for SamplesScreen {
     }
 
     fn draw(&mut self, painter: &mut Painter<'_>, area: Rect) {
-        match &mut self.player {
-            Some(player) => player.draw(painter, area),
+        match &mut self.playback {
+            Some(playback) => playback.draw(painter, area),
             None => self.browser.draw(painter, area),
         }
     }
 
     fn input(&mut self, input: &Input, cx: &mut Context) {
-        match (input, &mut self.player) {
-            (Input::Mouse(mouse), Some(player)) => player.point(*mouse),
+        match (input, &mut self.playback) {
+            (Input::Mouse(mouse), Some(playback)) => playback.mouse_input(*mouse),
             (Input::Mouse(Mouse { click: Click::Wheel(rows), .. }), None) => {
                 self.browser.select_by(*rows)
             }
@@ -203,10 +207,10 @@ impl Lifecycle for SamplesScreen {
         if cx.tab != ID {
             self.stop_background_work();
         }
-        self.is_busy = match &mut self.player {
-            Some(player) => {
-                player.update(cx);
-                player.is_jumping() && player.seeker.slow_progress(cx.now).is_some()
+        self.is_busy = match &mut self.playback {
+            Some(playback) => {
+                playback.update(cx);
+                playback.is_jumping() && playback.seeker.slow_progress(cx.now).is_some()
             }
             None if cx.tab != ID => false,
             None => {
@@ -217,8 +221,8 @@ impl Lifecycle for SamplesScreen {
     }
 
     fn deadline(&self, now: Instant) -> Option<Instant> {
-        match &self.player {
-            Some(player) => player.deadline(now),
+        match &self.playback {
+            Some(playback) => playback.deadline(now),
             None => self.browser.preview.deadline(now),
         }
     }
@@ -228,7 +232,7 @@ impl Lifecycle for SamplesScreen {
     }
 
     fn pause(&mut self, _: &mut Context) {
-        self.with_player(Player::pause);
+        self.with_playback(Playback::pause);
     }
 }
 

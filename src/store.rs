@@ -30,6 +30,12 @@ pub struct Store {
     data: PathBuf,
 }
 
+/// An open file that exists only to be locked.
+struct LockFile {
+    path: PathBuf,
+    file: File,
+}
+
 impl Store {
     /// `GAMEBOARD_HOME`, or else the platform's folders.
     pub fn locate() -> Self {
@@ -55,30 +61,30 @@ impl Store {
         text.lines().next().map(|line| line.text.to_owned())
     }
 
-    /// Keeps one line on where the player is, such as the open tab.
+    /// Stores one line of state for the next launch, such as the open tab.
     pub fn remember(&self, name: &str, line: &str) -> Result<(), FileError> {
-        write_own(&self.data.join("current").join(name), &format!("{line}\n"))
+        write_store_file(&self.data.join("current").join(name), &format!("{line}\n"))
     }
 
     fn games_folder(&self, game: &str) -> PathBuf {
         self.data.join("games").join(game)
     }
 
-    fn open_lock(&self, name: &str) -> Result<(PathBuf, File), FileError> {
+    fn open_lock(&self, name: &str) -> Result<LockFile, FileError> {
         let folder = self.data.join("locks");
         let path = folder.join(name);
         let opened = create_folder(&folder).and_then(|()| File::create(&path));
         let file = opened.map_err(|error| FileError::io(&self.data, &error))?;
-        Ok((path, file))
+        Ok(LockFile { path, file })
     }
 
     /// Keeps other running copies out of shared files until the result is dropped.
-    fn exclusive(&self) -> Result<File, FileError> {
-        let (path, file) = self.open_lock("store")?;
+    fn lock_exclusive(&self) -> Result<File, FileError> {
+        let LockFile { path, file } = self.open_lock("store")?;
         // A copy that was stopped while it held the lock must not freeze this one.
-        let patience = Instant::now() + Duration::from_secs(2);
+        let deadline = Instant::now() + Duration::from_secs(2);
         while let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
-            if Instant::now() > patience {
+            if Instant::now() > deadline {
                 let cause = "another copy of gameboard keeps it locked";
                 return Err(FileError::new(&path.to_string_lossy(), None, cause));
             }
@@ -98,13 +104,13 @@ pub fn write_atomically(path: &Path, content: &str) -> Result<(), FileError> {
             return Err(io::Error::other("this is not an ordinary file"));
         }
         let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let mut draft = tempfile::Builder::new()
-            .make_in(folder.unwrap_or(Path::new(".")), |draft| File::create_new(draft))?;
-        draft.as_file_mut().write_all(content.as_bytes())?;
+        let mut temporary = tempfile::Builder::new()
+            .make_in(folder.unwrap_or(Path::new(".")), |temporary| File::create_new(temporary))?;
+        temporary.as_file_mut().write_all(content.as_bytes())?;
         if let Some(existing) = existing {
-            draft.as_file().set_permissions(existing.permissions())?;
+            temporary.as_file().set_permissions(existing.permissions())?;
         }
-        draft.persist(&target)?;
+        temporary.persist(&target)?;
         sync::schedule(path);
         sync::schedule(folder.unwrap_or(Path::new(".")));
         Ok(())
@@ -113,7 +119,7 @@ pub fn write_atomically(path: &Path, content: &str) -> Result<(), FileError> {
 }
 
 /// Writes a file of the store, creating its folder.
-fn write_own(path: &Path, content: &str) -> Result<(), FileError> {
+fn write_store_file(path: &Path, content: &str) -> Result<(), FileError> {
     if let Some(folder) = path.parent() {
         create_folder(folder).map_err(|error| FileError::io(folder, &error))?;
     }

@@ -1,4 +1,4 @@
-//! Text at the edges: files as people save them, what they type, and lines of output.
+//! Text input and output: decoding files, parsing typed words and paths, and lines of output.
 
 mod file;
 mod note;

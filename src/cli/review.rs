@@ -43,10 +43,10 @@ fn as_moves(argument: &Path) -> Option<Source> {
 }
 
 fn print(entry: &GameEntry, script: Script, number: usize, out: &mut CliOutput) -> Result<()> {
-    let lessons = entry.review_hooks.ok_or_else(|| {
+    let hooks = entry.review_hooks.ok_or_else(|| {
         FileError::new("", None, review::NoReview::NoOpponent(entry.title).to_string())
     })?;
     let mut replay = (entry.replay)(script, out.seed)?;
     replay.play_on()?;
-    (lessons.print)(replay.record().clone(), number, out)
+    (hooks.print)(replay.record().clone(), number, out)
 }

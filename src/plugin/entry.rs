@@ -45,7 +45,7 @@ pub trait GamePlugin: 'static {
 
 /// The games in a file; `None` if the file is in none of a game's formats.
 pub type Imported<'a> = Option<Result<Scripts<'a>, FileError>>;
-type Replayed = Result<Box<dyn AnyReplay>, FileError>;
+type ReplayResult = Result<Box<dyn AnyReplay>, FileError>;
 
 /// A [`GamePlugin`] with its types erased.
 pub struct GameEntry {
@@ -56,36 +56,36 @@ pub struct GameEntry {
     pub review_hooks: Option<ReviewHooks>,
     pub screen: fn(&mut Context) -> BoundScreen,
     pub import: fn(&Source) -> Imported<'_>,
-    pub replay: fn(Script, u64) -> Replayed,
+    pub replay: fn(Script, u64) -> ReplayResult,
     /// `replay` for a background task, which can be watched and cancelled.
-    pub load_replay: fn(Arc<Script>, u64, &LoadProgress) -> Replayed,
+    pub load_replay: fn(Arc<Script>, u64, &LoadProgress) -> ReplayResult,
     pub command: fn() -> Command,
     pub run: fn(&ArgMatches, &mut CliOutput) -> Option<Result<Status>>,
     pub launch: fn(&ArgMatches, &mut dyn Any, &mut Context) -> Result<()>,
 }
 
 impl GameEntry {
-    pub const fn of<K: GamePlugin>() -> Self {
+    pub const fn of<P: GamePlugin>() -> Self {
         Self {
-            id: K::Game::ID,
-            title: K::TITLE,
-            samples: K::SAMPLES,
-            samples_first: K::SAMPLES_FIRST,
-            review_hooks: K::REVIEW_HOOKS,
-            screen: |cx| BoundScreen::for_game(K::Screen::new(cx)),
-            import: K::import,
-            replay: |script, seed| Ok(Box::new(Replay::<K::Game>::new(script, seed)?)),
+            id: P::Game::ID,
+            title: P::TITLE,
+            samples: P::SAMPLES,
+            samples_first: P::SAMPLES_FIRST,
+            review_hooks: P::REVIEW_HOOKS,
+            screen: |cx| BoundScreen::for_game(P::Screen::new(cx)),
+            import: P::import,
+            replay: |script, seed| Ok(Box::new(Replay::<P::Game>::new(script, seed)?)),
             load_replay: |script, seed, progress| {
-                Ok(Box::new(Replay::<K::Game>::load(script, seed, progress)?))
+                Ok(Box::new(Replay::<P::Game>::load(script, seed, progress)?))
             },
-            command: || K::Args::augment_args(Command::new(K::Game::ID)),
-            run: |matches, out| match K::Args::from_arg_matches(matches) {
-                Ok(args) => K::run(&args, out),
+            command: || P::Args::augment_args(Command::new(P::Game::ID)),
+            run: |matches, out| match P::Args::from_arg_matches(matches) {
+                Ok(args) => P::run(&args, out),
                 Err(usage) => Some(Err(usage.into())),
             },
             launch: |matches, screen, cx| {
-                let args = K::Args::from_arg_matches(matches)?;
-                screen.downcast_mut().map_or(Ok(()), |screen| K::launch(&args, screen, cx))
+                let args = P::Args::from_arg_matches(matches)?;
+                screen.downcast_mut().map_or(Ok(()), |screen| P::launch(&args, screen, cx))
             },
         }
     }

@@ -10,7 +10,7 @@ use crate::session::{LoadProgress, Record, Replay, Script, Scripts, Session};
 use crate::text::{FileError, Source, Text, Transcript, excerpt, looks_like, words};
 pub use saving::{SaveError, export, save_from_console, save_from_script};
 
-/// What a file turned out to hold.
+/// The games in a file, and the plugin that they belong to.
 pub struct Contents<'s, 'e> {
     pub entry: &'e GameEntry,
     pub first: Script,
@@ -91,10 +91,10 @@ fn no_game_in(text: &Text, titles: &str) -> FileError {
 }
 
 /// A file as typed: a path, or else the name of one of the game's bundled samples.
-pub fn find<K: GamePlugin>(typed: &str) -> Result<Source, FileError> {
+pub fn find<P: GamePlugin>(typed: &str) -> Result<Source, FileError> {
     let path = words::path(typed);
     let sample =
-        K::SAMPLES.get_file(&path).or_else(|| K::SAMPLES.get_file(path.with_extension("txt")));
+        P::SAMPLES.get_file(&path).or_else(|| P::SAMPLES.get_file(path.with_extension("txt")));
     match sample.filter(|_| !path.exists()) {
         Some(sample) => Ok(Source::new(&sample.path().to_string_lossy(), sample.contents())),
         None => Source::read(&path),
@@ -103,20 +103,20 @@ pub fn find<K: GamePlugin>(typed: &str) -> Result<Source, FileError> {
 
 /// Plays the first game in a record or a game file to its end, for a `load` command.
 /// It reports to `progress`, and stops if that is cancelled.
-pub fn load<K: GamePlugin>(
+pub fn load<P: GamePlugin>(
     typed: &str,
     seed: u64,
     progress: &LoadProgress,
-) -> Result<(Session<K::Game>, Transcript), FileError> {
-    let script = identify(&find::<K>(typed)?, &[GameEntry::of::<K>()])?.first;
+) -> Result<(Session<P::Game>, Transcript), FileError> {
+    let script = identify(&find::<P>(typed)?, &[GameEntry::of::<P>()])?.first;
     let mut replay = Replay::load(script.into(), seed, progress)?;
     replay.seek_with(usize::MAX, progress)?;
     Ok(replay.finish())
 }
 
 /// The first game in a file, which must have no illegal move, and whether the file holds more.
-pub fn first_game<K: GamePlugin>(source: &Source) -> Result<(Session<K::Game>, bool), FileError> {
-    let games = [GameEntry::of::<K>()];
+pub fn first_game<P: GamePlugin>(source: &Source) -> Result<(Session<P::Game>, bool), FileError> {
+    let games = [GameEntry::of::<P>()];
     let mut contents = identify(source, &games)?;
     let has_more = contents.has_several();
     let mut replay = Replay::new(contents.first, 0)?;

@@ -1,4 +1,4 @@
-//! A replay of any game, for the code that names no game.
+//! A replay of any game, with its type erased.
 
 use std::sync::Arc;
 

@@ -14,9 +14,9 @@ use super::{Event, Sound, Waker};
 use crate::text::{clean, words};
 
 /// Sounds beyond this many at once are dropped, so that a slow player builds no backlog.
-const MAX_VOICES: usize = 4;
+const MAX_PLAYING: usize = 4;
 /// Stands for the WAV file in a player's command; without it the file comes last.
-const FILE: &str = "{}";
+const FILE_PLACEHOLDER: &str = "{}";
 const PLAYERS: &[&str] = &[
     "paplay",
     "pw-play",
@@ -49,7 +49,7 @@ pub struct Audio {
 
 /// What is shared with the threads that wait for the player.
 struct Playback {
-    voices: AtomicUsize,
+    playing: AtomicUsize,
     /// The files being played. `None` once the [`Audio`] is dropped, so that no more are made.
     files: Mutex<Option<Vec<TempPath>>>,
     first_failure: OnceLock<AudioError>,
@@ -59,7 +59,7 @@ impl Audio {
     /// An empty `command` means the first of the usual players that is installed.
     pub fn new(command: &str, muted: bool) -> Self {
         let playback = Playback {
-            voices: AtomicUsize::new(0),
+            playing: AtomicUsize::new(0),
             files: Mutex::new(Some(Vec::new())),
             first_failure: OnceLock::new(),
         };
@@ -87,19 +87,19 @@ impl Audio {
 
     /// Starts a sound. `waker` is woken when there is a [`Audio::new_failure`].
     pub fn play(&self, sound: Sound, waker: &Waker) {
-        if self.muted || self.playback.voices.load(Ordering::Relaxed) >= MAX_VOICES {
+        if self.muted || self.playback.playing.load(Ordering::Relaxed) >= MAX_PLAYING {
             return;
         }
         let Ok(player) = self.player().map(<[String]>::to_vec) else { return };
         let (playback, waker) = (self.playback.clone(), waker.clone());
-        playback.voices.fetch_add(1, Ordering::Relaxed);
+        playback.playing.fetch_add(1, Ordering::Relaxed);
         thread::spawn(move || {
             if let Err(failure) = playback.play(player, sound)
                 && playback.first_failure.set(failure).is_ok()
             {
                 waker.send(Event::Wake);
             }
-            playback.voices.fetch_sub(1, Ordering::Relaxed);
+            playback.playing.fetch_sub(1, Ordering::Relaxed);
         });
     }
 
@@ -163,11 +163,11 @@ fn is_installed(program: &str) -> bool {
 }
 
 fn run_player(mut words: Vec<String>, file: &Path) -> Result<(), AudioError> {
-    if !words.iter().any(|word| word.contains(FILE)) {
-        words.push(FILE.to_owned());
+    if !words.iter().any(|word| word.contains(FILE_PLACEHOLDER)) {
+        words.push(FILE_PLACEHOLDER.to_owned());
     }
     let status = player_command(&words[0], file)
-        .args(words[1..].iter().map(|word| word.replace(FILE, &file.to_string_lossy())))
+        .args(words[1..].iter().map(|word| word.replace(FILE_PLACEHOLDER, &file.to_string_lossy())))
         .stdin(Stdio::null())
         .stdout(Stdio::null())
         .stderr(Stdio::null())

@@ -1,4 +1,4 @@
-//! Keys, clicks and pastes, with the differences between terminals ironed out.
+//! Keys, clicks and pastes, made the same across terminals.
 
 use std::{fmt, thread};
 

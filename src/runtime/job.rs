@@ -8,7 +8,7 @@ use std::thread;
 use super::{Event, Waker};
 use crate::prefetch::PrefetchTask;
 
-/// How many reports may wait before the worker has to.
+/// How many unread reports block the worker.
 const BACKLOG: usize = 256;
 
 /// A running job. Dropping it cancels the work and discards whatever it had reported.
@@ -58,7 +58,7 @@ impl<T> Reporter<T> {
     }
 }
 
-/// An engine that outlasts its jobs, of which it has one at a time.
+/// Runs one job at a time on an engine that is kept between jobs, with its tables.
 pub struct Worker<E, T> {
     /// A job holds this while it runs, and a cancelled one soon lets go.
     engine: Arc<Mutex<E>>,
@@ -92,10 +92,10 @@ impl<E: Send + 'static, T: Send + 'static> Worker<E, T> {
     }
 }
 
-/// Runs any errands in order on another thread. They wake nobody.
-pub fn run_prefetch_tasks(prefetch_tasks: Vec<PrefetchTask>) {
-    if !prefetch_tasks.is_empty() {
-        thread::spawn(move || prefetch_tasks.into_iter().for_each(|prefetch_task| prefetch_task()));
+/// Runs the tasks in order on another thread, without waking the loop.
+pub fn run_prefetch_tasks(tasks: Vec<PrefetchTask>) {
+    if !tasks.is_empty() {
+        thread::spawn(move || tasks.into_iter().for_each(|task| task()));
     }
 }
 

@@ -7,13 +7,13 @@ const SAMPLE_RATE: u32 = 22_050;
 /// The loudest sample of every sound, which leaves headroom however beeps overlap.
 const PEAK: f32 = 0.4;
 /// Beeps fade in and out over this long, or they would click.
-const EDGE_SECONDS: f32 = 0.004;
+const FADE_SECONDS: f32 = 0.004;
 
 /// A sound effect.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sound(pub &'static [Beep]);
 
-/// The character of a beep.
+/// The waveform of a beep.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wave {
     /// A soft chime.
@@ -44,7 +44,9 @@ impl Beep {
 
     fn mix_into(&self, samples: &mut [f32]) {
         let length = to_samples(self.length_ms);
-        let (mut phase, mut noise, mut random) = (0.0_f32, 0.0_f32, 0x2545_f491_u32);
+        let mut phase = 0.0_f32;
+        let mut noise = 0.0_f32;
+        let mut random = 0x2545_f491_u32;
         for (index, sample) in samples[to_samples(self.start_ms)..][..length].iter_mut().enumerate()
         {
             let progress = index as f32 / length as f32;
@@ -62,7 +64,7 @@ impl Beep {
                     3.0 * noise
                 }
             };
-            let edge = index.min(length - index) as f32 / (EDGE_SECONDS * SAMPLE_RATE as f32);
+            let edge = index.min(length - index) as f32 / (FADE_SECONDS * SAMPLE_RATE as f32);
             *sample += level * edge.min(1.0) * (-3.0 * progress).exp();
         }
     }
@@ -86,7 +88,9 @@ impl Sound {
     pub(super) fn write_wav(&self, output: impl Write + Seek) -> hound::Result<()> {
         let end_ms = self.0.iter().map(|beep| beep.start_ms + beep.length_ms).max().unwrap_or(0);
         let mut samples = vec![0.0; to_samples(end_ms)];
-        self.0.iter().for_each(|beep| beep.mix_into(&mut samples));
+        for beep in self.0 {
+            beep.mix_into(&mut samples);
+        }
         let loudest =
             samples.iter().fold(f32::EPSILON, |loudest, sample| sample.abs().max(loudest));
 

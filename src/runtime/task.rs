@@ -62,7 +62,7 @@ impl TaskPool {
             queue.threads += 1;
             let queue = Arc::clone(&self.queue);
             thread::spawn(move || {
-                while let Some(work) = next_or_retire(&queue) {
+                while let Some(work) = next_work(&queue) {
                     work();
                 }
             });
@@ -80,7 +80,8 @@ fn lock(queue: &Mutex<Queue>) -> MutexGuard<'_, Queue> {
     queue.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn next_or_retire(queue: &Mutex<Queue>) -> Option<Box<dyn FnOnce() + Send>> {
+/// The next work. If there is none, the calling thread is counted out and must end.
+fn next_work(queue: &Mutex<Queue>) -> Option<Box<dyn FnOnce() + Send>> {
     let mut queue = lock(queue);
     let work = queue.waiting.pop_front();
     if work.is_none() {

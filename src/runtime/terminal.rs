@@ -16,17 +16,17 @@ use ratatui::backend::{Backend, ClearType, CrosstermBackend};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Size};
 
-static TAKEN: AtomicBool = AtomicBool::new(false);
+static MODES_ARE_SET: AtomicBool = AtomicBool::new(false);
 
 /// The full-screen terminal. Drawing never fails: a dead terminal is noticed as a hang-up.
-pub struct Terminal(ratatui::Terminal<CrosstermBackend<Quiet>>);
+pub struct Terminal(ratatui::Terminal<CrosstermBackend<InfallibleStdout>>);
 
 impl Terminal {
     pub fn enter() -> io::Result<Self> {
         restore_on_panic();
-        let output = Quiet(BufWriter::with_capacity(1 << 16, io::stdout()));
+        let output = InfallibleStdout(BufWriter::with_capacity(1 << 16, io::stdout()));
         let terminal = Self(ratatui::Terminal::new(CrosstermBackend::new(output))?);
-        take()?;
+        set_modes()?;
         Ok(terminal)
     }
 
@@ -48,13 +48,13 @@ impl Terminal {
             restore();
             super::unix::stop();
         }
-        self.retake();
+        self.resume();
     }
 
     /// Sets the modes again and makes the next frame a whole one.
-    pub fn retake(&mut self) {
+    pub fn resume(&mut self) {
         restore();
-        let _ = take();
+        let _ = set_modes();
         // `Terminal::clear` asks where the cursor is, and the input thread would eat the answer.
         let _ = self.0.backend_mut().clear_region(ClearType::All);
         self.0.swap_buffers();
@@ -71,9 +71,9 @@ pub fn window_size() -> Size {
     modes::size().map(Size::from).unwrap_or_default()
 }
 
-fn take() -> io::Result<()> {
+fn set_modes() -> io::Result<()> {
     modes::enable_raw_mode()?;
-    TAKEN.store(true, Ordering::SeqCst);
+    MODES_ARE_SET.store(true, Ordering::SeqCst);
     execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture, EnableFocusChange)?;
     // Old Windows consoles lack this, and everything else works without it.
     let _ = execute!(io::stdout(), EnableBracketedPaste);
@@ -81,7 +81,7 @@ fn take() -> io::Result<()> {
 }
 
 fn restore() {
-    if TAKEN.swap(false, Ordering::SeqCst) {
+    if MODES_ARE_SET.swap(false, Ordering::SeqCst) {
         let _ = execute!(io::stdout(), DisableBracketedPaste);
         let _ = execute!(io::stdout(), DisableFocusChange, DisableMouseCapture);
         let _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
@@ -102,10 +102,10 @@ fn restore_on_panic() {
     }));
 }
 
-/// Swallows write errors, which ratatui would print, to a terminal that has gone, when dropped.
-struct Quiet(BufWriter<Stdout>);
+/// Ignores write errors. On drop, ratatui would print them to the closed terminal and panic.
+struct InfallibleStdout(BufWriter<Stdout>);
 
-impl Write for Quiet {
+impl Write for InfallibleStdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         Ok(self.0.write(bytes).unwrap_or(bytes.len()))
     }

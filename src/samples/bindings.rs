@@ -1,7 +1,7 @@
 //! The keys of the Samples tab.
 
 use super::SamplesScreen;
-use super::player::Player;
+use super::playback::Playback;
 use crate::review;
 use crate::runtime::Key;
 use crate::screen::{Binding, Context, keys};
@@ -18,7 +18,7 @@ pub fn all() -> Vec<Binding<SamplesScreen>> {
         .explained("stop a slow preview or jump");
     let mut bindings = vec![cancel];
     bindings.extend(list_bindings());
-    bindings.extend(player_bindings());
+    bindings.extend(playback_bindings());
     bindings.extend([
         Binding::simple(&[Key::ESC], "back", |screen: &mut SamplesScreen| screen.browser.leave())
             .when(|screen| screen.browser.can_leave())
@@ -59,47 +59,48 @@ fn list_bindings() -> Vec<Binding<SamplesScreen>> {
         .explained("either end of the list")
         .in_help_only(),
     ];
-    bindings.map(|binding| binding.when(|screen| screen.player.is_none())).into()
+    bindings.map(|binding| binding.when(|screen| screen.playback.is_none())).into()
 }
 
-fn player_bindings() -> Vec<Binding<SamplesScreen>> {
+fn playback_bindings() -> Vec<Binding<SamplesScreen>> {
     let toggle: fn(&mut SamplesScreen, &mut Context) =
-        |screen, cx| screen.with_player(|player| player.toggle(cx.now));
+        |screen, cx| screen.with_playback(|playback| playback.toggle(cx.now));
     let pause = Binding::new(PLAY, "pause", toggle)
-        .when(|screen| screen.player.as_ref().is_some_and(Player::is_playing));
+        .when(|screen| screen.playback.as_ref().is_some_and(Playback::is_playing));
     let bindings = [
         Binding::new(PLAY, "play", toggle),
         Binding::simple_keyed(keys::MOVE, "step", |screen: &mut SamplesScreen, key| {
             let (across, down) = keys::direction(key);
-            screen.with_player(|player| player.step(across + down));
+            screen.with_playback(|playback| playback.step(across + down));
         })
         .named("←→")
         .explained("one move back or on"),
         Binding::new(CARRY_ON, "carry on", |screen: &mut SamplesScreen, cx| {
-            screen.with_player(|player| player.carry_on(cx))
+            screen.with_playback(|playback| playback.carry_on(cx))
         })
         .explained("play on from this position, in the game's own tab"),
-        Binding::simple(&[Key::ESC], "list", |screen: &mut SamplesScreen| screen.player = None)
+        Binding::simple(&[Key::ESC], "list", |screen: &mut SamplesScreen| screen.playback = None)
             .explained("back to the list"),
         Binding::keyed(SPEED, "speed", |screen: &mut SamplesScreen, key, cx| {
-            screen.with_player(|player| player.change_speed(key != Key::char('-'), cx.now));
+            screen.with_playback(|playback| playback.change_speed(key != Key::char('-'), cx.now));
         })
         .named("+-")
         .explained("faster, slower"),
         Binding::simple_keyed(keys::ENDS, "jump", |screen: &mut SamplesScreen, key| {
-            screen
-                .with_player(|player| player.stop_at(if key == Key::END { usize::MAX } else { 0 }));
+            screen.with_playback(|playback| {
+                playback.stop_at(if key == Key::END { usize::MAX } else { 0 })
+            });
         })
         .named("Home End")
         .explained("the start or the end of the game"),
         Binding::simple_keyed(keys::PAGES, "scroll", |screen: &mut SamplesScreen, key| {
-            screen.with_player(|player| player.log.scroll_pages(keys::direction(key).1));
+            screen.with_playback(|playback| playback.log.scroll_pages(keys::direction(key).1));
         })
         .explained("scroll the output")
         .in_help_only(),
     ];
     [pause]
         .into_iter()
-        .chain(bindings.map(|binding| binding.when(|screen| screen.player.is_some())))
+        .chain(bindings.map(|binding| binding.when(|screen| screen.playback.is_some())))
         .collect()
 }

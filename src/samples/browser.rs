@@ -5,8 +5,8 @@ use ratatui::layout::{Layout, Position, Rect};
 use ratatui::text::{Line, Span};
 
 use super::listing::{Item, Listing};
-use super::open::Target;
 use super::preview::PreviewPane;
+use super::target::Target;
 use crate::plugin::GameEntry;
 use crate::screen::Context;
 use crate::ui::{Painter, Scroll, fit, width};

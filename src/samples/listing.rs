@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use include_dir::File;
 
-use super::open::Target;
+use super::target::Target;
 use crate::plugin::GameEntry;
 use crate::session::{LoadProgress, Script};
 use crate::store::{SavedGame, Store};

@@ -1,23 +1,16 @@
 //! Turns a file, a folder or one game into a listing or a replay. This runs in the background.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::listing::{Item, Listing, file_name};
+use super::target::Target;
 use crate::plugin::{AnyReplay, GameEntry, files};
 use crate::screen::Context;
-use crate::session::{LoadProgress, Script};
+use crate::session::LoadProgress;
 use crate::text::{FileError, Source};
 
 /// The list holds each game whole, at about 1.5 kB for a full game of Othello.
 const MAX_LISTED_GAMES: usize = 200_000;
-
-/// Something that can be opened.
-pub enum Target {
-    Path(PathBuf),
-    Source(Source),
-    Script(&'static GameEntry, Arc<Script>),
-}
 
 /// The result of opening a [`Target`].
 pub enum Opened {
@@ -29,16 +22,6 @@ pub enum Opened {
 pub struct Opener {
     games: &'static [GameEntry],
     seed: u64,
-}
-
-impl Target {
-    pub fn name(&self) -> String {
-        match self {
-            Self::Path(path) => path.to_string_lossy().into_owned(),
-            Self::Source(source) => source.name().to_owned(),
-            Self::Script(_, script) => script.file.clone(),
-        }
-    }
 }
 
 impl Opener {

@@ -7,7 +7,8 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::FRAME_WAIT;
-use super::open::{Opened, Opener, Target};
+use super::open::{Opened, Opener};
+use super::target::Target;
 use crate::plugin::{AnyReplay, GameEntry};
 use crate::runtime::Task;
 use crate::screen::{Context, draw_progress};

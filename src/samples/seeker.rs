@@ -78,7 +78,7 @@ impl Seeker {
         {
             self.origin = replay.position();
             let task = cx.tasks.spawn(cx.now, move |progress| {
-                // A cancelled seek leaves the replay sound, at the step that it reached.
+                // A cancelled seek leaves the replay valid, at the step that it reached.
                 let _ = replay.seek_with(target, progress);
                 replay
             });

@@ -187,7 +187,7 @@ fn the_first_three_samples_print_the_reference_transcripts() {
     let mut app = Harness::new(ID);
     for number in 1..=3 {
         let output = app.keys("<Enter><End>").screen(|screen: &mut SamplesScreen| {
-            screen.player.as_ref().unwrap().seeker.replay().unwrap().output().to_string()
+            screen.playback.as_ref().unwrap().seeker.replay().unwrap().output().to_string()
         });
         let expected = crate::testing::corpus(&format!("ownership/run{number}.expected"));
         assert_eq!(output, fs::read_to_string(expected).unwrap());

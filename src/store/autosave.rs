@@ -34,7 +34,7 @@ pub enum SaveStatus {
     StillFailing,
 }
 
-/// A copy of a record, which outlives its game if the disk is full.
+/// A copy of a record, kept until it is saved even if another game has begun.
 struct TrackedGame {
     record: Record,
     file: Option<RecordFile>,
@@ -44,8 +44,15 @@ struct TrackedGame {
 
 impl Autosave {
     pub fn new(store: &Store, game: &'static str) -> Self {
-        let (seen, current, replaced, failed_at, latest_name) = Default::default();
-        Self { store: store.clone(), game, seen, current, replaced, failed_at, latest_name }
+        Self {
+            store: store.clone(),
+            game,
+            seen: None,
+            current: None,
+            replaced: Vec::new(),
+            failed_at: None,
+            latest_name: None,
+        }
     }
 
     /// Hands the game that was last played, if there is one, to `open`.
@@ -65,13 +72,13 @@ impl Autosave {
         let file = RecordFile::lock(&self.store, self.game, &name).ok().flatten();
         let record = Record::read(&path)?;
         let opened = open(record.clone())?;
-        let file = file.and_then(|file| file.holding(&record));
+        let file = file.and_then(|file| file.with_content(&record));
         self.seen = Some(record.revision());
         self.current = Some(TrackedGame { record, file, outdated_from: None });
         Ok(Some(opened))
     }
 
-    /// Declares that `record` is not worth a file until it changes.
+    /// Gives `record` no file until it changes.
     pub fn skip(&mut self, record: &Record) {
         self.seen = Some(record.revision());
     }

@@ -4,19 +4,19 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::{SavedGame, Store, sync, write_own};
+use super::{LockFile, SavedGame, Store, sync, write_store_file};
 use crate::session::Record;
 use crate::text::{FileError, Text};
 
 /// The most that a disk writes in one step.
 const SECTOR_BYTES: u64 = 512;
 
-/// The sole right, among running copies, to write one saved game.
+/// A saved game's file, which no other running copy of the program may write while this exists.
 pub(super) struct RecordFile {
     store: Store,
     pub name: String,
     pub path: PathBuf,
-    lock: (PathBuf, File),
+    lock: LockFile,
     /// The file's length, if it is known to hold exactly what was last saved.
     length: Option<u64>,
 }
@@ -24,10 +24,10 @@ pub(super) struct RecordFile {
 impl RecordFile {
     /// `None` if another copy has the file.
     pub fn lock(store: &Store, game: &str, name: &str) -> Result<Option<Self>, FileError> {
-        let _alone = store.exclusive()?;
+        let _store_lock = store.lock_exclusive()?;
         let lock = store.open_lock(&format!("{game}-{name}"))?;
         // Where the file system has no locks, saving still matters more than sharing.
-        if let Err(TryLockError::WouldBlock) = lock.1.try_lock() {
+        if let Err(TryLockError::WouldBlock) = lock.file.try_lock() {
             return Ok(None);
         }
         let path = store.games_folder(game).join(name);
@@ -58,11 +58,11 @@ impl RecordFile {
         let name = path.strip_prefix(store.games_folder(game)).ok()?.to_str()?;
         let file = Self::lock(store, game, name).ok()??;
         let saved = Record::parse(&Text::read(path).ok()?).ok()?;
-        file.holding(&saved).filter(|_| record.continues(&saved))
+        file.with_content(&saved).filter(|_| record.continues(&saved))
     }
 
     /// Notes that `saved` was read from this file. `None` if the file must stay as it is.
-    pub fn holding(mut self, saved: &Record) -> Option<Self> {
+    pub fn with_content(mut self, saved: &Record) -> Option<Self> {
         if saved.recovery_notice().is_some() || self.path.metadata().ok()?.permissions().readonly()
         {
             return None;
@@ -80,7 +80,7 @@ impl RecordFile {
         });
         let (Some(mut file), Some(length)) = (file, self.length.take()) else {
             let content = record.to_string();
-            write_own(&self.path, &content)?;
+            write_store_file(&self.path, &content)?;
             self.length = Some(content.len() as u64);
             return Ok(());
         };
@@ -95,7 +95,8 @@ impl RecordFile {
                 .ok(),
         };
         sync::schedule(&self.path);
-        written.map(drop).map_err(|error| FileError::io(&self.path, &error))
+        written.map_err(|error| FileError::io(&self.path, &error))?;
+        Ok(())
     }
 
     /// Why the disk refused an earlier write, if it has since. The next write is then a whole one.
@@ -130,8 +131,8 @@ impl Store {
 
 impl Drop for RecordFile {
     fn drop(&mut self) {
-        if let Ok(_alone) = self.store.exclusive() {
-            let _ = fs::remove_file(&self.lock.0);
+        if let Ok(_lock) = self.store.lock_exclusive() {
+            let _ = fs::remove_file(&self.lock.path);
         }
     }
 }

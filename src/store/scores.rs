@@ -7,12 +7,12 @@ use std::path::PathBuf;
 use jiff::ZonedDateTime;
 use jiff::civil::Date;
 
-use super::{Store, write_own};
+use super::{Store, write_store_file};
 use crate::text::{FileError, Text, excerpt, words};
 
 const KIND: &str = "scores";
 const VERSION: u32 = 1;
-const PLACES: usize = 10;
+const MAX_PLACES: usize = 10;
 
 /// One place in a table.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,23 +39,23 @@ impl Store {
         table: &str,
         points: u64,
     ) -> Result<Option<usize>, FileError> {
-        let _alone = self.exclusive()?;
+        let _lock = self.lock_exclusive()?;
         let table = table_name(table);
-        let (mut rivals, others): (Vec<_>, Vec<_>) =
+        let (mut ranked, others): (Vec<_>, Vec<_>) =
             self.read_scores(game)?.into_iter().partition(|score| score.table == table);
-        rivals.sort_by_key(|score| Reverse(score.points));
-        let place = rivals.partition_point(|score| score.points >= points);
-        if place >= PLACES {
+        ranked.sort_by_key(|score| Reverse(score.points));
+        let place = ranked.partition_point(|score| score.points >= points);
+        if place >= MAX_PLACES {
             return Ok(None);
         }
-        rivals.insert(place, Score { points, date: ZonedDateTime::now().date(), table });
-        rivals.truncate(PLACES);
+        ranked.insert(place, Score { points, date: ZonedDateTime::now().date(), table });
+        ranked.truncate(MAX_PLACES);
 
         let mut file = format!("gameboard {KIND} {VERSION}\n");
-        for Score { points, date, table } in others.iter().chain(&rivals) {
+        for Score { points, date, table } in others.iter().chain(&ranked) {
             let _ = writeln!(file, "{points} {date} {table}");
         }
-        write_own(&self.scores_path(game), &file)?;
+        write_store_file(&self.scores_path(game), &file)?;
         Ok(Some(place))
     }
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use toml_edit::{Document, DocumentMut, Item, Table, Value};
 
-use super::{Store, write_own};
+use super::{Store, write_store_file};
 use crate::text::{FileError, Text, check_version};
 
 const VERSION: u32 = 1;
@@ -25,9 +25,13 @@ pub struct Settings {
 
 impl Settings {
     pub fn load(store: &Store) -> Self {
-        let (changes, problems, unsaved) = Default::default();
-        let mut settings =
-            Self { store: store.clone(), at_launch: None, changes, problems, unsaved };
+        let mut settings = Self {
+            store: store.clone(),
+            at_launch: None,
+            changes: DocumentMut::new(),
+            problems: Vec::new(),
+            unsaved: None,
+        };
         match settings.read() {
             Ok(document) => settings.at_launch = Some(document),
             Err(problem) => settings.problems.push(problem),
@@ -46,7 +50,8 @@ impl Settings {
             match check::<T>(&key, item.clone()).or_else(|e| check::<T>(&key, lower_case.ok_or(e)?))
             {
                 Ok(item) => accepted[&key] = item,
-                Err(cause) => {
+                Err(error) => {
+                    let cause = error.message();
                     let raw = self.at_launch.as_ref().map_or("", Document::raw);
                     self.problems.push(self.error(raw, item.span(), format!("{key}: {cause}")));
                 }
@@ -68,13 +73,13 @@ impl Settings {
             return;
         }
         merge(&mut self.changes, section, &changed);
-        let written = self.store.exclusive().and_then(|_alone| {
+        let written = self.store.lock_exclusive().and_then(|_lock| {
             let mut file = self.read()?.into_mut();
             if find(&file, "version").is_none() {
                 file["version"] = toml_edit::value(i64::from(VERSION));
             }
             merge(&mut file, section, &changed);
-            write_own(&self.path(), &file.to_string())
+            write_store_file(&self.path(), &file.to_string())
         });
         self.unsaved = written.err();
     }
@@ -101,12 +106,10 @@ impl Settings {
             .map_err(|error| self.error(&raw, error.span(), error.message().to_owned()))?;
         if let Some(version) = find(&document, "version") {
             let number = version.as_integer().and_then(|number| u64::try_from(number).ok());
-            number
-                .ok_or_else(|| format!("version: expected the number {VERSION}"))
-                .and_then(|number| {
-                    check_version(number, VERSION).map_err(|error| error.to_string())
-                })
-                .map_err(|cause| self.error(&raw, version.span(), cause))?;
+            let refuse = |cause| self.error(&raw, version.span(), cause);
+            let number =
+                number.ok_or_else(|| refuse(format!("version: expected the number {VERSION}")))?;
+            check_version(number, VERSION).map_err(|error| refuse(error.to_string()))?;
         }
         Ok(document)
     }
@@ -118,12 +121,12 @@ impl Settings {
     }
 }
 
-fn check<T: DeserializeOwned>(key: &str, item: Item) -> Result<Item, String> {
+/// `item`, if `T` accepts it as the value of `key`.
+fn check<T: DeserializeOwned>(key: &str, item: Item) -> Result<Item, toml_edit::de::Error> {
     let mut alone = DocumentMut::new();
     alone[key] = item.clone();
-    toml_edit::de::from_document::<T>(alone)
-        .map(|_| item)
-        .map_err(|error| error.message().to_owned())
+    toml_edit::de::from_document::<T>(alone)?;
+    Ok(item)
 }
 
 fn find<'a>(table: &'a Table, key: &str) -> Option<&'a Item> {
@@ -142,9 +145,9 @@ fn merge(document: &mut DocumentMut, section: &str, changed: &[(&str, &Item)]) {
     for &(key, item) in changed {
         let key = spelling(&table, key);
         let mut item = item.clone();
-        let remarks = table.get(&key).and_then(Item::as_value).map(Value::decor);
-        if let (Some(value), Some(remarks)) = (item.as_value_mut(), remarks) {
-            *value.decor_mut() = remarks.clone();
+        let comments = table.get(&key).and_then(Item::as_value).map(Value::decor);
+        if let (Some(value), Some(comments)) = (item.as_value_mut(), comments) {
+            *value.decor_mut() = comments.clone();
         }
         table[&key] = item;
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use super::{Store, write_own};
+use super::{Store, write_store_file};
 use crate::text::{FileError, Text};
 
 const KIND: &str = "puzzles";
@@ -21,11 +21,14 @@ impl Store {
 
     /// `puzzle` is one line in lower case.
     pub fn add_solved_puzzle(&self, game: &str, puzzle: &str) -> Result<(), FileError> {
-        let _alone = self.exclusive()?;
+        let _lock = self.lock_exclusive()?;
         let mut solved = self.solved_puzzles(game)?;
         solved.insert(puzzle.to_owned());
         let lines = Vec::from_iter(solved).join("\n");
-        write_own(&self.puzzles_path(game), &format!("gameboard {KIND} {VERSION}\n{lines}\n"))
+        write_store_file(
+            &self.puzzles_path(game),
+            &format!("gameboard {KIND} {VERSION}\n{lines}\n"),
+        )
     }
 
     fn puzzles_path(&self, game: &str) -> PathBuf {

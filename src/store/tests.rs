@@ -98,7 +98,7 @@ fn unreadable_scores_are_left_alone() {
     let (home, store) = store();
     let path = home.path().join("scores/g.txt");
     for content in ["gameboard scores 2\n", "gameboard scores 1\nmany 2026-01-01 x\n"] {
-        write_own(&path, content).unwrap();
+        write_store_file(&path, content).unwrap();
         assert!(store.add_score("g", "x", 5).is_err());
         assert_eq!(fs::read_to_string(&path).unwrap(), content);
     }

@@ -61,11 +61,15 @@ pub struct Source {
 
 impl Source {
     pub fn new(name: &str, bytes: impl Into<Cow<'static, [u8]>>) -> Self {
-        let (name, bytes) = (clean(name).into_owned(), bytes.into());
-        Self { name, folder: None, bytes, text: OnceCell::new() }
+        Self {
+            name: clean(name).into_owned(),
+            folder: None,
+            bytes: bytes.into(),
+            text: OnceCell::new(),
+        }
     }
 
-    /// Reads a file named on the command line, where `-` is standard input and pipes are welcome.
+    /// Reads a file named on the command line, where `-` is standard input and pipes are allowed.
     pub fn from_argument(path: &Path) -> Result<Self, FileError> {
         if path == Path::new("-") {
             return Self::from_reader(Path::new(STANDARD_INPUT), io::stdin().lock());
@@ -91,7 +95,8 @@ impl Source {
     /// Checks the limits as it reads, so that an endless stream is refused early.
     fn from_reader(path: &Path, mut reader: impl Read) -> Result<Self, FileError> {
         let name = path.to_string_lossy();
-        let (mut bytes, mut line_start) = (Vec::new(), 0);
+        let mut bytes = Vec::new();
+        let mut line_start = 0;
         loop {
             let start = bytes.len();
             let read = reader.by_ref().take(1 << 16).read_to_end(&mut bytes);
@@ -137,8 +142,8 @@ impl Source {
     /// Decodes UTF-8, UTF-16 with a byte-order mark, or else Windows-1252.
     fn decode(&self, first_line: usize) -> Result<Text, FileError> {
         let fallback = if str::from_utf8(self.bytes()).is_ok() { UTF_8 } else { WINDOWS_1252 };
-        let (encoding, mark) = Encoding::for_bom(self.bytes()).unwrap_or((fallback, 0));
-        let (decoded, _) = encoding.decode_without_bom_handling(&self.bytes[mark..]);
+        let (encoding, bom_length) = Encoding::for_bom(self.bytes()).unwrap_or((fallback, 0));
+        let (decoded, _) = encoding.decode_without_bom_handling(&self.bytes[bom_length..]);
         if decoded.contains('\0') {
             let form =
                 quote::binary_format(self.bytes()).map(|form| format!(", but looks like {form}"));

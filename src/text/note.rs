@@ -53,7 +53,7 @@ impl Transcript {
         }
     }
 
-    /// Takes back the newest line if it has this tone.
+    /// Removes the newest line if it has this tone.
     pub fn retract(&mut self, tone: Tone) {
         self.bytes -=
             self.lines.pop_back_if(|note| note.tone == tone).map_or(0, |note| note.text.len());
@@ -72,7 +72,9 @@ impl fmt::Display for Transcript {
 
 impl Extend<Note> for Transcript {
     fn extend<I: IntoIterator<Item = Note>>(&mut self, notes: I) {
-        notes.into_iter().for_each(|note| self.push(note));
+        for note in notes {
+            self.push(note);
+        }
     }
 }
 

@@ -11,7 +11,7 @@ pub fn split_first(line: &str) -> (&str, &str) {
         .map_or((line, ""), |(word, rest)| (word, rest.trim_start()))
 }
 
-/// The candidate that `word` is most likely a slip for, if any is near.
+/// The candidate that `word` is most likely a typo of, if any is near.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_lowercase();
     let length = word.chars().count();
@@ -43,7 +43,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn slips_find_their_word_and_nonsense_finds_none() {
+    fn typos_find_their_word_and_nonsense_finds_none() {
         let commands = ["loadmap", "validatemap", "uc", "d"];
         assert_eq!(nearest("LAODMAP", commands), Some("loadmap"));
         assert_eq!(nearest("validate", commands), None);

@@ -6,7 +6,7 @@ use ratatui::text::Span;
 
 use super::{Painter, Pixels};
 
-/// So many points, spread across an area.
+/// A chart whose points are spread evenly across an area.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Chart {
     pub area: Rect,
@@ -18,7 +18,7 @@ pub struct Chart {
 pub struct Bar {
     /// From -1 at the bottom to 1 at the top.
     pub height: f32,
-    pub paint: Color,
+    pub colour: Color,
     /// What it is made of where there is no colour.
     pub glyph: &'static str,
 }
@@ -38,26 +38,27 @@ impl Chart {
         (2 * usize::from(column) + 1) * self.points / (2 * usize::from(self.area.width))
     }
 
-    /// Draws a bar for each point that has one. `grounds` are the usual one, and that of the
-    /// middle line and behind `chosen`.
+    /// Draws a bar for each point that has one. `backgrounds` are the usual one, and that of the
+    /// middle line and behind `selected`.
     pub fn bars(
         &self,
         painter: &mut Painter<'_>,
-        grounds: [Color; 2],
-        chosen: usize,
+        backgrounds: [Color; 2],
+        selected: usize,
         bar: impl Fn(usize) -> Option<Bar>,
     ) {
-        let mut plot = Plot::new(self.area, grounds[0], painter);
+        let mut plot = Plot::new(self.area, backgrounds[0], painter);
         let middle = plot.rows / 2;
         for x in 0..self.area.width {
-            let is_chosen = self.point_in(x) == chosen || self.area.x + x == self.column_of(chosen);
-            plot.set(x, middle, grounds[1], "─");
-            if is_chosen {
-                let rule = if self.area.x + x == self.column_of(chosen) { "│" } else { " " };
-                (0..plot.rows).for_each(|y| plot.set(x, y, grounds[1], rule));
+            let is_selected =
+                self.point_in(x) == selected || self.area.x + x == self.column_of(selected);
+            plot.set(x, middle, backgrounds[1], "─");
+            if is_selected {
+                let rule = if self.area.x + x == self.column_of(selected) { "│" } else { " " };
+                (0..plot.rows).for_each(|y| plot.set(x, y, backgrounds[1], rule));
             }
-            let Some(Bar { height, paint, glyph }) =
-                bar(if is_chosen { chosen } else { self.point_in(x) })
+            let Some(Bar { height, colour, glyph }) =
+                bar(if is_selected { selected } else { self.point_in(x) })
             else {
                 continue;
             };
@@ -66,23 +67,24 @@ impl Chart {
                 true => middle - reach(middle)..middle,
                 false => middle..middle + reach(plot.rows - middle),
             };
-            rows.for_each(|y| plot.set(x, y, paint, glyph));
+            rows.for_each(|y| plot.set(x, y, colour, glyph));
         }
         plot.finish();
     }
 
     /// Draws each seat's values as a line in its colour, with 0 at the bottom and `top` at the top.
-    pub fn lines(&self, painter: &mut Painter<'_>, series: &[Vec<u64>], top: u64, chosen: usize) {
+    pub fn lines(&self, painter: &mut Painter<'_>, series: &[Vec<u64>], top: u64, selected: usize) {
         let theme = painter.theme;
         let mut plot = Plot::new(self.area, theme.text.bg.unwrap_or(Color::Reset), painter);
         let (last_row, rule) = (plot.rows - 1, theme.border.fg.unwrap_or(Color::Reset));
         (0..plot.rows)
             .step_by(2)
-            .for_each(|y| plot.set(self.column_of(chosen) - self.area.x, y, rule, "│"));
+            .for_each(|y| plot.set(self.column_of(selected) - self.area.x, y, rule, "│"));
         for (seat, values) in series.iter().enumerate().rev() {
-            let (look, mut before) = (theme.player(seat), None);
+            let look = theme.player(seat);
+            let mut before = None;
             for x in 0..self.area.width {
-                let Some(value) = self.between(values, x) else { continue };
+                let Some(value) = self.interpolate(values, x) else { continue };
                 let y = last_row - (value / top.max(1) as f64 * f64::from(last_row)).round() as i32;
                 let from = before.replace(y).map_or(y, |from: i32| from + (y - from).signum());
                 (y.min(from)..=y.max(from)).for_each(|y| plot.set(x, y, look.ink, look.mark));
@@ -92,7 +94,7 @@ impl Chart {
     }
 
     /// The value in a column, on the straight line between the points either side of it.
-    fn between(&self, values: &[u64], column: u16) -> Option<f64> {
+    fn interpolate(&self, values: &[u64], column: u16) -> Option<f64> {
         let place =
             (f64::from(column) + 0.5) * self.points as f64 / f64::from(self.area.width) - 0.5;
         let place = place.clamp(0.0, values.len().checked_sub(1)? as f64);
@@ -111,9 +113,9 @@ struct Plot<'p, 'a> {
 }
 
 impl<'p, 'a> Plot<'p, 'a> {
-    fn new(area: Rect, ground: Color, painter: &'p mut Painter<'a>) -> Self {
-        painter.fill(area, Style::new().bg(ground));
-        let pixels = painter.theme.has_pixels().then(|| Pixels::new(area, ground));
+    fn new(area: Rect, background: Color, painter: &'p mut Painter<'a>) -> Self {
+        painter.fill(area, Style::new().bg(background));
+        let pixels = painter.theme.has_pixels().then(|| Pixels::new(area, background));
         Self {
             area,
             rows: pixels.as_ref().map_or(area.height.into(), Pixels::height),
@@ -122,18 +124,20 @@ impl<'p, 'a> Plot<'p, 'a> {
         }
     }
 
-    fn set(&mut self, x: u16, y: i32, paint: Color, glyph: &str) {
+    fn set(&mut self, x: u16, y: i32, colour: Color, glyph: &str) {
         match &mut self.pixels {
-            Some(pixels) => pixels.set(x.into(), y, paint),
+            Some(pixels) => pixels.set(x.into(), y, colour),
             None if (0..self.rows).contains(&y) => {
                 let cell = Rect::new(self.area.x + x, self.area.y + y as u16, 1, 1);
-                self.painter.line(cell, Span::styled(glyph, paint));
+                self.painter.line(cell, Span::styled(glyph, colour));
             }
             None => {}
         }
     }
 
     fn finish(self) {
-        self.pixels.iter().for_each(|pixels| pixels.draw(self.painter));
+        if let Some(pixels) = &self.pixels {
+            pixels.draw(self.painter);
+        }
     }
 }

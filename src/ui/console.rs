@@ -12,7 +12,7 @@ use crate::text::{Note, Tone, Transcript};
 
 const MAX_LISTED: usize = 40;
 
-/// The state of a console. `app::console_bindings` gives it its keys.
+/// The state of a console. `screen::console_bindings` gives it its keys.
 #[derive(Debug, Default)]
 pub struct Console {
     pub focused: bool,
@@ -21,6 +21,7 @@ pub struct Console {
     pub field: TextField,
     /// How many of the newest lines are not to be shown yet.
     pub withheld: usize,
+    /// Pasted lines that have not run yet.
     waiting: VecDeque<String>,
     history: Vec<String>,
     /// The place in the history being shown, and what was typed before going there.
@@ -44,7 +45,9 @@ impl Console {
 
     /// Wipes the output and the history, so that the next person at the keyboard sees neither.
     pub fn forget(&mut self) {
-        (self.transcript, self.history, self.recalled) = Default::default();
+        self.transcript = Transcript::default();
+        self.history.clear();
+        self.recalled = None;
         self.log.show_newest();
     }
 
@@ -67,7 +70,8 @@ impl Console {
 
     /// Takes the focus, with `start` already typed.
     pub fn start_typing(&mut self, start: &str) {
-        (self.field, self.focused) = (TextField::new(start), true);
+        self.field = TextField::new(start);
+        self.focused = true;
     }
 
     pub fn has_waiting(&self) -> bool {

@@ -119,11 +119,13 @@ impl TextField {
     pub fn draw(&self, painter: &mut Painter<'_>, area: Rect, placeholder: &str, focused: bool) {
         let shown: Vec<char> =
             self.value().chars().map(|c| if c == '\n' { '↵' } else { c }).collect();
-        let (mut first, mut before_cursor) = (self.0.cursor().min(shown.len()), 0);
+        let mut first = self.0.cursor().min(shown.len());
+        let mut before_cursor = 0;
         while let Some(columns) = shown[..first].last().map(|c| c.width().unwrap_or(0) as u16)
             && before_cursor + columns < area.width
         {
-            (first, before_cursor) = (first - 1, before_cursor + columns);
+            first -= 1;
+            before_cursor += columns;
         }
         if shown.is_empty() {
             painter
@@ -155,6 +157,7 @@ fn request_for(key: Key) -> Option<InputRequest> {
     }
 }
 
+/// Without accents and in lower case, for matching.
 fn folded(text: &str) -> String {
     deunicode::deunicode(text).to_lowercase()
 }

@@ -60,7 +60,7 @@ impl Form {
             preview: None,
             scroll: Scroll::default(),
             values_x: 0,
-            buttons: Default::default(),
+            buttons: [Rect::ZERO; 2],
         }
     }
 
@@ -108,7 +108,7 @@ impl Form {
             {
                 return Some([FormEvent::Accepted, FormEvent::Cancelled][button]);
             }
-            Input::Mouse(mouse) => self.point(mouse),
+            Input::Mouse(mouse) => self.mouse_input(mouse),
             _ if self.is_typing() => self.edit(input),
             Input::Key(key) if key == Key::LEFT || letter(key, 'h') => self.change(-1),
             Input::Key(key) if matches!(key, Key::RIGHT | Key::SPACE) || letter(key, 'l') => {
@@ -167,7 +167,7 @@ impl Form {
             .and_then(|field| Some(field.edit(input).err()?.to_string()));
     }
 
-    fn point(&mut self, Mouse { click, at }: Mouse) {
+    fn mouse_input(&mut self, Mouse { click, at }: Mouse) {
         match (click, self.scroll.row_at(at)) {
             (Click::Wheel(rows), _) => self.select(rows.signum()),
             (Click::Left, Some(row)) if !self.answers.0[row].is_heading() => {

@@ -16,7 +16,8 @@ pub fn enforce(buffer: &mut Buffer, theme: &Theme) {
             }
         }
         if theme.is_mono() {
-            (cell.fg, cell.bg) = (Color::Reset, Color::Reset);
+            cell.fg = Color::Reset;
+            cell.bg = Color::Reset;
         }
     }
 }

@@ -45,15 +45,15 @@ impl KeyBar {
         self.0.clear();
         let pinned_width: u16 = pinned.iter().map(|hint| hint.width() + GAP).sum();
         let split = area.right().saturating_sub(pinned_width).saturating_add(1).max(area.x);
-        self.draw_run(painter, area.y, area.x + 1..split.saturating_sub(GAP), hints);
-        self.draw_run(painter, area.y, split..area.right(), pinned);
+        self.draw_hints(painter, area.y, area.x + 1..split.saturating_sub(GAP), hints);
+        self.draw_hints(painter, area.y, split..area.right(), pinned);
     }
 
     pub fn key_at(&self, at: Position) -> Option<Key> {
         self.0.iter().find(|(area, _)| area.contains(at)).map(|&(_, key)| key)
     }
 
-    fn draw_run(
+    fn draw_hints(
         &mut self,
         painter: &mut Painter<'_>,
         y: u16,

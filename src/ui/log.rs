@@ -10,7 +10,7 @@ use crate::text::{Note, Tone};
 
 const TAB_STOP: u16 = 8;
 
-/// A view of some lines of output.
+/// A scrollable pane of output. The caller keeps the lines.
 #[derive(Debug, Default)]
 pub struct Log {
     rows_back: usize,
@@ -36,7 +36,7 @@ impl Log {
         self.rows_back > 0
     }
 
-    /// Whether the answer in view began above it, when last drawn.
+    /// Whether the start of a command's output was above the pane when it was last drawn.
     pub fn is_cut(&self) -> bool {
         self.is_cut
     }

@@ -1,4 +1,4 @@
-//! A frame being drawn, with the theme and the few strokes that every screen uses.
+//! A frame being drawn, with the theme and the drawing helpers that every screen uses.
 
 use std::borrow::Cow;
 use std::time::Instant;
@@ -136,7 +136,8 @@ pub fn width(text: &str) -> u16 {
 
 /// `text`, cut with an ellipsis if it is wider than `columns`.
 pub fn fit(text: &str, columns: u16) -> Cow<'_, str> {
-    let (mut used, mut cut) = (0, 0);
+    let mut used = 0;
+    let mut cut = 0;
     for (at, grapheme) in text.grapheme_indices(true) {
         if used < usize::from(columns) {
             cut = at;
@@ -149,7 +150,7 @@ pub fn fit(text: &str, columns: u16) -> Cow<'_, str> {
     text.into()
 }
 
-/// What parts two columns in a line of text.
+/// What separates two columns in a line of text.
 const GAP: &str = "  ";
 
 /// `text` broken into rows at spaces. A wrapped line keeps its indent, and in a line of two columns

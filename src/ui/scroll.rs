@@ -32,7 +32,8 @@ impl Scroll {
 
     /// The rows to draw in `area`, moving just enough to show `keep` with a little round it.
     pub fn window(&mut self, area: Rect, total: usize, keep: Option<usize>) -> Range<usize> {
-        (self.area, self.total) = (area, total);
+        self.area = area;
+        self.total = total;
         let height = usize::from(area.height);
         if let Some(row) = keep {
             let margin = (height.saturating_sub(1) / 2).min(2);

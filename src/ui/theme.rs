@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::text::Tone;
 
-/// What the command line and the environment insist on, for this run only.
+/// Appearance set by the command line and the environment, for this run only.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Overrides {
     pub ascii: bool,
@@ -90,9 +90,8 @@ impl Theme {
     pub const ON_FILL: Color = Color::Indexed(16);
 
     pub fn new(name: ThemeName, ascii: bool) -> Self {
-        let on =
-            |ink: u8, paper: u8| Style::new().fg(Color::Indexed(ink)).bg(Color::Indexed(paper));
-        let own = Style::new().fg(Color::Reset).bg(Color::Reset);
+        let on = |fg: u8, bg: u8| Style::new().fg(Color::Indexed(fg)).bg(Color::Indexed(bg));
+        let terminal = Style::new().fg(Color::Reset).bg(Color::Reset);
         let (text, palette, inks): (Style, Palette, [u8; 6]) = match name {
             ThemeName::Dark => {
                 (on(253, 234), [246, 75, 114, 221, 210, 240], [75, 210, 114, 221, 183, 250])
@@ -101,9 +100,9 @@ impl Theme {
                 (on(234, 231), [242, 25, 28, 130, 160, 249], [25, 160, 28, 130, 91, 240])
             }
             ThemeName::ColourBlind => {
-                (own, [244, 32, 33, 136, 166, 243], [32, 166, 30, 100, 169, 244])
+                (terminal, [244, 32, 33, 136, 166, 243], [32, 166, 30, 100, 169, 244])
             }
-            _ => (own, [244, 32, 29, 136, 167, 243], [32, 167, 64, 136, 134, 244]),
+            _ => (terminal, [244, 32, 29, 136, 167, 243], [32, 167, 64, 136, 134, 244]),
         };
         let [muted, accent, good, warning, error, border] =
             palette.map(|c| Style::new().fg(Color::Indexed(c)));
@@ -171,7 +170,7 @@ impl Theme {
         PlayerLook { ink, fill, shade, mark: marks[seat] }
     }
 
-    /// A pale ground for a tone's label on a board. [`Theme::ON_FILL`] reads on it.
+    /// A pale background for a tone's label on a board. [`Theme::ON_FILL`] reads on it.
     pub fn ground(tone: Tone) -> Option<Color> {
         Some(Color::Indexed(match tone {
             Tone::Good => 157,

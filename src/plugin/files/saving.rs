@@ -43,14 +43,14 @@ pub fn save_from_console<S: Screen + ConsoleScreen>(
 
 /// Runs a script's `save`. With nobody to ask, it replaces only an empty file or a saved game of
 /// the same kind, and so never a script.
-pub fn save_from_script<K: GamePlugin>(typed: &str, content: &str) -> Result<(), SaveError> {
+pub fn save_from_script<P: GamePlugin>(typed: &str, content: &str) -> Result<(), SaveError> {
     let path = words::path(typed);
     let exists = check_target(&path)?;
-    if !(exists && is_saved_game::<K>(&path)) {
+    if !(exists && is_saved_game::<P>(&path)) {
         if exists && !path.metadata().is_ok_and(|file| file.len() == 0) {
             let cause = format!(
                 "this file exists and is not one whole saved game of {}, so it is kept; choose another name",
-                K::TITLE
+                P::TITLE
             );
             return Err(refusal(&path, cause));
         }
@@ -63,15 +63,15 @@ pub fn save_from_script<K: GamePlugin>(typed: &str, content: &str) -> Result<(),
     Ok(write_atomically(&path, content)?)
 }
 
-fn is_saved_game<K: GamePlugin>(path: &Path) -> bool {
+fn is_saved_game<P: GamePlugin>(path: &Path) -> bool {
     let Ok(text) = Text::read(path) else { return false };
     let Ok(record) = Record::parse(&text) else { return false };
     // The reader passes over a title, which would be lost.
     let has_only_the_record = text.content().count()
         == record.to_string().lines().filter(|line| !line.trim().is_empty()).count();
     has_only_the_record
-        && record.game() == K::Game::ID
-        && Replay::<K::Game>::new(Script::recorded(record), 0).is_ok()
+        && record.game() == P::Game::ID
+        && Replay::<P::Game>::new(Script::recorded(record), 0).is_ok()
 }
 
 fn write_or_ask<S: Screen>(

@@ -75,7 +75,7 @@ fn draw_chart<G: Reviewable>(screen: &mut ReviewScreen<G>, painter: &mut Painter
         let height = G::height(if turns[index].seat() == 0 { worth.score } else { -worth.score });
         let paint = paints.seats[usize::from(height < 0.0)][usize::from(!worth.exact)];
         let glyph = if worth.exact || !theme.is_mono() { "█" } else { "░" };
-        Some(Bar { height, paint, glyph })
+        Some(Bar { height, colour: paint, glyph })
     });
 
     let cell = |index| Rect { x: chart.column_of(index), width: 1, ..strip };

@@ -38,7 +38,7 @@ impl Record {
     }
 }
 
-/// The last move may still lack a fact, which only its game can tell.
+/// The last move may still lack an input, which only its game can tell.
 fn recover(source: &Source) -> Option<Record> {
     let written = source.bytes().split(|&byte| byte == 0).next()?;
     let (lines, partial) = written.split_at(written.iter().rposition(|&byte| byte == b'\n')? + 1);
@@ -69,6 +69,6 @@ fn ends_in_list(entry: &str) -> bool {
     split_entry(entry).1.lines().next_back().is_some_and(|line| {
         line.trim_start()
             .strip_prefix(INPUT_MARK)
-            .is_none_or(|fact| words::split_first(fact).1.is_empty())
+            .is_none_or(|input| words::split_first(input).1.is_empty())
     })
 }

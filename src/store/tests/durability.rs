@@ -130,7 +130,7 @@ fn games_keep_their_order_and_dates_when_the_clock_goes_back() {
     let (home, store) = store();
     let games = ["read read", "read", "roll"].map(played);
     let future = home.path().join("games/total/2999-01-01-120000-999999.txt");
-    write_own(&future, &games[2].record().to_string()).unwrap();
+    write_store_file(&future, &games[2].record().to_string()).unwrap();
     let mut autosave = launch(&store).0;
     autosave.save(games[1].record());
     autosave.save(games[0].record());

@@ -18,10 +18,10 @@ const READ_BYTES: usize = 1 << 16;
 /// A caller flushes its output after each batch. An ordinary file is one batch.
 pub struct LineReader {
     name: String,
-    input: Input,
+    state: State,
 }
 
-enum Input {
+enum State {
     Whole(Text),
     Stream(Box<Stream>),
     Finished,
@@ -34,7 +34,7 @@ impl LineReader {
         let device = if is_stdin { Path::new("/dev/stdin") } else { path };
         if device.is_file() || device.is_dir() {
             let text = Source::from_argument(path)?.into_text()?;
-            Ok(Self { name: text.name.clone(), input: Input::Whole(text) })
+            Ok(Self { name: text.name.clone(), state: State::Whole(text) })
         } else if is_stdin {
             Ok(Self::new(STANDARD_INPUT, io::stdin()))
         } else {
@@ -50,28 +50,28 @@ impl LineReader {
             pending: Vec::new(),
             bytes_read: 0,
             next_line: 1,
-            after_return: false,
+            ended_in_cr: false,
             has_ended: false,
         };
-        Self { name: name.to_owned(), input: Input::Stream(Box::new(stream)) }
+        Self { name: name.to_owned(), state: State::Stream(Box::new(stream)) }
     }
 
     /// Joins batches until `is_whole` accepts them, or the input ends.
     pub fn read_header(&mut self, is_whole: impl Fn(&Text) -> bool) -> Result<Text, FileError> {
         let empty = Source::new(&self.name, b"");
         let mut header = self.next().unwrap_or_else(|| empty.into_text())?;
-        let mut has_news = true;
-        while !(has_news && is_whole(&header))
+        let mut has_new_content = true;
+        while !(has_new_content && is_whole(&header))
             && let Some(batch) = self.next().transpose()?
         {
             // Asking again after each batch of mere comments would take quadratic time.
-            has_news = batch.content().next().is_some();
+            has_new_content = batch.content().next().is_some();
             header.append(&batch);
         }
         Ok(header)
     }
 
-    /// A fault of the input as a whole.
+    /// An error about the whole input, with no line number.
     pub fn error(&self, cause: impl Into<String>) -> FileError {
         FileError::new(&self.name, None, cause)
     }
@@ -81,16 +81,16 @@ impl Iterator for LineReader {
     type Item = Result<Text, FileError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        match std::mem::replace(&mut self.input, Input::Finished) {
-            Input::Whole(text) => Some(Ok(text)),
-            Input::Stream(mut stream) => {
+        match std::mem::replace(&mut self.state, State::Finished) {
+            State::Whole(text) => Some(Ok(text)),
+            State::Stream(mut stream) => {
                 let batch = stream.next_batch(&self.name);
                 if batch.is_ok() && !stream.has_ended {
-                    self.input = Input::Stream(stream);
+                    self.state = State::Stream(stream);
                 }
                 Some(batch)
             }
-            Input::Finished => None,
+            State::Finished => None,
         }
     }
 }
@@ -104,7 +104,7 @@ struct Stream {
     bytes_read: usize,
     next_line: usize,
     /// Whether the last batch ended in `\r`, which may be half of `\r\n`.
-    after_return: bool,
+    ended_in_cr: bool,
     has_ended: bool,
 }
 
@@ -125,8 +125,8 @@ impl Stream {
                 None => {}
             }
         };
-        let start = usize::from(self.after_return && self.pending.starts_with(b"\n"));
-        self.after_return = self.pending[..end].ends_with(b"\r");
+        let start = usize::from(self.ended_in_cr && self.pending.starts_with(b"\n"));
+        self.ended_in_cr = self.pending[..end].ends_with(b"\r");
         let batch = Source::new(name, self.pending[start..end].to_vec()).decode(self.next_line)?;
         self.pending.drain(..end);
         self.next_line += batch.content.matches('\n').count();

@@ -44,7 +44,7 @@ impl Form {
         self.add_choice(label, [false, true], on, |&on| if on { "on" } else { "off" })
     }
 
-    /// The answer may be under `range`, if digits were rubbed out.
+    /// The answer may be under `range`, if digits were deleted.
     pub fn add_number(
         &mut self,
         label: &str,

@@ -74,7 +74,8 @@ impl Field {
         match (&mut self.value, input) {
             (Value::Text { field, .. }, _) => return field.edit(input),
             (Value::Number { number, is_typed, .. }, Input::Key(Key::BACKSPACE)) => {
-                (*number, *is_typed) = (*number / 10, true);
+                *number /= 10;
+                *is_typed = true;
             }
             (Value::Number { number, range, is_typed }, Input::Key(key)) => {
                 if let Some(digit) = key.typed().and_then(|typed| typed.to_digit(10)) {

@@ -1,4 +1,4 @@
-//! Plays one game: its commands, its board and its output.
+//! Plays back one game: its commands, its board and its output.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -22,12 +22,12 @@ const MAX_SPEED: u32 = 1 << 16;
 /// Beyond this many steps a second, a frame takes several.
 const MAX_FRAME_RATE: u32 = 32;
 /// A game starts at the slowest speed that shows it in this many seconds.
-const SHOWING_SECONDS: usize = 60;
+const TARGET_SECONDS: usize = 60;
 /// A comment stays in view for so many steps at most.
-const COMMENT_REACH: usize = 100;
+const COMMENT_STEPS: usize = 100;
 
 /// The state of the tab while a replay is open.
-pub struct Player {
+pub struct Playback {
     pub entry: &'static GameEntry,
     pub log: Log,
     pub script: Arc<Script>,
@@ -44,12 +44,12 @@ pub struct Player {
     progress: Rect,
 }
 
-impl Player {
+impl Playback {
     pub fn new(entry: &'static GameEntry, replay: Box<dyn AnyReplay>, now: Instant) -> Self {
-        let speed = (replay.script().steps.len() / SHOWING_SECONDS)
+        let speed = (replay.script().steps.len() / TARGET_SECONDS)
             .clamp(2, MAX_SPEED as usize)
             .next_power_of_two();
-        let mut player = Self {
+        let mut playback = Self {
             entry,
             log: Log::default(),
             script: Arc::clone(replay.script()),
@@ -61,8 +61,8 @@ impl Player {
             commands: Scroll::default(),
             progress: Rect::default(),
         };
-        player.toggle(now);
-        player
+        playback.toggle(now);
+        playback
     }
 
     pub fn is_playing(&self) -> bool {
@@ -128,7 +128,7 @@ impl Player {
     pub fn carry_on(&mut self, cx: &mut Context) {
         self.pause();
         self.wants_to_carry_on = true;
-        self.catch_up(PROGRESS_DELAY, cx);
+        self.update_seek(PROGRESS_DELAY, cx);
     }
 
     pub fn update(&mut self, cx: &mut Context) {
@@ -138,10 +138,10 @@ impl Player {
             self.seeker.seek(next);
             self.due = (next < self.length()).then(|| (due + self.frame_time()).max(cx.now));
         }
-        self.catch_up(FRAME_WAIT, cx);
+        self.update_seek(FRAME_WAIT, cx);
     }
 
-    fn catch_up(&mut self, wait: Duration, cx: &mut Context) {
+    fn update_seek(&mut self, wait: Duration, cx: &mut Context) {
         self.seeker.update(wait, cx);
         if self.wants_to_carry_on
             && !self.seeker.is_seeking()
@@ -152,7 +152,7 @@ impl Player {
         }
     }
 
-    pub fn point(&mut self, Mouse { click, at }: Mouse) {
+    pub fn mouse_input(&mut self, Mouse { click, at }: Mouse) {
         match (click, self.commands.row_at(at)) {
             (Click::Wheel(rows), _) if self.log.contains(at) => self.log.scroll(rows),
             (Click::Wheel(rows), _) => self.step(rows),
@@ -165,10 +165,10 @@ impl Player {
         }
     }
 
-    /// What the file says of the commands being played, which their list has no room for.
+    /// The script's latest comment, which is too long to read in the list of commands.
     fn comment(&self) -> Option<&str> {
         let (steps, played) = (&self.script.steps, 0..self.seeker.position());
-        let mut recent = played.rev().take(COMMENT_REACH).filter_map(|index| steps.get(index));
+        let mut recent = played.rev().take(COMMENT_STEPS).filter_map(|index| steps.get(index));
         recent.find(|step| step.is_comment()).map(|step| step.command()[1..].trim())
     }
 
