@@ -40,6 +40,9 @@ pub fn run(file: &Path, out: &mut CliOutput) -> Result<Status> {
                 "position": position,
             }))?;
         } else {
+            if let Some(title) = replay.title() {
+                writeln!(out, "{title}")?;
+            }
             writeln!(out, "{}", position.trim_end())?;
         }
     }

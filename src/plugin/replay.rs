@@ -23,6 +23,7 @@ pub trait AnyReplay: Send {
     fn output(&self) -> &Transcript;
     fn record(&self) -> &Record;
     fn practice_copy(&self) -> Record;
+    fn title(&self) -> Option<String>;
     fn describe(&self) -> String;
     fn summary(&self) -> String;
     fn draw(&self, painter: &mut Painter<'_>, area: Rect);
@@ -55,6 +56,10 @@ impl<G: Scriptable + DrawPosition> AnyReplay for Replay<G> {
 
     fn practice_copy(&self) -> Record {
         self.session().practice_copy()
+    }
+
+    fn title(&self) -> Option<String> {
+        self.session().game().title()
     }
 
     fn describe(&self) -> String {

@@ -93,6 +93,11 @@ pub trait Notation: Game {
         None
     }
 
+    /// Who played the game, where and when, if that is known.
+    fn title(&self) -> Option<String> {
+        None
+    }
+
     /// The position as plain text.
     fn describe(&self) -> String;
 

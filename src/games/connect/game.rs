@@ -181,3 +181,20 @@ impl Seated for ConnectGame {
         self.setup.player(self.setup.colour(seat)) == Player::Human
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::session::Session;
+
+    #[test]
+    fn only_the_seat_to_move_may_drop_a_disc() {
+        let setup = Setup { first: Colour::Yellow, ..Setup::BETWEEN_PEOPLE };
+        let mut session = Session::<ConnectGame>::new(setup, 0);
+        session.play(Seat::FIRST, &DropDisc(3)).unwrap();
+        assert_eq!(session.play(Seat::FIRST, &DropDisc(3)), Err(PlayError::NotYourTurn));
+        let reply = session.play(Seat::new(1), &DropDisc(3)).unwrap();
+        assert_eq!(reply.events, [Event::Dropped { colour: Colour::Red, column: 3, row: 1 }]);
+        assert_eq!(session.record().moves().collect::<Vec<_>>(), ["4", "4"]);
+    }
+}

@@ -168,6 +168,10 @@ impl Notation for OthelloGame {
         vec![messages::event(*event)]
     }
 
+    fn title(&self) -> Option<String> {
+        self.setup.details.title()
+    }
+
     fn describe(&self) -> String {
         format!("{}\n{}", messages::diagram(&self.board.position, false), self.summary())
     }
@@ -215,3 +219,6 @@ impl Turns for Position {
             .then(|| self.leader().map_or(Outcome::Drawn, |winner| Outcome::Won(winner as usize)))
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -20,6 +20,16 @@ fn every_game_is_reported_and_a_bad_one_is_named() {
 }
 
 #[test]
+fn the_players_head_the_plain_position_but_are_no_part_of_the_json_one() {
+    let named = "[Black \"Kim\"]\n[White \"Lou\"]\n1. f5 d6\n";
+    let home = Home::new();
+    let position =
+        |game| objects(&home.run(&["replay", "-", "--json"], game).1)[0]["position"].clone();
+    assert_eq!(position(named), position("f5d6"));
+    assert!(home.run(&["replay", "-"], named).1.starts_with("Kim - Lou\n    A   B"));
+}
+
+#[test]
 fn a_record_against_the_computer_of_format_1_still_opens() {
     let fixture = project("tests/fixtures/othello-computer-1.txt");
     let output = Home::new().run(&["othello", "replay", &fixture, "--export", "pgn"], "").1;
