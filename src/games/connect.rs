@@ -17,13 +17,13 @@
 
 mod analysis;
 mod bits;
-mod board;
 mod cli;
 mod computer;
 mod file;
 mod game;
 mod notation;
 mod review;
+mod rules;
 mod screen;
 mod setup;
 mod solver;
@@ -33,8 +33,8 @@ use color_eyre::Result;
 use include_dir::{Dir, include_dir};
 
 pub use bits::{COLUMNS, ROWS};
-pub use board::{Board, MoveError, MovesError, Rules, RulesError};
 pub use computer::{Computer, Level};
+pub use rules::{Board, MoveError, MovesError, Rules, RulesError};
 #[cfg(feature = "connect-book")]
 pub use solver::generate_book;
 pub use solver::{Cancelled, Position, PositionError, Solver};

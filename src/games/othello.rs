@@ -12,8 +12,8 @@
 //! ```
 
 mod cli;
+mod file;
 mod game;
-mod import;
 mod messages;
 mod net;
 mod notation;
@@ -52,7 +52,7 @@ impl GamePlugin for Othello {
     type Args = cli::Args;
 
     fn import(source: &Source) -> Imported<'_> {
-        import::scripts(source).map(Ok)
+        file::scripts(source).map(Ok)
     }
 
     fn run(args: &Self::Args, out: &mut CliOutput) -> Option<Result<Status>> {

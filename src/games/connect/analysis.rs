@@ -7,9 +7,9 @@ use std::sync::atomic::AtomicBool;
 use rand::SeedableRng;
 
 use super::bits::CELLS;
-use super::board::Board;
 use super::computer::mcts::{MctsTree, Opponents, ProvenResult};
 use super::computer::{Computer, Level};
+use super::rules::Board;
 use super::solver::{Cancelled, Position};
 use crate::session::{Dice, Outcome, Turns};
 
@@ -128,7 +128,7 @@ impl Computer {
 
 #[cfg(test)]
 mod tests {
-    use super::super::board::Rules;
+    use super::super::rules::Rules;
     use super::*;
 
     static NEVER: AtomicBool = AtomicBool::new(false);

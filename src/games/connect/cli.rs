@@ -10,10 +10,10 @@ use color_eyre::Result;
 use color_eyre::eyre::eyre;
 use serde_json::json;
 
-use super::board::{Board, Rules, RulesError};
 use super::computer::{Computer, Level};
 use super::file;
 use super::notation::{self, ListedGame};
+use super::rules::{Board, Rules, RulesError};
 use super::solver::{Position, PositionError, Solver};
 use crate::output::{CliOutput, Status};
 use crate::text::{FileError, Line, LineReader, Text, excerpt};

@@ -12,7 +12,7 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 
 use super::bits;
-use super::board::Board;
+use super::rules::Board;
 use super::solver::{Cancelled, Position, Solver};
 use crate::session::Dice;
 use mcts::{MctsTree, Opponents};

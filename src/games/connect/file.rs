@@ -1,8 +1,8 @@
 //! Move strings in files: one game under a setup, or a list of classic games with one on a line.
 
-use super::board::{Board, Rules, column_named, symbols};
 use super::game::ConnectGame;
 use super::notation::{self, ListedGame};
+use super::rules::{Board, Rules, column_named, symbols};
 use super::setup::Setup;
 use crate::session::{Script, Scripts};
 use crate::text::{FileError, Line, MAX_TITLE_LINES, Note, Text, Tone, words};

@@ -1,6 +1,6 @@
 //! Connect in a session: its command, events and errors.
 
-use super::board::{Board, MoveError, column_named};
+use super::rules::{Board, MoveError, column_named};
 use super::setup::{Colour, Player, Setup};
 use crate::session::{
     Game, MoveInputs, Notation, Outcome, Reply, Scriptable, Seat, Seated, Turns, Viewer,

@@ -4,7 +4,7 @@
 //! to say.
 
 use super::bits::{COLUMNS, ROWS};
-use super::board::column_named;
+use super::rules::column_named;
 use crate::text::{excerpt, looks_like};
 
 /// No position scores more, or less than its negative.

@@ -8,9 +8,9 @@ use ratatui::style::Stylize;
 
 use super::analysis::MoveEvaluation;
 use super::bits;
-use super::board::Rules;
 use super::computer::{Computer, Level};
 use super::game::ConnectGame;
+use super::rules::Rules;
 use super::setup::{Colour, Player, Setup};
 use super::solver::Position;
 use super::view::{self, Disc, Emphasis, Stand};

@@ -15,8 +15,8 @@ use std::time::Instant;
 use ratatui::layout::{Rect, Size};
 
 use super::bits::COLUMNS;
-use super::board::Rules;
 use super::game::ConnectGame;
+use super::rules::Rules;
 use super::setup::Player;
 use super::view::Stand;
 use crate::review::{self, Reviewable};

@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::board::{MAX_PLAYERS, Rules, RulesError};
 use super::computer::Level;
+use super::rules::{MAX_PLAYERS, Rules, RulesError};
 use crate::text::{excerpt, words};
 
 /// Why a line of a setup cannot be read.

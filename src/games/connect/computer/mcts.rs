@@ -11,7 +11,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::super::bits;
-use super::super::board::{Board, MAX_PLAYERS};
+use super::super::rules::{Board, MAX_PLAYERS};
 use super::super::solver::Cancelled;
 use super::tactics;
 use crate::session::{Dice, Outcome};

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::super::bits::{self, COLUMNS};
-use super::super::board::Board;
+use super::super::rules::Board;
 use super::tactics;
 use crate::session::{Dice, Outcome};
 

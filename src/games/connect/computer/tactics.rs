@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::super::bits;
-use super::super::board::Board;
+use super::super::rules::Board;
 use crate::session::{Dice, Outcome};
 
 /// The moves that win at once.

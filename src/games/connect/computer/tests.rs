@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use proptest::prelude::*;
 
-use super::super::board::Rules;
+use super::super::rules::Rules;
 use super::super::tests::{any_rules, unfinished};
 use super::*;
 use crate::session::{Outcome, Turns};

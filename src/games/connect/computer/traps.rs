@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use rand::RngExt;
 
 use super::super::bits::{self, COLUMNS};
-use super::super::board::Board;
+use super::super::rules::Board;
 use super::super::solver::Cancelled;
 use super::opponent_model::{self, UctNode};
 use super::tactics;

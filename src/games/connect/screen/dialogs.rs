@@ -1,7 +1,7 @@
 //! The tab's questions: a new game, the options, a position to open and a file to export.
 
-use super::super::board::Rules;
 use super::super::computer::Level;
+use super::super::rules::Rules;
 use super::super::setup::{Colour, Player};
 use super::super::{Connect, file};
 use super::ConnectScreen;

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::super::Connect;
-use super::super::board::{Board, MovesError, Rules};
 use super::super::notation::{self, NotationError};
+use super::super::rules::{Board, MovesError, Rules};
 use crate::plugin::files;
 use crate::text::{FileError, Source, clean, excerpt};
 

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::super::bits::COLUMNS;
-use super::super::board::{Board, MovesError, Rules, symbols};
 use super::super::game::ConnectGame;
+use super::super::rules::{Board, MovesError, Rules, symbols};
 use super::super::setup::Setup;
 use super::ConnectScreen;
 use super::fall::Fall;

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::super::board::{MAX_PLAYERS, Rules};
 use super::super::computer::Level;
+use super::super::rules::{MAX_PLAYERS, Rules};
 use super::super::setup::{Colour, Player, Setup};
 use crate::screen::Context;
 

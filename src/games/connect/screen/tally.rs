@@ -1,7 +1,7 @@
 //! The running score of a match. It lasts until a game ends between other players or by other rules.
 
-use super::super::board::MAX_PLAYERS;
 use super::super::game::ConnectGame;
+use super::super::rules::MAX_PLAYERS;
 use super::super::setup::Colour;
 use crate::screen::Context;
 use crate::text::words;

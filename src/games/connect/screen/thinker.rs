@@ -4,9 +4,9 @@ use std::sync::atomic::AtomicBool;
 
 use super::super::analysis::MoveEvaluation;
 use super::super::bits::COLUMNS;
-use super::super::board::{Board, Rules};
 use super::super::computer::{Computer, Level};
 use super::super::game::ConnectGame;
+use super::super::rules::{Board, Rules};
 use super::super::setup::Player;
 use super::super::solver::Cancelled;
 use crate::runtime::Worker;

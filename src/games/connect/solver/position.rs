@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::super::bits::{self, COLUMNS};
-use super::super::board::{Board, MovesError, Rules};
+use super::super::rules::{Board, MovesError, Rules};
 use super::node::SolverNode;
 
 /// An unfinished game of four in a row between two players.

@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use proptest::prelude::*;
 
-use super::super::board::{Board, Rules};
+use super::super::rules::{Board, Rules};
 use super::super::tests::unfinished;
 use super::kernel::ChildNodes;
 use super::*;

@@ -79,7 +79,7 @@ fn what_could_be_a_move_is_not_passed_over_in_silence() {
 fn the_details_survive_the_record_and_each_export() {
     let parsed = first("(;GM[2]PB[Kim \"K\"]PW[Lou]EV[Paris Open]DT[1990-05-03];B[f5])");
     assert_eq!(parsed.details.title().unwrap(), "Kim \"K\" - Lou, Paris Open, 1990-05-03");
-    let script = crate::games::othello::import::script(&parsed, &Source::new("f", Vec::new()), 1);
+    let script = crate::games::othello::file::script(&parsed, &Source::new("f", Vec::new()), 1);
     let details = script.setup.parse::<Setup>().unwrap().exported_details();
     for format in [Format::Pgn, Format::Ggf] {
         let file = write(format, &parsed.replay().unwrap(), &details);
