@@ -11,6 +11,7 @@ use crate::text::{excerpt, looks_like};
 const MAX_SCORE: usize = COLUMNS * ROWS / 2;
 const ADDRESS_KEYS: [&str; 3] = ["pos", "position", "moves"];
 
+/// Why text cannot be read as moves.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NotationError {
     #[error("this looks like {0}; expected moves such as 4453")]

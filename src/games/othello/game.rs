@@ -207,10 +207,11 @@ impl Turns for Position {
 
     fn after(&self, legal: Ply) -> Self {
         let mut next = *self;
-        let _ = match legal {
-            Some(square) => next.play(square).map(drop),
-            None => next.pass(),
-        };
+        // A refused ply would leave the position as it is.
+        match legal {
+            Some(square) => _ = next.play(square),
+            None => _ = next.pass(),
+        }
         next
     }
 

@@ -12,6 +12,7 @@ pub struct Interrupts {
     changed: Condvar,
 }
 
+/// What decides whether a search may go on.
 #[derive(Default)]
 struct InterruptState {
     unanswered_pings: usize,
