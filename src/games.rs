@@ -15,5 +15,5 @@ pub(crate) const ALL: &[Entry] = &[
     Entry::of::<othello::Othello>(),
     Entry::of::<connect::Connect>(),
     Entry::of::<snake::SnakeKit>(),
-    Entry::of::<ownership::Ownership>(),
+    Entry::of::<ownership::OwnershipPlugin>(),
 ];

@@ -1,30 +1,34 @@
 //! Cell Ownership: two players claim the cells of a board and give them values.
+//!
+//! `rules` has the types, `notation` reads and writes them as text, and `game` joins the two for a
+//! session. `screen` is the tab, and `cli` the command.
 
-mod board;
 mod cli;
-mod command;
-mod file;
 mod game;
+mod notation;
+mod rules;
 mod screen;
-mod view;
 
 use color_eyre::Result;
 use include_dir::{Dir, include_dir};
 
-pub use board::{Board, BoardError, MAX_SIDE, Player};
+pub use rules::{Board, BoardError, MAX_SIDE, Player};
 
-use crate::app::{Imported, Kit};
-use crate::cli::{Shell, Status};
-use crate::session::{Script, Source};
+use crate::output::{CliOutput, Status};
+use crate::plugin::{GamePlugin, Imported};
+use crate::session::Script;
+use crate::text::Source;
+use notation::file;
 
-pub(crate) struct Ownership;
+/// Registers the game, its tab and its command with the application.
+pub(crate) struct OwnershipPlugin;
 
-impl Kit for Ownership {
+impl GamePlugin for OwnershipPlugin {
     const TITLE: &'static str = "Ownership";
     const SAMPLES: &'static Dir<'static> = &include_dir!("$CARGO_MANIFEST_DIR/samples/ownership");
     const SAMPLES_FIRST: bool = true;
 
-    type Game = game::OwnershipGame;
+    type Game = rules::OwnershipGame;
     type Screen = screen::OwnershipScreen;
     type Args = cli::Args;
 
@@ -33,8 +37,8 @@ impl Kit for Ownership {
         Some(file::script(text).map(Script::alone))
     }
 
-    fn run(args: &Self::Args, shell: &mut Shell) -> Option<Result<Status>> {
-        args.run(shell)
+    fn run(args: &Self::Args, out: &mut CliOutput) -> Option<Result<Status>> {
+        args.run(out)
     }
 }
 

@@ -4,14 +4,13 @@ use std::io::{self, BufRead, Read, Write};
 use std::path::{Path, PathBuf};
 
 use color_eyre::Result;
-use color_eyre::eyre::{bail, eyre};
+use color_eyre::eyre::bail;
 use serde_json::json;
 
-use super::file;
-use super::game::OwnershipGame;
-use crate::cli::{Shell, Status};
-use crate::session::text::{Line, LineReader};
-use crate::session::{Text, TextReply as Reply, words};
+use super::notation::{self, file};
+use super::rules::OwnershipGame;
+use crate::output::{CliOutput, Status};
+use crate::text::{Line, LineReader, Text, words};
 
 const MAX_NAME_BYTES: u64 = 4096;
 
@@ -32,60 +31,64 @@ enum Command {
 }
 
 impl Args {
-    pub fn run(&self, shell: &mut Shell) -> Option<Result<Status>> {
-        self.command.as_ref().map(|Command::Run { file }| run(file.as_deref(), shell))
+    pub fn run(&self, out: &mut CliOutput) -> Option<Result<Status>> {
+        self.command.as_ref().map(|Command::Run { file }| run(file.as_deref(), out))
     }
 }
 
-fn run(path: Option<&Path>, shell: &mut Shell) -> Result<Status> {
+fn run(path: Option<&Path>, out: &mut CliOutput) -> Result<Status> {
     let mut input = match path {
         Some(path) => LineReader::from_argument(path)?,
-        None => ask_for_file(shell)?,
+        None => ask_for_file(out)?,
     };
     let text = input.read_header(file::has_whole_header)?;
     let (setup, lines) = file::parse(&text)?;
-    let mut game = <OwnershipGame as crate::session::LegacyGame>::start(&setup.to_string())
-        .map_err(|cause| eyre!(cause))?;
+    let mut game = OwnershipGame::new(setup);
     for line in lines.filter(|line| !line.is_comment()) {
-        print(game.run(line.text), line, &text, shell)?;
+        run_line(&mut game, line, &text, out)?;
     }
-    shell.flush()?;
+    out.flush()?;
     for text in input {
         let text = text?;
         for line in text.content() {
-            print(game.run(line.text), line, &text, shell)?;
+            run_line(&mut game, line, &text, out)?;
         }
-        shell.flush()?;
+        out.flush()?;
     }
-    if !shell.json {
-        writeln!(shell, "{}", file::CLOSING)?;
+    if !out.json {
+        writeln!(out, "{}", file::CLOSING)?;
     }
-    Ok(shell.status())
+    Ok(out.status())
 }
 
-fn print(
-    outcome: Result<Reply, String>,
+/// Runs one command and prints its answer. No session is needed, since nothing is recorded.
+fn run_line(
+    game: &mut OwnershipGame,
     line: Line<'_>,
     text: &Text,
-    shell: &mut Shell,
+    out: &mut CliOutput,
 ) -> io::Result<()> {
-    let output = match &outcome {
-        Ok(reply) => reply.notes.first().map_or("", |note| &note.text),
-        Err(cause) => shell.refuse(&text.error(Some(line.number), cause)).map(|()| cause)?,
+    let command = notation::parse_command(game.setup().kind(), line.text);
+    let (ok, output) = match command.map(|command| game.run(command)) {
+        Ok(event) if !out.json => return writeln!(out, "{event}"),
+        Ok(event) => (true, event.to_string()),
+        Err(cause) => {
+            out.refuse(&text.error(Some(line.number), cause.to_string()))?;
+            (false, cause.to_string())
+        }
     };
-    match (shell.json, outcome.is_ok()) {
-        (true, ok) => shell.object(
+    if out.json {
+        out.object(
             &json!({ "line": line.number, "command": line.text, "ok": ok, "output": output }),
-        ),
-        (false, true) => writeln!(shell, "{output}"),
-        (false, false) => Ok(()),
+        )?;
     }
+    Ok(())
 }
 
-fn ask_for_file(shell: &mut Shell) -> Result<LineReader> {
+fn ask_for_file(out: &mut CliOutput) -> Result<LineReader> {
     loop {
         // Under --json, standard output holds nothing but objects.
-        let prompt: &mut dyn Write = if shell.json { &mut io::stderr() } else { shell };
+        let prompt: &mut dyn Write = if out.json { &mut io::stderr() } else { out };
         write!(prompt, "Please enter the file name: ")?;
         prompt.flush()?;
         let mut name = Vec::new();

@@ -1,13 +1,19 @@
-use super::game::OwnershipGame;
+use super::rules::{Command, OwnershipGame, Value};
 use super::screen::OwnershipScreen;
 use super::*;
-use crate::app::{ConsoleScreen, files};
+use crate::plugin::files;
 use crate::runtime::Input;
+use crate::screen::ConsoleScreen;
+use crate::session::Session;
 use crate::testing::Harness;
 
 fn answers(setup: &str, lines: &[&str]) -> Vec<Result<String, String>> {
-    let mut game = <OwnershipGame as crate::session::LegacyGame>::start(setup).unwrap();
-    lines.iter().map(|line| game.run(line).map(|reply| reply.notes[0].text.clone())).collect()
+    let mut session = Session::<OwnershipGame>::new(setup.parse().unwrap(), 0);
+    let answer = |line: &&str| match session.play_line(line) {
+        Ok(reply) => Ok(reply.events[0].to_string()),
+        Err(error) => Err(error.to_string()),
+    };
+    lines.iter().map(answer).collect()
 }
 
 #[test]
@@ -51,6 +57,30 @@ fn a_line_that_is_no_command_names_its_fault() {
     for (kind, line, cause) in cases {
         let error = answers(&format!("{kind} 2 2"), &[line]).remove(0).unwrap_err();
         assert!(error.contains(cause), "{line}: {error}");
+    }
+}
+
+#[test]
+fn a_command_is_spelled_as_it_is_read() {
+    for line in ["uc 1 2 3 -4", "ucs 2 7", "unc 1 2 3", "uncs 2", "ko 4 5", "d"] {
+        let command = notation::parse_command(rules::ValueKind::Integers, line);
+        assert_eq!(command.unwrap().to_string(), line);
+    }
+}
+
+#[test]
+fn an_event_keeps_the_board_that_was_asked_for() {
+    let mut game = OwnershipGame::new("c 1 1".parse().unwrap());
+    let shown = game.run(Command::Display);
+    game.run(Command::Update { player: 1, row: 0, column: 0, value: Value::Character('x') });
+    assert!(shown.to_string().contains("(0,-)"));
+    assert!(game.run(Command::Display).to_string().contains("(1,x)"));
+}
+
+#[test]
+fn an_integer_is_as_wide_as_its_text() {
+    for number in [0, 9, 10, -1, -10, i64::MIN, i64::MAX] {
+        assert_eq!(Value::Integer(number).width(), number.to_string().len());
     }
 }
 
@@ -106,9 +136,9 @@ fn a_large_board_scrolls_to_the_last_move() {
 
 #[test]
 fn the_samples_hold_only_commands() {
-    for sample in Ownership::SAMPLES.files() {
+    for sample in OwnershipPlugin::SAMPLES.files() {
         let (_, output) =
-            files::load::<Ownership>(sample.path().to_str().unwrap(), 0, &Default::default())
+            files::load::<OwnershipPlugin>(sample.path().to_str().unwrap(), 0, &Default::default())
                 .unwrap();
         assert!(!output.to_string().contains("Line "), "{:?}", sample.path());
         assert!(output.to_string().ends_with("ending program...\n"));

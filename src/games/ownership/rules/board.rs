@@ -10,12 +10,15 @@ pub const MAX_SIDE: usize = 2_000;
 pub struct Player(u8);
 
 impl Player {
+    pub(crate) const BOTH: [Self; 2] = [Self(1), Self(2)];
+
     /// 1 for the first to join, 2 for the second.
     pub fn id(self) -> u8 {
         self.0
     }
 
-    pub(super) fn seat(self) -> usize {
+    /// 0 or 1.
+    pub(crate) fn seat(self) -> usize {
         usize::from(self.0 - 1)
     }
 }
@@ -83,9 +86,7 @@ impl<T: Clone> Board<T> {
     ///
     /// [`BoardError::BadSize`] if a side is 0 or more than [`MAX_SIDE`].
     pub fn new(rows: usize, columns: usize, blank: T) -> Result<Self, BoardError> {
-        if ![rows, columns].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
-            return Err(BoardError::BadSize);
-        }
+        check_size(rows, columns)?;
         let cells = vec![BoardCell { value: blank, owner: None, position: 0 }; rows * columns];
         Ok(Self { columns, cells, owned_by: Vec::new() })
     }
@@ -227,6 +228,11 @@ impl<T: Clone> Board<T> {
             .then(|| row * self.columns + column)
             .ok_or(BoardError::OffBoard)
     }
+}
+
+pub(super) fn check_size(rows: usize, columns: usize) -> Result<(), BoardError> {
+    let fits = [rows, columns].iter().all(|side| (1..=MAX_SIDE).contains(side));
+    if fits { Ok(()) } else { Err(BoardError::BadSize) }
 }
 
 impl<T> OwnedCells<T> {

@@ -4,8 +4,8 @@ use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
-use super::game::OwnershipGame;
-use crate::app::View;
+use crate::games::ownership::rules::OwnershipGame;
+use crate::plugin::DrawPosition;
 use crate::ui::{Grid, Painter, Theme, ThemeName, centred, fit, width};
 
 /// Longer values are cut short on their tiles.
@@ -14,22 +14,22 @@ const MAX_TILE_HEIGHT: u16 = 7;
 const CURSOR: Color = Color::Indexed(220);
 
 /// The board's own colours, so that it looks the same on any terminal.
-struct Slate {
+struct Palette {
     table: Style,
-    lit_label: Color,
+    cursor_label: Color,
     /// Free tiles, which alternate where they have no gaps between them.
     tiles: [Color; 2],
 }
 
-impl Slate {
+impl Palette {
     fn of(theme: &Theme) -> Self {
         let colours = if theme.name == ThemeName::Light {
             [240, 255, 25, 253, 252]
         } else {
             [248, 235, 220, 238, 237]
         };
-        let [ink, paper, lit_label, even, odd] = colours.map(Color::Indexed);
-        Self { table: Style::new().fg(ink).bg(paper), lit_label, tiles: [even, odd] }
+        let [ink, paper, cursor_label, even, odd] = colours.map(Color::Indexed);
+        Self { table: Style::new().fg(ink).bg(paper), cursor_label, tiles: [even, odd] }
     }
 }
 
@@ -48,16 +48,17 @@ impl Viewport {
         Some((self.origin.0 + usize::from(row), self.origin.1 + usize::from(column)))
     }
 
-    /// Draws the board round `focus`, which is marked as the cursor if `marked`.
+    /// Draws the board round `focus`, which is marked as the cursor if `shows_cursor`.
     pub fn draw(
         &mut self,
         painter: &mut Painter<'_>,
         area: Rect,
         game: &OwnershipGame,
         focus: (usize, usize),
-        marked: bool,
+        shows_cursor: bool,
     ) {
-        let (rows, columns) = (game.setup.rows as u16, game.setup.columns as u16);
+        let rows = game.setup().rows() as u16;
+        let columns = game.setup().columns() as u16;
         let gutter = digits(rows - 1) + 2;
         let room = Rect::new(
             area.x + gutter,
@@ -72,40 +73,48 @@ impl Viewport {
         let shown = (rows.min(room.height / cell.height), columns.min(room.width / cell.width));
         self.grid = Grid::new(room, shown.1, shown.0, cell);
         self.origin = (
-            follow(self.origin.0, focus.0, shown.0, rows),
-            follow(self.origin.1, focus.1, shown.1, columns),
+            scroll_to(self.origin.0, focus.0, shown.0, rows),
+            scroll_to(self.origin.1, focus.1, shown.1, columns),
         );
 
-        let (slate, cells) = (Slate::of(&painter.theme), self.grid.area);
+        let palette = Palette::of(&painter.theme);
+        let cells = self.grid.area;
         let table =
             Rect::new(cells.x - gutter, cells.y - 1, cells.width + gutter + 1, cells.height + 1);
-        painter.fill(table.intersection(area), slate.table);
-        let label = |index: usize, lit: usize| {
-            let is_lit = marked && index == lit;
+        painter.fill(table.intersection(area), palette.table);
+        let label = |index: usize, cursor: usize| {
+            let is_cursor = shows_cursor && index == cursor;
             Span::styled(
                 index.to_string(),
-                if is_lit { Style::new().fg(slate.lit_label).bold() } else { Style::new() },
+                if is_cursor { Style::new().fg(palette.cursor_label).bold() } else { Style::new() },
             )
         };
         let label_width = digits(columns - 1);
         for x in (0..shown.1).step_by((label_width + 1).div_ceil(cell.width).into()) {
-            let face = face(self.grid.cell(x, 0));
+            let tile = tile_area(self.grid.cell(x, 0));
             let place =
-                Rect::new(face.x, table.y, face.width.max(label_width), 1).intersection(table);
+                Rect::new(tile.x, table.y, tile.width.max(label_width), 1).intersection(table);
             let label = label(self.origin.1 + usize::from(x), focus.1);
-            let has_room = width(&label.content) < face.width;
+            let has_room = width(&label.content) < tile.width;
             painter.middle(
-                if has_room { clear_of_mark(place, face, &label.content) } else { place },
+                if has_room { clear_of_mark(place, tile, &label.content) } else { place },
                 label,
             );
         }
         for y in 0..shown.0 {
             let row = self.origin.0 + usize::from(y);
-            let place = Rect { x: table.x, width: gutter - 1, ..face(self.grid.cell(0, y)) };
+            let place = Rect { x: table.x, width: gutter - 1, ..tile_area(self.grid.cell(0, y)) };
             painter.line(value_row(place), Line::from(label(row, focus.0)).right_aligned());
             for x in 0..shown.1 {
                 let at = (row, self.origin.1 + usize::from(x));
-                draw_tile(painter, self.grid.cell(x, y), game, at, marked && at == focus, &slate);
+                draw_tile(
+                    painter,
+                    self.grid.cell(x, y),
+                    game,
+                    at,
+                    shows_cursor && at == focus,
+                    &palette,
+                );
             }
         }
         if is_cut && let Some(last_row) = area.rows().next_back() {
@@ -125,19 +134,13 @@ impl Viewport {
     }
 }
 
-impl View for OwnershipGame {
+impl DrawPosition for OwnershipGame {
     fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
         let [board, score] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
-        Viewport::default().draw(
-            painter,
-            board,
-            self,
-            self.marks.last_cell.unwrap_or_default(),
-            false,
-        );
+        Viewport::default().draw(painter, board, self, self.last_cell().unwrap_or_default(), false);
         let theme = painter.theme;
-        let counts = self.counts().into_iter().enumerate().map(|(seat, count)| {
+        let counts = self.board().counts().into_iter().enumerate().map(|(seat, count)| {
             let look = theme.player(seat);
             Span::styled(
                 format!("  {} Player {}: {count}  ", look.mark, seat + 1),
@@ -154,8 +157,9 @@ fn digits(number: u16) -> u16 {
 
 /// The largest cells that show the whole board: square, unless the values need more width.
 fn cell_size(game: &OwnershipGame, room: Rect) -> Size {
-    let (rows, columns) = (game.setup.rows as u16, game.setup.columns as u16);
-    let mark_and_value = 1 + game.marks.widest_value.min(MAX_VALUE_WIDTH) as u16;
+    let rows = game.setup().rows() as u16;
+    let columns = game.setup().columns() as u16;
+    let mark_and_value = 1 + game.widest_value().min(MAX_VALUE_WIDTH) as u16;
     let side =
         Grid::square(room, columns, rows).map_or(1, |grid| grid.cell.height.min(MAX_TILE_HEIGHT));
     match (mark_and_value + 1).max(2 * side) {
@@ -165,13 +169,13 @@ fn cell_size(game: &OwnershipGame, room: Rect) -> Size {
 }
 
 /// The first index to show so that `focus` is among the `shown` of `total`.
-fn follow(first: usize, focus: usize, shown: u16, total: u16) -> usize {
+fn scroll_to(first: usize, focus: usize, shown: u16, total: u16) -> usize {
     let (shown, total) = (usize::from(shown), usize::from(total));
     first.max((focus + 1).saturating_sub(shown)).min(focus).min(total - shown)
 }
 
 /// A cell without the gap to its right and the row that is half gap. The smallest have no gaps.
-fn face(cell: Rect) -> Rect {
+fn tile_area(cell: Rect) -> Rect {
     if cell.height == 1 {
         cell
     } else {
@@ -179,15 +183,16 @@ fn face(cell: Rect) -> Rect {
     }
 }
 
-fn value_row(face: Rect) -> Rect {
-    Rect { y: face.y + face.height / 2, height: 1, ..face }
+fn value_row(tile: Rect) -> Rect {
+    Rect { y: tile.y + tile.height / 2, height: 1, ..tile }
 }
 
 /// Moves `room` right if `text`, centred in it, would fall on the owner's mark of a one-row tile.
-fn clear_of_mark(room: Rect, face: Rect, text: &str) -> Rect {
-    match face.height == 1 && centred(room, width(text), 1).x == face.x {
-        true => Rect { x: room.x + 1, width: room.width.saturating_sub(1), ..room },
-        false => room,
+fn clear_of_mark(room: Rect, tile: Rect, text: &str) -> Rect {
+    if tile.height == 1 && centred(room, width(text), 1).x == tile.x {
+        Rect { x: room.x + 1, width: room.width.saturating_sub(1), ..room }
+    } else {
+        room
     }
 }
 
@@ -197,30 +202,29 @@ fn draw_tile(
     game: &OwnershipGame,
     at: (usize, usize),
     is_cursor: bool,
-    slate: &Slate,
+    palette: &Palette,
 ) {
-    let Some((owner, value)) = game.cell(at.0, at.1) else { return };
-    let (theme, face) = (painter.theme, face(cell));
+    let Ok((owner, value)) = game.board().get(at.0, at.1) else { return };
+    let value = value.to_string();
+    let theme = painter.theme;
+    let tile = tile_area(cell);
     let style = match owner {
         _ if is_cursor && theme.is_mono() => theme.selected,
         _ if is_cursor => Style::new().fg(Theme::ON_FILL).bg(CURSOR),
-        Some(seat) => Style::new().fg(Theme::ON_FILL).bg(theme.player(seat).fill),
-        None => slate.table.bg(slate.tiles[if face == cell { (at.0 + at.1) % 2 } else { 0 }]),
+        Some(player) => Style::new().fg(Theme::ON_FILL).bg(theme.player(player.seat()).fill),
+        None => palette.table.bg(palette.tiles[if tile == cell { (at.0 + at.1) % 2 } else { 0 }]),
     };
-    painter.fill(face, style);
-    if let Some(fill) = style.bg.filter(|_| theme.has_pixels() && face != cell) {
-        let rim = Rect { y: face.bottom(), height: 1, ..face };
-        painter.line(rim, Span::styled("▀".repeat(face.width.into()), fill));
+    painter.fill(tile, style);
+    if let Some(fill) = style.bg.filter(|_| theme.has_pixels() && tile != cell) {
+        let rim = Rect { y: tile.bottom(), height: 1, ..tile };
+        painter.line(rim, Span::styled("▀".repeat(tile.width.into()), fill));
     }
 
-    let room = clear_of_mark(value_row(face), face, &value);
-    let emphasis = if game.marks.last_cell == Some(at) {
-        Style::new().bold().underlined()
-    } else {
-        Style::new()
-    };
+    let room = clear_of_mark(value_row(tile), tile, &value);
+    let emphasis =
+        if game.last_cell() == Some(at) { Style::new().bold().underlined() } else { Style::new() };
     painter.middle(room, Span::styled(fit(&value, room.width), emphasis));
-    if let Some(seat) = owner {
-        painter.line(face, theme.player(seat).mark);
+    if let Some(player) = owner {
+        painter.line(tile, theme.player(player.seat()).mark);
     }
 }
