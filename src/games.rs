@@ -14,6 +14,6 @@ pub(crate) const ALL: &[Entry] = &[
     Entry::of::<warzone::Warzone>(),
     Entry::of::<othello::Othello>(),
     Entry::of::<connect::Connect>(),
-    Entry::of::<snake::SnakeKit>(),
+    Entry::of::<snake::SnakePlugin>(),
     Entry::of::<ownership::OwnershipPlugin>(),
 ];

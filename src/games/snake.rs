@@ -16,35 +16,32 @@
 //! # Ok::<(), gameboard::games::snake::SnakeError>(())
 //! ```
 
-mod autopilot;
-mod autoplay;
 mod cli;
-mod free_cells;
+mod computer;
 mod game;
-mod grid;
-mod hash_set;
+mod notation;
 mod options;
-mod queue;
 mod rules;
 mod screen;
 mod setup;
-mod view;
 
 use color_eyre::Result;
 use include_dir::{Dir, include_dir};
 
-pub use autopilot::Autopilot;
-pub use grid::{Cell, Direction, Size, SnakeError};
-pub use hash_set::QuadraticProbingHashSet;
-pub use queue::ArrayQueue;
-pub use rules::{Crash, Rules, Snake, Step};
+pub use computer::Autopilot;
+pub use rules::{
+    ArrayQueue, Cell, Crash, Direction, QuadraticProbingHashSet, Rules, Size, Snake, SnakeError,
+    Step,
+};
 
-use crate::app::{Context, Kit};
-use crate::cli::{Shell, Status};
+use crate::output::{CliOutput, Status};
+use crate::plugin::GamePlugin;
+use crate::screen::Context;
 
-pub(crate) struct SnakeKit;
+/// Registers the game, its tab and its command with the application.
+pub(crate) struct SnakePlugin;
 
-impl Kit for SnakeKit {
+impl GamePlugin for SnakePlugin {
     const TITLE: &'static str = "Snake";
     const SAMPLES: &'static Dir<'static> = &include_dir!("$CARGO_MANIFEST_DIR/samples/snake");
 
@@ -52,8 +49,8 @@ impl Kit for SnakeKit {
     type Screen = screen::SnakeScreen;
     type Args = cli::Args;
 
-    fn run(args: &Self::Args, shell: &mut Shell) -> Option<Result<Status>> {
-        args.run(shell)
+    fn run(args: &Self::Args, out: &mut CliOutput) -> Option<Result<Status>> {
+        args.run(out)
     }
 
     fn launch(args: &Self::Args, screen: &mut Self::Screen, cx: &mut Context) -> Result<()> {

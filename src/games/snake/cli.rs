@@ -1,10 +1,12 @@
 //! The flags and the command of `gameboard snake`.
 
+mod autoplay;
+
 use color_eyre::Result;
 
-use super::autoplay::Autoplay;
 use super::options::{Background, BoardSize, Level, Options, Pieces, parse_switch};
-use crate::cli::{Shell, Status};
+use crate::output::{CliOutput, Status};
+use autoplay::Autoplay;
 
 /// Snake: eat, grow, and keep clear of the walls and yourself
 ///
@@ -47,19 +49,20 @@ enum Command {
 }
 
 impl Args {
-    pub(super) fn run(&self, shell: &mut Shell) -> Option<Result<Status>> {
+    pub(super) fn run(&self, out: &mut CliOutput) -> Option<Result<Status>> {
         let Command::Autoplay(autoplay) = self.command.as_ref()?;
         // Not left to clap, which would also refuse a general option before the command.
-        Some(match self.names_a_rule() || self.background.is_some() {
-            true => Err(Shell::wrong_usage(
+        Some(if self.names_a_rule() || self.background.is_some() {
+            Err(CliOutput::wrong_usage(
                 "autoplay has fixed rules; expected only --size and --games, after \"autoplay\"",
-            )),
-            false => autoplay.run(shell),
+            ))
+        } else {
+            autoplay.run(out)
         })
     }
 
     /// `options`, with those that the flags name replaced.
-    pub(super) fn over(&self, options: Options) -> Options {
+    pub(super) fn apply_to(&self, options: Options) -> Options {
         Options {
             level: self.level.unwrap_or(options.level),
             background: self.background.unwrap_or(options.background),

@@ -1,19 +1,62 @@
-//! Snake in text moves: `right 12` is twelve steps to the right.
+//! A scored game of Snake, with the commands and events that a session records.
 
-use super::setup::{self, Variant};
-use super::{Cell, Crash, Direction, Snake, Step};
-use crate::session::{Facts, LegacyGame, Note, TextReply as Reply, Tone, words};
+use super::options::Variant;
+use super::rules::{Direction, Snake, SnakeError, Step};
+use super::setup::{self, Setup};
+use crate::session::{Game, InputError, MoveInputs, Reply, Seat, Viewer};
 
 /// The most steps in one move, which keeps the time to read a record in line with its size.
-const LONGEST_RUN: u16 = 999;
-/// The move `unranked REASON` says that the game sets no high score.
-pub const UNRANKED: &str = "unranked";
+pub const MAX_RUN: u16 = 999;
 
+/// A snake with its level, its score and its count of steps.
 pub struct SnakeGame {
     pub variant: Variant,
     pub snake: Snake,
+    /// Whether its score may enter the high scores.
     pub ranked: bool,
     pub steps: u64,
+}
+
+/// A move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    Run(Run),
+    /// Keeps the game out of the high scores. The reason is only for whoever reads the record.
+    Unrank {
+        reason: String,
+    },
+}
+
+/// From 1 to [`MAX_RUN`] steps in one direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Run {
+    pub direction: Direction,
+    pub steps: u16,
+}
+
+/// What a move made happen. A plain step is no event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    Ate { score: u64, length: usize },
+    Ended(Step),
+    Unranked,
+}
+
+/// Why a move is refused.
+#[derive(Debug, thiserror::Error)]
+pub enum MoveError {
+    #[error("the game is over")]
+    GameOver,
+    #[error("expected up, down, left or right, and from 1 to {MAX_RUN} steps")]
+    NotAMove,
+    #[error("the snake cannot reverse")]
+    Reversal,
+    /// The record lacks the place of the next food.
+    #[error(transparent)]
+    Input(#[from] InputError),
+    /// The record puts the food where it cannot go.
+    #[error(transparent)]
+    Food(#[from] SnakeError),
 }
 
 impl SnakeGame {
@@ -21,115 +64,77 @@ impl SnakeGame {
         (self.snake.length() - Snake::FIRST_LENGTH) as u64 * self.variant.points_for_food()
     }
 
-    /// How the game ended, if it has.
-    pub fn verdict(&self) -> Option<&'static str> {
-        Some(match self.snake.ending()? {
-            Step::Crashed(Crash::Wall) => "Hit the wall",
-            Step::Crashed(Crash::Obstacle) => "Hit an obstacle",
-            Step::Crashed(Crash::Body) => "Ran into itself",
-            _ => "Filled the board",
-        })
+    pub fn is_over(&self) -> bool {
+        self.snake.ending().is_some()
     }
 
-    fn run(&mut self, run: Run, facts: &mut Facts<'_>) -> Result<Vec<Note>, String> {
-        let mut notes = Vec::new();
+    fn run(&mut self, run: Run, inputs: &mut MoveInputs<'_>) -> Result<Vec<Event>, MoveError> {
+        if run.direction == self.snake.heading().opposite() {
+            return Err(MoveError::Reversal);
+        }
+        let mut events = Vec::new();
         for _ in 0..run.steps {
             self.steps += 1;
             match self.snake.step(run.direction) {
                 Step::Moved => continue,
-                Step::Ate => notes.push(Note::new(Tone::Plain, self.standing())),
+                Step::Ate => {
+                    events.push(Event::Ate { score: self.score(), length: self.snake.length() });
+                }
                 ending => {
-                    let tone = if ending == Step::Won { Tone::Good } else { Tone::Warning };
-                    notes.push(Note::new(tone, self.summary()));
+                    events.push(Event::Ended(ending));
                     break;
                 }
             }
             while self.snake.wants_food() {
                 let cell =
-                    facts.value("food", |dice| setup::random_free_cell(&self.snake, dice))?;
-                self.snake.place_food(cell).map_err(|cause| cause.to_string())?;
+                    inputs.value("food", |dice| setup::random_free_cell(&self.snake, dice))?;
+                self.snake.place_food(cell)?;
             }
         }
-        Ok(notes)
-    }
-
-    fn standing(&self) -> String {
-        format!("Score {}, length {}", self.score(), self.snake.length())
-    }
-
-    fn mark(&self, cell: Cell) -> char {
-        match &self.snake {
-            snake if snake.head() == cell => ['^', '>', 'v', '<'][snake.heading() as usize],
-            snake if snake.body().contains(&cell) => 'o',
-            snake if snake.obstacles().contains(&cell) => '#',
-            snake if snake.food().contains(&cell) => '*',
-            _ => '.',
-        }
+        Ok(events)
     }
 }
 
-impl LegacyGame for SnakeGame {
+impl Game for SnakeGame {
     const ID: &'static str = "snake";
 
-    fn start(setup: &str) -> Result<Self, String> {
-        let (variant, snake) = setup::read(setup)?;
-        Ok(Self { variant, snake, ranked: true, steps: 0 })
+    type Setup = Setup;
+    type Command = Command;
+    type Event = Event;
+    type Error = MoveError;
+    type View<'a> = &'a Self;
+
+    fn start(setup: Setup) -> Self {
+        Self { variant: setup.variant(), snake: setup.into_snake(), ranked: true, steps: 0 }
     }
 
-    fn play(&mut self, command: &str, facts: &mut Facts<'_>) -> Result<Reply, String> {
-        if self.snake.ending().is_some() {
-            return Err("the game is over".to_owned());
-        } else if words::split_first(command).0.eq_ignore_ascii_case(UNRANKED) {
-            self.ranked = false;
-            return Ok(Reply::moved([Note::new(Tone::Muted, "This game sets no high score.")]));
-        }
-        let run = Run::parse(command).ok_or_else(|| {
-            format!("expected up, down, left or right, and from 1 to {LONGEST_RUN} steps")
-        })?;
-        if run.direction == self.snake.heading().opposite() {
-            return Err("the snake cannot reverse".to_owned());
-        }
-        self.run(run, facts).map(Reply::moved)
+    fn acting_seat(&self) -> Seat {
+        Seat::FIRST
     }
 
-    fn can_undo(&self, _: &str) -> bool {
+    fn play(
+        &mut self,
+        _: Seat,
+        command: &Command,
+        inputs: &mut MoveInputs<'_>,
+    ) -> Result<Reply<Event>, MoveError> {
+        if self.is_over() {
+            return Err(MoveError::GameOver);
+        }
+        match command {
+            Command::Run(run) => self.run(*run, inputs).map(Reply::moved),
+            Command::Unrank { .. } => {
+                self.ranked = false;
+                Ok(Reply::moved([Event::Unranked]))
+            }
+        }
+    }
+
+    fn view(&self, _: Viewer) -> &Self {
+        self
+    }
+
+    fn can_undo(&self) -> bool {
         false
-    }
-
-    fn join(last: &str, next: &str) -> Option<String> {
-        let (last, next) = (Run::parse(last)?, Run::parse(next)?);
-        let steps = last.steps + next.steps;
-        (last.direction == next.direction && steps <= LONGEST_RUN)
-            .then(|| format!("{} {steps}", last.direction.name()))
-    }
-
-    fn describe(&self) -> String {
-        let (size, mut text) = (self.snake.size(), String::new());
-        for y in 0..size.height() {
-            text.extend((0..size.width()).map(|x| self.mark(Cell::new(x, y))).chain(['\n']));
-        }
-        format!("{text}{}, after {}", self.summary(), words::count(self.steps, "step", "steps"))
-    }
-
-    fn summary(&self) -> String {
-        let verdict = self.verdict().map(|verdict| format!("{verdict}. ")).unwrap_or_default();
-        format!("{verdict}{}, level {}", self.standing(), self.variant.level.get())
-    }
-}
-
-/// Some steps in one direction.
-#[derive(Clone, Copy)]
-struct Run {
-    direction: Direction,
-    steps: u16,
-}
-
-impl Run {
-    fn parse(command: &str) -> Option<Self> {
-        let (word, count) = words::split_first(command);
-        let direction =
-            Direction::ALL.into_iter().find(|way| word.eq_ignore_ascii_case(way.name()))?;
-        let steps = if count.is_empty() { 1 } else { count.parse().ok()? };
-        (1..=LONGEST_RUN).contains(&steps).then_some(Self { direction, steps })
     }
 }

@@ -1,14 +1,27 @@
-//! What the player can choose, in the settings file and in the options dialog.
+//! What the player can choose, and the variant of the game that follows from it.
 
 use std::fmt;
 use std::str::FromStr;
+use std::time::Duration;
 
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
-use super::setup::Variant;
-use super::{Rules, Size};
-use crate::ui::{Answers, Form};
+use super::rules::{Rules, Size, SnakeError};
+
+/// The time of a step at each level.
+const STEP_MILLISECONDS: [u64; 10] = [200, 170, 145, 125, 105, 90, 78, 66, 56, 48];
+
+/// Why some text is not a value of an option.
+#[derive(Debug, thiserror::Error)]
+pub enum OptionError {
+    #[error("expected a number from 1 to {max}")]
+    OutOfRange { max: u8 },
+    #[error("{0}, or \"fit\"")]
+    NotASize(SnakeError),
+    #[error("expected on or off")]
+    NotASwitch,
+}
 
 pub type Level = UpTo<10>;
 pub type Pieces = UpTo<99>;
@@ -19,28 +32,33 @@ pub type Pieces = UpTo<99>;
 pub struct UpTo<const MAX: u8>(u8);
 
 impl<const MAX: u8> UpTo<MAX> {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (1..=MAX).map(Self)
+    }
+
     pub fn get(self) -> usize {
         self.0.into()
     }
 }
 
 impl<const MAX: u8> TryFrom<i64> for UpTo<MAX> {
-    type Error = String;
+    type Error = OptionError;
 
-    fn try_from(number: i64) -> Result<Self, String> {
+    fn try_from(number: i64) -> Result<Self, OptionError> {
         let number = u8::try_from(number).ok().filter(|number| (1..=MAX).contains(number));
-        number.map(Self).ok_or_else(|| format!("expected a number from 1 to {MAX}"))
+        number.map(Self).ok_or(OptionError::OutOfRange { max: MAX })
     }
 }
 
 impl<const MAX: u8> FromStr for UpTo<MAX> {
-    type Err = String;
+    type Err = OptionError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, OptionError> {
         text.parse::<i64>().unwrap_or(0).try_into()
     }
 }
 
+/// A size, or whatever fills the window.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub enum BoardSize {
@@ -50,13 +68,13 @@ pub enum BoardSize {
 }
 
 impl FromStr for BoardSize {
-    type Err = String;
+    type Err = OptionError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        match text.eq_ignore_ascii_case("fit") {
-            true => Ok(Self::Fit),
-            false => text.parse().map(Self::Fixed).map_err(|cause| format!("{cause}, or \"fit\"")),
+    fn from_str(text: &str) -> Result<Self, OptionError> {
+        if text.eq_ignore_ascii_case("fit") {
+            return Ok(Self::Fit);
         }
+        text.parse().map(Self::Fixed).map_err(OptionError::NotASize)
     }
 }
 
@@ -70,9 +88,9 @@ impl fmt::Display for BoardSize {
 }
 
 impl TryFrom<String> for BoardSize {
-    type Error = String;
+    type Error = OptionError;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, OptionError> {
         text.parse()
     }
 }
@@ -98,6 +116,7 @@ pub enum Background {
     White,
 }
 
+/// The `[snake]` section of the settings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Options {
@@ -138,53 +157,41 @@ impl Options {
             obstacles: self.obstacles,
         }
     }
+}
 
-    pub fn add_fields(&self, form: Form) -> Form {
-        let colours = Background::value_variants().iter().filter_map(Background::to_possible_value);
-        let size = if self.size == BoardSize::Fit { String::new() } else { self.size.to_string() };
-        form.choice("Level", 1..=10, self.level.get() - 1)
-            .note(
-                "Higher is faster, has more obstacles and scores more. New rules start a new game.",
-            )
-            .choice(
-                "Background",
-                colours.map(|c| c.get_name().to_owned()),
-                self.background as usize,
-            )
-            .note("The colour of the board. The game goes on.")
-            .switch("Pass through itself", self.pass_through)
-            .note("The snake may cross its own body.")
-            .switch("Wrap-around walls", self.wrap)
-            .note("Leave by one edge and come back by the other.")
-            .switch("Obstacles", self.obstacles)
-            .note("Red squares to steer round.")
-            .text("Board size", &size, "fit the window")
-            .note("Type WxH, such as 30x18, or leave it empty to fit the window. Each size has its own high scores.")
-            .choice("Pieces of food", 1..=99, self.food.get() - 1)
-            .note("How many are on the board at once.")
+/// The options that shape a game. Each variant has its own high scores.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Variant {
+    pub rules: Rules,
+    pub level: Level,
+    pub obstacles: bool,
+}
+
+impl Variant {
+    pub fn step_time(&self) -> Duration {
+        Duration::from_millis(STEP_MILLISECONDS[self.level.get() - 1])
     }
 
-    pub fn from_answers(answers: &Answers) -> Result<Self, String> {
-        let size = match answers.text("Board size") {
-            "" => BoardSize::Fit,
-            typed => typed.parse().map_err(|cause| format!("Board size: {cause}."))?,
-        };
-        Ok(Self {
-            level: answers.text("Level").parse()?,
-            background: Background::from_str(answers.text("Background"), true)?,
-            pass_through: answers.switch("Pass through itself"),
-            wrap: answers.switch("Wrap-around walls"),
-            obstacles: answers.switch("Obstacles"),
-            size,
-            food: answers.text("Pieces of food").parse()?,
-        })
+    pub fn points_for_food(&self) -> u64 {
+        10 * self.level.get() as u64
     }
 }
 
-pub fn parse_switch(text: &str) -> Result<bool, String> {
+/// Names the table of high scores, so it must not change.
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Rules { size, wrap, pass_through, food } = self.rules;
+        write!(f, "size {size}, level {}, food {food}", self.level.get())?;
+        [("obstacles", self.obstacles), ("wrap", wrap), ("pass-through", pass_through)]
+            .into_iter()
+            .try_for_each(|(name, on)| write!(f, ", {name} {}", if on { "on" } else { "off" }))
+    }
+}
+
+pub fn parse_switch(text: &str) -> Result<bool, OptionError> {
     match text.to_lowercase().as_str() {
         "on" | "yes" | "true" => Ok(true),
         "off" | "no" | "false" => Ok(false),
-        _ => Err("expected on or off".to_owned()),
+        _ => Err(OptionError::NotASwitch),
     }
 }

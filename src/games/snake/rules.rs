@@ -1,9 +1,14 @@
 //! The rules: a snake on its board.
 
-use super::free_cells::FreeCells;
-use super::grid::{Cell, Direction, Size, SnakeError};
-use super::hash_set::QuadraticProbingHashSet;
-use super::queue::ArrayQueue;
+mod free_cells;
+mod grid;
+mod hash_set;
+mod queue;
+
+use free_cells::FreeCells;
+pub use grid::{Cell, Direction, Size, SnakeError};
+pub use hash_set::QuadraticProbingHashSet;
+pub use queue::ArrayQueue;
 
 /// No obstacle stands this near the head in its column, since the first key may be up or down.
 const CLEARANCE: u16 = 3;

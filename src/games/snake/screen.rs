@@ -1,11 +1,15 @@
-//! The Snake tab.
+//! The Snake tab: its keys and dialogs, and the start of each game.
 
-mod handover;
+mod autopilot;
+mod board_pane;
+mod controls;
+mod dialogs;
 mod motion;
-mod panels;
-mod pilot;
+mod runner;
+mod scores;
 mod sounds;
 mod steering;
+mod viewport;
 
 use std::time::{Duration, Instant};
 
@@ -13,19 +17,18 @@ use rand::SeedableRng;
 use ratatui::layout::{Rect, Size};
 
 use super::cli::Args;
-use super::game::{SnakeGame, UNRANKED};
+use super::game::SnakeGame;
 use super::options::{BoardSize, Options};
-use super::setup::Variant;
-use super::view::Viewport;
-use super::{Direction, Step};
-use crate::app::{Binding, Context, Help, Screen, keys};
-use crate::runtime::{Click, Input, Key, Mouse, Sound};
-use crate::screen::{Component, GameScreen, Lifecycle, OnAccept, RecordRef};
-use crate::session::{Dice, FileError, Game, Record, Session};
-use crate::store::Score;
-use crate::ui::{Answers, Form, Painter};
-use motion::Motion;
-use pilot::Pilot;
+use super::setup::Setup;
+use crate::runtime::{Click, Input, Key, Mouse};
+use crate::screen::{
+    Binding, Component, Context, GameScreen, Help, Lifecycle, OnAccept, RecordRef, Screen, keys,
+};
+use crate::session::{Dice, Game, Record, Session};
+use crate::text::FileError;
+use crate::ui::{Form, Painter};
+use board_pane::BoardPane;
+use runner::GameRunner;
 use steering::WASD;
 
 const RULES: &str = "Steer the snake to the round food. Each piece makes it one longer and scores ten \
@@ -38,236 +41,186 @@ const RULES: &str = "Steer the snake to the round food. Each piece makes it one 
 
 const PAUSE: &[Key] = &[Key::SPACE, Key::char('p'), Key::ENTER, Key::ESC];
 const GO: &[Key] = &[Key::SPACE, Key::char('p'), Key::ENTER];
+const AUTOPILOT: &[Key] = &[Key::char('b')];
+const FAST_FORWARD: &[Key] = &[Key::char('f')];
+const SPEED: &[Key] = &[Key::char('+'), Key::char('-'), Key::char('=')];
 const SAVE_DELAY: Duration = Duration::from_secs(1);
 
 pub struct SnakeScreen {
-    session: Session<SnakeGame>,
+    runner: GameRunner,
+    board: BoardPane,
     options: Options,
-    /// `None` while the snake stands still.
-    motion: Option<Motion>,
-    /// `None` while the player steers.
-    pilot: Option<Pilot>,
-    shows_path: bool,
-    /// The table for the game's variant, and the place in it that the game has just taken.
-    scores: Vec<Score>,
-    place: Option<usize>,
-    viewport: Viewport,
-    /// Where the result offers another game.
-    again: Rect,
     /// A record that arrives before the tab is shown is the saved game. A later one is a copy.
     was_shown: bool,
 }
 
 impl SnakeScreen {
+    /// Applies the flags of `gameboard snake`.
     pub(super) fn launch(&mut self, args: &Args, cx: &mut Context) {
-        self.options = args.over(self.options);
+        self.options = args.apply_to(self.options);
         // A board that fitted an earlier window still counts as fitted.
-        let wanted = self.options.variant(self.game().snake.size());
-        let is_same = wanted == self.game().variant && !args.asks_to_fit();
-        if args.names_a_rule() && (!is_same || self.is_over()) {
-            self.new_game(cx);
+        let is_same = self.matches_options() && !args.asks_to_fit();
+        if args.names_a_rule() && (!is_same || self.runner.is_over()) {
+            self.restart(cx);
         }
     }
 
-    pub(super) fn game(&self) -> &SnakeGame {
-        self.session.game()
+    pub(super) fn game(&self) -> std::cell::Ref<'_, SnakeGame> {
+        self.runner.session.view()
     }
 
-    fn is_over(&self) -> bool {
-        self.game().snake.ending().is_some()
+    fn matches_options(&self) -> bool {
+        let variant = self.game().variant;
+        self.options.variant(variant.rules.size) == variant
     }
 
-    fn is_fresh(&self) -> bool {
-        self.motion.is_none() && self.session.record().is_empty()
-    }
-
-    fn new_game(&mut self, cx: &mut Context) {
-        self.replace(deal(&self.options, cx), cx);
-    }
-
-    /// A slip of the finger must not end a run whose points could still count.
-    fn ask_for_game(&mut self, cx: &mut Context) {
-        let points = self.game().score();
-        if points == 0 || self.is_over() || !self.game().ranked {
-            return self.new_game(cx);
-        }
-        let form = Form::new("New game", "start")
-            .number("Level", self.options.level.get(), 1..=10)
-            .note(format!("The {points} points of the present game will set no high score."));
-        cx.ask(form, |screen: &mut Self, answers, cx| {
-            screen.options.level = (answers.number("Level") as i64).try_into()?;
-            cx.settings.set(SnakeGame::ID, &screen.options);
-            screen.new_game(cx);
-            Ok(())
-        });
-    }
-
-    fn replace(&mut self, session: Session<SnakeGame>, cx: &mut Context) {
-        (self.session, self.motion, self.pilot, self.place) = (session, None, None, None);
-        self.scores = read_scores(&self.game().variant, cx);
+    fn restart(&mut self, cx: &mut Context) {
+        self.runner.replace(new_session(self.options, cx), cx);
     }
 
     /// Until the first key, a board that was made to fit the window keeps fitting it.
     fn follow_window(&mut self, cx: &mut Context) {
-        let variant = self.game().variant;
-        let is_from_options = self.options.variant(variant.rules.size) == variant;
-        let wanted = self.options.variant(panels::fitted_board(cx.room));
-        if self.is_fresh() && is_from_options && wanted != variant {
-            self.new_game(cx);
+        let wanted = self.options.variant(board_pane::fitted_board(cx.room));
+        if self.runner.is_new() && self.matches_options() && wanted != self.game().variant {
+            self.restart(cx);
         }
     }
 
-    fn go(&mut self, cx: &Context) -> &mut Motion {
-        let SnakeGame { snake, variant, .. } = self.session.game();
-        let beat = self.pilot.as_ref().and_then(Pilot::frame_time).unwrap_or(variant.step_time());
-        self.motion.get_or_insert_with(|| Motion::new(snake.heading(), beat, cx.now))
-    }
-
-    fn unrank(&mut self, reason: &str) {
-        if self.game().ranked {
-            // Refused only when the game is over, and then there is no score left to enter.
-            let _ = self.session.play_text(&format!("{UNRANKED} {reason}"));
-        }
-    }
-
-    fn step(&mut self, direction: Direction, cx: &mut Context) {
-        let length = self.game().snake.length();
-        if self.session.play_text(direction.name()).is_err() {
-            self.motion = None;
-        } else if let Some(ending) = self.game().snake.ending() {
-            self.motion = None;
-            self.enter_score(cx);
-            cx.sound(match ending {
-                Step::Won => Sound::WIN,
-                _ if self.place == Some(0) => sounds::HIGH_SCORE,
-                _ => sounds::CRASH,
-            });
-        } else if self.game().snake.length() > length
-            && !self.pilot.as_ref().is_some_and(Pilot::is_fast)
-        {
-            cx.sound(sounds::EAT);
-        }
-    }
-
-    fn enter_score(&mut self, cx: &mut Context) {
-        let (variant, points) = (self.game().variant, self.game().score());
-        if self.game().ranked && points > 0 {
-            let entered = cx.store.add_score(SnakeGame::ID, &variant.to_string(), points);
-            self.place = entered.inspect_err(|problem| cx.report_unsaved(problem)).ok().flatten();
-            self.scores = read_scores(&variant, cx);
-        }
-    }
-}
-
-fn deal(options: &Options, cx: &mut Context) -> Session<SnakeGame> {
-    let variant = options.variant(panels::fitted_board(cx.room));
-    let setup = variant.deal(&mut Dice::seed_from_u64(cx.seed()));
-    Session::from_text(&setup, cx.seed()).expect("a setup dealt by the rules is valid")
-}
-
-fn read_scores(variant: &Variant, cx: &mut Context) -> Vec<Score> {
-    let scores = cx.store.scores(SnakeGame::ID, &variant.to_string());
-    scores.inspect_err(|problem| cx.report(problem)).unwrap_or_default()
-}
-
-impl SnakeScreen {
-    fn set_options(&mut self, answers: &Answers, cx: &mut Context) -> Result<(), String> {
-        let options = Options::from_answers(answers)?;
+    fn set_options(&mut self, options: Options, cx: &mut Context) {
         let before = std::mem::replace(&mut self.options, options);
         if options != before {
             cx.settings.set(SnakeGame::ID, &options);
         }
         if options != (Options { background: options.background, ..before }) {
-            self.new_game(cx);
+            self.restart(cx);
         }
-        Ok(())
     }
 
-    fn legacy_options(&self, form: Form) -> Form {
-        self.options.add_fields(form)
+    fn steer(&mut self, key: Key, cx: &mut Context) {
+        self.runner.steer(|_| steering::direction_of(key), cx);
     }
+}
+
+fn new_session(options: Options, cx: &mut Context) -> Session<SnakeGame> {
+    let variant = options.variant(board_pane::fitted_board(cx.room));
+    let setup = Setup::random(variant, &mut Dice::seed_from_u64(cx.seed()));
+    Session::new(setup, cx.seed())
 }
 
 impl GameScreen for SnakeScreen {
     fn new(cx: &mut Context) -> Self {
         let options = cx.settings.get(SnakeGame::ID);
-        let session = deal(&options, cx);
-        let scores = read_scores(&session.game().variant, cx);
-        let (motion, pilot, place, viewport, again, was_shown) = Default::default();
-        Self {
-            session,
-            options,
-            motion,
-            pilot,
-            shows_path: true,
-            scores,
-            place,
-            viewport,
-            again,
-            was_shown,
-        }
+        let runner = GameRunner::new(new_session(options, cx), cx);
+        Self { runner, board: BoardPane::new(), options, was_shown: false }
     }
 
+    /// Asks first if the game has points that could still count.
     fn new_game(&mut self, cx: &mut Context) {
-        self.ask_for_game(cx);
+        let points = self.game().score();
+        if points == 0 || self.runner.is_over() || !self.game().ranked {
+            return self.restart(cx);
+        }
+        let (form, read_level) = dialogs::new_game(self.options.level, points);
+        cx.open_form(form, move |screen: &mut Self, answers, cx| {
+            screen.options.level = read_level(answers)?;
+            cx.settings.set(SnakeGame::ID, &screen.options);
+            screen.restart(cx);
+            Ok(())
+        });
     }
 
     fn record(&self) -> RecordRef<'_> {
-        Box::new(self.session.record())
+        Box::new(self.runner.session.record())
     }
 
     fn load_record(&mut self, record: Record, cx: &mut Context) -> Result<(), FileError> {
-        self.replace(Session::resume(record, cx.seed())?, cx);
-        // A replay can be taken up at any step and any number of times, points and all.
+        self.runner.replace(Session::resume(record, cx.seed())?, cx);
+        // A replay can be resumed at any step and any number of times, points and all.
         if self.was_shown && self.game().score() > 0 {
-            self.unrank("replay");
+            self.runner.unrank("replay");
         }
         Ok(())
     }
 
     fn save_delay(&self) -> Duration {
-        if self.motion.is_some() { SAVE_DELAY } else { Duration::ZERO }
+        if self.runner.controls.is_moving() { SAVE_DELAY } else { Duration::ZERO }
     }
 }
 
 impl Screen for SnakeScreen {
     fn bindings() -> Vec<Binding<Self>> {
-        let is_alive: fn(&Self) -> bool = |screen| !screen.is_over();
-        let mut bindings = vec![
+        let is_alive: fn(&Self) -> bool = |screen| !screen.runner.is_over();
+        let on_autopilot: fn(&Self) -> bool = |screen| screen.runner.active_autopilot().is_some();
+        vec![
             Binding::keyed(keys::MOVE, "steer", Self::steer)
                 .when(is_alive)
                 .named("←↑↓→")
                 .explained("steer; hjkl do too"),
             Binding::keyed(WASD, "steer", Self::steer).when(is_alive).named("wasd").in_help_only(),
-            Binding::new(PAUSE, "pause", Self::pause).when(|screen| screen.motion.is_some()),
-            Binding::new(GO, "go", |screen: &mut Self, cx| _ = screen.go(cx))
+            Binding::new(PAUSE, "pause", Self::pause)
+                .when(|screen| screen.runner.controls.is_moving()),
+            Binding::new(GO, "go", |screen: &mut Self, cx| screen.runner.start(cx))
                 .when(is_alive)
                 .explained("start or carry on, straight ahead"),
-            Binding::new(keys::CONFIRM, "play again", Self::new_game).when(Self::is_over),
-        ];
-        bindings.extend(Self::pilot_bindings());
-        bindings.push(Binding::new(keys::NEW, "new", Self::ask_for_game).explained("new game"));
-        bindings
+            Binding::new(keys::CONFIRM, "play again", Self::restart)
+                .when(|screen| screen.runner.is_over()),
+            Binding::new(AUTOPILOT, "autopilot", |screen: &mut Self, cx| {
+                screen.runner.start_autopilot(cx)
+            })
+            .when(|screen| screen.runner.controls.autopilot().is_none() && !screen.runner.is_over())
+            .explained("let the autopilot play"),
+            Binding::simple(AUTOPILOT, "take back", |screen: &mut Self| {
+                screen.runner.controls.stop_autopilot()
+            })
+            .when(on_autopilot)
+            .explained("take the snake back; steering does too"),
+            Binding::new(FAST_FORWARD, "faster", |screen: &mut Self, cx| {
+                screen.runner.change_speed(1, cx)
+            })
+            .when(|screen| screen.runner.active_autopilot().is_some_and(|it| !it.is_at_top_speed()))
+            .explained("fast-forward the autopilot, more each time"),
+            Binding::new(FAST_FORWARD, "slow", |screen: &mut Self, cx| {
+                screen.runner.change_speed(isize::MIN, cx)
+            })
+            .when(on_autopilot)
+            .explained("at top speed, go back to the level's speed"),
+            Binding::keyed(SPEED, "speed", |screen: &mut Self, key, cx| {
+                screen.runner.change_speed(if key == Key::char('-') { -1 } else { 1 }, cx);
+            })
+            .when(on_autopilot)
+            .named("+-")
+            .in_help_only()
+            .explained("speed the autopilot up, or slow it down"),
+            Binding::simple(keys::ANALYSIS, "path", |screen: &mut Self| {
+                screen.board.shows_path = !screen.board.shows_path
+            })
+            .when(on_autopilot)
+            .explained("show or hide the autopilot's path"),
+            Binding::new(keys::NEW, "new", Self::new_game).explained("new game"),
+        ]
     }
 
     fn help(&self) -> Help {
-        let rows =
-            self.scores.iter().map(|score| (score.points.to_string(), score.date.to_string()));
-        match self.scores.is_empty() {
-            true => Help::new(RULES),
-            false => Help::new(RULES).table("High scores with these options", rows),
+        let scores = &self.runner.scores.table;
+        if scores.is_empty() {
+            return Help::new(RULES);
         }
+        let rows = scores.iter().map(|score| (score.points.to_string(), score.date.to_string()));
+        Help::new(RULES).table("High scores with these options", rows)
     }
 
     fn options(&self, form: &mut Form) -> Option<OnAccept> {
-        form.update(|form| self.legacy_options(form));
-        Some(OnAccept::new(|screen: &mut Self, answers, cx| Ok(screen.set_options(answers, cx)?)))
+        let read_options = dialogs::add_options(form, self.options);
+        Some(OnAccept::new(move |screen: &mut Self, answers, cx| {
+            screen.set_options(read_options(answers)?, cx);
+            Ok(())
+        }))
     }
 }
 
 impl Component for SnakeScreen {
     fn minimum_size(&self) -> Size {
-        panels::room_for(self.game().snake.size())
+        board_pane::room_for(self.game().snake.size())
     }
 
     fn too_small_advice(&self) -> &'static str {
@@ -278,15 +231,18 @@ impl Component for SnakeScreen {
     }
 
     fn draw(&mut self, painter: &mut Painter<'_>, area: Rect) {
-        panels::draw(self, painter, area);
+        self.board.draw(painter, area, &self.runner, self.options.background);
     }
 
     fn input(&mut self, input: &Input, cx: &mut Context) {
         let Input::Mouse(Mouse { click: Click::Left, at }) = *input else { return };
-        match self.is_over() {
-            true if self.again.contains(at) => self.new_game(cx),
-            false if self.viewport.frame().contains(at) => self.steer_towards(at, cx),
-            _ => {}
+        if self.runner.is_over() {
+            if self.board.play_again.contains(at) {
+                self.restart(cx);
+            }
+        } else if self.board.viewport.frame().contains(at) {
+            let offset = self.board.viewport.offset(self.game().snake.head(), at);
+            self.runner.steer(|heading| steering::turn_towards(offset, heading), cx);
         }
     }
 }
@@ -294,16 +250,11 @@ impl Component for SnakeScreen {
 impl Lifecycle for SnakeScreen {
     fn update(&mut self, cx: &mut Context) {
         self.follow_window(cx);
-        if let Some(direction) = self.motion.as_mut().and_then(|motion| motion.take_step(cx.now)) {
-            match self.pilot {
-                Some(_) => self.drive(cx),
-                None => self.step(direction, cx),
-            }
-        }
+        self.runner.update(cx);
     }
 
     fn deadline(&self, _: Instant) -> Option<Instant> {
-        self.motion.as_ref().map(Motion::due)
+        self.runner.controls.deadline()
     }
 
     fn show(&mut self, _: &mut Context) {
@@ -311,6 +262,6 @@ impl Lifecycle for SnakeScreen {
     }
 
     fn pause(&mut self, _: &mut Context) {
-        self.motion = None;
+        self.runner.controls.pause();
     }
 }

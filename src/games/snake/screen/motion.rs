@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::games::snake::Direction;
 
-const MOST_WAITING_TURNS: usize = 2;
+const MAX_WAITING_TURNS: usize = 2;
 
 /// A snake on the move.
 pub struct Motion {
@@ -25,14 +25,14 @@ impl Motion {
     }
 
     /// The heading once the waiting turns are made.
-    pub fn course(&self) -> Direction {
+    pub fn final_heading(&self) -> Direction {
         self.turns.back().copied().unwrap_or(self.heading)
     }
 
     /// Only a real turn waits, so a held key adds no lag and the opposite key does nothing.
     pub fn steer(&mut self, direction: Direction) {
-        let is_turn = direction.is_across() != self.course().is_across();
-        if is_turn && self.turns.len() < MOST_WAITING_TURNS {
+        let is_turn = direction.is_across() != self.final_heading().is_across();
+        if is_turn && self.turns.len() < MAX_WAITING_TURNS {
             self.turns.push_back(direction);
         }
     }
@@ -42,7 +42,7 @@ impl Motion {
         if now < self.due {
             return None;
         }
-        // Counting from the deadline keeps the beat. After a stall, the missed steps are dropped:
+        // Counting from the deadline avoids drift. After a stall, the missed steps are dropped:
         // the player could not have steered them.
         let next = self.due + self.step_time;
         self.due = if next > now { next } else { now + self.step_time };

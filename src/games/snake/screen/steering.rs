@@ -1,38 +1,26 @@
 //! From a key or a click to a turn.
 
-use ratatui::layout::Position;
-
-use super::SnakeScreen;
-use crate::app::{Context, keys};
-use crate::games::snake::Direction;
+use crate::games::snake::rules::Direction;
 use crate::runtime::Key;
+use crate::screen::keys;
 
 /// In the order of [`Direction::ALL`].
 pub const WASD: &[Key] = &[Key::char('w'), Key::char('d'), Key::char('s'), Key::char('a')];
 
-impl SnakeScreen {
-    pub(super) fn steer(&mut self, key: Key, cx: &mut Context) {
-        let (across, down) = keys::direction(key);
-        let mut ways = Direction::ALL.into_iter().zip(WASD);
-        let way = ways
-            .find(|(way, letter)| key == **letter || way.offset() == (across as i32, down as i32));
-        if let Some((direction, _)) = way {
-            self.take_back();
-            self.go(cx).steer(direction);
-        }
-    }
+pub fn direction_of(key: Key) -> Option<Direction> {
+    let (across, down) = keys::direction(key);
+    let mut ways = Direction::ALL.into_iter().zip(WASD);
+    ways.find(|(way, letter)| key == **letter || way.offset() == (across as i32, down as i32))
+        .map(|(way, _)| way)
+}
 
-    /// Turns to the side that `at` is on, unless it is in line with the head.
-    pub(super) fn steer_towards(&mut self, at: Position, cx: &Context) {
-        let (across, down) = self.viewport.offset(self.game().snake.head(), at);
-        self.take_back();
-        let motion = self.go(cx);
-        match (motion.course().is_across(), across, down) {
-            (true, _, ..-1) => motion.steer(Direction::Up),
-            (true, _, 2..) => motion.steer(Direction::Down),
-            (false, ..-1, _) => motion.steer(Direction::Left),
-            (false, 1.., _) => motion.steer(Direction::Right),
-            _ => {}
-        }
+/// The turn towards a point that is `offset` pixels from the head, unless it is in line.
+pub fn turn_towards(offset: (i32, i32), heading: Direction) -> Option<Direction> {
+    match (heading.is_across(), offset) {
+        (true, (_, ..-1)) => Some(Direction::Up),
+        (true, (_, 2..)) => Some(Direction::Down),
+        (false, (..-1, _)) => Some(Direction::Left),
+        (false, (1.., _)) => Some(Direction::Right),
+        _ => None,
     }
 }

@@ -103,7 +103,7 @@ fn a_plan_for_a_vast_board_stays_within_its_budget() {
     let (mut snake, mut dice) = (open_board(120, 60), Dice::seed_from_u64(1));
     let mut autopilot = Autopilot::new(&snake);
     while snake.length() < 60 {
-        setup::serve_food(&mut snake, &mut dice);
+        setup::place_due_food(&mut snake, &mut dice);
         let before = autopilot.work();
         snake.step(autopilot.steer(&snake));
         assert!(autopilot.work() - before < 320_000);
@@ -139,7 +139,7 @@ proptest! {
             let Some(way) = ways.choose(&mut dice) else { break };
             grow(&mut snake, &way.name()[..1]);
         }
-        setup::serve_food(&mut snake, &mut dice);
+        setup::place_due_food(&mut snake, &mut dice);
         let (enough, mut autopilot) = (snake.length() + 2, Autopilot::new(&snake));
         let possible = most_steps(&snake, enough);
         let made = (0..enough).take_while(|_| matches!(snake.step(autopilot.steer(&snake)), Step::Moved | Step::Ate));

@@ -50,7 +50,7 @@ fn it_draws_the_path_that_it_then_takes() {
 }
 
 #[test]
-fn each_gear_is_four_times_as_fast_and_a_pause_keeps_it() {
+fn each_speed_is_four_times_as_fast_and_a_pause_keeps_it() {
     let mut app = prepared();
     assert_eq!(steps(app.keys("b").advance(2 * STEP)), 2);
     assert_eq!(steps(app.keys("f").shows("40 steps a second").advance(2 * FRAME)), 4);

@@ -1,7 +1,8 @@
-use crate::app::files;
 use crate::games::snake::game::SnakeGame;
-use crate::games::snake::{SnakeKit, Step};
-use crate::session::{FileError, Notation as _, Record, Session, Source};
+use crate::games::snake::{SnakePlugin, Step};
+use crate::plugin::files;
+use crate::session::{Notation as _, Record, Session};
+use crate::text::{FileError, Source};
 
 const FIXTURE: &str = include_str!("../../../../tests/fixtures/snake-1.txt");
 
@@ -46,9 +47,9 @@ fn an_edited_record_is_refused_with_its_fault() {
 
 #[test]
 fn steps_join_until_a_turn_or_a_meal() {
-    let mut session = Session::<SnakeGame>::from_text("size 12x6\nfood-at 6,3", 1).unwrap();
+    let mut session = Session::<SnakeGame>::new("size 12x6\nfood-at 6,3".parse().unwrap(), 1);
     for step in ["right", "right", "right", "right", "up", "up"] {
-        session.play_text(step).unwrap();
+        session.play_line(step).unwrap();
     }
     assert_eq!(session.record().moves().collect::<Vec<_>>(), ["right 3", "right", "up 2"]);
     let reopened = open(&session.record().to_string()).unwrap();
@@ -58,7 +59,7 @@ fn steps_join_until_a_turn_or_a_meal() {
 #[test]
 fn the_samples_play_to_their_ends() {
     let ending = |name| {
-        files::load::<SnakeKit>(name, 0, &Default::default()).unwrap().0.game().snake.ending()
+        files::load::<SnakePlugin>(name, 0, &Default::default()).unwrap().0.game().snake.ending()
     };
     assert_eq!(ending("full-board"), Some(Step::Won));
     assert!(matches!(ending("obstacles"), Some(Step::Crashed(_))));

@@ -4,7 +4,8 @@ use proptest::prelude::*;
 use rand::{RngExt, SeedableRng};
 
 use crate::games::snake::Direction::{Down, Left, Right, Up};
-use crate::games::snake::setup::{self, Variant, random_free_cell};
+use crate::games::snake::options::Variant;
+use crate::games::snake::setup::{Setup, random_free_cell};
 use crate::games::snake::{Cell, Crash, Direction, Rules, Size, Snake, Step};
 use crate::session::Dice;
 
@@ -22,9 +23,12 @@ fn grown(rules: Rules, length: usize) -> Snake {
     snake
 }
 
-fn dealt(rules: Rules, level: i64, dice: &mut Dice) -> Snake {
+fn random_start(rules: Rules, level: i64, dice: &mut Dice) -> Snake {
     let variant = Variant { rules, level: level.try_into().unwrap(), obstacles: true };
-    setup::read(&variant.deal(dice)).unwrap().1
+    let setup = Setup::random(variant, dice);
+    let reread = setup.to_string().parse::<Setup>().unwrap().into_snake();
+    assert_eq!(reread.free_cells(), setup.into_snake().free_cells());
+    reread
 }
 
 #[test]
@@ -67,7 +71,8 @@ fn food_is_equally_likely_on_every_free_cell() {
 
 #[test]
 fn each_level_has_more_obstacles() {
-    let count = |level| dealt(rules(39, 19), level, &mut Dice::seed_from_u64(1)).obstacles().len();
+    let count =
+        |level| random_start(rules(39, 19), level, &mut Dice::seed_from_u64(1)).obstacles().len();
     assert_eq!([1, 2, 10].map(count), [3, 6, 30]);
 }
 
@@ -76,7 +81,7 @@ proptest! {
 
     #[test]
     fn obstacles_make_no_island_or_dead_end(width in 2..24_u16, height in 2..16_u16, seed: u64) {
-        let snake = &dealt(rules(width, height), 10, &mut Dice::seed_from_u64(seed));
+        let snake = &random_start(rules(width, height), 10, &mut Dice::seed_from_u64(seed));
         let is_open = |cell: &Cell| !snake.obstacles().contains(cell);
         let (mut seen, mut waiting) = (HashSet::from([snake.head()]), vec![snake.head()]);
         while let Some(cell) = waiting.pop() {
@@ -96,7 +101,7 @@ proptest! {
     ) {
         let rules = rules(width, height).with_wrap(wrap).with_pass_through(pass_through);
         let mut dice = Dice::seed_from_u64(seed);
-        let mut snake = dealt(rules.with_food(food), 1, &mut dice);
+        let mut snake = random_start(rules.with_food(food), 1, &mut dice);
         for _ in 0..400 {
             let mut next = snake.clone();
             if !matches!(next.step(Direction::ALL[dice.random_range(0..4)]), Step::Crashed(_)) {

@@ -1,11 +1,11 @@
 use ratatui::layout::{Position, Rect};
 
-use crate::app::{Overrides, View, files};
 use crate::games::snake::screen::SnakeScreen;
-use crate::games::snake::{Cell, SnakeKit};
+use crate::games::snake::{Cell, SnakePlugin};
+use crate::plugin::{DrawPosition, files};
 use crate::runtime::Click;
 use crate::testing::Harness;
-use crate::ui::{Painter, Theme, ThemeName};
+use crate::ui::{Overrides, Painter, Theme, ThemeName};
 
 /// Milliseconds, at level 1.
 pub const STEP: u64 = 200;
@@ -144,7 +144,7 @@ fn options_are_checked_and_kept() {
 
 #[test]
 fn no_window_size_panics() {
-    let (session, _) = files::load::<SnakeKit>("obstacles", 0, &Default::default()).unwrap();
+    let (session, _) = files::load::<SnakePlugin>("obstacles", 0, &Default::default()).unwrap();
     let sizes = [0, 1, 2, 3, 4, 5, 13, 41, 200].into_iter();
     let sizes =
         sizes.clone().flat_map(|width| sizes.clone().map(move |height| (width, height / 2)));

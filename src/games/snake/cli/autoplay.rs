@@ -9,9 +9,10 @@ use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Autopilot, Rules, Size, Snake, Step, setup};
-use crate::cli::{Shell, Status};
-use crate::session::{Dice, words};
+use crate::games::snake::{Autopilot, Rules, Size, Snake, Step, setup};
+use crate::output::{CliOutput, Status};
+use crate::session::Dice;
+use crate::text::words;
 
 /// A game on a board twice as wide and high takes up to 16 times as long.
 const MAX_SIDE: u16 = 128;
@@ -36,20 +37,21 @@ struct GameReport {
     length: usize,
 }
 
-fn parse_size(text: &str) -> Result<Size, String> {
+#[derive(Debug, thiserror::Error)]
+#[error("expected WxH, such as 30x30, with sides from {} to {MAX_SIDE}", Size::MIN_SIDE)]
+struct SizeError;
+
+fn parse_size(text: &str) -> Result<Size, SizeError> {
     let size = text.parse::<Size>().ok();
-    size.filter(|size| size.width().max(size.height()) <= MAX_SIDE).ok_or_else(|| {
-        format!("expected WxH, such as 30x30, with sides from {} to {MAX_SIDE}", Size::MIN_SIDE)
-    })
+    size.filter(|size| size.width().max(size.height()) <= MAX_SIDE).ok_or(SizeError)
 }
 
 impl Autoplay {
-    pub fn run(&self, shell: &mut Shell) -> Result<Status> {
+    pub fn run(&self, out: &mut CliOutput) -> Result<Status> {
         let size = self.size;
         let games = self.games;
-        let mut seeds = Dice::seed_from_u64(shell.seed);
-        let progress =
-            shell.progress(u64::from(games) * (size.area() - Snake::FIRST_LENGTH) as u64);
+        let mut seeds = Dice::seed_from_u64(out.seed);
+        let progress = out.progress(u64::from(games) * (size.area() - Snake::FIRST_LENGTH) as u64);
         let (sender, reports) = mpsc::channel();
         let meals = progress.clone();
         // Games start in order, and no more start once the receiver is gone.
@@ -67,32 +69,32 @@ impl Autoplay {
         for report in reports {
             out_of_order.insert(report.game, report);
             while let Some(report) = out_of_order.remove(&(printed + 1)) {
-                progress.suspend(|| report.print(shell))?;
+                progress.suspend(|| report.print(out))?;
                 printed += 1;
                 wins += u32::from(report.won);
                 steps += report.steps;
             }
         }
         progress.finish_and_clear();
-        if !shell.json {
+        if !out.json {
             let mean = steps as f64 / f64::from(games);
             let games = words::count(games, "game", "games");
-            writeln!(shell, "Won {wins} of {games} on {size}, in a mean of {mean:.1} steps.")?;
+            writeln!(out, "Won {wins} of {games} on {size}, in a mean of {mean:.1} steps.")?;
         }
         Ok(Status::Fine)
     }
 }
 
 impl GameReport {
-    fn print(&self, shell: &mut Shell) -> std::io::Result<()> {
+    fn print(&self, out: &mut CliOutput) -> std::io::Result<()> {
         let Self { game, won, steps, length } = self;
-        if shell.json {
-            shell.object(self)?;
+        if out.json {
+            out.object(self)?;
         } else {
             let ending = if *won { "filled the board" } else { "stopped" };
-            writeln!(shell, "Game {game}: {ending} at length {length}, after {steps} steps")?;
+            writeln!(out, "Game {game}: {ending} at length {length}, after {steps} steps")?;
         }
-        shell.flush()
+        out.flush()
     }
 }
 
@@ -102,7 +104,7 @@ fn play(game: u32, size: Size, seed: u64, on_meal: impl Fn()) -> GameReport {
     let mut autopilot = Autopilot::new(&snake);
     let mut steps = 0;
     while snake.ending().is_none() && !autopilot.is_stuck() {
-        setup::serve_food(&mut snake, &mut dice);
+        setup::place_due_food(&mut snake, &mut dice);
         if snake.step(autopilot.steer(&snake)) != Step::Moved {
             on_meal();
         }

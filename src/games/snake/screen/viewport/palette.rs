@@ -11,7 +11,7 @@ pub struct Palette {
     skin: [Color; 3],
     pub spine: Color,
     /// The side of the body that is away from the light.
-    pub flank: Color,
+    pub shadow: Color,
     pub eye: Color,
     pub wall: Color,
     pub food: Color,
@@ -32,7 +32,7 @@ impl Palette {
             Background::White => ([231, 255], 246),
         };
         let is_light = matches!(background, Background::Sand | Background::White);
-        let (skin, spine, flank) = match (theme.name == ThemeName::ColourBlind, is_light) {
+        let (skin, spine, shadow) = match (theme.name == ThemeName::ColourBlind, is_light) {
             (false, false) => ([155, 77, 71], 22, 28),
             (false, true) => ([40, 28, 34], 157, 22),
             (true, false) => ([159, 75, 69], 18, 25),
@@ -41,9 +41,9 @@ impl Palette {
         let [eye, food, path, obstacle, crashed] =
             if is_light { [16, 166, 173, 160, 171] } else { [16, 220, 136, 196, 231] }
                 .map(Color::Indexed);
-        let [spine, flank, wall] = [spine, flank, wall].map(Color::Indexed);
+        let [spine, shadow, wall] = [spine, shadow, wall].map(Color::Indexed);
         let (ground, skin) = (ground.map(Color::Indexed), skin.map(Color::Indexed));
-        Self { ground, skin, spine, flank, eye, wall, food, path, obstacle, crashed }
+        Self { ground, skin, spine, shadow, eye, wall, food, path, obstacle, crashed }
     }
 
     pub fn ground(&self, cell: Cell) -> Color {

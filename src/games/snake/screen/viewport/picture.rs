@@ -8,7 +8,7 @@ use super::{
 use crate::ui::{Painter, Pixels};
 
 /// The head is wider than the body by this many pixels on each side.
-const CHEEK: i32 = 1;
+const HEAD_OVERHANG: i32 = 1;
 
 pub fn draw(
     painter: &mut Painter<'_>,
@@ -19,7 +19,8 @@ pub fn draw(
 ) {
     let gap = if view.scale == 1 { 0 } else { view.scale / 4 };
     let pixels = Pixels::new(view.area, palette.wall);
-    let mut picture = Picture { pixels, view, palette, girth: view.scale - gap, margin: gap / 2 };
+    let mut picture =
+        Picture { pixels, view, palette, thickness: view.scale - gap, margin: gap / 2 };
     for cell in view.cells(snake.size()) {
         let (x, y) = view.corner(cell);
         picture.pixels.rectangle(x, y, view.scale, view.scale, palette.ground(cell));
@@ -28,11 +29,14 @@ pub fn draw(
     path_segments(snake, path).for_each(|step| picture.path(&step));
     snake.food().iter().for_each(|&cell| picture.food(cell));
     if gap > 0 {
-        segments(snake).for_each(|segment| picture.flank(&segment));
+        segments(snake).for_each(|segment| picture.shadow(&segment));
     }
     for segment in segments(snake) {
-        let is_hurt = segment.number == 0 && has_crashed(snake);
-        picture.segment(&segment, if is_hurt { palette.crashed } else { palette.skin(&segment) });
+        let is_crashed_head = segment.number == 0 && has_crashed(snake);
+        picture.segment(
+            &segment,
+            if is_crashed_head { palette.crashed } else { palette.skin(&segment) },
+        );
     }
     if view.scale > 1 {
         picture.face(snake.head(), snake.heading(), !has_crashed(snake));
@@ -45,7 +49,7 @@ struct Picture<'a> {
     view: &'a Viewport,
     palette: &'a Palette,
     /// The body is narrower than a cell, so that its coils stay apart.
-    girth: i32,
+    thickness: i32,
     margin: i32,
 }
 
@@ -68,7 +72,7 @@ impl Picture<'_> {
 
     fn food(&mut self, cell: Cell) {
         // A disc under four pixels across is a square.
-        let diameter = self.girth.max(4).min(self.view.scale);
+        let diameter = self.thickness.max(4).min(self.view.scale);
         self.disc(self.corner(cell), diameter, self.palette.food);
     }
 
@@ -76,49 +80,53 @@ impl Picture<'_> {
         self.stroke(segment, self.taper(segment), 0, colour);
         if segment.to_head.is_none() && self.view.scale > 1 {
             let (x, y) = self.corner(segment.cell);
-            self.disc((x - CHEEK, y - CHEEK), self.girth + 2 * CHEEK, colour);
+            self.disc(
+                (x - HEAD_OVERHANG, y - HEAD_OVERHANG),
+                self.thickness + 2 * HEAD_OVERHANG,
+                colour,
+            );
         }
     }
 
     /// Fills out the body towards the next coil, in a shade that keeps the two apart.
-    fn flank(&mut self, segment: &Segment) {
-        self.stroke(segment, self.taper(segment), 1, self.palette.flank);
+    fn shadow(&mut self, segment: &Segment) {
+        self.stroke(segment, self.taper(segment), 1, self.palette.shadow);
     }
 
     fn taper(&self, segment: &Segment) -> i32 {
-        if segment.to_tail.is_none() { self.girth / 5 } else { 0 }
+        if segment.to_tail.is_none() { self.thickness / 5 } else { 0 }
     }
 
     fn path(&mut self, step: &Segment) {
-        self.stroke(step, (self.girth - 1) / 2, 0, self.palette.path);
+        self.stroke(step, (self.thickness - 1) / 2, 0, self.palette.path);
     }
 
     /// Draws a segment that is narrower than the body by `inset` on either side, and `shift`
     /// pixels to the right and down.
     fn stroke(&mut self, segment: &Segment, inset: i32, shift: i32, colour: Color) {
         let ((left, top), (x, y)) = (self.view.corner(segment.cell), self.corner(segment.cell));
-        let (x, y, girth) = (x + inset, y + inset, self.girth - 2 * inset);
-        self.disc((x + shift, y + shift), girth, colour);
+        let (x, y, thickness) = (x + inset, y + inset, self.thickness - 2 * inset);
+        self.disc((x + shift, y + shift), thickness, colour);
 
         // Each link runs from the middle of the body to the edge of the cell.
-        let near = self.margin + self.girth / 2;
+        let near = self.margin + self.thickness / 2;
         let far = self.view.scale - near;
         for link in segment.links() {
             let (x, y, width, height) = match link {
-                Direction::Left => (left, y, near, girth),
-                Direction::Right => (left + near, y, far, girth),
-                Direction::Up => (x, top, girth, near),
-                Direction::Down => (x, top + near, girth, far),
+                Direction::Left => (left, y, near, thickness),
+                Direction::Right => (left + near, y, far, thickness),
+                Direction::Up => (x, top, thickness, near),
+                Direction::Down => (x, top + near, thickness, far),
             };
             self.pixels.rectangle(x + shift, y + shift, width, height, colour);
         }
     }
 
     fn face(&mut self, head: Cell, heading: Direction, with_tongue: bool) {
-        let ((x, y), girth) = (self.corner(head), self.girth);
+        let ((x, y), thickness) = (self.corner(head), self.thickness);
         // A square, placed as on a head that faces right.
         let mut spot = |forward: i32, sideways: i32, side: i32, colour: Color| {
-            let backward = girth - forward - side;
+            let backward = thickness - forward - side;
             let (across, down) = match heading {
                 Direction::Right => (forward, sideways),
                 Direction::Left => (backward, sideways),
@@ -127,12 +135,12 @@ impl Picture<'_> {
             };
             self.pixels.rectangle(x + across, y + down, side, side, colour);
         };
-        let (eye, inset) = (1 + girth / 8, girth / 5);
-        spot(girth / 2, inset, eye, self.palette.eye);
-        spot(girth / 2, girth - inset - eye, eye, self.palette.eye);
+        let (eye, inset) = (1 + thickness / 8, thickness / 5);
+        spot(thickness / 2, inset, eye, self.palette.eye);
+        spot(thickness / 2, thickness - inset - eye, eye, self.palette.eye);
         if with_tongue {
-            let width = 2 - girth % 2;
-            spot(girth + CHEEK, (girth - width) / 2, width, self.palette.obstacle);
+            let width = 2 - thickness % 2;
+            spot(thickness + HEAD_OVERHANG, (thickness - width) / 2, width, self.palette.obstacle);
         }
     }
 }

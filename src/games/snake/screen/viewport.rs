@@ -6,14 +6,14 @@ mod characters;
 mod palette;
 mod picture;
 
-use ratatui::layout::{Margin, Position, Rect, Size as Room};
+use ratatui::layout::{Margin, Position, Rect, Size as ScreenSize};
 use ratatui::symbols::border;
 use ratatui::widgets::Block;
 
-use super::game::SnakeGame;
-use super::options::Background;
-use super::{Cell, Direction, Size, Snake, Step};
-use crate::app::View;
+use crate::games::snake::game::SnakeGame;
+use crate::games::snake::options::Background;
+use crate::games::snake::rules::{Cell, Direction, Size, Snake, Step};
+use crate::plugin::DrawPosition;
 use crate::ui::{Painter, Theme, centred};
 use palette::Palette;
 
@@ -21,12 +21,12 @@ use palette::Palette;
 const CHARACTER_SCALE: u16 = 2;
 /// The least scale at which a picture has room for eyes.
 const PICTURE_SCALE: u16 = 4;
-const LARGEST_SCALE: u16 = 12;
+const MAX_SCALE: u16 = 12;
 /// Characters do not grow, so spreading them any further would lose the snake.
-const LARGEST_CHARACTER_SCALE: u16 = 6;
+const MAX_CHARACTER_SCALE: u16 = 6;
 /// A board that fits the window takes larger cells as long as it keeps this many.
-const ROOMY_BOARD: (u16, u16) = (28, 16);
-const LEAST_FITTED_BOARD: (u16, u16) = (12, 8);
+const MIN_SCALED_BOARD: (u16, u16) = (28, 16);
+const MIN_FITTED_BOARD: (u16, u16) = (12, 8);
 const WALLS: u16 = 2;
 
 const SOLID_WALL: border::Set<'static> = border::Set {
@@ -48,22 +48,19 @@ const OPEN_WALL: border::Set<'static> = border::Set {
 };
 
 /// The board that fills `room`, walls included.
-pub fn fitted_board(room: Room) -> Size {
+pub fn fitted_board(room: ScreenSize) -> Size {
     let (width, height) = pixels_inside(room);
-    let roomy = (width / ROOMY_BOARD.0).min(height / ROOMY_BOARD.1);
-    let scale = (roomy / 2 * 2).clamp(CHARACTER_SCALE, LARGEST_SCALE);
-    Size::nearest(
-        (width / scale).max(LEAST_FITTED_BOARD.0),
-        (height / scale).max(LEAST_FITTED_BOARD.1),
-    )
+    let largest = (width / MIN_SCALED_BOARD.0).min(height / MIN_SCALED_BOARD.1);
+    let scale = (largest / 2 * 2).clamp(CHARACTER_SCALE, MAX_SCALE);
+    Size::nearest((width / scale).max(MIN_FITTED_BOARD.0), (height / scale).max(MIN_FITTED_BOARD.1))
 }
 
 /// The least room in which a board can be played.
-pub fn room_for(board: Size) -> Room {
-    Room::new(board.width() * CHARACTER_SCALE + WALLS, board.height() + WALLS)
+pub fn room_for(board: Size) -> ScreenSize {
+    ScreenSize::new(board.width() * CHARACTER_SCALE + WALLS, board.height() + WALLS)
 }
 
-fn pixels_inside(room: Room) -> (u16, u16) {
+fn pixels_inside(room: ScreenSize) -> (u16, u16) {
     (room.width.saturating_sub(WALLS), room.height.saturating_sub(WALLS).saturating_mul(2))
 }
 
@@ -81,11 +78,12 @@ pub struct Viewport {
 
 impl Viewport {
     pub fn new(snake: &Snake, room: Rect, theme: &Theme) -> Self {
-        let ((width, height), size) = (pixels_inside(room.as_size()), snake.size());
+        let (width, height) = pixels_inside(room.as_size());
+        let size = snake.size();
         let (scale, is_picture) = match (width / size.width()).min(height / size.height()) {
             ..CHARACTER_SCALE if theme.has_pixels() => (1, true),
-            most @ PICTURE_SCALE.. if theme.has_pixels() => (most.min(LARGEST_SCALE), true),
-            most => ((most / 2 * 2).clamp(CHARACTER_SCALE, LARGEST_CHARACTER_SCALE), false),
+            most @ PICTURE_SCALE.. if theme.has_pixels() => (most.min(MAX_SCALE), true),
+            most => ((most / 2 * 2).clamp(CHARACTER_SCALE, MAX_CHARACTER_SCALE), false),
         };
         let columns = size.width().min(width / scale);
         let rows = size.height().min(height / scale);
@@ -137,9 +135,10 @@ impl Viewport {
         };
         painter
             .render(self.frame(), Block::bordered().border_set(walls).border_style(palette.wall));
-        match self.is_picture {
-            true => picture::draw(painter, self, &game.snake, path, &palette),
-            false => characters::draw(painter, self, &game.snake, path, &palette),
+        if self.is_picture {
+            picture::draw(painter, self, &game.snake, path, &palette);
+        } else {
+            characters::draw(painter, self, &game.snake, path, &palette);
         }
     }
 
@@ -205,7 +204,7 @@ fn has_crashed(snake: &Snake) -> bool {
     matches!(snake.ending(), Some(Step::Crashed(_)))
 }
 
-impl View for SnakeGame {
+impl DrawPosition for SnakeGame {
     fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
         Viewport::new(&self.snake, area, &painter.theme).draw(
             painter,

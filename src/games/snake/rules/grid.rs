@@ -32,7 +32,7 @@ impl Cell {
     }
 
     /// The way to a neighbour, which may lie across a wrap-around wall.
-    pub(super) fn towards(self, neighbour: Self) -> Direction {
+    pub(crate) fn towards(self, neighbour: Self) -> Direction {
         let gap = |from: u16, to: u16| i32::from(to) - i32::from(from);
         match (gap(self.x, neighbour.x), gap(self.y, neighbour.y)) {
             (1 | ..-1, _) => Direction::Right,
@@ -90,15 +90,15 @@ impl Direction {
     }
 
     /// The step across and down.
-    pub(super) const fn offset(self) -> (i32, i32) {
+    pub(crate) const fn offset(self) -> (i32, i32) {
         [(0, -1), (1, 0), (0, 1), (-1, 0)][self as usize]
     }
 
-    pub(super) const fn name(self) -> &'static str {
+    pub(crate) const fn name(self) -> &'static str {
         ["up", "right", "down", "left"][self as usize]
     }
 
-    pub(super) const fn is_across(self) -> bool {
+    pub(crate) const fn is_across(self) -> bool {
         matches!(self, Self::Left | Self::Right)
     }
 }
@@ -111,8 +111,8 @@ pub struct Size {
 }
 
 impl Size {
-    pub(super) const MIN_SIDE: u16 = 2;
-    pub(super) const MAX_SIDE: u16 = 1024;
+    pub(crate) const MIN_SIDE: u16 = 2;
+    pub(crate) const MAX_SIDE: u16 = 1024;
 
     /// A board of `width` by `height` cells.
     ///
@@ -125,7 +125,7 @@ impl Size {
     }
 
     /// The allowed size that is closest to this one.
-    pub(super) fn nearest(width: u16, height: u16) -> Self {
+    pub(crate) fn nearest(width: u16, height: u16) -> Self {
         let side = |length: u16| length.clamp(Self::MIN_SIDE, Self::MAX_SIDE);
         Self { width: side(width), height: side(height) }
     }
@@ -156,7 +156,7 @@ impl Size {
     }
 
     /// The place of `cell` among [`Size::cells`].
-    pub(super) const fn index(self, cell: Cell) -> usize {
+    pub(crate) const fn index(self, cell: Cell) -> usize {
         cell.y as usize * self.width as usize + cell.x as usize
     }
 }
