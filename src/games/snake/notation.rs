@@ -6,6 +6,9 @@ use crate::session::{Notation, Scriptable, Seat};
 use crate::text::{Note, Tone, words};
 
 const UNRANKED: &str = "unranked";
+/// The most steps that are joined into one move. Each save rewrites the last move, so a long one
+/// would be written many times over.
+const MAX_JOINED_RUN: u16 = 16;
 
 impl Notation for SnakeGame {
     fn parse(&self, _: Seat, line: &str) -> Result<Command, MoveError> {
@@ -41,7 +44,7 @@ impl Notation for SnakeGame {
         let last = parse_run(last)?;
         let next = parse_run(next)?;
         let steps = last.steps + next.steps;
-        (last.direction == next.direction && steps <= MAX_RUN)
+        (last.direction == next.direction && steps <= MAX_JOINED_RUN)
             .then(|| spell_run(Run { steps, ..last }))
     }
 

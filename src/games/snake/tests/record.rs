@@ -57,6 +57,41 @@ fn steps_join_until_a_turn_or_a_meal() {
 }
 
 #[test]
+fn saving_long_runs_writes_at_most_ten_times_the_record() {
+    // The slowest level saves most often for its steps.
+    const STEPS_PER_SAVE: usize = 5;
+    for direction in ["up", "right"] {
+        let setup = "size 30x20\nlevel 1\nwrap on\nfood-at 0,0".parse().unwrap();
+        let mut session = Session::<SnakeGame>::new(setup, 1);
+        let mut saved = session.record().clone();
+        let mut written = saved.to_string().len();
+        for _ in 0..3600 {
+            for _ in 0..STEPS_PER_SAVE {
+                session.play_line(direction).unwrap();
+            }
+            // As the autosave does it.
+            let unchanged = saved.update_from(session.record());
+            written += saved.tail_after(unchanged).1.len();
+        }
+        let size = saved.to_string().len();
+        println!("{direction}: {written} bytes written for a record of {size}");
+        assert!(written <= 10 * size);
+    }
+}
+
+#[test]
+fn a_record_with_the_longest_runs_opens_and_goes_on() {
+    let setup = "size 30x20\nwrap on\nfood-at 0,0";
+    let record = format!(
+        "gameboard record 1\ngame snake\n[setup]\n{setup}\n[moves]\nup 999\nup 500\n[end]\n"
+    );
+    let mut session = open(&record).unwrap();
+    session.play_line("up").unwrap();
+    assert_eq!(session.game().steps, 1500);
+    assert_eq!(session.record().moves().collect::<Vec<_>>(), ["up 999", "up 500", "up"]);
+}
+
+#[test]
 fn the_samples_play_to_their_ends() {
     let ending = |name| {
         files::load::<SnakePlugin>(name, 0, &Default::default()).unwrap().0.game().snake.ending()
