@@ -7,4 +7,4 @@ mod review_hooks;
 
 pub use entry::{GameEntry, GamePlugin, Imported};
 pub use replay::{AnyReplay, DrawPosition};
-pub use review_hooks::{Ladder, LevelResult, ReviewHooks};
+pub use review_hooks::{LevelHooks, LevelResult, PlayerResult, ReviewHooks};

@@ -1,34 +1,39 @@
-//! Learning from games: the review, puzzles from lost chances, and results by level.
+//! The review of a game, puzzles from its missed chances, and results by level.
 //!
-//! It names no game. A game of turns supplies its judgement through [`Reviewable`] and [`Judge`].
+//! They work for any game for two that implements [`Reviewable`] and [`ComputerLevels`].
 
-mod assessment;
-mod judge;
-mod layout;
+mod analyser;
+mod board;
+mod history;
+mod mark;
+mod moves;
 mod print;
 mod puzzles;
 mod results;
 mod screen;
+mod traits;
 
-pub use assessment::Mark;
-pub use judge::{Comparison, Effort, Judge, Paints, Pointer, Ranked, Reviewable, Worth};
+pub use analyser::{Analyser, Comparison, Effort, MoveValue};
+pub use board::{ChartColours, Highlight, ReviewBoard};
+pub use history::MoveHistory;
+pub use traits::{ComputerLevels, Reviewable, ValueScale};
 
-use crate::plugin::{GameEntry, Ladder, ReviewHooks};
+use crate::plugin::{GameEntry, LevelHooks, ReviewHooks};
 use crate::runtime::Key;
 use crate::screen::{Binding, BoundScreen, Context, GameScreen, Route, keys};
 use crate::session::{Game, Record, Session};
 use crate::text::FileError;
 
 /// The review, puzzles and results of a game of turns.
-pub const fn hooks<G: Reviewable + Ranked>() -> ReviewHooks {
+pub const fn hooks<G: Reviewable + ComputerLevels>() -> ReviewHooks {
     ReviewHooks {
         review: |record, cx| screen::ReviewScreen::<G>::new(record, cx).map(BoundScreen::new),
         print: print::review::<G>,
         puzzles: Some(|cx| BoundScreen::new(puzzles::PuzzleScreen::<G>::new(cx))),
-        ladder: Some(Ladder {
-            levels: G::levels,
-            result: |record| Ok(Session::<G>::resume(record, 0)?.game().standing()),
-            setup: G::setup_against,
+        levels: Some(LevelHooks {
+            names: G::level_names,
+            result: |record| Ok(Session::<G>::resume(record, 0)?.game().level_result()),
+            new_game: |level| Record::new(G::ID, &G::setup_against(level).to_string()),
         }),
     }
 }
@@ -63,7 +68,7 @@ pub fn review_binding<S: GameScreen>() -> Binding<S> {
 }
 
 /// The keys that lead to the puzzles of `G` and to the results.
-pub fn practice_bindings<S, G: Reviewable>() -> [Binding<S>; 2] {
+pub fn practice_bindings<S, G: Game>() -> [Binding<S>; 2] {
     [
         Binding::new(keys::PUZZLES, "puzzles", |_, cx| cx.navigate(Route::Puzzles(G::ID)))
             .explained("puzzles from the chances that you missed"),

@@ -1,6 +1,4 @@
-//! What a game offers for looking back: its review, its puzzles and its levels.
-
-use std::cmp::Ordering;
+//! A game's review, puzzles and computer levels, with their types erased.
 
 use color_eyre::Result;
 
@@ -16,23 +14,30 @@ pub struct ReviewHooks {
     /// Prints the review of a record, which has this number in its file.
     pub print: fn(Record, usize, &mut CliOutput) -> Result<()>,
     pub puzzles: Option<fn(&mut Context) -> BoundScreen>,
-    pub ladder: Option<Ladder>,
+    pub levels: Option<LevelHooks>,
 }
 
-/// A game's computer opponents, from the weakest.
+/// What the results need to know of a game's computer levels, which count from 0 for the weakest.
 #[derive(Clone, Copy)]
-pub struct Ladder {
-    pub levels: fn() -> Vec<String>,
+pub struct LevelHooks {
+    pub names: fn() -> Vec<String>,
     /// `None` unless the record is of one person's finished game against the computer.
     pub result: fn(Record) -> Result<Option<LevelResult>, FileError>,
-    /// The setup of a new game against a level.
-    pub setup: fn(usize) -> String,
+    /// A game against this level, before its first move.
+    pub new_game: fn(usize) -> Record,
 }
 
-/// How a person fared against one level of a [`Ladder`].
+/// How a person's game against one computer level ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LevelResult {
     pub level: usize,
-    /// `Greater` for a win.
-    pub result: Ordering,
+    pub result: PlayerResult,
+}
+
+/// The result of a game for one of its players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlayerResult {
+    Win,
+    Draw,
+    Loss,
 }

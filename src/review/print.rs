@@ -6,46 +6,44 @@ use std::sync::atomic::AtomicBool;
 use color_eyre::Result;
 use serde_json::{Value, json};
 
-use super::assessment::{assess, turns_in};
-use super::{Effort, Reviewable};
+use super::analyser::Effort;
+use super::moves;
+use super::traits::Reviewable;
 use crate::output::CliOutput;
 use crate::session::Record;
 
 pub fn review<G: Reviewable>(record: Record, game: usize, out: &mut CliOutput) -> Result<()> {
-    let mut turns = turns_in::<G>(record)?;
-    let progress = out.progress(turns.len() as u64);
-    assess(&mut turns, &mut G::Judge::default(), Effort::Full, &AtomicBool::new(false), |_, _| {
+    let mut moves = moves::from_record::<G>(record)?;
+    let progress = out.progress(moves.len() as u64);
+    let never = AtomicBool::new(false);
+    moves::analyse(&mut moves, &mut G::Analyser::default(), Effort::Full, &never, |_, _| {
         progress.inc(1)
     });
-    drop(progress);
+    progress.finish_and_clear();
 
-    for (turn, number) in turns.iter().zip(1..) {
-        let (Some(found), Some(mark), Some(comment)) =
-            (&turn.comparison, turn.mark(), turn.comment())
+    for (reviewed, number) in moves.iter().zip(1..) {
+        let (Some(comparison), Some(mark), Some(comment)) =
+            (reviewed.comparison, reviewed.mark(), reviewed.comment())
         else {
             continue;
         };
-        let best = if found.loss() > 0.0 { &found.best } else { &turn.played };
+        let (side, played) = (reviewed.side_name(), reviewed.name());
         if out.json {
+            let best = if comparison.loss() > 0.0 { comparison.best } else { reviewed.played };
             out.object(&json!({
-                "game": game, "move": number, "side": turn.side(), "played": turn.played, "best": best,
-                "loss": tenths(found.loss()), "value": tenths(found.of_played.score),
-                "exact": found.is_exact(), "mark": mark.name(), "comment": comment,
+                "game": game, "move": number, "side": side, "played": played,
+                "best": reviewed.before.move_name(best), "loss": tenths(comparison.loss()),
+                "value": tenths(comparison.played_value.score), "exact": comparison.is_exact(),
+                "mark": mark.name(), "comment": comment,
             }))?;
         } else {
-            writeln!(
-                out,
-                "{number:2}. {:6} {:2}  {:7}  {comment}",
-                turn.side(),
-                turn.played,
-                mark.name()
-            )?;
+            writeln!(out, "{number:2}. {side:6} {played:2}  {:7}  {comment}", mark.name())?;
         }
     }
     Ok(())
 }
 
-/// A whole number if it is one.
+/// A score rounded to tenths, as an integer if it is whole.
 fn tenths(score: f32) -> Value {
     match (score * 10.0).round() as i32 {
         tenths if tenths % 10 == 0 => json!(tenths / 10),

@@ -1,17 +1,22 @@
 //! The puzzles of one game, each asked until it is solved at the first try.
 
 mod panel;
+mod puzzle;
 mod search;
 
 use std::collections::{BTreeSet, VecDeque};
 
 use ratatui::layout::{Rect, Size};
+use ratatui::text::Span;
 
-use super::Reviewable;
+use super::board::board_and_side;
+use super::history::MoveHistory;
+use super::traits::Reviewable;
 use crate::runtime::{Click, Input, Job, Key, Mouse, Sound};
 use crate::screen::{Binding, Component, Context, Help, Lifecycle, Screen, keys};
 use crate::ui::{Painter, cycle};
-use search::{Puzzle, Search};
+use puzzle::{Attempt, Puzzle, Stage, Typed};
+use search::PuzzleSearch;
 
 const ABOUT: &str = "Each puzzle is a position from one of your games in which you had a win or a draw, \
     only one or two moves kept it, and you played another. A search to the end of the game proves the \
@@ -20,22 +25,15 @@ const ABOUT: &str = "Each puzzle is a position from one of your games in which y
     first try.";
 
 /// How many other puzzles come before a missed one is asked again.
-const DELAY: usize = 3;
+const REPEAT_AFTER: usize = 3;
+const MAX_SIDE_WIDTH: u16 = 44;
 
-#[derive(Default)]
-struct Attempt {
-    /// A place in the puzzle's list of moves.
-    cursor: usize,
-    typed: String,
-    /// The wrong moves tried, and last the right one if it has been found.
-    tried: Vec<String>,
-    is_revealed: bool,
-}
-
-pub struct PuzzleScreen<G> {
+/// Asks puzzles one after another, and searches for more when they run out.
+pub struct PuzzleScreen<G: MoveHistory> {
     /// The first is on the board.
     queue: VecDeque<Puzzle<G>>,
-    attempt: Attempt,
+    attempt: Attempt<G::Move>,
+    /// The keys of all puzzles that were ever solved.
     solved: BTreeSet<String>,
     /// Reports each puzzle, and then `None`.
     job: Option<Job<Option<Puzzle<G>>>>,
@@ -43,99 +41,54 @@ pub struct PuzzleScreen<G> {
 }
 
 impl<G: Reviewable> PuzzleScreen<G> {
-    fn is_found(&self) -> bool {
-        self.queue
-            .front()
-            .zip(self.attempt.tried.last())
-            .is_some_and(|(puzzle, last)| puzzle.is_answer(last))
+    pub fn new(cx: &mut Context) -> Self {
+        let solved = cx.store.solved_puzzles(G::ID).unwrap_or_else(|problem| {
+            cx.report(&problem);
+            BTreeSet::new()
+        });
+        Self {
+            queue: VecDeque::new(),
+            attempt: Attempt::new(),
+            solved,
+            job: None,
+            board: Rect::ZERO,
+        }
     }
 
-    fn is_settled(&self) -> bool {
-        self.attempt.is_revealed || self.is_found()
+    fn is_answered(&self) -> bool {
+        self.attempt.stage != Stage::Asking
     }
 
     fn is_asking(&self) -> bool {
-        !self.queue.is_empty() && !self.is_settled()
+        !self.queue.is_empty() && !self.is_answered()
     }
 
-    fn is_solved(&self) -> bool {
-        self.is_found() && self.attempt.tried.len() == 1
-    }
-
-    fn moves(&self) -> impl Iterator<Item = &str> {
-        self.queue
-            .front()
-            .into_iter()
-            .flat_map(|puzzle| &puzzle.scores)
-            .map(|(name, _)| name.as_str())
-    }
-
-    fn aim(&mut self, step: isize) {
-        self.attempt.cursor = cycle(self.attempt.cursor, step, self.moves().count());
+    fn move_cursor(&mut self, step: isize) {
+        if let Some(puzzle) = self.queue.front() {
+            self.attempt.cursor = cycle(self.attempt.cursor, step, puzzle.scores.len());
+        }
     }
 
     fn answer(&mut self, cx: &mut Context) {
-        let Some(name) = self.moves().nth(self.attempt.cursor).map(str::to_owned) else { return };
-        self.attempt.tried.retain(|tried| *tried != name);
-        self.attempt.tried.push(name);
-        cx.sound(if self.is_found() { Sound::WIN } else { Sound::REFUSED });
-        if let Some(key) =
-            self.queue.front().filter(|_| self.is_solved()).map(|puzzle| search::key(&puzzle.game))
-        {
-            cx.store
-                .add_solved_puzzle(G::ID, &key)
-                .unwrap_or_else(|problem| cx.report_unsaved(&problem));
+        let Some(puzzle) = self.queue.front() else { return };
+        self.attempt.answer(puzzle);
+        cx.sound(if self.is_answered() { Sound::WIN } else { Sound::REFUSED });
+        if self.attempt.stage == Stage::Solved {
+            let key = puzzle.game.puzzle_key();
+            if let Err(problem) = cx.store.add_solved_puzzle(G::ID, &key) {
+                cx.report_unsaved(&problem);
+            }
             self.solved.insert(key);
         }
     }
 
-    /// Adds a character to the move being typed, which starts afresh if no move goes on that way.
-    fn type_move(&mut self, letter: char, cx: &mut Context) {
-        let attempts = [format!("{}{letter}", self.attempt.typed), letter.to_string()];
-        let found = attempts.into_iter().find_map(|typed| {
-            let (place, name) = self
-                .moves()
-                .enumerate()
-                .find(|(_, name)| name.to_lowercase().starts_with(&typed))?;
-            Some((place, name.len() == typed.len(), typed))
-        });
-        let Some((place, is_whole, typed)) = found else {
-            self.attempt.typed.clear();
-            return cx.sound(Sound::REFUSED);
-        };
-        (self.attempt.cursor, self.attempt.typed) = (place, typed);
-        if is_whole {
-            self.answer(cx);
-        }
-    }
-
     fn next(&mut self) {
-        let is_solved = self.is_solved();
-        if let Some(puzzle) = self.queue.pop_front().filter(|_| !is_solved) {
-            let place = if self.is_settled() || !self.attempt.tried.is_empty() {
-                DELAY
-            } else {
-                usize::MAX
-            };
-            self.queue.insert(place.min(self.queue.len()), puzzle);
-        }
-        self.attempt = Attempt::default();
-    }
-}
-
-impl<G: Reviewable> PuzzleScreen<G> {
-    pub fn new(cx: &mut Context) -> Self {
-        let solved = cx
-            .store
-            .solved_puzzles(G::ID)
-            .inspect_err(|problem| cx.report(problem))
-            .unwrap_or_default();
-        Self {
-            queue: VecDeque::new(),
-            attempt: Attempt::default(),
-            solved,
-            job: None,
-            board: Rect::ZERO,
+        let attempt = std::mem::replace(&mut self.attempt, Attempt::new());
+        let Some(puzzle) = self.queue.pop_front() else { return };
+        match attempt.stage {
+            Stage::Solved => {}
+            Stage::Asking if attempt.tried.is_empty() => self.queue.push_back(puzzle),
+            _ => self.queue.insert(REPEAT_AFTER.min(self.queue.len()), puzzle),
         }
     }
 }
@@ -146,7 +99,7 @@ impl<G: Reviewable> Screen for PuzzleScreen<G> {
         vec![
             Binding::simple_keyed(ARROWS, "choose", |screen: &mut Self, key| {
                 let (across, down) = keys::direction(key);
-                screen.aim(across + down);
+                screen.move_cursor(across + down);
             })
             .when(Self::is_asking)
             .named("←→")
@@ -155,10 +108,10 @@ impl<G: Reviewable> Screen for PuzzleScreen<G> {
                 .when(Self::is_asking)
                 .explained("answer with the chosen move"),
             Binding::simple(keys::CONFIRM, "next", Self::next)
-                .when(Self::is_settled)
+                .when(Self::is_answered)
                 .explained("go on, once it is answered"),
             Binding::simple(keys::HINT, "answer", |screen: &mut Self| {
-                screen.attempt.is_revealed = true
+                screen.attempt.stage = Stage::Revealed
             })
             .when(Self::is_asking)
             .explained("show the answer"),
@@ -181,22 +134,33 @@ impl<G: Reviewable> Component for PuzzleScreen<G> {
     }
 
     fn draw(&mut self, painter: &mut Painter<'_>, area: Rect) {
-        panel::draw(self, painter, area);
+        let Some(puzzle) = self.queue.front() else {
+            return painter
+                .middle(area, Span::styled("Looking for a puzzle…", painter.theme.muted));
+        };
+        let [board, side] = board_and_side::<G>(area, MAX_SIDE_WIDTH, &painter.theme);
+        panel::draw_board(painter, board, puzzle, &self.attempt);
+        panel::draw_text(painter, side, puzzle, &self.attempt, self.solved.len());
+        self.board = board;
     }
 
     fn input(&mut self, input: &Input, cx: &mut Context) {
+        let Some(puzzle) = self.queue.front().filter(|_| self.is_asking()) else { return };
         match *input {
-            _ if !self.is_asking() => {}
             Input::Key(key) => {
-                key.lower_case().typed().into_iter().for_each(|letter| self.type_move(letter, cx))
+                let Some(letter) = key.lower_case().typed() else { return };
+                match self.attempt.type_letter(letter, puzzle) {
+                    Typed::NoSuchMove => cx.sound(Sound::REFUSED),
+                    Typed::PartOfMove => {}
+                    Typed::WholeMove => self.answer(cx),
+                }
             }
             Input::Mouse(Mouse { click: click @ (Click::Left | Click::Hover), at }) => {
                 let pointed = G::move_at(self.board, &cx.theme, at);
-                let Some(place) = self.moves().position(|name| Some(name) == pointed.as_deref())
-                else {
+                let Some(index) = puzzle.moves().position(|legal| Some(legal) == pointed) else {
                     return;
                 };
-                self.attempt.cursor = place;
+                self.attempt.cursor = index;
                 if click == Click::Left {
                     self.answer(cx);
                 }
@@ -217,8 +181,9 @@ impl<G: Reviewable> Lifecycle for PuzzleScreen<G> {
         if self.queue.is_empty() && self.job.is_none() {
             let (store, solved) = (cx.store.clone(), self.solved.clone());
             self.job = Some(cx.spawn(move |reporter| {
-                Search::<G>::new(solved, reporter.cancelled())
-                    .run(&store, |puzzle| _ = reporter.report(Some(puzzle)));
+                PuzzleSearch::<G>::new(solved, reporter.cancelled()).run(&store, |puzzle| {
+                    reporter.report(Some(puzzle));
+                });
                 reporter.report(None);
             }));
         }

@@ -1,6 +1,6 @@
 //! Results by game and level. They are counted from the saved games, so nothing else is stored.
 
-mod tally;
+mod advice;
 
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -9,14 +9,13 @@ use ratatui::layout::{Layout, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::plugin::{GameEntry, Ladder};
+use crate::plugin::{GameEntry, LevelHooks};
 use crate::runtime::{Click, Input, Job, Mouse, Reporter};
 use crate::screen::{Binding, Component, Context, Help, Lifecycle, Route, Screen, keys};
-use crate::session::Record;
 use crate::store::Store;
 use crate::text::{FileError, words};
 use crate::ui::{Painter, centred, cycle};
-use tally::Tally;
+use advice::{Advice, ResultCounts, ResultHistory};
 
 const ABOUT: &str = "Your finished games against the computer, counted from the saved games. Retries, and \
     games whose players changed part way, are left out.\n\n\
@@ -25,75 +24,74 @@ const ABOUT: &str = "Your finished games against the computer, counted from the 
 
 const PANEL: Size = Size::new(40, 19);
 
-struct Column {
+/// The results of one game.
+struct GamePanel {
     entry: &'static GameEntry,
-    ladder: Ladder,
-    levels: Vec<String>,
-    /// `None` until it is counted.
-    tally: Option<Tally>,
+    hooks: LevelHooks,
+    level_names: Vec<String>,
+    /// `None` until the saved games are read.
+    results: Option<ResultHistory>,
     area: Rect,
 }
 
-struct Count {
-    column: usize,
-    tally: Tally,
+/// What the background job has read for one panel.
+struct ResultsReport {
+    panel: usize,
+    results: ResultHistory,
     unreadable: Vec<FileError>,
 }
 
+/// A panel for each game that has computer levels.
 pub struct ResultsScreen {
-    columns: Vec<Column>,
+    panels: Vec<GamePanel>,
     selected: usize,
     unreadable: Vec<FileError>,
-    job: Job<Count>,
+    job: Job<ResultsReport>,
 }
 
-fn count(ladders: Vec<(&'static str, Ladder)>, store: &Store, reporter: &Reporter<Count>) {
-    for (column, (game, ladder)) in ladders.into_iter().enumerate() {
-        let (mut tally, mut unreadable) = (Tally::default(), Vec::new());
-        for saved in
-            store.saved_games([game]).iter().take_while(|_| !reporter.cancelled().load(Relaxed))
-        {
-            match saved.read().and_then(ladder.result) {
-                Ok(standing) => tally.0.extend(standing),
+fn read_results(
+    games: Vec<(&'static str, LevelHooks)>,
+    store: &Store,
+    reporter: &Reporter<ResultsReport>,
+) {
+    for (panel, (game, hooks)) in games.into_iter().enumerate() {
+        let mut results = ResultHistory::default();
+        let mut unreadable = Vec::new();
+        for saved in store.saved_games([game]) {
+            if reporter.cancelled().load(Relaxed) {
+                return;
+            }
+            match saved.read().and_then(hooks.result) {
+                Ok(result) => results.0.extend(result),
                 Err(problem) => unreadable.push(problem),
             }
         }
-        reporter.report(Count { column, tally, unreadable });
-    }
-}
-
-impl ResultsScreen {
-    fn play_advised(&mut self, cx: &mut Context) {
-        if let Some(Column { entry, ladder, levels, tally: Some(tally), .. }) =
-            self.columns.get(self.selected)
-        {
-            cx.navigate(Route::Back);
-            cx.navigate(Route::Play(Record::new(
-                entry.id,
-                &(ladder.setup)(tally.advice(levels).0),
-            )));
-        }
-    }
-
-    fn selected_game(&self) -> &'static str {
-        self.columns.get(self.selected).map_or("", |column| column.entry.id)
+        reporter.report(ResultsReport { panel, results, unreadable });
     }
 }
 
 impl ResultsScreen {
     pub fn new(games: &'static [GameEntry], cx: &mut Context) -> Self {
-        let columns = games.iter().filter_map(|entry| {
-            let ladder = entry.review_hooks?.ladder?;
-            Some(Column { entry, ladder, levels: (ladder.levels)(), tally: None, area: Rect::ZERO })
-        });
-        let columns: Vec<_> = columns.collect();
-        let (ladders, store) = (
-            columns.iter().map(|column| (column.entry.id, column.ladder)).collect(),
-            cx.store.clone(),
-        );
-        let selected = columns.iter().position(|column| column.entry.id == cx.tab).unwrap_or(0);
-        let job = cx.spawn(move |reporter| count(ladders, &store, &reporter));
-        Self { columns, selected, unreadable: Vec::new(), job }
+        let panels: Vec<_> = games.iter().filter_map(GamePanel::new).collect();
+        let selected = panels.iter().position(|panel| panel.entry.id == cx.tab).unwrap_or(0);
+        let games = panels.iter().map(|panel| (panel.entry.id, panel.hooks)).collect();
+        let store = cx.store.clone();
+        let job = cx.spawn(move |reporter| read_results(games, &store, &reporter));
+        Self { panels, selected, unreadable: Vec::new(), job }
+    }
+
+    fn play_advised(&mut self, cx: &mut Context) {
+        if let Some(panel) = self.panels.get(self.selected)
+            && let Some(results) = &panel.results
+        {
+            let level = results.advice(&panel.level_names).level;
+            cx.navigate(Route::Back);
+            cx.navigate(Route::Play((panel.hooks.new_game)(level)));
+        }
+    }
+
+    fn selected_game(&self) -> &'static str {
+        self.panels.get(self.selected).map_or("", |panel| panel.entry.id)
     }
 }
 
@@ -102,7 +100,7 @@ impl Screen for ResultsScreen {
         vec![
             Binding::simple_keyed(keys::LEFT_RIGHT, "game", |screen: &mut Self, key| {
                 screen.selected =
-                    cycle(screen.selected, keys::direction(key).0, screen.columns.len());
+                    cycle(screen.selected, keys::direction(key).0, screen.panels.len());
             })
             .named("←→")
             .explained("choose a game"),
@@ -132,17 +130,17 @@ impl Component for ResultsScreen {
     }
 
     fn draw(&mut self, painter: &mut Painter<'_>, area: Rect) {
-        let whole = centred(area, PANEL.width * self.columns.len() as u16, PANEL.height + 3);
-        let [panels, trouble] = Layout::vertical([Length(PANEL.height), Fill(1)]).areas(whole);
-        let places = Layout::horizontal(self.columns.iter().map(|_| Fill(1))).split(panels);
-        for (index, (column, &place)) in self.columns.iter_mut().zip(places.iter()).enumerate() {
-            column.area = place;
-            column.draw(painter, index == self.selected);
+        let whole = centred(area, PANEL.width * self.panels.len() as u16, PANEL.height + 3);
+        let [top, problems] = Layout::vertical([Length(PANEL.height), Fill(1)]).areas(whole);
+        let places = Layout::horizontal(self.panels.iter().map(|_| Fill(1))).split(top);
+        for (index, (panel, &place)) in self.panels.iter_mut().zip(places.iter()).enumerate() {
+            panel.area = place;
+            panel.draw(painter, index == self.selected);
         }
         if let Some(first) = self.unreadable.first() {
             let games = words::count(self.unreadable.len(), "saved game", "saved games");
             painter.paragraph(
-                trouble,
+                problems,
                 &format!("{games} could not be read. {first}"),
                 painter.theme.error,
             );
@@ -152,9 +150,9 @@ impl Component for ResultsScreen {
     fn input(&mut self, input: &Input, _: &mut Context) {
         if let Input::Mouse(Mouse { click: Click::Left, at }) = *input {
             self.selected = self
-                .columns
+                .panels
                 .iter()
-                .position(|column| column.area.contains(at))
+                .position(|panel| panel.area.contains(at))
                 .unwrap_or(self.selected);
         }
     }
@@ -162,29 +160,34 @@ impl Component for ResultsScreen {
 
 impl Lifecycle for ResultsScreen {
     fn update(&mut self, _: &mut Context) {
-        while let Some(Count { column, tally, unreadable }) = self.job.poll() {
-            self.columns[column].tally = Some(tally);
+        while let Some(ResultsReport { panel, results, unreadable }) = self.job.poll() {
+            self.panels[panel].results = Some(results);
             self.unreadable.extend(unreadable);
         }
     }
 }
 
-impl Column {
+impl GamePanel {
+    fn new(entry: &'static GameEntry) -> Option<Self> {
+        let hooks = entry.review_hooks?.levels?;
+        Some(Self { entry, hooks, level_names: (hooks.names)(), results: None, area: Rect::ZERO })
+    }
+
     fn draw(&self, painter: &mut Painter<'_>, is_selected: bool) {
-        let (theme, inside) =
-            (painter.theme, painter.text_panel(self.area, self.entry.title, is_selected));
-        let Some(tally) = &self.tally else {
+        let theme = painter.theme;
+        let inside = painter.text_panel(self.area, self.entry.title, is_selected);
+        let Some(results) = &self.results else {
             return painter.middle(inside, Span::styled("Counting…", theme.muted));
         };
-        let (advised, reason) = tally.advice(&self.levels);
+        let Advice { level: advised, reason } = results.advice(&self.level_names);
         let [header, table, _, advice, why] =
             Layout::vertical([Length(1), Length(10), Length(1), Length(1), Fill(1)]).areas(inside);
         painter.line(
             header,
             Span::styled(format!("{:10}{:>5}{:>6}{:>5}", "", "won", "drawn", "lost"), theme.muted),
         );
-        for (row, (level, name)) in table.rows().zip(self.levels.iter().enumerate()) {
-            let [won, drawn, lost] = tally.counts(level);
+        for (row, (level, name)) in table.rows().zip(self.level_names.iter().enumerate()) {
+            let ResultCounts { won, drawn, lost } = results.counts(level);
             let games = won + drawn + lost;
             let (pointer, style) = match games {
                 _ if level == advised => ('▸', theme.heading),
@@ -202,7 +205,7 @@ impl Column {
         }
         painter.line(
             advice,
-            Span::styled(format!("Try {} next.", self.levels[advised]), theme.heading),
+            Span::styled(format!("Try {} next.", self.level_names[advised]), theme.heading),
         );
         painter.paragraph(why, &reason, Style::new());
     }

@@ -2,10 +2,14 @@
 
 mod panels;
 
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect, Size};
 
-use super::assessment::{Turn, assess, turns_in};
-use super::{Comparison, Effort, Reviewable};
+use super::analyser::{Comparison, Effort};
+use super::board::board_and_side;
+use super::history::{self, MoveHistory};
+use super::moves::{self, ReviewedMove};
+use super::traits::Reviewable;
 use crate::runtime::{Click, Input, Job, Key, Mouse};
 use crate::screen::{Binding, Component, Context, Help, Lifecycle, Route, Screen, keys};
 use crate::session::{Record, Session};
@@ -25,86 +29,103 @@ const MARKS: [(&str, &str); 4] = [
     ("! blunder", "it throws the game away"),
 ];
 
-struct Finding {
+const MAX_SIDE_WIDTH: u16 = 76;
+const MIN_HEIGHT_FOR_LIST: u16 = 32;
+
+/// What the background job has found out about one move.
+struct AnalysisReport<M> {
     effort: Effort,
     index: usize,
-    comparison: Option<Comparison>,
+    comparison: Option<Comparison<M>>,
 }
 
-pub struct ReviewScreen<G> {
-    turns: Vec<Turn<G>>,
+/// Steps through a game, with the engine's opinion of each move.
+pub struct ReviewScreen<G: MoveHistory> {
+    /// Never empty.
+    moves: Vec<ReviewedMove<G>>,
     selected: usize,
-    /// Until the player chooses a move, the review shows the one most worth a look.
-    has_chosen: bool,
-    /// How many turns have had the full effort.
-    judged: usize,
-    job: Job<Finding>,
+    /// Until the player selects a move, the selection follows the worst mistake.
+    has_selected: bool,
+    /// How many moves have had the full effort.
+    fully_analysed: usize,
+    job: Job<AnalysisReport<G::Move>>,
     chart: Chart,
     list: Scroll,
 }
 
 impl<G: Reviewable> ReviewScreen<G> {
+    pub fn new(record: Record, cx: &mut Context) -> Result<Self, FileError> {
+        let moves = moves::from_record::<G>(record)?;
+        let mut copy = moves.clone();
+        let job = cx.spawn(move |reporter| {
+            let mut analyser = G::Analyser::default();
+            for effort in [Effort::Quick, Effort::Full] {
+                moves::analyse(
+                    &mut copy,
+                    &mut analyser,
+                    effort,
+                    reporter.cancelled(),
+                    |index, reviewed| {
+                        reporter.report(AnalysisReport {
+                            effort,
+                            index,
+                            comparison: reviewed.comparison,
+                        });
+                    },
+                );
+            }
+        });
+        Ok(Self {
+            selected: moves.len() - 1,
+            moves,
+            has_selected: false,
+            fully_analysed: 0,
+            job,
+            chart: Chart::default(),
+            list: Scroll::default(),
+        })
+    }
+
     fn select(&mut self, index: usize) {
-        (self.selected, self.has_chosen) = (index.min(self.turns.len().saturating_sub(1)), true);
+        self.selected = index.min(self.moves.len() - 1);
+        self.has_selected = true;
     }
 
     fn step(&mut self, moves: isize) {
         self.select(self.selected.saturating_add_signed(moves));
     }
 
-    /// Goes to the next mistake or the one before, round the end of the game if need be.
-    fn jump(&mut self, direction: isize) {
-        let count = self.turns.len();
+    /// Selects the next mistake or the one before, wrapping round the end of the game.
+    fn step_to_mistake(&mut self, direction: isize) {
+        let count = self.moves.len();
         let mut onward = (1..=count as isize).map(|n| cycle(self.selected, n * direction, count));
-        if let Some(index) = onward.find(|&index| self.turns[index].is_mistake()) {
+        if let Some(index) = onward.find(|&index| self.moves[index].is_mistake()) {
             self.select(index);
         }
     }
 
-    /// The worst mistake, and a person's rather than the computer's.
-    fn most_telling(&self) -> Option<usize> {
-        let mistakes = self.turns.iter().enumerate().filter(|(_, turn)| turn.is_mistake());
-        let weight = |turn: &Turn<G>| {
-            let drop = turn
-                .comparison
-                .as_ref()
-                .map_or(0.0, |c| G::height(c.of_best.score) - G::height(c.of_played.score));
-            (turn.before.awaits_human(), turn.mark(), (1e3 * drop) as i32)
+    /// Any mistake of a person ranks above those of the computer.
+    fn worst_mistake(&self) -> Option<usize> {
+        let mistakes = self.moves.iter().enumerate().filter(|(_, reviewed)| reviewed.is_mistake());
+        let rank = |reviewed: &ReviewedMove<G>| {
+            let fall = reviewed.comparison.map_or(
+                0.0,
+                |Comparison { best_value, played_value, .. }| {
+                    G::chart_height(best_value.score) - G::chart_height(played_value.score)
+                },
+            );
+            (reviewed.before.awaits_human(), reviewed.mark(), (1e3 * fall) as i32)
         };
-        mistakes.max_by_key(|(_, turn)| weight(turn)).map(|(index, _)| index)
+        mistakes.max_by_key(|(_, reviewed)| rank(reviewed)).map(|(index, _)| index)
     }
 
     fn retry(&mut self, cx: &mut Context) {
-        if let Some(Turn { before, .. }) = self.turns.get(self.selected)
-            && let Ok(mut session) = Session::<G>::from_text(&before.practice(), 0)
-            && before.history().1.iter().all(|played| session.play_text(played).is_ok())
-        {
+        let before = &self.moves[self.selected].before;
+        let (_, moves) = before.history();
+        let mut session = Session::<G>::new(before.retry_setup(), 0);
+        if moves.into_iter().all(|played| history::play(&mut session, played).is_ok()) {
             cx.navigate(Route::Play(session.record().clone()));
         }
-    }
-}
-
-impl<G: Reviewable> ReviewScreen<G> {
-    pub fn new(record: Record, cx: &mut Context) -> Result<Self, FileError> {
-        let mut turns = turns_in::<G>(record)?;
-        let shown = turns.clone();
-        let job = cx.spawn(move |reporter| {
-            let mut judge = G::Judge::default();
-            for effort in [Effort::Glance, Effort::Full] {
-                assess(&mut turns, &mut judge, effort, reporter.cancelled(), |index, turn| {
-                    reporter.report(Finding { effort, index, comparison: turn.comparison.clone() });
-                });
-            }
-        });
-        Ok(Self {
-            selected: shown.len() - 1,
-            turns: shown,
-            has_chosen: false,
-            judged: 0,
-            job,
-            chart: Chart::default(),
-            list: Scroll::default(),
-        })
     }
 }
 
@@ -117,9 +138,9 @@ impl<G: Reviewable> Screen for ReviewScreen<G> {
             .named("←→")
             .explained("the move before or after"),
             Binding::simple_keyed(keys::UP_DOWN, "mistake", |screen: &mut Self, key| {
-                screen.jump(keys::direction(key).1)
+                screen.step_to_mistake(keys::direction(key).1)
             })
-            .when(|screen| screen.turns.iter().any(Turn::is_mistake))
+            .when(|screen| screen.moves.iter().any(ReviewedMove::is_mistake))
             .named("↑↓")
             .explained("the mistake before or after"),
             Binding::new(keys::CONFIRM, "retry", Self::retry)
@@ -147,7 +168,23 @@ impl<G: Reviewable> Component for ReviewScreen<G> {
     }
 
     fn draw(&mut self, painter: &mut Painter<'_>, area: Rect) {
-        panels::draw(self, painter, area);
+        let [board, side] = board_and_side::<G>(area, MAX_SIDE_WIDTH, &painter.theme);
+        let comment_height = if side.width >= 56 { 6 } else { 8 };
+        let list_height = if side.height >= MIN_HEIGHT_FOR_LIST { side.height * 2 / 5 } else { 0 };
+        let rows = [Length(comment_height), Fill(2), Length(list_height), Length(6)];
+        let [comment, chart, list, summary] = Layout::vertical(rows).areas(side);
+
+        let (moves, selected) = (&self.moves, self.selected);
+        panels::draw_board(painter, board, &moves[selected]);
+        let title = format!("Move {} of {}", selected + 1, moves.len());
+        panels::draw_comment(painter, comment, &title, &moves[selected]);
+        self.chart = panels::draw_chart(painter, chart, moves, selected);
+        if list.is_empty() {
+            self.list = Scroll::default();
+        } else {
+            panels::draw_list(painter, list, moves, selected, &mut self.list);
+        }
+        panels::draw_summary(painter, summary, moves, self.fully_analysed);
     }
 
     fn input(&mut self, input: &Input, _: &mut Context) {
@@ -165,11 +202,11 @@ impl<G: Reviewable> Component for ReviewScreen<G> {
 
 impl<G: Reviewable> Lifecycle for ReviewScreen<G> {
     fn update(&mut self, _: &mut Context) {
-        while let Some(Finding { effort, index, comparison }) = self.job.poll() {
-            self.turns[index].comparison = comparison;
-            self.judged += usize::from(effort == Effort::Full);
-            if index == 0 && !self.has_chosen {
-                self.selected = self.most_telling().unwrap_or(self.selected);
+        while let Some(AnalysisReport { effort, index, comparison }) = self.job.poll() {
+            self.moves[index].comparison = comparison;
+            self.fully_analysed += usize::from(effort == Effort::Full);
+            if index == 0 && !self.has_selected {
+                self.selected = self.worst_mistake().unwrap_or(self.selected);
             }
         }
     }

@@ -29,18 +29,18 @@ fn record(game: &str, setup: &str, moves: &str) -> String {
 }
 
 fn results(app: &Harness, game: &'static str) -> usize {
-    let ladder = crate::games::ALL.iter().find(|entry| entry.id == game).unwrap();
-    let standing = ladder.review_hooks.unwrap().ladder.unwrap().result;
+    let entry = crate::games::ALL.iter().find(|entry| entry.id == game).unwrap();
+    let result = entry.review_hooks.unwrap().levels.unwrap().result;
     let saved = Store::at(app.home()).saved_games([game]);
-    saved.iter().filter_map(|saved| standing(saved.read().unwrap()).unwrap()).count()
+    saved.iter().filter_map(|saved| result(saved.read().unwrap()).unwrap()).count()
 }
 
 #[test]
 fn a_finished_game_never_changes_and_counts_once() {
     for (game, moves) in [("connect", "1 2 1 2 1 2 1"), ("othello", "d3 c3 b3 d2 e1 d6 d7 e3 f4")] {
         let entry = crate::games::ALL.iter().find(|entry| entry.id == game).unwrap();
-        let setup = (entry.review_hooks.unwrap().ladder.unwrap().setup)(0);
-        let finished = record(game, &setup, moves);
+        let new_game = (entry.review_hooks.unwrap().levels.unwrap().new_game)(0);
+        let finished = record(game, new_game.setup(), moves);
         let last_move = &moves[moves.rfind(' ').unwrap() + 1..];
         let from_samples = "<A-6><End><Enter>";
         let mut app = resuming(game, &finished);

@@ -1,6 +1,5 @@
-//! Connect 4's judgement, for the review, the puzzles and the results. Scores are the solver's.
+//! Connect 4's part in the review, the puzzles and the results. Scores are the solver's.
 
-use std::cmp::Ordering;
 use std::sync::atomic::AtomicBool;
 
 use ratatui::layout::{Position as Point, Rect};
@@ -9,44 +8,40 @@ use ratatui::style::Stylize;
 use super::analysis::MoveEvaluation;
 use super::bits;
 use super::computer::{Computer, Level};
-use super::game::ConnectGame;
+use super::game::{ConnectGame, DropDisc};
 use super::rules::Rules;
 use super::setup::{Colour, Player, Setup};
 use super::solver::Position;
 use super::view::{self, Disc, Emphasis, Stand};
-use crate::plugin::LevelResult;
-use crate::review::{Comparison, Effort, Judge, Paints, Pointer, Ranked, Reviewable, Worth};
-use crate::session::Seated;
+use crate::plugin::{LevelResult, PlayerResult};
+use crate::review::{
+    Analyser, ChartColours, Comparison, ComputerLevels, Effort, Highlight, MoveHistory, MoveValue,
+    ReviewBoard, Reviewable, ValueScale,
+};
+use crate::session::{Seat, Seated};
 use crate::ui::{Painter, Theme};
 
 /// With this many discs, a position's columns are past the book and can take a second to solve.
 const SLOW_DISCS: std::ops::Range<usize> = 8..20;
 /// A puzzle's win, or the loss that it avoids, comes within this many of the winner's discs.
-const FARTHEST_PUZZLE: usize = 6;
+const MAX_PUZZLE_DISCS: usize = 6;
 
-fn name(column: usize) -> String {
-    (column + 1).to_string()
-}
-
-fn column_named(name: &str) -> Option<usize> {
-    name.parse::<usize>().ok()?.checked_sub(1)
-}
-
-fn within_reach(game: &ConnectGame, effort: Effort) -> Option<Position> {
+/// The position for the solver, unless it would take too long at this effort.
+fn solvable_position(game: &ConnectGame, effort: Effort) -> Option<Position> {
     let is_quick = effort == Effort::Full || !SLOW_DISCS.contains(&game.moves.len());
     Position::try_from(&game.board).ok().filter(|_| is_quick)
 }
 
-impl Judge<ConnectGame> for Computer {
+impl Analyser<ConnectGame> for Computer {
     fn compare(
         &mut self,
         game: &ConnectGame,
-        played: &str,
+        played: usize,
         effort: Effort,
         cancel: &AtomicBool,
-    ) -> Option<Comparison> {
-        let (position, played) = (within_reach(game, effort)?, column_named(played)?);
-        let of_played = self.solver.score_column(&position, played, cancel).ok()??;
+    ) -> Option<Comparison<usize>> {
+        let position = solvable_position(game, effort)?;
+        let played_value = self.solver.score_column(&position, played, cancel).ok()??;
         // The move played comes first, so that it is the one named among equals.
         let others = game.board.legal_columns().filter(|&column| column != played);
         let cells = [played]
@@ -54,39 +49,37 @@ impl Judge<ConnectGame> for Computer {
             .chain(others)
             .map(|column| game.board.playable() & bits::column(column));
         let best = self.solver.first_best(&position, &Vec::from_iter(cells), cancel).ok()??;
-        let of_best = self.solver.score_column(&position, best, cancel).ok()??;
+        let best_value = self.solver.score_column(&position, best, cancel).ok()??;
         Some(Comparison {
-            best: name(best),
-            of_best: Worth::exactly(of_best),
-            of_played: Worth::exactly(of_played),
+            best,
+            best_value: MoveValue::exactly(best_value),
+            played_value: MoveValue::exactly(played_value),
         })
     }
 
-    fn prove(
+    fn solve_puzzle(
         &mut self,
         game: &ConnectGame,
         effort: Effort,
         cancel: &AtomicBool,
-    ) -> Option<Vec<(String, i32)>> {
-        let scores = self.solver.score_columns(&within_reach(game, effort)?, cancel).ok()?;
+    ) -> Option<Vec<(usize, i32)>> {
+        let scores = self.solver.score_columns(&solvable_position(game, effort)?, cancel).ok()?;
         let best = scores.into_iter().flatten().max()?;
         let best_failure =
             scores.into_iter().flatten().filter(|score| score.signum() < best.signum()).max()?;
         let is_near = |score| {
             matches!(
                 MoveEvaluation::of_score(&game.board, score),
-                MoveEvaluation::Wins(..=FARTHEST_PUZZLE)
-                    | MoveEvaluation::Loses(..=FARTHEST_PUZZLE)
+                MoveEvaluation::Wins(..=MAX_PUZZLE_DISCS)
+                    | MoveEvaluation::Loses(..=MAX_PUZZLE_DISCS)
             )
         };
-        let named = scores
-            .into_iter()
-            .enumerate()
-            .filter_map(|(column, score)| Some((name(column), score?)));
-        (is_near(best) || is_near(best_failure)).then(|| named.collect())
+        let legal =
+            scores.into_iter().enumerate().filter_map(|(column, score)| Some((column, score?)));
+        (is_near(best) || is_near(best_failure)).then(|| legal.collect())
     }
 
-    fn spar(&mut self, seed: u64) -> ConnectGame {
+    fn self_play(&mut self, seed: u64) -> ConnectGame {
         let mut game = ConnectGame::default();
         while let Some(column) =
             self.choose(&game.board, Level::Medium, seed << 6 | game.moves.len() as u64)
@@ -98,46 +91,57 @@ impl Judge<ConnectGame> for Computer {
     }
 }
 
-impl Reviewable for ConnectGame {
-    type Judge = Computer;
+impl MoveHistory for ConnectGame {
+    /// A column, counted from 0.
+    type Move = usize;
 
-    const MISTAKE: f32 = 5.0;
-    /// Every value is exact, so a blunder is always a move that loses.
-    const BLUNDER: f32 = f32::INFINITY;
+    fn history(&self) -> (Setup, Vec<usize>) {
+        (self.setup, self.moves.clone())
+    }
+
+    fn legal_moves(&self) -> Vec<usize> {
+        self.board.legal_columns().collect()
+    }
+
+    fn command_for(column: usize) -> DropDisc {
+        DropDisc(column)
+    }
+}
+
+impl Reviewable for ConnectGame {
+    type Analyser = Computer;
 
     fn refusal(&self) -> Option<&'static str> {
         (self.setup.rules != Rules::CLASSIC)
             .then_some("only four in a row between two players can be solved, and so judged")
     }
 
-    fn history(&self) -> (String, Vec<String>) {
-        (self.setup.to_string(), self.moves.iter().copied().map(name).collect())
-    }
-
-    fn legal_moves(&self) -> Vec<String> {
-        self.board.legal_columns().map(name).collect()
-    }
-
-    fn key(&self) -> String {
+    fn puzzle_key(&self) -> String {
         format!("after {}", self.move_string()).trim_end().to_owned()
     }
 
-    fn practice(&self) -> String {
+    fn retry_setup(&self) -> Setup {
         let mut players = self.setup.colours().map(|colour| self.setup.player(colour));
         let computer = players
             .find(|&player| player != Player::Human)
             .unwrap_or(Player::Computer(Level::Hard));
         let players = Colour::ALL
             .map(|colour| if colour == self.colour_to_move() { Player::Human } else { computer });
-        Setup { players, is_practice: true, ..self.setup }.to_string()
+        Setup { players, is_practice: true, ..self.setup }
+    }
+}
+
+impl ValueScale for ConnectGame {
+    const MISTAKE: f32 = 5.0;
+    /// Every value is exact, so a blunder is always a move that loses.
+    const BLUNDER: f32 = f32::INFINITY;
+
+    fn side_name(&self, seat: Seat) -> String {
+        self.setup.colour(seat.index()).to_string()
     }
 
-    fn side(&self, seat: usize) -> String {
-        self.setup.colour(seat).to_string()
-    }
-
-    fn phrase(&self, worth: Worth) -> String {
-        match MoveEvaluation::of_score(&self.board, worth.score as i32) {
+    fn describe_value(&self, value: MoveValue) -> String {
+        match MoveEvaluation::of_score(&self.board, value.score as i32) {
             MoveEvaluation::Wins(1) => "a win at once".to_owned(),
             MoveEvaluation::Wins(discs) => format!("a win in {discs}"),
             MoveEvaluation::Loses(discs) => format!("a loss in {discs}"),
@@ -145,33 +149,32 @@ impl Reviewable for ConnectGame {
         }
     }
 
-    fn height(score: f32) -> f32 {
+    fn chart_height(score: f32) -> f32 {
         if score == 0.0 { 0.0 } else { score.signum() * (0.25 + score.abs() / 24.0) }
     }
+}
 
-    fn paints(&self, theme: &Theme) -> Paints {
-        Paints {
-            grounds: view::GROUNDS,
-            seats: [0, 1].map(|seat| [view::face(self.setup.colour(seat), theme); 2]),
-        }
+impl ReviewBoard for ConnectGame {
+    fn chart_colours(&self, theme: &Theme) -> ChartColours {
+        let discs = [0, 1].map(|seat| view::face(self.setup.colour(seat), theme));
+        ChartColours { backgrounds: view::GROUNDS, exact: discs, estimated: discs }
     }
 
     fn board_width(room: Rect, _: &Theme) -> u16 {
         Stand::fit(room, false).map_or(0, |stand| stand.frame.width)
     }
 
-    fn draw_pointing(&self, painter: &mut Painter<'_>, area: Rect, pointers: &[(&str, Pointer)]) {
+    fn draw_board(&self, painter: &mut Painter<'_>, area: Rect, highlights: &[(usize, Highlight)]) {
         let Some(stand) = Stand::fit(area, false) else { return };
         let (colour, emphasis) = (self.colour_to_move(), Emphasis::Planned(None));
-        let planned = pointers.iter().filter_map(|&(name, pointer)| {
-            let column = column_named(name)?;
-            Some((Disc { colour, column, height: self.height(column) as f32, emphasis }, pointer))
+        let planned = highlights.iter().map(|&(column, highlight)| {
+            (Disc { colour, column, height: self.height(column) as f32, emphasis }, highlight)
         });
         let discs = view::discs(self).into_iter().chain(planned.clone().map(|(disc, _)| disc));
         let chosen = planned.clone().next_back().map(|(disc, _)| disc.column);
         stand.draw(painter, &Vec::from_iter(discs), chosen);
-        for (disc, pointer) in planned {
-            if let (Pointer::Marked(mark), Some(room)) = (pointer, stand.across(&disc)) {
+        for (disc, highlight) in planned {
+            if let (Highlight::Marked(mark), Some(room)) = (highlight, stand.across(&disc)) {
                 let label =
                     format!("{:^1$}", mark.label(room.width.into()), room.width.min(3).into());
                 let ground = Theme::ground(mark.tone()).unwrap_or_default();
@@ -180,34 +183,34 @@ impl Reviewable for ConnectGame {
         }
     }
 
-    fn move_at(area: Rect, _: &Theme, at: Point) -> Option<String> {
-        Stand::fit(area, false)?.column_at(at).map(name)
+    fn move_at(area: Rect, _: &Theme, at: Point) -> Option<usize> {
+        Stand::fit(area, false)?.column_at(at)
     }
 }
 
-impl Ranked for ConnectGame {
-    fn levels() -> Vec<String> {
+impl ComputerLevels for ConnectGame {
+    fn level_names() -> Vec<String> {
         Level::ALL.iter().map(Level::to_string).collect()
     }
 
-    fn standing(&self) -> Option<LevelResult> {
+    fn level_result(&self) -> Option<LevelResult> {
         let person = (0..2).find(|&seat| self.is_human(seat))?;
         let Player::Computer(level) = self.setup.player(self.setup.colour(1 - person)) else {
             return None;
         };
         let result = match self.winner() {
-            Some(winner) if winner == self.setup.colour(person) => Ordering::Greater,
-            Some(_) => Ordering::Less,
-            None => Ordering::Equal,
+            Some(winner) if winner == self.setup.colour(person) => PlayerResult::Win,
+            Some(_) => PlayerResult::Loss,
+            None => PlayerResult::Draw,
         };
         let counts =
             self.is_over() && self.setup.rules == Rules::CLASSIC && !self.setup.is_practice;
         counts.then_some(LevelResult { level: level as usize, result })
     }
 
-    fn setup_against(level: usize) -> String {
+    fn setup_against(level: usize) -> Setup {
         let computer = Player::Computer(Level::ALL[level]);
-        Setup { players: [Player::Human, computer, computer], ..Setup::BETWEEN_PEOPLE }.to_string()
+        Setup { players: [Player::Human, computer, computer], ..Setup::BETWEEN_PEOPLE }
     }
 }
 
@@ -228,34 +231,33 @@ mod tests {
 
     #[test]
     fn endings_are_judged_as_minimax_judges_them() {
-        let (mut judge, never, mut ties, mut proofs) =
+        let (mut analyser, never, mut ties, mut proofs) =
             (Computer::new(), AtomicBool::new(false), 0, 0);
         for seed in 0..40 {
             let mut game = ConnectGame::default();
-            for column in judge.spar(seed).moves {
+            for column in analyser.self_play(seed).moves {
                 if game.moves.len() >= 31 {
                     let scores: Vec<_> = game
                         .board
                         .legal_columns()
-                        .map(|column| (name(column), minimax(&game.board, column)))
+                        .map(|column| (column, minimax(&game.board, column)))
                         .collect();
                     let best = scores.iter().map(|&(_, score)| score).max().unwrap();
-                    for (played, score) in &scores {
-                        let found = judge.compare(&game, played, Effort::Glance, &never).unwrap();
+                    for &(played, score) in &scores {
+                        let found = analyser.compare(&game, played, Effort::Quick, &never).unwrap();
                         assert_eq!(
-                            [found.of_best, found.of_played],
-                            [best, *score].map(Worth::exactly)
+                            [found.best_value, found.played_value],
+                            [best, score].map(MoveValue::exactly)
                         );
-                        assert!(scores.contains(&(found.best.clone(), best)));
-                        assert_eq!(found.best == *played, *score == best);
+                        assert!(scores.contains(&(found.best, best)));
+                        assert_eq!(found.best == played, score == best);
                     }
                     ties +=
                         usize::from(scores.iter().filter(|(_, score)| *score == best).count() > 1);
-                    proofs += judge
-                        .prove(&game, Effort::Glance, &never)
-                        .inspect(|proved| assert_eq!(*proved, scores))
-                        .iter()
-                        .count();
+                    if let Some(proved) = analyser.solve_puzzle(&game, Effort::Quick, &never) {
+                        assert_eq!(proved, scores);
+                        proofs += 1;
+                    }
                 }
                 game.board.play(column).unwrap();
                 game.moves.push(column);

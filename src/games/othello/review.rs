@@ -1,4 +1,4 @@
-//! Othello's judgement, for the review, the puzzles and the results. Scores are in discs.
+//! Othello's part in the review, the puzzles and the results. Scores are in discs.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -6,49 +6,54 @@ use std::time::Duration;
 use ratatui::layout::{Position as Point, Rect};
 use ratatui::style::Color as Paint;
 
-use super::game::OthelloGame;
+use super::game::{Command, OthelloGame};
 use super::notation::position;
 use super::search::{Engine, Level, Rated};
 use super::setup::Setup;
 use super::state::GameState;
 use super::view::{BoardView, FELT, LEGAL, Scene, Tag};
 use super::{Color, Position, Square};
-use crate::plugin::LevelResult;
-use crate::review::{Comparison, Effort, Judge, Paints, Pointer, Ranked, Reviewable, Worth};
+use crate::plugin::{LevelResult, PlayerResult};
+use crate::review::{
+    Analyser, ChartColours, Comparison, ComputerLevels, Effort, Highlight, MoveHistory, MoveValue,
+    ReviewBoard, Reviewable, ValueScale,
+};
+use crate::session::Seat;
 use crate::ui::{Painter, Theme};
 
 /// The opponent in a retry of a game that had no computer in it.
 const RETRY_LEVEL: u8 = 5;
-const SPARRING_LEVEL: u8 = 3;
+const SELF_PLAY_LEVEL: u8 = 3;
+/// A depth that no game outlasts.
+const TO_THE_END: u8 = 60;
 /// Estimates that are closer than this cannot be told apart.
-const LEAST_LOSS: f32 = 1.0;
+const MIN_LOSS: f32 = 1.0;
 
 /// The depth of an estimate, and the most empty squares that are solved instead.
-fn reach(effort: Effort) -> (u8, usize) {
+fn search_limits(effort: Effort) -> (u8, usize) {
     match effort {
-        Effort::Glance => (4, 12),
+        Effort::Quick => (4, 12),
         Effort::Full => (11, 20),
     }
 }
 
-/// The most empty squares in a puzzle.
-fn puzzle_reach(effort: Effort) -> usize {
+fn max_puzzle_empties(effort: Effort) -> usize {
     match effort {
-        Effort::Glance => 12,
+        Effort::Quick => 12,
         Effort::Full => 16,
     }
 }
 
 /// On one thread, so that a review always comes out the same.
-pub struct OthelloJudge(Engine);
+pub struct OthelloAnalyser(Engine);
 
-impl Default for OthelloJudge {
+impl Default for OthelloAnalyser {
     fn default() -> Self {
         Self(Engine::new(1))
     }
 }
 
-impl OthelloJudge {
+impl OthelloAnalyser {
     /// Every legal move, best first.
     fn values(&mut self, board: &GameState, depth: u8, cancel: &AtomicBool) -> Option<Vec<Rated>> {
         let mut deepest = None;
@@ -58,57 +63,57 @@ impl OthelloJudge {
     }
 }
 
-impl Judge<OthelloGame> for OthelloJudge {
+impl Analyser<OthelloGame> for OthelloAnalyser {
     fn compare(
         &mut self,
         game: &OthelloGame,
-        played: &str,
+        played: Square,
         effort: Effort,
         cancel: &AtomicBool,
-    ) -> Option<Comparison> {
-        let (depth, solved) = reach(effort);
+    ) -> Option<Comparison<Square>> {
+        let (depth, solved) = search_limits(effort);
         let values = self.values(
             &game.board,
-            if game.board.empties() <= solved { 60 } else { depth },
+            if game.board.empties() <= solved { TO_THE_END } else { depth },
             cancel,
         )?;
-        let played = values.iter().find(|rated| played.parse() == Ok(rated.square))?;
+        let played = values.iter().find(|rated| rated.square == played)?;
         // The four first moves are reflections of one another.
         let is_better = |best: &&Rated| {
-            best.value.discs - played.value.discs >= LEAST_LOSS
+            best.value.discs - played.value.discs >= MIN_LOSS
                 && game.board.position != Position::START
         };
         let best = values.first().filter(is_better).unwrap_or(played);
-        let [of_best, of_played] = [best, played]
-            .map(|Rated { value, .. }| Worth { score: value.discs, exact: value.exact });
-        Some(Comparison { best: best.square.to_string(), of_best, of_played })
+        let [best_value, played_value] = [best, played]
+            .map(|Rated { value, .. }| MoveValue { score: value.discs, exact: value.exact });
+        Some(Comparison { best: best.square, best_value, played_value })
     }
 
-    fn prove(
+    fn solve_puzzle(
         &mut self,
         game: &OthelloGame,
         effort: Effort,
         cancel: &AtomicBool,
-    ) -> Option<Vec<(String, i32)>> {
-        let mut values = (game.board.empties() <= puzzle_reach(effort))
-            .then(|| self.values(&game.board, 60, cancel))??;
+    ) -> Option<Vec<(Square, i32)>> {
+        if game.board.empties() > max_puzzle_empties(effort) {
+            return None;
+        }
+        let mut values = self.values(&game.board, TO_THE_END, cancel)?;
         values.sort_by_key(|rated| rated.square);
         values
             .iter()
-            .map(|rated| {
-                rated.value.exact.then(|| (rated.square.to_string(), rated.value.discs as i32))
-            })
+            .map(|rated| rated.value.exact.then(|| (rated.square, rated.value.discs as i32)))
             .collect()
     }
 
-    fn spar(&mut self, seed: u64) -> OthelloGame {
-        let (mut game, level) =
-            (OthelloGame::default(), Level::new(SPARRING_LEVEL).unwrap_or(Level::TOP));
-        let (unhurried, never) = (Duration::from_secs(60), AtomicBool::new(false));
+    fn self_play(&mut self, seed: u64) -> OthelloGame {
+        let mut game = OthelloGame::default();
+        let level = Level::new(SELF_PLAY_LEVEL).unwrap_or(Level::TOP);
+        let (time_limit, never) = (Duration::from_secs(60), AtomicBool::new(false));
         while let Some(best) = self.0.choose(
             &game.board.position,
             level,
-            unhurried,
+            time_limit,
             seed << 6 | game.board.empties() as u64,
             &never,
         ) && game.board.play(best.square).is_ok()
@@ -117,40 +122,50 @@ impl Judge<OthelloGame> for OthelloJudge {
     }
 }
 
-impl Reviewable for OthelloGame {
-    type Judge = OthelloJudge;
+impl MoveHistory for OthelloGame {
+    type Move = Square;
 
-    const MISTAKE: f32 = 6.0;
-    const BLUNDER: f32 = 16.0;
+    fn history(&self) -> (Setup, Vec<Square>) {
+        (self.setup.clone(), self.board.moves().collect())
+    }
+
+    fn legal_moves(&self) -> Vec<Square> {
+        self.board.position.legal_moves().collect()
+    }
+
+    fn command_for(square: Square) -> Command {
+        Command::Place(square)
+    }
+}
+
+impl Reviewable for OthelloGame {
+    type Analyser = OthelloAnalyser;
 
     fn refusal(&self) -> Option<&'static str> {
         (self.setup.endpoint.is_some() && self.board.turn().is_some())
             .then_some("this network game is still being played")
     }
 
-    fn history(&self) -> (String, Vec<String>) {
-        (self.setup.to_string(), self.board.moves().map(|square| square.to_string()).collect())
+    fn puzzle_key(&self) -> String {
+        position::write(&self.board.position, 'X').to_lowercase()
     }
 
-    fn legal_moves(&self) -> Vec<String> {
-        self.board.position.legal_moves().map(|square| square.to_string()).collect()
-    }
-
-    fn key(&self) -> String {
-        position::write(&self.board.position, 'X')
-    }
-
-    fn practice(&self) -> String {
+    fn retry_setup(&self) -> Setup {
         let level = self.setup.levels.into_iter().flatten().next().or(Level::new(RETRY_LEVEL));
         let players = Setup::against(level.unwrap_or(Level::TOP), self.board.position.turn());
-        Setup { start: self.setup.start, is_practice: true, ..players }.to_string()
+        Setup { start: self.setup.start, is_practice: true, ..players }
+    }
+}
+
+impl ValueScale for OthelloGame {
+    const MISTAKE: f32 = 6.0;
+    const BLUNDER: f32 = 16.0;
+
+    fn side_name(&self, seat: Seat) -> String {
+        Color::ALL[seat.index()].to_string()
     }
 
-    fn side(&self, seat: usize) -> String {
-        Color::ALL[seat].to_string()
-    }
-
-    fn phrase(&self, Worth { score, exact }: Worth) -> String {
+    fn describe_value(&self, MoveValue { score, exact }: MoveValue) -> String {
         match (exact, score.round() as i32) {
             (true, 0) => "a draw".to_owned(),
             (true, discs @ 1..) => format!("a win by {discs}"),
@@ -163,14 +178,17 @@ impl Reviewable for OthelloGame {
         }
     }
 
-    fn height(score: f32) -> f32 {
+    fn chart_height(score: f32) -> f32 {
         (score / 32.0).tanh() / 2_f32.tanh()
     }
+}
 
-    fn paints(&self, _: &Theme) -> Paints {
-        Paints {
-            grounds: [FELT, LEGAL],
-            seats: [[16, 238], [253, 247]].map(|seat| seat.map(Paint::Indexed)),
+impl ReviewBoard for OthelloGame {
+    fn chart_colours(&self, _: &Theme) -> ChartColours {
+        ChartColours {
+            backgrounds: [FELT, LEGAL],
+            exact: [16, 253].map(Paint::Indexed),
+            estimated: [238, 247].map(Paint::Indexed),
         }
     }
 
@@ -178,14 +196,21 @@ impl Reviewable for OthelloGame {
         BoardView::fit(room, theme).size().width
     }
 
-    fn draw_pointing(&self, painter: &mut Painter<'_>, area: Rect, pointers: &[(&str, Pointer)]) {
-        let (view, mut cursor, mut tags) = (BoardView::fit(area, &painter.theme), None, Vec::new());
-        for &(name, pointer) in pointers {
-            match (name.parse::<Square>(), pointer) {
-                (Ok(square), Pointer::Marked(mark)) => {
+    fn draw_board(
+        &self,
+        painter: &mut Painter<'_>,
+        area: Rect,
+        highlights: &[(Square, Highlight)],
+    ) {
+        let view = BoardView::fit(area, &painter.theme);
+        let mut cursor = None;
+        let mut tags = Vec::new();
+        for &(square, highlight) in highlights {
+            match highlight {
+                Highlight::Marked(mark) => {
                     tags.push(Tag { square, text: mark.label(view.tag_width()), tone: mark.tone() })
                 }
-                (square, _) => cursor = square.ok(),
+                Highlight::Cursor => cursor = Some(square),
             }
         }
         let scene = Scene {
@@ -197,26 +222,30 @@ impl Reviewable for OthelloGame {
         view.draw(painter, &scene);
     }
 
-    fn move_at(area: Rect, theme: &Theme, at: Point) -> Option<String> {
-        BoardView::fit(area, theme).square_at(at).map(|square| square.to_string())
+    fn move_at(area: Rect, theme: &Theme, at: Point) -> Option<Square> {
+        BoardView::fit(area, theme).square_at(at)
     }
 }
 
-impl Ranked for OthelloGame {
-    fn levels() -> Vec<String> {
+impl ComputerLevels for OthelloGame {
+    fn level_names() -> Vec<String> {
         (1..=Level::TOP.number()).map(|number| format!("level {number}")).collect()
     }
 
-    fn standing(&self) -> Option<LevelResult> {
+    fn level_result(&self) -> Option<LevelResult> {
         let (color, level) = self.setup.challenge()?;
         let counts =
             self.board.position.is_over() && !self.setup.is_practice && self.setup.start.is_none();
-        let result = self.board.count(color).cmp(&self.board.count(!color));
+        let result = match self.board.position.leader() {
+            Some(winner) if winner == color => PlayerResult::Win,
+            Some(_) => PlayerResult::Loss,
+            None => PlayerResult::Draw,
+        };
         counts.then_some(LevelResult { level: usize::from(level.number() - 1), result })
     }
 
-    fn setup_against(level: usize) -> String {
-        Setup::against(Level::new(level as u8 + 1).unwrap_or(Level::TOP), Color::Black).to_string()
+    fn setup_against(level: usize) -> Setup {
+        Setup::against(Level::new(level as u8 + 1).unwrap_or(Level::TOP), Color::Black)
     }
 }
 
@@ -239,30 +268,31 @@ mod tests {
 
     #[test]
     fn endings_are_judged_as_minimax_judges_them() {
-        let (mut judge, never) = (OthelloJudge::default(), AtomicBool::new(false));
+        let (mut analyser, never) = (OthelloAnalyser::default(), AtomicBool::new(false));
         let (mut passes, mut ties, mut errors) = (0, 0, 0);
         for seed in 0..12 {
             let mut game = OthelloGame::default();
-            for square in judge.spar(seed).board.moves() {
+            for square in analyser.self_play(seed).board.moves() {
                 let position = game.board.position;
                 if game.board.empties() <= 9 {
                     let value = |square| -minimax(position.after(Some(square)));
-                    let scores: Vec<_> = position
-                        .legal_moves()
-                        .map(|square| (square.to_string(), value(square)))
-                        .collect();
-                    assert_eq!(judge.prove(&game, Effort::Glance, &never).unwrap(), scores);
+                    let scores: Vec<_> =
+                        position.legal_moves().map(|square| (square, value(square))).collect();
+                    assert_eq!(
+                        analyser.solve_puzzle(&game, Effort::Quick, &never).unwrap(),
+                        scores
+                    );
 
                     let best = minimax(position);
-                    for (name, score) in &scores {
-                        let found = judge.compare(&game, name, Effort::Glance, &never).unwrap();
+                    for &(played, score) in &scores {
+                        let found = analyser.compare(&game, played, Effort::Quick, &never).unwrap();
                         assert_eq!(
-                            [found.of_best, found.of_played],
-                            [best, *score].map(Worth::exactly)
+                            [found.best_value, found.played_value],
+                            [best, score].map(MoveValue::exactly)
                         );
                         assert_eq!(
-                            (value(found.best.parse().unwrap()), found.best == *name),
-                            (best, *score == best)
+                            (value(found.best), found.best == played),
+                            (best, score == best)
                         );
                     }
                     ties +=

@@ -19,7 +19,7 @@ pub const REVIEW_HOOKS: ReviewHooks = ReviewHooks {
     review: |record, cx| Ok(BoundScreen::new(screen::StatsScreen::new(record, cx))),
     print,
     puzzles: None,
-    ladder: None,
+    levels: None,
 };
 
 /// A line for each player.

@@ -3,98 +3,77 @@
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use crate::review::assessment::{Turn, turns_in, turns_of};
-use crate::review::{Effort, Judge, Reviewable};
+use super::puzzle::Puzzle;
+use crate::review::analyser::{Analyser, Effort};
+use crate::review::moves::{self, ReviewedMove};
+use crate::review::traits::Reviewable;
 use crate::store::{SavedGame, Store};
 
-/// A search ends after this many, and another begins when they are solved.
+/// A search ends after this many puzzles, and another begins when they are solved.
 const BATCH: usize = 12;
-const MOST_ANSWERS: usize = 2;
-/// How many of the latest games are searched with each effort.
-const REACH: [(Effort, usize); 2] = [(Effort::Glance, 200), (Effort::Full, 3)];
+/// Each effort, with the number of the latest games that get it.
+const PASSES: [(Effort, usize); 2] = [(Effort::Quick, 200), (Effort::Full, 3)];
 
-pub struct Puzzle<G> {
-    pub game: G,
-    /// The exact score of every legal move.
-    pub scores: Vec<(String, i32)>,
-    /// When the player's own game was, if it comes from one.
-    pub date: Option<String>,
-    /// What was played in that game.
-    pub played: String,
-}
-
-impl<G: Reviewable> Puzzle<G> {
-    pub fn best_score(&self) -> i32 {
-        self.scores.iter().map(|&(_, score)| score).max().unwrap_or(0)
-    }
-
-    /// The moves that keep the result.
-    pub fn answers(&self) -> impl Iterator<Item = &str> {
-        let result = self.best_score().signum();
-        self.scores
-            .iter()
-            .filter(move |(_, score)| score.signum() == result)
-            .map(|(name, _)| name.as_str())
-    }
-
-    pub fn is_answer(&self, name: &str) -> bool {
-        self.answers().any(|answer| answer == name)
-    }
-
-    fn is_lost_chance(&self) -> bool {
-        let answers = self.answers().count();
-        answers <= MOST_ANSWERS && 2 * answers < self.scores.len() && !self.is_answer(&self.played)
-    }
-}
-
-pub struct Search<'a, G: Reviewable> {
-    judge: G::Judge,
-    /// The puzzles that are solved or already found.
+/// One search for a batch of new puzzles.
+pub struct PuzzleSearch<'a, G: Reviewable> {
+    analyser: G::Analyser,
+    /// The keys of the puzzles that are solved or already found.
     known: BTreeSet<String>,
     found: usize,
     cancel: &'a AtomicBool,
 }
 
-impl<'a, G: Reviewable> Search<'a, G> {
+impl<'a, G: Reviewable> PuzzleSearch<'a, G> {
     pub fn new(solved: BTreeSet<String>, cancel: &'a AtomicBool) -> Self {
-        Self { judge: G::Judge::default(), known: solved, found: 0, cancel }
+        Self { analyser: G::Analyser::default(), known: solved, found: 0, cancel }
     }
 
-    /// Hands over puzzles from the player's games or, if those hold none, from the computer's.
-    pub fn run(&mut self, store: &Store, mut hand_over: impl FnMut(Puzzle<G>)) {
+    /// Reports puzzles from the player's games or, if those hold none, from the computer's.
+    pub fn run(&mut self, store: &Store, mut report: impl FnMut(Puzzle<G>)) {
         let saved = store.saved_games([G::ID]);
-        for (effort, reach) in REACH {
-            saved.iter().take(reach).for_each(|game| self.search_own(game, effort, &mut hand_over));
+        for (effort, games) in PASSES {
+            for game in saved.iter().take(games) {
+                self.search_saved(game, effort, &mut report);
+            }
         }
-        let mut seeds = 0..if self.found == 0 { u64::MAX } else { 0 };
-        while let Some(seed) = seeds.next().filter(|_| !self.is_done()) {
-            let turns = turns_of(&self.judge.spar(seed));
-            // One from each game, since neighbouring positions make much the same puzzle.
-            if !turns.iter().any(|turn| self.known.contains(&key(&turn.before))) {
-                turns
-                    .into_iter()
-                    .rev()
-                    .find_map(|turn| self.try_turn(turn, Effort::Glance))
-                    .map(&mut hand_over);
+        if self.found == 0 {
+            self.search_self_play(&mut report);
+        }
+    }
+
+    /// A record that cannot be read or reviewed is skipped. The results screen names it.
+    fn search_saved(
+        &mut self,
+        saved: &SavedGame,
+        effort: Effort,
+        report: &mut impl FnMut(Puzzle<G>),
+    ) {
+        if self.is_done() {
+            return;
+        }
+        let Ok(moves) = saved.read().and_then(moves::from_record::<G>) else { return };
+        for reviewed in moves.into_iter().rev().filter(|reviewed| reviewed.before.awaits_human()) {
+            if let Some(puzzle) = self.puzzle_at(reviewed, effort) {
+                report(Puzzle { date: Some(saved.label()), ..puzzle });
             }
         }
     }
 
-    /// A record that cannot be read or reviewed is passed over: the results name it.
-    fn search_own(
-        &mut self,
-        saved: &SavedGame,
-        effort: Effort,
-        hand_over: &mut impl FnMut(Puzzle<G>),
-    ) {
-        let turns = if self.is_done() {
-            Vec::new()
-        } else {
-            saved.read().and_then(turns_in::<G>).unwrap_or_default()
-        };
-        for turn in turns.into_iter().rev().filter(|turn| turn.before.awaits_human()) {
-            if let Some(puzzle) = self.try_turn(turn, effort) {
-                hand_over(Puzzle { date: Some(saved.label()), ..puzzle });
+    /// Takes one puzzle from each game, since neighbouring positions make much the same puzzle.
+    fn search_self_play(&mut self, report: &mut impl FnMut(Puzzle<G>)) {
+        for seed in 0.. {
+            if self.is_done() {
+                return;
+            }
+            let moves = moves::from_game(&self.analyser.self_play(seed));
+            if moves.iter().any(|reviewed| self.known.contains(&reviewed.before.puzzle_key())) {
+                continue;
+            }
+            let mut last_first = moves.into_iter().rev();
+            if let Some(puzzle) =
+                last_first.find_map(|reviewed| self.puzzle_at(reviewed, Effort::Quick))
+            {
+                report(puzzle);
             }
         }
     }
@@ -103,23 +82,19 @@ impl<'a, G: Reviewable> Search<'a, G> {
         self.found >= BATCH || self.cancel.load(Relaxed)
     }
 
-    fn try_turn(
-        &mut self,
-        Turn { before: game, played, .. }: Turn<G>,
-        effort: Effort,
-    ) -> Option<Puzzle<G>> {
-        if self.is_done() || self.known.contains(&key(&game)) {
+    fn puzzle_at(&mut self, reviewed: ReviewedMove<G>, effort: Effort) -> Option<Puzzle<G>> {
+        let ReviewedMove { before: game, played, .. } = reviewed;
+        let key = game.puzzle_key();
+        if self.is_done() || self.known.contains(&key) {
             return None;
         }
-        let scores = self.judge.prove(&game, effort, self.cancel)?;
-        let puzzle =
-            Some(Puzzle { game, scores, date: None, played }).filter(Puzzle::is_lost_chance)?;
-        self.known.insert(key(&puzzle.game));
+        let scores = self.analyser.solve_puzzle(&game, effort, self.cancel)?;
+        let puzzle = Puzzle { game, scores, date: None, played };
+        if !puzzle.is_missed_chance() {
+            return None;
+        }
+        self.known.insert(key);
         self.found += 1;
         Some(puzzle)
     }
-}
-
-pub fn key(game: &impl Reviewable) -> String {
-    game.key().to_lowercase()
 }

@@ -1,153 +1,151 @@
-//! Draws the review: the board, and beside it the verdict, the chart, the moves and the tally.
+//! The panels of the review: the board, the comment, the chart, the list of moves and the summary.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::ReviewScreen;
-use crate::review::assessment::{Mark, Turn};
-use crate::review::layout::board_and_side;
-use crate::review::{Pointer, Reviewable};
+use crate::review::board::Highlight;
+use crate::review::mark::Mark;
+use crate::review::moves::ReviewedMove;
+use crate::review::traits::Reviewable;
+use crate::session::Seat;
 use crate::ui::{Bar, Chart, Painter, Scroll, fit};
 
-const WIDEST_SIDE: u16 = 76;
-const HEIGHT_FOR_LIST: u16 = 32;
+const SEATS: [Seat; 2] = [Seat::new(0), Seat::new(1)];
 
-pub fn draw<G: Reviewable>(screen: &mut ReviewScreen<G>, painter: &mut Painter<'_>, area: Rect) {
-    let Some(turn) = screen.turns.get(screen.selected) else { return };
-    let [board, side] = board_and_side::<G>(area, WIDEST_SIDE, &painter.theme);
-    let list_share = u16::from(side.height >= HEIGHT_FOR_LIST);
-    let verdict_height = if side.width >= 56 { 6 } else { 8 };
-    let rows =
-        [Length(verdict_height), Fill(2), Length(list_share * side.height * 2 / 5), Length(6)];
-    let [verdict, chart, list, tally] = Layout::vertical(rows).areas(side);
-
-    let played = (turn.played.as_str(), turn.mark().map_or(Pointer::Cursor, Pointer::Marked));
-    let better = turn.comparison.as_ref().filter(|_| turn.mark() > Some(Mark::Best));
-    let better = better.map(|found| (found.best.as_str(), Pointer::Marked(Mark::Best)));
-    turn.before.draw_pointing(painter, board, &Vec::from_iter(better.into_iter().chain([played])));
-
-    let title = format!("Move {} of {}", screen.selected + 1, screen.turns.len());
-    let inside = painter.text_panel(verdict, &title, true);
-    draw_verdict(turn, painter, inside);
-    draw_chart(screen, painter, chart);
-    screen.list = match list.is_empty() {
-        true => Scroll::default(),
-        false => draw_list(screen, painter, list),
-    };
-    draw_tally(screen, painter, tally);
+/// The position before a move, with that move and any better one on it.
+pub fn draw_board<G: Reviewable>(
+    painter: &mut Painter<'_>,
+    area: Rect,
+    reviewed: &ReviewedMove<G>,
+) {
+    let mark = reviewed.mark();
+    let mut highlights = Vec::new();
+    if let Some(comparison) = reviewed.comparison
+        && mark != Some(Mark::Best)
+    {
+        highlights.push((comparison.best, Highlight::Marked(Mark::Best)));
+    }
+    highlights.push((reviewed.played, mark.map_or(Highlight::Cursor, Highlight::Marked)));
+    reviewed.before.draw_board(painter, area, &highlights);
 }
 
-fn mark_style(mark: Mark, painter: &Painter<'_>) -> Style {
-    painter.theme.tone(mark.tone())
-}
-
-fn draw_verdict<G: Reviewable>(turn: &Turn<G>, painter: &mut Painter<'_>, area: Rect) {
+pub fn draw_comment<G: Reviewable>(
+    painter: &mut Painter<'_>,
+    area: Rect,
+    title: &str,
+    reviewed: &ReviewedMove<G>,
+) {
     let theme = painter.theme;
-    let [heading, words, basis] = Layout::vertical([Length(1), Fill(1), Length(1)]).areas(area);
-    painter.line(
-        heading,
-        Span::styled(format!("{} plays {}", turn.side(), turn.played), Style::new().bold()),
-    );
-    let (Some(mark), Some(comment)) = (turn.mark(), turn.comment()) else {
-        return painter.line(words, Span::styled("Thinking…", theme.muted));
+    let inside = painter.text_panel(area, title, true);
+    let [heading, body, footer] = Layout::vertical([Length(1), Fill(1), Length(1)]).areas(inside);
+    let played = format!("{} plays {}", reviewed.side_name(), reviewed.name());
+    painter.line(heading, Span::styled(played, Style::new().bold()));
+    let (Some(mark), Some(comment)) = (reviewed.mark(), reviewed.comment()) else {
+        return painter.line(body, Span::styled("Thinking…", theme.muted));
     };
-    let label = Span::styled(
-        format!(" {} {} ", mark.sign(), mark.name()),
-        mark_style(mark, painter).bold().reversed(),
-    );
+    let label = format!(" {} {} ", mark.sign(), mark.name());
+    let label = Span::styled(label, theme.tone(mark.tone()).bold().reversed());
     painter.line(heading, Line::from(label).right_aligned());
-    painter.paragraph(words, &comment, Style::new());
-    let how = if turn.is_exact() { "Exact: searched to the end" } else { "An estimate" };
-    painter.line(basis, Span::styled(how, theme.muted));
+    painter.paragraph(body, &comment, Style::new());
+    let accuracy = if reviewed.is_exact() { "Exact: searched to the end" } else { "An estimate" };
+    painter.line(footer, Span::styled(accuracy, theme.muted));
 }
 
-fn draw_chart<G: Reviewable>(screen: &mut ReviewScreen<G>, painter: &mut Painter<'_>, area: Rect) {
-    let (turns, theme) = (&screen.turns, painter.theme);
-    let game = &turns[0].before;
-    let inside =
-        painter.text_panel(area, &format!("↑ {} leads, ↓ {}", game.side(0), game.side(1)), false);
+/// Who stood better after each move. Returns where the chart is, for the mouse.
+pub fn draw_chart<G: Reviewable>(
+    painter: &mut Painter<'_>,
+    area: Rect,
+    moves: &[ReviewedMove<G>],
+    selected: usize,
+) -> Chart {
+    let theme = painter.theme;
+    let game = &moves[0].before;
+    let [first, second] = SEATS.map(|seat| game.side_name(seat));
+    let inside = painter.text_panel(area, &format!("↑ {first} leads, ↓ {second}"), false);
     let [plot, strip] = Layout::vertical([Fill(1), Length(1)]).areas(inside);
-    let (chart, paints) = (Chart { area: plot, points: turns.len() }, game.paints(&theme));
-    chart.bars(painter, paints.grounds, screen.selected, |index| {
-        let worth = turns[index].comparison.as_ref()?.of_played;
-        let height = G::height(if turns[index].seat() == 0 { worth.score } else { -worth.score });
-        let paint = paints.seats[usize::from(height < 0.0)][usize::from(!worth.exact)];
-        let glyph = if worth.exact || !theme.is_mono() { "█" } else { "░" };
-        Some(Bar { height, colour: paint, glyph })
+    let chart = Chart { area: plot, points: moves.len() };
+    let colours = game.chart_colours(&theme);
+    chart.bars(painter, colours.backgrounds, selected, |index| {
+        let value = moves[index].comparison?.played_value;
+        let score = if moves[index].seat() == Seat::FIRST { value.score } else { -value.score };
+        let height = G::chart_height(score);
+        let leader = usize::from(height < 0.0);
+        let colour = if value.exact { colours.exact[leader] } else { colours.estimated[leader] };
+        let glyph = if value.exact || !theme.is_mono() { "█" } else { "░" };
+        Some(Bar { height, colour, glyph })
     });
 
     let cell = |index| Rect { x: chart.column_of(index), width: 1, ..strip };
+    // Blunders come last, so that they show where several moves share a column.
     for mark in [Mark::Mistake, Mark::Blunder] {
-        for index in (0..turns.len()).filter(|&index| turns[index].mark() == Some(mark)) {
-            painter.line(
-                cell(index),
-                Span::styled(mark.sign().to_string(), mark_style(mark, painter).bold()),
-            );
+        let style = theme.tone(mark.tone()).bold();
+        for index in (0..moves.len()).filter(|&index| moves[index].mark() == Some(mark)) {
+            painter.line(cell(index), Span::styled(mark.sign().to_string(), style));
         }
     }
-    painter.line(cell(screen.selected), Span::styled("▲", theme.heading));
-    screen.chart = Chart { area: inside, ..chart };
+    painter.line(cell(selected), Span::styled("▲", theme.heading));
+    Chart { area: inside, ..chart }
 }
 
-fn draw_list<G: Reviewable>(
-    screen: &ReviewScreen<G>,
+pub fn draw_list<G: Reviewable>(
     painter: &mut Painter<'_>,
     area: Rect,
-) -> Scroll {
-    let (theme, inside, mut scroll) =
-        (painter.theme, painter.text_panel(area, "Moves", false), screen.list.clone());
-    for (row, index) in
-        inside.rows().zip(scroll.window(inside, screen.turns.len(), Some(screen.selected)))
-    {
-        let turn = &screen.turns[index];
-        let mut spans =
-            vec![Span::raw(format!("{:2}. {:6} {:2}  ", index + 1, turn.side(), turn.played))];
-        if let (Some(mark), Some(found)) = (turn.mark(), &turn.comparison) {
-            let style = if turn.is_mistake() { mark_style(mark, painter) } else { theme.muted };
-            spans.push(Span::styled(format!("{} {:9}", mark.sign(), mark.name()), style));
-            let outlook = turn.before.phrase(found.of_played);
-            spans.push(Span::styled(
-                fit(&outlook, row.width.saturating_sub(26)).into_owned(),
-                theme.muted,
-            ));
+    moves: &[ReviewedMove<G>],
+    selected: usize,
+    scroll: &mut Scroll,
+) {
+    let theme = painter.theme;
+    let inside = painter.text_panel(area, "Moves", false);
+    for (row, index) in inside.rows().zip(scroll.window(inside, moves.len(), Some(selected))) {
+        let reviewed = &moves[index];
+        let played = format!("{:2}. {:6} {:2}  ", index + 1, reviewed.side_name(), reviewed.name());
+        let mut line = Line::from(played);
+        if let (Some(mark), Some(comparison)) = (reviewed.mark(), reviewed.comparison) {
+            let style = if reviewed.is_mistake() { theme.tone(mark.tone()) } else { theme.muted };
+            line.push_span(Span::styled(format!("{} {:9}", mark.sign(), mark.name()), style));
+            let value = reviewed.before.describe_value(comparison.played_value);
+            let value = fit(&value, row.width.saturating_sub(26)).into_owned();
+            line.push_span(Span::styled(value, theme.muted));
         }
-        match index == screen.selected {
-            true => painter.line(row, Line::styled(Line::from(spans).to_string(), theme.selected)),
-            false => painter.line(row, spans),
+        if index == selected {
+            line = Line::styled(line.to_string(), theme.selected);
         }
+        painter.line(row, line);
     }
     scroll.draw_bar(painter);
-    scroll
 }
 
-fn draw_tally<G: Reviewable>(screen: &ReviewScreen<G>, painter: &mut Painter<'_>, area: Rect) {
-    let (theme, turns, inside) =
-        (painter.theme, &screen.turns, painter.text_panel(area, "Review", false));
-    let cell = |mark: Mark, text: String| format!("{text:>0$}", mark.name().len() + 1);
-    let headings = Mark::ALL
-        .map(|mark| Span::styled(cell(mark, mark.name().to_owned()), mark_style(mark, painter)));
-    let counts = (0..2).map(|seat| {
-        let count = |mark| {
-            turns.iter().filter(|turn| turn.seat() == seat && turn.mark() == Some(mark)).count()
-        };
-        let cells = Mark::ALL.map(|mark| cell(mark, count(mark).to_string())).concat();
-        Line::from(format!("{:6}{}", turns[0].before.side(seat), &cells[1..]))
+/// How often each side earned each mark, and how far the analysis has got.
+pub fn draw_summary<G: Reviewable>(
+    painter: &mut Painter<'_>,
+    area: Rect,
+    moves: &[ReviewedMove<G>],
+    fully_analysed: usize,
+) {
+    let theme = painter.theme;
+    let inside = painter.text_panel(area, "Review", false);
+    let cell = |mark: Mark, text: &str| format!("{text:>0$}", mark.name().len() + 1);
+    let headings =
+        Mark::ALL.map(|mark| Span::styled(cell(mark, mark.name()), theme.tone(mark.tone())));
+    let counts = SEATS.map(|seat| {
+        let own = moves.iter().filter(|reviewed| reviewed.seat() == seat);
+        let count = |mark| own.clone().filter(|reviewed| reviewed.mark() == Some(mark)).count();
+        let cells = Mark::ALL.map(|mark| cell(mark, &count(mark).to_string())).concat();
+        Line::from(format!("{:6}{}", moves[0].before.side_name(seat), &cells[1..]))
     });
     let header = Line::from_iter([Span::raw(" ".repeat(5))].into_iter().chain(headings));
     painter.lines(inside, [header].into_iter().chain(counts));
 
     let [_, progress] = Layout::vertical([Fill(1), Length(1)]).areas(inside);
-    if screen.judged < turns.len() {
+    if fully_analysed < moves.len() {
         let [label, gauge] = Layout::horizontal([Length(15), Fill(1)]).areas(progress);
         painter.line(label, Span::styled("Looking deeper", theme.muted));
-        painter.gauge(gauge, screen.judged, turns.len(), theme.accent);
+        painter.gauge(gauge, fully_analysed, moves.len(), theme.accent);
     } else {
-        let exact = turns.iter().filter(|turn| turn.is_exact()).count();
-        painter.line(
-            progress,
-            Span::styled(format!("Complete: {exact} of {} exact", turns.len()), theme.muted),
-        );
+        let exact = moves.iter().filter(|reviewed| reviewed.is_exact()).count();
+        let text = format!("Complete: {exact} of {} exact", moves.len());
+        painter.line(progress, Span::styled(text, theme.muted));
     }
 }
