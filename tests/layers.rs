@@ -107,7 +107,10 @@ impl Modules {
             let mut imports = Imports::default();
             imports.visit_file(&syn::parse_file(&source_of(&path)).unwrap());
             waiting.extend(
-                imports.children.iter().map(|child| [&path[..], &[child.clone()]].concat()),
+                imports
+                    .children
+                    .iter()
+                    .map(|child| [&path[..], std::slice::from_ref(child)].concat()),
             );
             modules.insert(path, imports);
         }

@@ -15,7 +15,7 @@ use super::traits::Reviewable;
 use crate::runtime::{Click, Input, Job, Key, Mouse, Sound};
 use crate::screen::{Binding, Component, Context, Help, Lifecycle, Screen, keys};
 use crate::ui::{Painter, cycle};
-use puzzle::{Attempt, Puzzle, Stage, Typed};
+use puzzle::{Attempt, Puzzle, Stage, TypedName};
 use search::PuzzleSearch;
 
 const ABOUT: &str = "Each puzzle is a position from one of your games in which you had a win or a draw, \
@@ -150,9 +150,9 @@ impl<G: Reviewable> Component for PuzzleScreen<G> {
             Input::Key(key) => {
                 let Some(letter) = key.lower_case().typed() else { return };
                 match self.attempt.type_letter(letter, puzzle) {
-                    Typed::NoSuchMove => cx.sound(Sound::REFUSED),
-                    Typed::PartOfMove => {}
-                    Typed::WholeMove => self.answer(cx),
+                    TypedName::NoMatch => cx.sound(Sound::REFUSED),
+                    TypedName::Prefix => {}
+                    TypedName::WholeName => self.answer(cx),
                 }
             }
             Input::Mouse(Mouse { click: click @ (Click::Left | Click::Hover), at }) => {

@@ -112,7 +112,7 @@ impl<'a> MoveInputs<'a> {
     /// The seat that made a recorded move, if the record names one.
     pub(super) fn read_seat(&mut self) -> Result<Option<Seat>, InputError> {
         let Mode::Recorded(lines) = &mut self.0 else { return Ok(None) };
-        if !lines.peek().is_some_and(|line| named_value(line, SEAT).is_some()) {
+        if lines.peek().is_none_or(|line| named_value(line, SEAT).is_none()) {
             return Ok(None);
         }
         let number: std::num::NonZeroU8 = self.value(SEAT, |_| std::num::NonZeroU8::MIN)?;

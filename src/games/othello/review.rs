@@ -102,7 +102,7 @@ impl Analyser<OthelloGame> for OthelloAnalyser {
         values.sort_by_key(|rated| rated.square);
         values
             .iter()
-            .map(|rated| rated.value.exact.then(|| (rated.square, rated.value.discs as i32)))
+            .map(|rated| rated.value.exact.then_some((rated.square, rated.value.discs as i32)))
             .collect()
     }
 

@@ -70,10 +70,10 @@ pub struct Attempt<M> {
 }
 
 /// What came of a typed character.
-pub enum Typed {
-    NoSuchMove,
-    PartOfMove,
-    WholeMove,
+pub enum TypedName {
+    NoMatch,
+    Prefix,
+    WholeName,
 }
 
 impl<M: Copy + PartialEq> Attempt<M> {
@@ -97,7 +97,7 @@ impl<M: Copy + PartialEq> Attempt<M> {
         &mut self,
         letter: char,
         puzzle: &Puzzle<impl MoveHistory<Move = M>>,
-    ) -> Typed {
+    ) -> TypedName {
         for typed in [format!("{}{letter}", self.typed), letter.to_string()] {
             let names = puzzle.moves().map(|legal| puzzle.game.move_name(legal).to_lowercase());
             if let Some((index, name)) =
@@ -105,10 +105,10 @@ impl<M: Copy + PartialEq> Attempt<M> {
             {
                 self.cursor = index;
                 self.typed = typed;
-                return if name == self.typed { Typed::WholeMove } else { Typed::PartOfMove };
+                return if name == self.typed { TypedName::WholeName } else { TypedName::Prefix };
             }
         }
         self.typed.clear();
-        Typed::NoSuchMove
+        TypedName::NoMatch
     }
 }
