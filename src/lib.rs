@@ -14,6 +14,7 @@
 
 mod app;
 mod cli;
+mod controller;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 #[path = "../tests/fuzz/readers.rs"]

@@ -18,7 +18,7 @@ pub use animation::Animation;
 pub use chart::{Bar, Chart};
 pub use console::Console;
 pub use field::TextField;
-pub use form::{Answers, FieldId, Form, FormEvent};
+pub use form::{Answers, FieldBuilder, FieldId, Form, FormEvent};
 pub use grid::Grid;
 pub use key_bar::{Hint, KeyBar};
 pub use log::Log;

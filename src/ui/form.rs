@@ -8,6 +8,7 @@ use std::path::is_separator;
 
 use ratatui::layout::{Constraint, Layout, Rect};
 
+pub use builder::FieldBuilder;
 pub use fields::{Answers, FieldId};
 
 use super::field::Completion;

@@ -12,7 +12,7 @@ use super::game::{ConnectGame, DropDisc};
 use super::rules::Rules;
 use super::setup::{Colour, Player, Setup};
 use super::solver::Position;
-use super::view::{self, Disc, Emphasis, Stand};
+use super::view::{self, BoardView, Disc, Emphasis};
 use crate::plugin::{LevelResult, PlayerResult};
 use crate::review::{
     Analyser, ChartColours, Comparison, ComputerLevels, Effort, Highlight, MoveHistory, MoveValue,
@@ -161,20 +161,20 @@ impl ReviewBoard for ConnectGame {
     }
 
     fn board_width(room: Rect, _: &Theme) -> u16 {
-        Stand::fit(room, false).map_or(0, |stand| stand.frame.width)
+        BoardView::fit(room, false).map_or(0, |board_view| board_view.frame.width)
     }
 
     fn draw_board(&self, painter: &mut Painter<'_>, area: Rect, highlights: &[(usize, Highlight)]) {
-        let Some(stand) = Stand::fit(area, false) else { return };
+        let Some(board_view) = BoardView::fit(area, false) else { return };
         let (colour, emphasis) = (self.colour_to_move(), Emphasis::Planned(None));
         let planned = highlights.iter().map(|&(column, highlight)| {
             (Disc { colour, column, height: self.height(column) as f32, emphasis }, highlight)
         });
         let discs = view::discs(self).into_iter().chain(planned.clone().map(|(disc, _)| disc));
         let chosen = planned.clone().next_back().map(|(disc, _)| disc.column);
-        stand.draw(painter, &Vec::from_iter(discs), chosen);
+        board_view.draw(painter, &Vec::from_iter(discs), chosen);
         for (disc, highlight) in planned {
-            if let (Highlight::Marked(mark), Some(room)) = (highlight, stand.across(&disc)) {
+            if let (Highlight::Marked(mark), Some(room)) = (highlight, board_view.across(&disc)) {
                 let label =
                     format!("{:^1$}", mark.label(room.width.into()), room.width.min(3).into());
                 let ground = Theme::ground(mark.tone()).unwrap_or_default();
@@ -184,7 +184,7 @@ impl ReviewBoard for ConnectGame {
     }
 
     fn move_at(area: Rect, _: &Theme, at: Point) -> Option<usize> {
-        Stand::fit(area, false)?.column_at(at)
+        BoardView::fit(area, false)?.column_at(at)
     }
 }
 

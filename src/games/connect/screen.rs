@@ -1,36 +1,40 @@
 //! The Connect 4 tab.
 
+mod animation;
+mod bindings;
+mod board_pane;
 mod dialogs;
-mod fall;
+mod engine;
+mod evaluations;
+mod files;
 mod import;
 mod panels;
-mod play;
 mod preferences;
-mod tally;
-mod thinker;
-mod verdicts;
+mod score;
 
+use std::cell::Ref;
 use std::time::Instant;
 
 use ratatui::layout::{Rect, Size};
 
-use super::bits::COLUMNS;
-use super::game::ConnectGame;
-use super::rules::Rules;
-use super::setup::Player;
-use super::view::Stand;
-use crate::review::{self, Reviewable};
-use crate::runtime::{Click, Input, Key, Mouse, Sound};
-use crate::screen::{
-    Binding, Component, Context, GameScreen, Help, Lifecycle, OnAccept, RecordRef, Screen, keys,
+use super::computer::Level;
+use super::game::{self, ConnectGame, DropDisc, Event};
+use super::rules::{Board, MovesError, Rules, column_named, symbols};
+use super::setup::{Player, Setup};
+use crate::controller::{
+    Controller, ExportDialog, ImportDialog, PlayError, SearchSettings, TurnEvent, TurnScreen,
 };
-use crate::session::{Record, Seated, Session};
-use crate::text::{FileError, Tone};
-use crate::ui::{Answers, Form, Painter, cycle};
-use fall::Fall;
+use crate::runtime::{Input, Sound};
+use crate::screen::{
+    Binding, Component, Context, GameScreen, Help, Lifecycle, OnAccept, RecordRef, Screen,
+};
+use crate::session::{Game, Record, Session, SessionHandle};
+use crate::text::FileError;
+use crate::ui::{Form, Painter};
+use animation::DropAnimation;
+use board_pane::BoardPane;
 use preferences::Preferences;
-use tally::Tally;
-use thinker::Thinker;
+use score::MatchScore;
 
 const RULES: &str = "Take turns to drop a disc into a column. The first to make a line across, down or \
     on a diagonal wins, and a full grid is a draw. The classic game is four in a row between two \
@@ -42,96 +46,144 @@ const RULES: &str = "Take turns to drop a disc into a column. The first to make 
     the share of the point that it can expect.\n\n\
     Paste a move string such as 4453 to set up that position.";
 
-const COLUMN_KEYS: &[Key] = &[
-    Key::char('1'),
-    Key::char('2'),
-    Key::char('3'),
-    Key::char('4'),
-    Key::char('5'),
-    Key::char('6'),
-    Key::char('7'),
-];
-const DROP: &[Key] = &[Key::ENTER, Key::SPACE, Key::DOWN, Key::char('j')];
-
 pub struct ConnectScreen {
-    session: Session<ConnectGame>,
-    thinker: Thinker,
+    controller: Controller<ConnectGame>,
+    board: BoardPane,
+    score: MatchScore,
     preferences: Preferences,
-    tally: Tally,
-    cursor: usize,
-    fall: Option<Fall>,
-    /// The computer's move waits for this moment.
-    not_before: Option<Instant>,
     /// Why the last key did nothing.
-    refusal: Option<String>,
-    stand: Stand,
+    refusal: Option<PlayError<game::PlayError>>,
 }
 
 impl ConnectScreen {
-    fn game(&self) -> &ConnectGame {
-        self.session.game()
+    /// Follows the command line. A game in progress is carried on, unless other rules are named.
+    pub fn launch(&mut self, rules: Option<Rules>, cx: &mut Context) {
+        let present = self.game().setup.rules;
+        let in_progress = !self.game().moves.is_empty() && !self.game().is_over();
+        let keep = match rules {
+            Some(rules) => in_progress && rules == present,
+            None => in_progress || present == Rules::CLASSIC,
+        };
+        if !keep {
+            self.start(self.preferences.against_computers(rules.unwrap_or(Rules::CLASSIC)), cx);
+        }
     }
 
-    fn awaits_human(&self) -> bool {
-        self.game().awaits_human()
+    fn game(&self) -> Ref<'_, ConnectGame> {
+        self.controller.game()
     }
 
-    fn ask_for_hint(&mut self) {
-        self.cursor = self.thinker.hint().unwrap_or(self.cursor);
-        self.thinker.want_hint();
+    fn start(&mut self, setup: Setup, cx: &mut Context) {
+        self.board.centre_cursor();
+        self.replace(Session::new(setup, 0), cx);
     }
 
-    fn set_analysis(&mut self, on: bool, cx: &mut Context) {
-        self.preferences.analysis = on;
-        self.preferences.save(cx);
-        self.thinker.want_analysis(on);
+    /// Starts a game from the position after `moves`. If one is illegal, nothing changes.
+    fn start_from(
+        &mut self,
+        setup: Setup,
+        moves: &str,
+        cx: &mut Context,
+    ) -> Result<(), MovesError> {
+        Board::from_moves(setup.rules, moves)?;
+        let setup = Setup { is_practice: !moves.is_empty(), ..setup };
+        let mut session = Session::<ConnectGame>::new(setup, 0);
+        for column in symbols(moves).flat_map(column_named) {
+            if session.play(session.game().acting_seat(), &DropDisc(column)).is_err() {
+                break;
+            }
+        }
+        self.replace(session, cx);
+        Ok(())
     }
 
-    fn move_cursor(&mut self, step: isize) {
-        self.cursor = cycle(self.cursor, step, COLUMNS);
+    fn replace(&mut self, session: Session<ConnectGame>, cx: &mut Context) {
+        self.controller.replace(session, cx);
+        self.show_event(TurnEvent::Replaced, cx);
     }
 
-    fn paste(&mut self, pasted: &str, cx: &mut Context) {
-        if let Err(reason) = self.open(pasted, cx) {
-            cx.notify(Tone::Error, reason);
-            cx.sound(Sound::REFUSED);
+    fn play_again(&mut self, cx: &mut Context) {
+        let mut setup = Setup { is_practice: false, ..self.game().setup };
+        if self.preferences.take_turns() {
+            setup.first = setup.colour(1);
+        }
+        self.start(setup, cx);
+    }
+
+    fn drop_disc(&mut self, column: usize, cx: &mut Context) {
+        self.board.cursor = column;
+        if let Some(Err(refusal)) = self.control(cx, |controller, cx| controller.play(column, cx)) {
+            if matches!(refusal, PlayError::Refused(_)) {
+                cx.sound(Sound::REFUSED);
+            }
+            self.refusal = Some(refusal);
         }
     }
 }
 
-impl ConnectScreen {
-    fn set_options(&mut self, answers: &Answers, cx: &mut Context) -> Result<(), String> {
-        self.take_options(answers, cx)
+impl TurnScreen for ConnectScreen {
+    type Game = ConnectGame;
+
+    const IMPORT: ImportDialog<Self> = files::IMPORT;
+    const EXPORT: ExportDialog<Self> = files::EXPORT;
+
+    fn controller(&self) -> Option<&Controller<ConnectGame>> {
+        Some(&self.controller)
     }
 
-    fn legacy_options(&self, form: Form) -> Form {
-        self.option_fields(form)
+    fn controller_mut(&mut self) -> Option<&mut Controller<ConnectGame>> {
+        Some(&mut self.controller)
+    }
+
+    fn show_event(&mut self, event: TurnEvent<ConnectGame>, cx: &mut Context) {
+        let game = self.controller.game();
+        match event {
+            TurnEvent::Hint(column) => {
+                self.board.cursor = column;
+                return;
+            }
+            TurnEvent::Played(events) | TurnEvent::Redone(events) => {
+                self.board.falling = DropAnimation::of_last_disc(&game, cx);
+                if events.iter().any(|event| matches!(event, Event::Won(_) | Event::Drawn)) {
+                    self.score.count(&game, cx);
+                }
+            }
+            TurnEvent::Undone(_) => self.board.falling = None,
+            TurnEvent::Replaced => {
+                self.board.falling = None;
+                self.score = MatchScore::load(&game, cx);
+            }
+        }
+        self.refusal = None;
+    }
+
+    fn set_analysis(&mut self, on: bool, cx: &mut Context) {
+        self.controller.settings.analysis = on;
+        self.preferences.analysis = on;
+        self.preferences.save(cx);
     }
 }
 
 impl GameScreen for ConnectScreen {
     fn new(cx: &mut Context) -> Self {
         let preferences = Preferences::load(cx);
-        let session = play::new_session(preferences.setup(Rules::CLASSIC));
+        let session = Session::new(preferences.setup(Rules::CLASSIC), 0);
+        let settings = SearchSettings { analysis: preferences.analysis, limits: () };
         Self {
-            thinker: Thinker::new(session.game(), preferences.analysis, cx),
-            tally: Tally::load(session.game(), cx),
-            session,
+            score: MatchScore::load(session.game(), cx),
+            controller: Controller::new(SessionHandle::new(session), settings, cx),
+            board: BoardPane::new(),
             preferences,
-            cursor: COLUMNS / 2,
-            fall: None,
-            not_before: None,
             refusal: None,
-            stand: Stand::default(),
         }
     }
 
     fn new_game(&mut self, cx: &mut Context) {
-        self.ask_for_game(cx);
+        dialogs::ask_for_game(self, cx);
     }
 
     fn record(&self) -> RecordRef<'_> {
-        Box::new(self.session.record())
+        Box::new(self.controller.record())
     }
 
     fn load_record(&mut self, record: Record, cx: &mut Context) -> Result<(), FileError> {
@@ -142,63 +194,16 @@ impl GameScreen for ConnectScreen {
 
 impl Screen for ConnectScreen {
     fn bindings() -> Vec<Binding<Self>> {
-        let playing: fn(&Self) -> bool = |screen| !screen.game().is_over();
-        let mut bindings = vec![
-            Binding::new(keys::CONFIRM, "play again", Self::play_again)
-                .when(|screen| screen.game().is_over())
-                .explained("play again, once the game is over"),
-            Binding::keyed(COLUMN_KEYS, "drop", |screen: &mut Self, key, cx| {
-                let column = COLUMN_KEYS.iter().position(|&number| number == key);
-                screen.drop_by_hand(column.unwrap_or(screen.cursor), cx);
-            })
-            .when(playing)
-            .named("1-7")
-            .explained("drop a disc in that column; a click does too"),
-            Binding::simple_keyed(keys::LEFT_RIGHT, "aim", |screen: &mut Self, key| {
-                screen.move_cursor(keys::direction(key).0);
-            })
-            .when(playing)
-            .named("←→")
-            .explained("choose a column; h and l do too"),
-            Binding::new(DROP, "drop", |screen: &mut Self, cx| {
-                screen.drop_by_hand(screen.cursor, cx);
-            })
-            .when(playing)
-            .explained("drop a disc in the chosen column")
-            .in_help_only(),
-            Binding::new(keys::UNDO, "undo", Self::undo)
-                .when(Self::can_undo)
-                .explained("take back your move, and the computer's answer"),
-            Binding::new(keys::REDO, "redo", Self::redo).when(|screen| screen.session.can_redo()),
-            Binding::simple(keys::HINT, "hint", Self::ask_for_hint)
-                .when(Self::awaits_human)
-                .explained("show the strongest move"),
-            Binding::new(keys::ANALYSIS, "analysis", |screen: &mut Self, cx| {
-                screen.set_analysis(!screen.preferences.analysis, cx);
-            })
-            .explained("say what each column leads to, until switched off"),
-            Binding::new(keys::NEW, "new", Self::ask_for_game).explained("new game"),
-            review::review_binding()
-                .when(|screen: &Self| !screen.game().moves.is_empty())
-                .offered(|screen| screen.game().refusal().is_none()),
-            Binding::new(keys::IMPORT, "import", Self::ask_for_position)
-                .explained("set up a position from a move string or a file"),
-            Binding::new(keys::EXPORT, "export", Self::ask_where_to_export)
-                .when(|screen| !screen.game().moves.is_empty())
-                .explained("show the move string, and write it to a file"),
-        ];
-        bindings.extend(review::practice_bindings::<Self, ConnectGame>());
-        bindings
+        bindings::all()
     }
 
     fn help(&self) -> Help {
         Help::new(RULES)
-            .table("Players", Player::all().map(|player| (player.name(), dialogs::about(player))))
+            .table("Players", Player::all().map(|player| (player.name(), about(player))))
     }
 
     fn options(&self, form: &mut Form) -> Option<OnAccept> {
-        form.update(|form| self.legacy_options(form));
-        Some(OnAccept::new(|screen: &mut Self, answers, cx| Ok(screen.set_options(answers, cx)?)))
+        Some(dialogs::add_options(self, form))
     }
 }
 
@@ -212,14 +217,17 @@ impl Component for ConnectScreen {
     }
 
     fn input(&mut self, input: &Input, cx: &mut Context) {
-        match *input {
-            Input::Paste(ref pasted) => self.paste(pasted, cx),
-            Input::Mouse(Mouse { click, at }) => match (click, self.stand.column_at(at)) {
-                (Click::Left, Some(column)) => self.drop_by_hand(column, cx),
-                (Click::Hover, Some(column)) => self.cursor = column,
-                (Click::Wheel(rows), _) => self.move_cursor(rows.signum()),
-                _ => {}
-            },
+        match input {
+            Input::Paste(pasted) => {
+                if !Self::IMPORT.paste(self, pasted, cx) {
+                    cx.sound(Sound::REFUSED);
+                }
+            }
+            Input::Mouse(mouse) => {
+                if let Some(column) = self.board.mouse(*mouse) {
+                    self.drop_disc(column, cx);
+                }
+            }
             Input::Key(_) => {}
         }
     }
@@ -227,27 +235,33 @@ impl Component for ConnectScreen {
 
 impl Lifecycle for ConnectScreen {
     fn update(&mut self, cx: &mut Context) {
-        let had_hint = self.thinker.hint().is_some();
-        self.thinker.catch_up(cx);
-        if let Some(column) = self.thinker.hint().filter(|_| !had_hint) {
-            self.cursor = column;
-        }
-        self.fall.take_if(|fall| fall.advance(cx));
-        self.not_before.take_if(|moment| *moment <= cx.now);
-        if let (None, None, Some(column)) = (&self.fall, self.not_before, self.thinker.choice()) {
-            self.drop_disc(column, cx);
-        }
+        self.board.update(cx);
+        let is_falling = self.board.falling.is_some();
+        self.control(cx, |controller, cx| controller.update(is_falling, cx));
     }
 
     fn deadline(&self, now: Instant) -> Option<Instant> {
-        let frame = self.fall.as_ref().map(|fall| fall.next_frame(now));
-        self.thinker.is_stale().then_some(now).or(frame).or(self.not_before)
+        self.board.next_frame(now).or(self.controller.deadline())
     }
 
     fn skip_animation(&mut self) {
         self.refusal = None;
-        if let Some(fall) = &mut self.fall {
-            fall.skip();
+        self.board.skip_animation();
+    }
+}
+
+fn about(player: Player) -> &'static str {
+    match player {
+        Player::Human => "a person at this keyboard",
+        Player::Computer(Level::Beginner) => "takes a win when it has one, and otherwise guesses",
+        Player::Computer(Level::Easy) => "also blocks a win in one",
+        Player::Computer(Level::Medium) => "looks a little way ahead",
+        Player::Computer(Level::Hard) => "sees most traps, and sets them",
+        Player::Computer(Level::Perfect) => {
+            "never errs in the classic game; under other rules, it searches longest"
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

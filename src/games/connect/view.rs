@@ -60,13 +60,13 @@ pub fn discs(game: &ConnectGame) -> Vec<Disc> {
 }
 
 /// The shades of one colour of disc.
-struct Paint {
+struct DiscShades {
     face: Color,
     edge: Color,
     dimmed: Color,
 }
 
-impl Paint {
+impl DiscShades {
     fn of(colour: Colour, theme: &Theme) -> Self {
         let palette = match theme.name {
             ThemeName::ColourBlind => [[202, 166, 94], [229, 186, 144], [43, 36, 23]],
@@ -78,7 +78,7 @@ impl Paint {
 }
 
 pub fn face(colour: Colour, theme: &Theme) -> Color {
-    Paint::of(colour, theme).face
+    DiscShades::of(colour, theme).face
 }
 
 /// Text on a colour's own background.
@@ -99,29 +99,29 @@ pub fn badge(colour: Colour, theme: &Theme) -> Span<'static> {
 
 /// Where the board is on screen.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Stand {
+pub struct BoardView {
     holes: Grid,
     /// The holes, with a rim on the right and the column numbers below.
     pub frame: Rect,
     /// The room above the frame, where discs wait.
-    pub sky: Rect,
+    pub header: Rect,
 }
 
-impl Stand {
+impl BoardView {
     /// The largest board that fits in `area`, with or without a row of room above it.
-    pub fn fit(area: Rect, with_sky: bool) -> Option<Self> {
+    pub fn fit(area: Rect, with_header: bool) -> Option<Self> {
         let (columns, rows) = (COLUMNS as u16, ROWS as u16);
         let room = Rect::new(0, 0, area.width.checked_sub(1)?, area.height.checked_sub(1)?);
         let cell @ Size { width, height } =
-            Grid::square(room, columns, rows + u16::from(with_sky))?.cell;
-        let above = if with_sky { height } else { 0 };
+            Grid::square(room, columns, rows + u16::from(with_header))?.cell;
+        let above = if with_header { height } else { 0 };
         let whole = centred(area, columns * width + 1, above + rows * height + 1);
         let frame = Rect { y: whole.y + above, height: whole.height - above, ..whole };
         let holes = Rect { width: frame.width - 1, height: frame.height - 1, ..frame };
         Some(Self {
             holes: Grid { area: holes, cell },
             frame,
-            sky: Rect { height: above, ..whole },
+            header: Rect { height: above, ..whole },
         })
     }
 
@@ -132,13 +132,13 @@ impl Stand {
     }
 
     pub fn whole(&self) -> Rect {
-        self.sky.union(self.frame)
+        self.header.union(self.frame)
     }
 
-    /// The part of the sky that is above a column's holes.
+    /// The part of the header that is above a column's holes.
     pub fn above(&self, column: usize) -> Rect {
         let Rect { x, width, .. } = self.holes.cell(column as u16, 0);
-        Rect { x: x + 1, width: width - 1, ..self.sky }
+        Rect { x: x + 1, width: width - 1, ..self.header }
     }
 
     /// The side of a cell in pixels, which are half a character high.
@@ -150,10 +150,10 @@ impl Stand {
     fn centre(&self, column: usize, height: f32) -> (i32, i32) {
         let pitch = self.pitch();
         let down = ((ROWS as f32 - 1.0 - height) * pitch as f32).round() as i32;
-        (column as i32 * pitch + pitch / 2, 2 * i32::from(self.sky.height) + down + pitch / 2)
+        (column as i32 * pitch + pitch / 2, 2 * i32::from(self.header.height) + down + pitch / 2)
     }
 
-    /// The character that holds a pixel, if it is on the board or in the sky.
+    /// The character that holds a pixel, if it is on the board or in the header.
     fn character(&self, (x, y): (i32, i32)) -> Option<Rect> {
         let whole = self.whole();
         let (x, y) = (u16::try_from(x).ok()?, u16::try_from(y.div_euclid(2)).ok()?);
@@ -199,8 +199,8 @@ fn in_mark(colour: Colour, size: i32, offset @ (across, down): (i32, i32)) -> bo
 
 impl DrawPosition for ConnectGame {
     fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
-        if let Some(stand) = Stand::fit(area, false) {
-            stand.draw(painter, &discs(self), self.moves.last().copied());
+        if let Some(view) = BoardView::fit(area, false) {
+            view.draw(painter, &discs(self), self.moves.last().copied());
         }
     }
 }

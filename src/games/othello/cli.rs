@@ -75,8 +75,8 @@ impl Args {
 
     pub fn launch(&self, screen: &mut OthelloScreen, cx: &mut Context) -> Result<()> {
         let Some(endpoint) = self.endpoint()? else { return Ok(()) };
-        screen.sit_down(&endpoint, self.resume, cx).map_err(|why| eyre!(why))?;
-        screen.exit_with_table();
+        screen.open_connection(&endpoint, self.resume, cx).map_err(|why| eyre!(why))?;
+        screen.quit_on_close();
         Ok(())
     }
 

@@ -7,11 +7,23 @@ use super::state::{Event, GameState};
 use super::{Color, Position, Square, Squares};
 use crate::text::{Note, Tone, words};
 
+/// Where the score goes in the report of a move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ScorePlace {
+    SameLine,
+    NextLine,
+}
+
 pub fn event(event: Event) -> Note {
+    event_with(event, ScorePlace::SameLine)
+}
+
+pub fn event_with(event: Event, place: ScorePlace) -> Note {
+    let line_break = if place == ScorePlace::NextLine { "\n" } else { "" };
     match event {
         Event::Moved { mover, square, counts: [black, white], .. } => Note::new(
             Tone::Plain,
-            format!("{mover}'s move: {square}  Score: Black {black}  White {white}."),
+            format!("{mover}'s move: {square}{line_break}  Score: Black {black}  White {white}."),
         ),
         Event::Passed(passer) => {
             Note::new(Tone::Warning, format!("{passer} has no legal move and passes."))
@@ -25,7 +37,12 @@ pub fn event(event: Event) -> Note {
 
 /// The move, the score and what comes next, as told to `viewer` or else to an onlooker.
 pub fn after_move(board: &GameState, viewer: Option<Color>) -> Vec<Note> {
-    let mut notes: Vec<_> = board.last_events().into_iter().map(event).collect();
+    after_move_with(board, viewer, ScorePlace::SameLine)
+}
+
+pub fn after_move_with(board: &GameState, viewer: Option<Color>, place: ScorePlace) -> Vec<Note> {
+    let events = board.last_events().into_iter();
+    let mut notes: Vec<_> = events.map(|event| event_with(event, place)).collect();
     if let (Some(moved), Some(viewer), Some(turn)) = (notes.first_mut(), viewer, board.turn()) {
         if turn == viewer {
             moved.text += " It is your turn.";

@@ -1,214 +1,207 @@
 //! The Othello tab.
 
 mod bindings;
+mod board_pane;
+mod commands;
+mod connection;
 mod console;
-mod exchange;
-mod local;
+mod engine;
+mod files;
+mod help;
+mod mode;
 mod network;
 mod new_game;
+mod options;
 mod panels;
 mod preferences;
-mod thinker;
 
 use std::cmp::Ordering;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use ratatui::layout::{Rect, Size};
 
 use super::game::OthelloGame;
-use super::net::Connection;
-use super::setup::Setup;
-use super::state::GameState;
-use super::view::BoardView;
-use super::{Color, Square, messages};
-use crate::runtime::{Click, Input, Mouse};
+use super::net::OpenError;
+use super::setup::{Endpoint, Setup};
+use super::sounds;
+use super::state::Ply;
+use crate::controller::{Controller, ExportDialog, ImportDialog, Request, TurnEvent, TurnScreen};
+use crate::runtime::Input;
 use crate::screen::{
     Binding, Component, ConsoleScreen, Context, GameScreen, Help, Lifecycle, OnAccept, RecordRef,
     Screen,
 };
-use crate::session::{Record, Seated, Session};
+use crate::session::{Record, Session, SessionHandle};
 use crate::text::{FileError, Tone};
-use crate::ui::{Animation, Answers, Console, Form, Painter};
-use console::{COMMANDS, LOCAL_COMMANDS};
+use crate::ui::{Console, Form, Painter};
+use board_pane::BoardPane;
+use mode::Mode;
+use network::NetworkGame;
 use preferences::Preferences;
-use thinker::Thinker;
-
-const FLIP_TIME: Duration = Duration::from_millis(420);
-
-const RULES: &str = "Place a disc so that it closes a straight run of the other colour between itself and one of \
-    your own. Every run that it closes turns to your colour. Black starts. A player who cannot flip anything \
-    passes, and when neither can, the one with more discs wins.\n\n\
-    The legal squares are marked, as are the last move, in orange or in brackets, and the discs that a move \
-    at the cursor would flip. Click a square, move there \
-    and press Enter, or type its name, such as d3. A new game can be against the computer at one of ten levels, \
-    between two people at this keyboard, or over the network.\n\n\
-    The analysis puts on each legal square the final lead in discs that it should give you. It is an estimate \
-    until its panel says exact. Paste a move string, a position, a diagram, PGN, GGF or SGF to open it.";
 
 pub struct OthelloScreen {
-    session: Session<OthelloGame>,
-    /// The network game, while its sockets are open.
-    remote: Option<Remote>,
+    mode: Mode,
+    board: BoardPane,
     console: Console,
-    cursor: Square,
-    typed: Typed,
-    flipping: Option<Animation>,
-    view: BoardView,
     preferences: Preferences,
-    thinker: Thinker,
-    advice: Option<Advice>,
-    /// The computer's move waits for this moment.
-    not_before: Option<Instant>,
-}
-
-/// What the player has asked of the engine on this turn.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Advice {
-    Hint,
-    Values,
-}
-
-struct Remote {
-    table: Box<dyn Connection>,
-    handle: crate::session::SessionHandle<OthelloGame>,
-    /// The board as the table last reported it.
-    board: GameState,
-    /// Whether the program was started for this table, and so ends with it.
-    is_whole_run: bool,
-}
-
-/// How far a square's name has been typed on the board.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Typed {
-    Nothing,
-    Letter,
-    /// The move is made, so an Enter out of habit means nothing more.
-    Square,
 }
 
 impl OthelloScreen {
-    fn board(&self) -> &GameState {
-        self.remote.as_ref().map_or(&self.session.game().board, |remote| &remote.board)
-    }
-
-    fn is_local(&self) -> bool {
-        self.session.game().setup.endpoint.is_none() && self.remote.is_none()
-    }
-
-    /// Whether this is an unfinished network game whose table is not open.
-    fn is_adjourned(&self) -> bool {
-        self.remote.is_none()
-            && self.session.game().setup.secret.is_some()
-            && self.board().turn().is_some()
-    }
-
-    /// Whether the person at this keyboard is to move.
-    fn awaits_move(&self) -> bool {
-        self.board().turn().is_some_and(|turn| match &self.remote {
-            Some(Remote { table, .. }) => table.color() == turn && table.is_connected(),
-            None => self.is_local() && self.session.game().awaits_human(),
-        })
-    }
-
-    fn replace(&mut self, session: Session<OthelloGame>) {
-        (self.session, self.remote, self.flipping) = (session, None, None);
-        (self.advice, self.not_before, self.typed) = (None, None, Typed::Nothing);
-        self.console = Console::new(false);
-        self.cursor = self.board().position.legal_moves().next().unwrap_or(self.cursor);
-    }
-
-    /// Takes up a game from a record. A copy of a network game, or a table that nobody came to,
-    /// is played at this keyboard.
-    fn carry_on(&mut self, session: Session<OthelloGame>, is_copy: bool, cx: &Context) {
-        let OthelloGame { setup, board } = session.game();
-        match (&setup.endpoint, &setup.secret) {
-            (None, _) => self.begin(session),
-            (_, Some(_)) if !is_copy => self.replace(session),
-            _ => self.begin(OthelloGame::session(&Setup::default(), &board.plies)),
+    /// Hosts or joins. If that cannot be done, the present game stays.
+    pub fn open_connection(
+        &mut self,
+        endpoint: &Endpoint,
+        resume: bool,
+        cx: &mut Context,
+    ) -> Result<(), OpenError> {
+        if self.mode.is_network() {
+            // The new connection may want this one's port.
+            connection::close(self, cx);
         }
-        self.print(messages::after_move(self.board(), None), cx);
-        if self.is_adjourned() {
-            self.console
-                .say(Tone::Good, "This network game is unfinished. Press Enter to resume it.");
-        }
-    }
-
-    fn play_cursor(&mut self, cx: &mut Context) {
-        if std::mem::replace(&mut self.typed, Typed::Nothing) != Typed::Square {
-            self.run(&self.cursor.to_string(), cx);
-        }
-    }
-
-    fn show_move(&mut self, cx: &Context) {
-        self.flipping = Some(Animation::new(cx.now, FLIP_TIME));
-        self.advice = None;
-    }
-
-    /// The side of the one person at this keyboard.
-    fn own_color(&self) -> Option<Color> {
-        let challenger = || self.session.game().setup.challenge().map(|(color, _)| color);
-        self.remote.as_ref().map(|remote| remote.table.color()).or_else(challenger)
-    }
-
-    /// `Greater` if that person has won.
-    fn own_result(&self) -> Option<Ordering> {
-        let (board, color) = (self.board(), self.own_color()?);
-        board.position.is_over().then(|| board.count(color).cmp(&board.count(!color)))
-    }
-
-    fn name_of(&self, color: Color) -> String {
-        let setup = &self.session.game().setup;
-        match (&self.remote, setup.level(color)) {
-            (Some(remote), _) if remote.table.color() == color => "you".to_owned(),
-            (Some(remote), _) if !remote.table.is_connected() => "not here".to_owned(),
-            (_, Some(level)) => format!("level {}", level.number()),
-            _ if setup.challenge().is_some() => "you".to_owned(),
-            _ => setup.details.real_name(color).unwrap_or_default().to_owned(),
-        }
-    }
-}
-
-impl OthelloScreen {
-    fn set_options(&mut self, answers: &Answers, cx: &mut Context) -> Result<(), String> {
-        self.take_options(answers, cx);
+        let network = NetworkGame::open(endpoint, resume, &self.mode.record(), cx)?;
+        self.mode = Mode::Network(network);
+        self.reset_panes();
         Ok(())
     }
 
-    fn legacy_options(&self, form: Form) -> Form {
-        self.option_fields(form)
+    /// Makes the program end when the present connection closes.
+    pub fn quit_on_close(&mut self) {
+        if let Mode::Network(network) = &mut self.mode {
+            network.quits_on_close = true;
+        }
+    }
+
+    fn start_local(&mut self, setup: &Setup, plies: &[Ply], cx: &mut Context) {
+        self.play_locally(OthelloGame::session(setup, plies), cx);
+    }
+
+    fn play_locally(&mut self, session: Session<OthelloGame>, cx: &mut Context) {
+        if let Mode::Local(controller) = &mut self.mode {
+            controller.replace(session, cx);
+        } else {
+            let settings = self.preferences.search_settings();
+            self.mode = Mode::Local(Controller::new(SessionHandle::new(session), settings, cx));
+        }
+        self.reset_panes();
+    }
+
+    /// Carries on with a recorded game. A copy of a network game, or one that no guest joined, is
+    /// played at this keyboard.
+    fn load_session(&mut self, session: Session<OthelloGame>, is_copy: bool, cx: &mut Context) {
+        let OthelloGame { setup, board } = session.game();
+        if setup.endpoint.is_none() {
+            self.play_locally(session, cx);
+        } else if setup.secret.is_some() && !is_copy {
+            self.mode = Mode::disconnected(SessionHandle::new(session));
+            self.reset_panes();
+        } else {
+            self.start_local(&Setup::default(), &board.plies, cx);
+        }
+        console::print_move(&mut self.console, &self.mode.board().last_events(), false, cx);
+        if self.mode.is_adjourned() {
+            let advice = "This network game is unfinished. Press Enter to resume it.";
+            self.console.say(Tone::Good, advice);
+        }
+    }
+
+    fn reset_panes(&mut self) {
+        self.board.reset(&self.mode.board());
+        self.console = Console::new(self.mode.is_network());
+        if self.mode.is_local() {
+            console::introduce(&mut self.console, &self.mode.game());
+        }
+    }
+}
+
+impl TurnScreen for OthelloScreen {
+    type Game = OthelloGame;
+
+    const IMPORT: ImportDialog<Self> = files::IMPORT;
+    const EXPORT: ExportDialog<Self> = files::EXPORT;
+
+    fn controller(&self) -> Option<&Controller<OthelloGame>> {
+        if let Mode::Local(controller) = &self.mode { Some(controller) } else { None }
+    }
+
+    fn controller_mut(&mut self) -> Option<&mut Controller<OthelloGame>> {
+        if let Mode::Local(controller) = &mut self.mode { Some(controller) } else { None }
+    }
+
+    fn show_event(&mut self, event: TurnEvent<OthelloGame>, cx: &mut Context) {
+        match event {
+            TurnEvent::Played(events) => {
+                let is_lost = self.mode.own_result() == Some(Ordering::Less);
+                console::print_move(&mut self.console, &events, is_lost, cx);
+                if self.mode.is_over() {
+                    self.console.say(Tone::Muted, "Press w to review the game.");
+                }
+                self.board.start_flipping(cx.now);
+                if let Some(sound) = sounds::of_move(&self.mode.board(), self.mode.own_color()) {
+                    cx.sound(sound);
+                }
+            }
+            TurnEvent::Redone(events) => {
+                console::print_move(&mut self.console, &events, false, cx);
+                self.board.forget_typing();
+                self.board.start_flipping(cx.now);
+            }
+            TurnEvent::Undone(Some(square)) => {
+                self.board.point_at(square);
+                let color = self.mode.board().position.turn();
+                self.console.say(Tone::Muted, format!("Took back {color}'s {square}."));
+            }
+            TurnEvent::Undone(None) => self.board.reset(&self.mode.board()),
+            TurnEvent::Replaced => self.reset_panes(),
+            TurnEvent::Hint(square) => {
+                self.board.cursor = square;
+                self.console.say(Tone::Good, format!("Hint: {square} is the strongest move."));
+            }
+        }
+    }
+
+    fn set_analysis(&mut self, on: bool, cx: &mut Context) {
+        self.preferences.analysis = on;
+        self.preferences.save(cx);
+        if let Some(controller) = self.controller_mut() {
+            controller.settings.analysis = on;
+            controller.set_request(None);
+        }
+    }
+
+    fn awaits_move(&self) -> bool {
+        self.mode.awaits_move()
+    }
+
+    fn ask_for_hint(&mut self, cx: &mut Context) {
+        match self.controller_mut() {
+            Some(controller) => controller.set_request(Some(Request::Hint)),
+            None => self.run("/hint", cx),
+        }
     }
 }
 
 impl GameScreen for OthelloScreen {
     fn new(cx: &mut Context) -> Self {
-        let mut screen = Self {
-            session: OthelloGame::session(&Setup::default(), &[]),
-            remote: None,
-            console: Console::default(),
-            cursor: Square::A1,
-            typed: Typed::Nothing,
-            flipping: None,
-            view: BoardView::default(),
-            preferences: Preferences::load(cx),
-            thinker: Thinker::new(),
-            advice: None,
-            not_before: None,
-        };
-        screen.start_local(&screen.preferences.against_computer());
+        let preferences = Preferences::load(cx);
+        let session = SessionHandle::new(Session::new(preferences.against_computer(), 0));
+        let mode = Mode::Local(Controller::new(session, preferences.search_settings(), cx));
+        let (board, console) = (BoardPane::new(), Console::default());
+        let mut screen = Self { mode, board, console, preferences };
+        screen.reset_panes();
         screen
     }
 
     fn new_game(&mut self, cx: &mut Context) {
-        self.ask_for_game(cx);
+        new_game::ask_for_game(self, cx);
     }
 
     fn record(&self) -> RecordRef<'_> {
-        Box::new(self.session.record())
+        Box::new(self.mode.record())
     }
 
     fn load_record(&mut self, record: Record, cx: &mut Context) -> Result<(), FileError> {
         let is_copy = record.origin().is_empty();
-        self.carry_on(Session::resume(record, 0)?, is_copy, cx);
+        self.load_session(Session::resume(record, 0)?, is_copy, cx);
         Ok(())
     }
 }
@@ -219,15 +212,11 @@ impl Screen for OthelloScreen {
     }
 
     fn help(&self) -> Help {
-        Help::new(RULES).table("At this keyboard", LOCAL_COMMANDS).table(
-            "In a network game",
-            COMMANDS.into_iter().chain([("/ANYTHING ELSE", "table talk, at any time")]),
-        )
+        help::page()
     }
 
     fn options(&self, form: &mut Form) -> Option<OnAccept> {
-        form.update(|form| self.legacy_options(form));
-        Some(OnAccept::new(|screen: &mut Self, answers, cx| Ok(screen.set_options(answers, cx)?)))
+        Some(options::add(self, form))
     }
 }
 
@@ -241,18 +230,16 @@ impl Component for OthelloScreen {
     }
 
     fn input(&mut self, input: &Input, cx: &mut Context) {
-        if let (Input::Paste(text), None) = (input, &self.remote)
-            && (!self.console.focused || self.console.field.is_empty() && exchange::is_game(text))
+        if let Input::Paste(text) = input
+            && !self.mode.is_network()
+            && (!self.console.focused || self.console.field.is_empty() && files::is_game(text))
         {
-            self.open(text, cx).unwrap_or_else(|why| cx.notify(Tone::Error, why));
+            Self::IMPORT.paste(self, text, cx);
         } else if !self.console.input(input)
-            && let Input::Mouse(Mouse { click: click @ (Click::Left | Click::Hover), at }) = *input
-            && let Some(square) = self.view.square_at(at)
+            && let Input::Mouse(mouse) = *input
+            && let Some(square) = self.board.mouse(mouse)
         {
-            (self.cursor, self.typed) = (square, Typed::Nothing);
-            if click == Click::Left {
-                self.play_cursor(cx);
-            }
+            self.run(&square.to_string(), cx);
         }
     }
 
@@ -263,27 +250,24 @@ impl Component for OthelloScreen {
 
 impl Lifecycle for OthelloScreen {
     fn update(&mut self, cx: &mut Context) {
-        self.flipping.take_if(|flipping| flipping.is_over(cx.now));
-        self.hear_table(cx);
-        self.think(cx);
+        self.board.update(cx.now);
+        connection::poll(self, cx);
+        self.control(cx, |controller, cx| controller.update(false, cx));
     }
 
     fn deadline(&self, now: Instant) -> Option<Instant> {
-        let table = self.remote.as_ref().and_then(|remote| remote.table.deadline());
-        self.flipping
-            .map(|flipping| flipping.next_frame(now))
-            .into_iter()
-            .chain(table)
-            .chain(self.not_before)
-            .min()
+        self.board.next_frame(now).into_iter().chain(self.mode.deadline()).min()
     }
 
     fn pause(&mut self, _: &mut Context) {
-        self.typed = Typed::Nothing;
+        self.board.forget_typing();
     }
 
     fn skip_animation(&mut self) {
-        (self.flipping, self.not_before) = (None, None);
+        self.board.skip_animation();
+        if let Some(controller) = self.controller_mut() {
+            controller.skip_pause();
+        }
     }
 }
 

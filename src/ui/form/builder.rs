@@ -89,6 +89,11 @@ impl Form {
         )
     }
 
+    /// A field that was added earlier, for a condition on a later one.
+    pub fn field<T: Clone>(&mut self, id: &FieldId<T>) -> FieldBuilder<'_, T> {
+        FieldBuilder { field: &mut self.answers.0[id.index], id: id.clone() }
+    }
+
     /// Puts a picture beside the fields that follows the answers.
     pub fn set_preview(&mut self, draw: impl FnMut(&Answers, &mut Painter<'_>, Rect) + 'static) {
         self.preview = Some(Box::new(draw));

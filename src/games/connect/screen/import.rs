@@ -8,6 +8,7 @@ use super::super::rules::{Board, MovesError, Rules};
 use crate::plugin::files;
 use crate::text::{FileError, Source, clean, excerpt};
 
+/// What the text turned out to be.
 pub enum Import {
     /// A legal move string.
     Moves(String),
@@ -20,6 +21,8 @@ pub enum ImportError {
     Empty,
     #[error("Expected a move string such as 4453, or a file. {0}.")]
     File(FileError),
+    #[error("{0}.")]
+    Content(FileError),
     #[error("Not opened: {0}.")]
     Notation(#[from] NotationError),
     #[error("In \"{}\", {}.", excerpt(.0), .1)]

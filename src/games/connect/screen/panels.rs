@@ -1,4 +1,4 @@
-//! Draws the tab: the board in the middle, the players on its left and the story on its right.
+//! Draws the tab: the board in the middle, the players on its left and the moves on its right.
 
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
@@ -6,9 +6,11 @@ use ratatui::text::{Line, Span};
 
 use super::super::analysis::MoveEvaluation;
 use super::super::bits::{COLUMNS, ROWS};
+use super::super::game;
 use super::super::setup::{Colour, Player};
-use super::super::view::{self, Disc, Emphasis, Stand};
-use super::{ConnectScreen, verdicts};
+use super::super::view::{self, BoardView, Disc, Emphasis};
+use super::{ConnectScreen, evaluations};
+use crate::controller::{PlayError, TurnScreen};
 use crate::review::Reviewable;
 use crate::ui::{Painter, Theme, centred, wrap};
 
@@ -19,26 +21,27 @@ const WIDE: u16 = 43 + 2 * NARROWEST_PANEL;
 
 pub fn draw(screen: &mut ConnectScreen, painter: &mut Painter<'_>, area: Rect) {
     let wide = area.width >= WIDE;
-    let room = match wide {
-        true => area.inner(Margin::new(NARROWEST_PANEL, 0)),
-        false => Rect { height: area.height - 2, ..area },
+    let room = if wide {
+        area.inner(Margin::new(NARROWEST_PANEL, 0))
+    } else {
+        Rect { height: area.height - 2, ..area }
     };
-    let Some(stand) = Stand::fit(room, true) else { return };
-    screen.stand = stand;
-    let aiming = screen.awaits_human().then_some(screen.cursor);
-    stand.draw(painter, &discs(screen, painter), aiming);
+    let Some(board_view) = BoardView::fit(room, true) else { return };
+    screen.board.view = board_view;
+    let aiming = screen.awaits_move().then_some(screen.board.cursor);
+    board_view.draw(painter, &discs(screen, painter), aiming);
     if shows_analysis(screen) {
-        verdicts::draw(screen, painter);
-    } else if screen.game().is_over() && screen.fall.is_none() {
+        evaluations::draw(screen, painter);
+    } else if screen.game().is_over() && screen.board.falling.is_none() {
         draw_result(screen, painter);
     }
 
-    let frame = stand.frame;
+    let frame = board_view.frame;
     if wide {
         let gap = if frame.x - area.x > WIDEST_PANEL { 3 } else { 1 };
         let width = (frame.x - area.x - gap).min(WIDEST_PANEL);
         draw_players(screen, painter, Rect { x: frame.x - gap - width, width, ..frame });
-        draw_story(screen, painter, Rect { x: frame.right() + gap, width, ..frame });
+        draw_status_and_moves(screen, painter, Rect { x: frame.right() + gap, width, ..frame });
     } else {
         draw_footer(screen, painter, Rect { y: frame.bottom(), height: 2, ..area });
     }
@@ -47,24 +50,29 @@ pub fn draw(screen: &mut ConnectScreen, painter: &mut Painter<'_>, area: Rect) {
 /// The analysis takes the place of the waiting disc. It is not shown for a computer's brief turn.
 fn shows_analysis(screen: &ConnectScreen) -> bool {
     let is_watched = screen.game().setup.humans() == 0 && !screen.game().is_over();
-    screen.preferences.analysis && (screen.awaits_human() || is_watched)
+    screen.preferences.analysis && (screen.awaits_move() || is_watched)
 }
 
 fn discs(screen: &ConnectScreen, painter: &Painter<'_>) -> Vec<Disc> {
     let game = screen.game();
-    let mut discs = view::discs(game);
-    if let Some((fall, (column, row))) = screen.fall.as_ref().zip(game.last_cell()) {
+    let mut discs = view::discs(&game);
+    if let Some((fall, (column, row))) = screen.board.falling.as_ref().zip(game.last_cell()) {
         for disc in &mut discs {
             disc.emphasis = Emphasis::Plain;
             if (disc.column, disc.height) == (column, row as f32) {
                 disc.height = fall.height(painter.now);
             }
         }
-    } else if screen.awaits_human() {
+    } else if screen.awaits_move() {
         discs.extend(planned(screen));
         if !shows_analysis(screen) {
             let (colour, height) = (game.colour_to_move(), ROWS as f32);
-            discs.push(Disc { colour, column: screen.cursor, height, emphasis: Emphasis::Plain });
+            discs.push(Disc {
+                colour,
+                column: screen.board.cursor,
+                height,
+                emphasis: Emphasis::Plain,
+            });
         }
     }
     discs
@@ -72,7 +80,7 @@ fn discs(screen: &ConnectScreen, painter: &Painter<'_>) -> Vec<Disc> {
 
 /// Where the chosen move would land, and what would follow if the analysis has seen the end.
 fn planned(screen: &ConnectScreen) -> Vec<Disc> {
-    let (game, hint) = (screen.game(), screen.thinker.hint());
+    let (game, hint) = (screen.game(), screen.controller.hint());
     let mut heights: [usize; COLUMNS] = std::array::from_fn(|column| game.height(column));
     let mut plan = |ahead: usize, column: usize, sign| {
         let (colour, row) = (game.setup.colour(game.board.to_move() + ahead), heights[column]);
@@ -82,7 +90,7 @@ fn planned(screen: &ConnectScreen) -> Vec<Disc> {
     };
     match shown_line(screen) {
         [] => {
-            let aim = Some(screen.cursor).filter(|&cursor| hint != Some(cursor));
+            let aim = Some(screen.board.cursor).filter(|&cursor| hint != Some(cursor));
             let marks = [(hint, Some('★')), (aim, None)].into_iter();
             marks.filter_map(|(column, sign)| plan(0, column?, sign)).collect()
         }
@@ -94,7 +102,11 @@ fn planned(screen: &ConnectScreen) -> Vec<Disc> {
 }
 
 fn shown_line(screen: &ConnectScreen) -> &[usize] {
-    if shows_analysis(screen) { &screen.thinker.columns[screen.cursor].line } else { &[] }
+    if shows_analysis(screen) {
+        &screen.controller.analysis()[screen.board.cursor].line
+    } else {
+        &[]
+    }
 }
 
 fn draw_players(screen: &ConnectScreen, painter: &mut Painter<'_>, area: Rect) {
@@ -106,12 +118,12 @@ fn draw_players(screen: &ConnectScreen, painter: &mut Painter<'_>, area: Rect) {
         let name = Span::styled(format!(" {colour}"), Style::new().bold());
         let player = Span::styled(format!("    {}", game.setup.player(colour).name()), theme.muted);
         painter.lines(inside, [vec![view::badge(colour, &theme), name].into(), player.into()]);
-        painter.line(inside, count(screen.tally.wins(colour)));
+        painter.line(inside, count(screen.score.wins(colour)));
     }
     if let Some(rest) = rows.next() {
         let row = rest.intersection(area).inner(Margin::new(2, 0));
         painter.line(row, Span::styled("    draws", theme.muted));
-        painter.line(row, count(screen.tally.draws()));
+        painter.line(row, count(screen.score.draws()));
     }
 }
 
@@ -129,7 +141,7 @@ fn headline(screen: &ConnectScreen) -> (Option<Colour>, String) {
         Some(winner) => (Some(winner), format!("{winner} wins")),
         None if game.is_over() => (None, "A draw".to_owned()),
         None if is_you(mover) => (Some(mover), "Your move".to_owned()),
-        None if screen.awaits_human() => (Some(mover), format!("{mover} to move")),
+        None if screen.awaits_move() => (Some(mover), format!("{mover} to move")),
         None => (Some(mover), format!("{mover} thinks")),
     }
 }
@@ -140,42 +152,52 @@ fn headline_style(colour: Option<Colour>, theme: &Theme) -> Style {
 
 /// A banner where the next disc would have waited.
 fn draw_result(screen: &ConnectScreen, painter: &mut Painter<'_>) {
-    let ((colour, text), sky) = (headline(screen), screen.stand.sky);
-    let banner = centred(sky, sky.width * 4 / 7, if sky.height > 4 { 3 } else { 1 });
+    let ((colour, text), header) = (headline(screen), screen.board.view.header);
+    let banner = centred(header, header.width * 4 / 7, if header.height > 4 { 3 } else { 1 });
     painter.fill(banner, headline_style(colour, &painter.theme));
     painter.middle(banner, Span::styled(text, Style::new().bold()));
 }
 
+fn refusal_sentence(refusal: &PlayError<game::PlayError>) -> String {
+    let PlayError::Refused(cause) = refusal else { return "Wait for your turn.".to_owned() };
+    let mut sentence = format!("{cause}.");
+    if let Some(first) = sentence.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    sentence
+}
+
 /// The most useful thing to say under the headline.
 fn remark(screen: &ConnectScreen, theme: &Theme) -> (String, Style) {
-    let (game, thinker) = (screen.game(), &screen.thinker);
-    let verdict = thinker.columns[screen.cursor].verdict.filter(|_| shows_analysis(screen));
-    let hint = thinker.hint().filter(|&hint| verdict.is_none() || hint == screen.cursor);
-    if let Some((first, rest)) = screen.refusal.as_deref().and_then(|text| text.split_at_checked(1))
-    {
-        (format!("{}{rest}.", first.to_uppercase()), theme.error)
+    let (game, controller) = (screen.game(), &screen.controller);
+    let evaluation =
+        controller.analysis()[screen.board.cursor].evaluation.filter(|_| shows_analysis(screen));
+    let hint =
+        controller.hint().filter(|&hint| evaluation.is_none() || hint == screen.board.cursor);
+    if let Some(refusal) = &screen.refusal {
+        (refusal_sentence(refusal), theme.error)
     } else if game.is_over() {
         let review = if game.refusal().is_none() { "\nw reviews it." } else { "" };
         (format!("Enter plays again.{review}"), theme.muted)
     } else if let Some(column) = hint {
         (format!("Try column {}.", column + 1), theme.good)
-    } else if thinker.is_seeking_hint() {
+    } else if controller.is_seeking_hint() {
         ("Looking for a hint…".to_owned(), theme.muted)
-    } else if let Some(verdict) = verdict.filter(|_| screen.awaits_human()) {
-        let verb = if matches!(verdict, MoveEvaluation::Unclear(_)) { " scores" } else { "" };
+    } else if let Some(evaluation) = evaluation.filter(|_| screen.awaits_move()) {
+        let verb = if matches!(evaluation, MoveEvaluation::Unclear(_)) { " scores" } else { "" };
         let how = if shown_line(screen).len() > 1 { ", as numbered" } else { "" };
         (
-            format!("Column {}{verb} {verdict}{how}.", screen.cursor + 1),
-            verdicts::style(verdict, theme),
+            format!("Column {}{verb} {evaluation}{how}.", screen.board.cursor + 1),
+            evaluations::style(evaluation, theme),
         )
-    } else if game.moves.len() < game.setup.rules.players() && screen.awaits_human() {
+    } else if game.moves.len() < game.setup.rules.players() && screen.awaits_move() {
         ("Press 1 to 7, or click a column.".to_owned(), theme.muted)
     } else {
         (String::new(), theme.muted)
     }
 }
 
-fn draw_story(screen: &ConnectScreen, painter: &mut Painter<'_>, area: Rect) {
+fn draw_status_and_moves(screen: &ConnectScreen, painter: &mut Painter<'_>, area: Rect) {
     let (theme, game) = (painter.theme, screen.game());
     let top = Rect { height: 8.min(area.height), ..area };
     let inside = painter.panel(top, &format!("{} in a row", game.setup.rules.length()), false);
@@ -208,7 +230,7 @@ fn draw_footer(screen: &ConnectScreen, painter: &mut Painter<'_>, area: Rect) {
     let (colour, text) = headline(screen);
     let mut first = vec![Span::styled(format!(" {text} "), headline_style(colour, &theme))];
     for colour in setup.colours() {
-        let wins = format!(" {}", screen.tally.wins(colour));
+        let wins = format!(" {}", screen.score.wins(colour));
         first.extend(["  ".into(), view::badge(colour, &theme), wins.into()]);
     }
     let (remark, style) = match remark(screen, &theme) {

@@ -7,59 +7,51 @@ use ratatui::text::Span;
 
 use super::super::bits::{COLUMNS, ROWS};
 use super::super::setup::Colour;
-use super::{Disc, Emphasis, FRAME, Paint, Stand, WHITE, in_mark, within};
+use super::{BoardView, Disc, DiscShades, Emphasis, FRAME, WHITE, in_mark, within};
 use crate::ui::Painter;
 
 const BACK: Color = Color::Indexed(17);
 
-pub fn draw(stand: &Stand, painter: &mut Painter<'_>, discs: &[Disc]) {
-    painter.fill(stand.frame, Style::new().bg(BACK));
-    painter.fill(
-        Rect { y: stand.frame.bottom() - 1, height: 1, ..stand.frame },
-        Style::new().bg(FRAME),
-    );
+pub fn draw(view: &BoardView, painter: &mut Painter<'_>, discs: &[Disc]) {
+    painter.fill(view.frame, Style::new().bg(BACK));
+    painter
+        .fill(Rect { y: view.frame.bottom() - 1, height: 1, ..view.frame }, Style::new().bg(FRAME));
     let bar = Style::new().fg(FRAME);
     let bar = if painter.theme.is_mono() { bar.dim() } else { bar.bg(FRAME) };
-    for x in (stand.frame.x..stand.frame.right()).step_by(stand.holes.cell.width.into()) {
-        for row in (Rect { x, width: 1, ..stand.frame }).rows() {
+    for x in (view.frame.x..view.frame.right()).step_by(view.holes.cell.width.into()) {
+        for row in (Rect { x, width: 1, ..view.frame }).rows() {
             painter.line(row, Span::styled("│", bar));
         }
     }
     for (column, row) in (0..COLUMNS).flat_map(|column| (0..ROWS).map(move |row| (column, row))) {
-        write(stand, painter, stand.centre(column, row as f32), "·", Style::new().fg(FRAME));
+        write(view, painter, view.centre(column, row as f32), "·", Style::new().fg(FRAME));
     }
-    discs.iter().for_each(|disc| draw_disc(stand, painter, disc));
+    discs.iter().for_each(|disc| draw_disc(view, painter, disc));
 }
 
-fn write(stand: &Stand, painter: &mut Painter<'_>, pixel: (i32, i32), text: &str, style: Style) {
-    if let Some(area) = stand.character(pixel) {
+fn write(view: &BoardView, painter: &mut Painter<'_>, pixel: (i32, i32), text: &str, style: Style) {
+    if let Some(area) = view.character(pixel) {
         painter.line(area, Span::styled(text, style));
     }
 }
 
-fn draw_disc(stand: &Stand, painter: &mut Painter<'_>, disc: &Disc) {
+fn draw_disc(view: &BoardView, painter: &mut Painter<'_>, disc: &Disc) {
     let theme = painter.theme;
-    let paint = Paint::of(disc.colour, &theme);
+    let shades = DiscShades::of(disc.colour, &theme);
     let mark = theme.player(disc.colour as usize).mark;
-    let centre @ (x, y) = stand.centre(disc.column, disc.height);
+    let centre @ (x, y) = view.centre(disc.column, disc.height);
     let style = match disc.emphasis {
-        Emphasis::Dimmed => Style::new().fg(paint.edge).dim(),
-        _ if disc.height >= ROWS as f32 => Style::new().fg(paint.edge),
-        _ => Style::new().fg(paint.face),
+        Emphasis::Dimmed => Style::new().fg(shades.edge).dim(),
+        _ if disc.height >= ROWS as f32 => Style::new().fg(shades.edge),
+        _ => Style::new().fg(shades.face),
     };
     if let Emphasis::Planned(sign) = disc.emphasis {
-        return write(
-            stand,
-            painter,
-            centre,
-            &sign.map_or(mark.into(), String::from),
-            style.bold(),
-        );
+        return write(view, painter, centre, &sign.map_or(mark.into(), String::from), style.bold());
     }
 
-    let reach = stand.pitch() / 2 - 1;
+    let reach = view.pitch() / 2 - 1;
     if theme.ascii && reach > 0 {
-        return draw_in_ascii(stand, painter, disc, style);
+        return draw_in_ascii(view, painter, disc, style);
     }
     let inside = |across, pixel_row| covers(disc.colour, reach, (across, pixel_row - y));
     for upper in ((y - reach) & !1..=y + reach).step_by(2) {
@@ -71,25 +63,25 @@ fn draw_disc(stand: &Stand, painter: &mut Painter<'_>, disc: &Disc) {
                 (true, false) => "▀",
                 (false, true) => "▄",
             };
-            write(stand, painter, (x + across, upper), glyph, style);
+            write(view, painter, (x + across, upper), glyph, style);
         }
     }
     let sign = match disc.emphasis {
         Emphasis::Lit if reach > 0 => "★",
         Emphasis::Lit | Emphasis::Last => mark,
         _ if reach > 0 && !inside(0, y) => {
-            return write(stand, painter, centre, " ", style);
+            return write(view, painter, centre, " ", style);
         }
         _ => return,
     };
     let style = Style::new().fg(WHITE).bold().not_dim();
-    write(stand, painter, centre, sign, if inside(0, y) { style.reversed() } else { style });
+    write(view, painter, centre, sign, if inside(0, y) { style.reversed() } else { style });
 }
 
 /// A round patch of colour with the mark in its middle, or without colour a patch of the mark.
-fn draw_in_ascii(stand: &Stand, painter: &mut Painter<'_>, disc: &Disc, style: Style) {
-    let (theme, (x, y)) = (painter.theme, stand.centre(disc.column, disc.height));
-    let (mark, rows) = (theme.player(disc.colour as usize).mark, stand.pitch() / 2);
+fn draw_in_ascii(view: &BoardView, painter: &mut Painter<'_>, disc: &Disc, style: Style) {
+    let (theme, (x, y)) = (painter.theme, view.centre(disc.column, disc.height));
+    let (mark, rows) = (theme.player(disc.colour as usize).mark, view.pitch() / 2);
     let style = if theme.is_mono() { style } else { style.reversed() };
     let filling = match disc.emphasis {
         Emphasis::Lit => "*",
@@ -101,13 +93,13 @@ fn draw_in_ascii(stand: &Stand, painter: &mut Painter<'_>, disc: &Disc, style: S
     let radius = rows as f32 - 0.3;
     for down in (1 - rows + 2 * gap..rows).step_by(2) {
         let inked = (1 - rows..rows).filter(|&across| within(radius, (across, down - gap)));
-        inked.for_each(|across| write(stand, painter, (x + across, y + down - 1), filling, style));
+        inked.for_each(|across| write(view, painter, (x + across, y + down - 1), filling, style));
     }
     let middle = match disc.emphasis {
         Emphasis::Lit | Emphasis::Last => Style::new().fg(WHITE).bold().reversed(),
         _ => style,
     };
-    write(stand, painter, (x, y), mark, middle);
+    write(view, painter, (x, y), mark, middle);
 }
 
 /// Whether a pixel is inked.

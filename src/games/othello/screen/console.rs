@@ -1,85 +1,66 @@
-//! What is typed in the tab, and what is printed there.
+//! What the tab prints in its console.
 
-use super::{Advice, OthelloScreen};
-pub use crate::games::othello::net::COMMANDS;
-use crate::runtime::Sound;
-use crate::screen::{ConsoleScreen, Context};
-use crate::text::{Note, Tone, words};
+use crate::games::othello::Color;
+use crate::games::othello::game::OthelloGame;
+use crate::games::othello::messages::{self, ScorePlace};
+use crate::games::othello::state::{Event, GameState};
+use crate::screen::Context;
+use crate::text::{Note, Tone};
 use crate::ui::Console;
 
-const ROOM_FOR_SCORES: u16 = 120;
+/// In a narrower window a score gets a line of its own, rather than being broken in the middle.
+const WIDTH_FOR_ONE_LINE: u16 = 120;
 
-pub const LOCAL_COMMANDS: [(&str, &str); 2] = [
-    ("/best", "the value of every legal move, for this turn"),
-    ("/hint", "the move that flips most"),
-];
+fn score_place(cx: &Context) -> ScorePlace {
+    if cx.room.width < WIDTH_FOR_ONE_LINE { ScorePlace::NextLine } else { ScorePlace::SameLine }
+}
 
-impl ConsoleScreen for OthelloScreen {
-    fn console(&self) -> &Console {
-        &self.console
+/// An error takes the place of the last, since a run of them would push the moves out of view.
+pub fn print(console: &mut Console, note: Note) {
+    if note.tone == Tone::Error {
+        console.transcript.retract(Tone::Error);
     }
+    console.print([note]);
+}
 
-    fn console_mut(&mut self) -> &mut Console {
-        &mut self.console
-    }
-
-    /// Every line gets an answer that says what it was, so none is echoed.
-    fn enter(&mut self, command: &str, cx: &mut Context) {
-        self.run(command, cx);
-    }
-
-    fn run(&mut self, command: &str, cx: &mut Context) {
-        if let Some(remote) = &mut self.remote {
-            remote.table.enter(command, &mut remote.handle, cx.now);
-            return self.hear_table(cx);
+/// The end of a game that `is_lost` is no good news.
+pub fn print_move(console: &mut Console, events: &[Event], is_lost: bool, cx: &Context) {
+    for &event in events {
+        let mut note = messages::event_with(event, score_place(cx));
+        if is_lost && matches!(event, Event::Ended { .. }) {
+            note.tone = Tone::Warning;
         }
-        let outcome = match command.to_lowercase().as_str() {
-            _ if self.is_adjourned() => {
-                Err("This network game is adjourned. Enter on the board resumes it.".to_owned())
-            }
-            _ if !self.is_local() => Err(crate::games::othello::game::PlayError::Over.to_string()),
-            "help" | "/help" => return self.list_commands(),
-            "/hint" => self.greedy_hint(),
-            "/best" => self.ask_for(Advice::Values),
-            word if word.starts_with('/') => Err(format!(
-                "That is for network games.{}",
-                words::did_you_mean(word, LOCAL_COMMANDS.map(|(name, _)| name))
-            )),
-            _ => self.play_by_hand(command, cx),
-        };
-        if let Err(why) = outcome {
-            self.print([Note::new(Tone::Error, why)], cx);
-            cx.sound(Sound::REFUSED);
-        }
-    }
-
-    fn completions(&self, _: &str) -> (usize, Vec<String>) {
-        let squares = self.board().position.legal_moves().map(|square| square.to_string());
-        let commands = if self.is_local() { &LOCAL_COMMANDS[..] } else { &COMMANDS };
-        (0, squares.chain(commands.iter().map(|&(name, _)| name.to_owned())).collect())
+        console.print([note]);
     }
 }
 
-impl OthelloScreen {
-    pub(super) fn print(&mut self, notes: impl IntoIterator<Item = Note>, cx: &Context) {
-        for mut note in notes {
-            match note.tone {
-                // A run of errors would push the moves and the chat out of view.
-                Tone::Error => self.console.transcript.retract(Tone::Error),
-                // A score gets a line of its own, rather than being broken in the middle.
-                Tone::Plain if cx.room.width < ROOM_FOR_SCORES => {
-                    note.text = note.text.replace("  Score:", "\n  Score:");
-                }
-                _ => {}
-            }
-            self.console.print([note]);
-        }
-    }
+/// The host sends its words ready made. If they are what this program would say of the move that
+/// led to `board`, they are said again to suit the window.
+pub fn print_from_host(
+    console: &mut Console,
+    note: Note,
+    (board, viewer): (&GameState, Color),
+    cx: &Context,
+) {
+    let wording = |place| messages::after_move_with(board, Some(viewer), place).into_iter().next();
+    let is_move = wording(ScorePlace::SameLine).as_ref() == Some(&note);
+    print(console, wording(score_place(cx)).filter(|_| is_move).unwrap_or(note));
+}
 
-    fn list_commands(&mut self) {
-        for (name, meaning) in LOCAL_COMMANDS {
-            self.console.say(Tone::Plain, format!("{name}: {meaning}"));
-        }
-        self.console.say(Tone::Muted, "F1 shows the rules and the keys.");
+/// Says who is playing a game at this keyboard.
+pub fn introduce(console: &mut Console, game: &OthelloGame) {
+    let setup = &game.setup;
+    let players = match setup.challenge() {
+        Some((color, level)) => format!("You are {color} against level {}.", level.number()),
+        None if setup.levels == [None; 2] => "Two players at one keyboard.".to_owned(),
+        None => "The computer plays itself.".to_owned(),
+    };
+    console.say(Tone::Heading, players);
+    if let Some(title) = setup.details.title() {
+        console.say(Tone::Plain, title);
+    }
+    if game.board.last_move().is_none() {
+        console.say(Tone::Muted, "Click a marked square, or type d3.");
+        console.say(Tone::Muted, "Press n for another level, two players or the network.");
     }
 }

@@ -1,107 +1,129 @@
 //! The dialogs that start a game.
 
 use super::OthelloScreen;
-use super::preferences::{Preferences, Strength};
+use super::preferences::StoredLevel;
 use crate::games::othello::search::Level;
-use crate::games::othello::setup::{Endpoint, Setup, read_level};
+use crate::games::othello::setup::{Endpoint, Setup};
 use crate::games::othello::{Color, net};
 use crate::screen::Context;
 use crate::ui::{Answers, Form};
 
-const PLAY: &str = "Play";
-const COMPUTER: &str = "against the computer";
-const LOCAL: &str = "two at this keyboard";
-const HOST: &str = "host a network game";
-const JOIN: &str = "join a network game";
-const RESUME: &str = "resume the network game";
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum GameKind {
+    AgainstComputer,
+    TwoPlayers,
+    Host,
+    Join,
+    Resume,
+}
 
-const LEVEL: &str = "Level";
-const COLOUR: &str = "Your colour";
-const ADDRESS: &str = "Host";
-const BIND: &str = "Listen on";
-const PORT: &str = "Port";
+impl GameKind {
+    const NEW: [Self; 4] = [Self::AgainstComputer, Self::TwoPlayers, Self::Host, Self::Join];
 
-impl OthelloScreen {
-    pub(super) fn ask_for_game(&mut self, cx: &mut Context) {
-        let can_resume = self.remote.is_none()
-            && net::unfinished_game(self.session.record(), &cx.store).is_some();
-        let kinds = [COMPUTER, LOCAL, HOST, JOIN].into_iter().chain(can_resume.then_some(RESUME));
-        let form = Form::new("New game of Othello", "go").choice(PLAY, kinds, 0).note(match self.remote {
-            Some(_) => "The network game will be adjourned, and can be resumed from here.",
-            None => "The arrows choose the computer, two players or the network. The present game stays saved.",
-        });
-        let form = form
-            .heading("Against the computer")
-            .choice(
-                LEVEL,
-                1..=Level::TOP.number(),
-                usize::from(self.preferences.level.0.number() - 1),
-            )
-            .note("From 1, for a first game, to 10, the engine's full strength.")
-            .only_for(PLAY, COMPUTER)
-            .choice(COLOUR, Color::ALL, self.preferences.plays_white.into())
-            .note("Black moves first.")
-            .only_for(PLAY, COMPUTER);
-        cx.ask(form, Self::start_game);
+    fn name(self) -> &'static str {
+        match self {
+            Self::AgainstComputer => "against the computer",
+            Self::TwoPlayers => "two at this keyboard",
+            Self::Host => "host a network game",
+            Self::Join => "join a network game",
+            Self::Resume => "resume the network game",
+        }
     }
+}
 
-    fn start_game(&mut self, answers: &Answers, cx: &mut Context) -> Result<(), String> {
-        let Preferences { host, port, .. } = self.preferences.clone();
-        match answers.text(PLAY) {
-            HOST => {
-                let form = Form::new("Host a game, as White", "host")
-                    .text(PORT, &port.to_string(), "")
-                    .note("You will be shown what the other player should type.")
-                    .text(BIND, "", "every interface")
-                    .note(
-                        "One address of this machine, if the table is not for the whole network.",
-                    );
-                cx.ask(form, Self::host);
+#[derive(Debug, thiserror::Error)]
+#[error("Another copy has taken that game up.")]
+struct ResumedElsewhere;
+
+pub fn ask_for_game(screen: &mut OthelloScreen, cx: &mut Context) {
+    let is_network = screen.mode.is_network();
+    let can_resume = !is_network && unfinished_game(screen, cx).is_some();
+    let kinds = GameKind::NEW.into_iter().chain(can_resume.then_some(GameKind::Resume));
+    let note = if is_network {
+        "The network game will be adjourned, and can be resumed from here."
+    } else {
+        "The arrows choose the computer, two players or the network. The present game stays saved."
+    };
+    let mut form = Form::new("New game of Othello", "go");
+    let kind = form
+        .add_choice("Play", kinds, GameKind::AgainstComputer, |kind| kind.name())
+        .note(note)
+        .id();
+    let chosen = kind.clone();
+    let is_against_computer =
+        move |answers: &Answers| answers.get(&chosen) == GameKind::AgainstComputer;
+    form.add_heading("Against the computer");
+    let levels = (1..=Level::TOP.number()).filter_map(Level::new);
+    let level = form
+        .add_choice("Level", levels, screen.preferences.level.0, |level| level.number())
+        .note("From 1, for a first game, to 10, the engine's full strength.")
+        .only_if(is_against_computer.clone())
+        .id();
+    let color = form
+        .add_choice("Your colour", Color::ALL, screen.preferences.color(), Color::clone)
+        .note("Black moves first.")
+        .only_if(is_against_computer)
+        .id();
+
+    cx.open_form(form, move |screen: &mut OthelloScreen, answers, cx| {
+        match answers.get(&kind) {
+            GameKind::AgainstComputer => {
+                screen.preferences.level = StoredLevel(answers.get(&level));
+                screen.preferences.plays_white = answers.get(&color) == Color::White;
+                screen.preferences.save(cx);
+                screen.start_local(&screen.preferences.against_computer(), &[], cx);
             }
-            JOIN => {
-                let form = Form::new("Join a game, as Black", "join")
-                    .text(ADDRESS, &host, "a name or an IP address")
-                    .note("The host's screen shows its address and its port.")
-                    .text(PORT, &port.to_string(), "");
-                cx.ask(form, Self::join);
-            }
-            RESUME => {
-                let endpoint = net::unfinished_game(self.session.record(), &cx.store);
-                self.sit_down(&endpoint.ok_or("Another copy has taken that game up.")?, true, cx)?;
-            }
-            LOCAL => self.start_local(&Setup::default()),
-            _ => {
-                self.preferences.level =
-                    Strength(read_level(answers.text(LEVEL)).map_err(|error| error.to_string())?);
-                self.preferences.plays_white = answers.switch(COLOUR);
-                self.preferences.save(cx);
-                self.start_local(&self.preferences.against_computer());
+            GameKind::TwoPlayers => screen.start_local(&Setup::default(), &[], cx),
+            GameKind::Host => ask_where_to_host(screen, cx),
+            GameKind::Join => ask_where_to_join(screen, cx),
+            GameKind::Resume => {
+                let endpoint = unfinished_game(screen, cx).ok_or(ResumedElsewhere)?;
+                screen.open_connection(&endpoint, true, cx)?;
             }
         }
         Ok(())
-    }
+    });
+}
 
-    fn host(&mut self, answers: &Answers, cx: &mut Context) -> Result<(), String> {
-        let port = Endpoint::port(answers.text(PORT)).map_err(|error| error.to_string())?;
-        let bind = Some(answers.text(BIND))
-            .filter(|bind| !bind.is_empty())
-            .map(Endpoint::address)
-            .transpose()
-            .map_err(|error| error.to_string())?;
-        self.sit_down(&Endpoint::Host { port, bind }, false, cx)?;
-        self.preferences.port = port;
-        self.preferences.save(cx);
-        Ok(())
-    }
+fn unfinished_game(screen: &OthelloScreen, cx: &Context) -> Option<Endpoint> {
+    net::unfinished_game(&screen.mode.record(), &cx.store)
+}
 
-    fn join(&mut self, answers: &Answers, cx: &mut Context) -> Result<(), String> {
-        let (host, port) = (
-            Endpoint::address(answers.text(ADDRESS)).map_err(|error| error.to_string())?,
-            Endpoint::port(answers.text(PORT)).map_err(|error| error.to_string())?,
-        );
-        self.sit_down(&Endpoint::Guest { port, host: host.clone() }, false, cx)?;
-        (self.preferences.host, self.preferences.port) = (host, port);
-        self.preferences.save(cx);
+fn ask_where_to_host(screen: &OthelloScreen, cx: &mut Context) {
+    let mut form = Form::new("Host a game, as White", "host");
+    let port = form
+        .add_text("Port", &screen.preferences.port.to_string(), "")
+        .note("You will be shown what the other player should type.")
+        .id();
+    let bind = form
+        .add_text("Listen on", "", "every interface")
+        .note("One address of this machine, if the table is not for the whole network.")
+        .id();
+    cx.open_form(form, move |screen: &mut OthelloScreen, answers, cx| {
+        let port = Endpoint::port(&answers.get(&port))?;
+        let bind = answers.get(&bind);
+        let bind = if bind.is_empty() { None } else { Some(Endpoint::address(&bind)?) };
+        screen.open_connection(&Endpoint::Host { port, bind }, false, cx)?;
+        screen.preferences.port = port;
+        screen.preferences.save(cx);
         Ok(())
-    }
+    });
+}
+
+fn ask_where_to_join(screen: &OthelloScreen, cx: &mut Context) {
+    let mut form = Form::new("Join a game, as Black", "join");
+    let host = form
+        .add_text("Host", &screen.preferences.host, "a name or an IP address")
+        .note("The host's screen shows its address and its port.")
+        .id();
+    let port = form.add_text("Port", &screen.preferences.port.to_string(), "").id();
+    cx.open_form(form, move |screen: &mut OthelloScreen, answers, cx| {
+        let host = Endpoint::address(&answers.get(&host))?;
+        let port = Endpoint::port(&answers.get(&port))?;
+        screen.open_connection(&Endpoint::Guest { port, host: host.clone() }, false, cx)?;
+        screen.preferences.host = host;
+        screen.preferences.port = port;
+        screen.preferences.save(cx);
+        Ok(())
+    });
 }

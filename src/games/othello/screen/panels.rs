@@ -7,13 +7,16 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::{OthelloScreen, Typed};
+use super::OthelloScreen;
+use super::board_pane::BoardPane;
+use super::mode::{Mode, Player};
+use crate::controller::TurnScreen;
 use crate::games::othello::search::{Rated, Value};
 use crate::games::othello::state::{GameState, Ply};
-use crate::games::othello::view::{BoardView, Scene, Tag, badge};
+use crate::games::othello::view::{BoardView, Tag, badge};
 use crate::games::othello::{Color, messages};
 use crate::text::Tone;
-use crate::ui::{Painter, centred, width};
+use crate::ui::{Painter, Theme, centred, width};
 
 const LEAST_SIDE: u16 = 28;
 const WIDEST_SIDE: u16 = 70;
@@ -27,36 +30,32 @@ pub fn draw(screen: &mut OthelloScreen, painter: &mut Painter<'_>, area: Rect) {
     let [board, side] =
         Layout::horizontal([Length(size.width + 1), Fill(1)]).spacing(1).areas(whole);
     let list_height = if side.height >= 36 { 12 } else { 4 };
-    let analysis_height = if screen.is_analysing() { 3 } else { 0 };
+    let analysing = screen.controller().filter(|controller| controller.is_analysing());
+    let values = analysing.map(|controller| controller.analysis().clone());
+    let analysis_height = if values.is_some() { 3 } else { 0 };
     let rows = [Length(5), Length(analysis_height), Length(list_height), Fill(1)];
     let [score, analysis, moves, chat] = Layout::vertical(rows).areas(side);
 
-    screen.view = BoardView::fit(Rect { x: board.x + 1, width: size.width, ..board }, &theme);
-    let shows_moves = screen.awaits_move();
-    let (values, turning) = (&screen.thinker.values, screen.flipping.is_some());
-    let tags = if turning { Vec::new() } else { tags(values, screen.view.tag_width()) };
-    let scene = Scene {
-        tags: &tags,
-        board: screen.board(),
-        shows_moves,
-        cursor: shows_moves.then_some(screen.cursor),
-        turning: screen.flipping.map_or(1.0, |flipping| flipping.progress(painter.now)),
-    };
-    screen.view.draw(painter, &scene);
-    draw_score(screen, painter, score);
-    if screen.is_analysing() {
+    let room = Rect { x: board.x + 1, width: size.width, ..board };
+    screen.board.view = BoardView::fit(room, &theme);
+    let state = screen.mode.board();
+    let tags = tags(values.as_deref().unwrap_or_default(), screen.board.view.tag_width());
+    screen.board.draw(painter, &state, screen.mode.awaits_move(), &tags);
+    draw_score(&screen.mode, &screen.board, painter, score);
+    if let Some(values) = &values {
         draw_analysis(values, painter, analysis);
     }
-    draw_moves(screen.board(), painter, moves);
-    let (title, placeholder) = match screen.remote {
-        Some(_) => ("Chat", "d3, or /words to chat"),
-        None => ("Game", "a square such as d3"),
+    draw_moves(&state, painter, moves);
+    let (title, placeholder) = if screen.mode.is_network() {
+        ("Chat", "d3, or /words to chat")
+    } else {
+        ("Game", "a square such as d3")
     };
     screen.console.draw(painter, chat, title, placeholder);
 }
 
 /// A value in discs. An estimate has its tenths, if `width` characters can hold them.
-fn figure(value: Value, width: usize) -> String {
+fn format_value(value: Value, width: usize) -> String {
     match value.discs.round() as i32 {
         _ if !value.exact && width >= 5 => format!("{:+.1}", value.discs),
         0 => "0".to_owned(),
@@ -67,7 +66,7 @@ fn figure(value: Value, width: usize) -> String {
 fn tags(values: &[Rated], width: usize) -> Vec<Tag> {
     let tags = values.iter().map(|&Rated { square, value, .. }| Tag {
         square,
-        text: figure(value, width),
+        text: format_value(value, width),
         tone: if value == values[0].value { Tone::Good } else { Tone::Plain },
     });
     tags.filter(|_| width >= 3).collect()
@@ -83,62 +82,69 @@ fn draw_analysis(values: &[Rated], painter: &mut Painter<'_>, area: Rect) {
     let best_first = values.iter().take(usize::from(inside.width + 2) / 10).zip(0..);
     let spans = best_first.map(|(rated, place)| {
         let style = if place == 0 { theme.good.bold() } else { Style::new() };
-        Span::styled(format!("{} {:7}", rated.square, figure(rated.value, 5)), style)
+        Span::styled(format!("{} {:7}", rated.square, format_value(rated.value, 5)), style)
     });
     painter.line(inside, Line::from_iter(spans));
 }
 
-fn draw_score(screen: &OthelloScreen, painter: &mut Painter<'_>, area: Rect) {
-    let (theme, board) = (painter.theme, screen.board());
-    let details = &screen.session.game().setup.details;
+fn draw_score(mode: &Mode, pane: &BoardPane, painter: &mut Painter<'_>, area: Rect) {
+    let (theme, board) = (painter.theme, mode.board());
+    let details = &mode.game().setup.details;
     let title = details.event_and_date().unwrap_or_else(|| "Score".to_owned());
     let inside = painter.text_panel(area, &title, false);
     // Both bars start after the longer name, and give way to it in a narrow panel.
-    let longest = Color::ALL.map(|color| width(&screen.name_of(color))).into_iter().max();
+    let longest = Color::ALL.map(|color| width(&mode.player(color).name())).into_iter().max();
     let label_width = longest.unwrap_or(0).max(8) + 14;
     for (row, color) in inside.rows().zip(Color::ALL) {
         let style = if board.turn() == Some(color) { Style::new().bold() } else { Style::new() };
         let name = Span::styled(format!(" {color} {:2} ", board.count(color)), style);
         painter.line(
             row,
-            vec![badge(color, &theme), name, Span::styled(screen.name_of(color), theme.muted)],
+            vec![badge(color, &theme), name, Span::styled(mode.player(color).name(), theme.muted)],
         );
         let [_, bar] = Layout::horizontal([Length(label_width), Fill(1)]).areas(row);
         painter.gauge(bar, board.count(color), 64, theme.good);
     }
-    let (status, style) = match (board.turn(), &screen.remote) {
-        (None, _) if board.position.is_over() => return draw_result(screen, painter, inside),
-        (None, _) => ("The game was ended early.".to_owned(), theme.warning),
-        (_, Some(remote)) if !remote.table.is_connected() => {
-            (format!("Waiting for {}…", !remote.table.color()), theme.warning)
-        }
-        _ if screen.is_adjourned() => ("Adjourned".to_owned(), theme.warning),
-        (Some(turn), _) if screen.typed == Typed::Letter => {
-            (format!("{turn} plays {}_", &screen.cursor.to_string()[..1]), theme.heading)
-        }
-        (Some(turn), _) if board.passer().is_some() => {
-            (format!("{} passes; {turn} again", !turn), theme.warning.bold())
-        }
-        (Some(turn), _) if screen.name_of(turn) == "you" => ("Your move".to_owned(), theme.heading),
-        (Some(turn), None) if !screen.awaits_move() => {
-            (format!("{turn} is thinking…"), theme.muted)
-        }
-        (Some(turn), _) => (
-            format!("{turn} to move"),
-            if screen.awaits_move() { theme.heading } else { theme.muted },
-        ),
-    };
+    if board.position.is_over() {
+        return draw_result(mode, painter, inside);
+    }
+    let (status, style) = status(mode, pane, &theme);
     painter
         .lines(inside, [Line::default(), Line::default(), Line::from(Span::styled(status, style))]);
 }
 
+/// Whose turn it is, or why it is nobody's.
+fn status(mode: &Mode, pane: &BoardPane, theme: &Theme) -> (String, Style) {
+    let board = mode.board();
+    let Some(turn) = board.turn() else {
+        return ("The game was ended early.".to_owned(), theme.warning);
+    };
+    if let Some(absent) = mode.absent_side() {
+        (format!("Waiting for {absent}…"), theme.warning)
+    } else if mode.is_adjourned() {
+        ("Adjourned".to_owned(), theme.warning)
+    } else if pane.awaits_row() {
+        (format!("{turn} plays {}_", &pane.cursor.to_string()[..1]), theme.heading)
+    } else if board.passer().is_some() {
+        (format!("{} passes; {turn} again", !turn), theme.warning.bold())
+    } else if mode.player(turn) == Player::You {
+        ("Your move".to_owned(), theme.heading)
+    } else if mode.awaits_move() {
+        (format!("{turn} to move"), theme.heading)
+    } else if mode.is_network() {
+        (format!("{turn} to move"), theme.muted)
+    } else {
+        (format!("{turn} is thinking…"), theme.muted)
+    }
+}
+
 /// A banner under the two scores.
-fn draw_result(screen: &OthelloScreen, painter: &mut Painter<'_>, scores: Rect) {
+fn draw_result(mode: &Mode, painter: &mut Painter<'_>, scores: Rect) {
     let (theme, banner) = (painter.theme, Rect { y: scores.y + 2, height: 1, ..scores });
-    let (text, style) = match screen.own_result() {
+    let (text, style) = match mode.own_result() {
         Some(Ordering::Greater) => ("You win!".to_owned(), theme.good.bold().reversed()),
         Some(Ordering::Less) => ("You lose".to_owned(), theme.error.bold().reversed()),
-        _ => (messages::result(screen.board()), theme.selected),
+        _ => (messages::result(&mode.board()), theme.selected),
     };
     painter.fill(banner, style);
     painter.middle(banner, text);

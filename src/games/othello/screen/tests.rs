@@ -1,5 +1,6 @@
 use super::*;
 use crate::games::othello::Squares;
+use crate::runtime::Click;
 use crate::testing::Harness;
 use crate::ui::Overrides;
 
@@ -23,7 +24,8 @@ fn moves_come_from_keys_names_and_clicks() {
         .shows("White plays C_")
         .keys("3<Enter>")
         .hides("full");
-    let at = app.screen(|screen: &mut OthelloScreen| screen.view.middle("c4".parse().unwrap()));
+    let at =
+        app.screen(|screen: &mut OthelloScreen| screen.board.view.middle("c4".parse().unwrap()));
     app.mouse(Click::Left, at).keys(":/hint<Enter><Esc>").advance(1000);
     insta::assert_snapshot!(app.text());
     app.keys("a1").shows("A1 flips no discs.").keys(":e3<Enter>").shows("White's move: E3");
@@ -31,10 +33,25 @@ fn moves_come_from_keys_names_and_clicks() {
 }
 
 #[test]
+fn two_seats_see_each_others_moves_and_cannot_make_them() {
+    let session = Session::new(Setup::default(), 0);
+    let [mut black, mut white] =
+        Harness::two_seats("othello", session, |screen: &mut OthelloScreen, handle, cx| {
+            let settings = screen.preferences.search_settings();
+            screen.mode = Mode::Local(Controller::new(handle, settings, cx));
+        });
+    white.keys("f5").shows("It is not your turn.").hides("1. F5");
+    black.keys("d3").keys("e3").shows("It is not your turn.").hides("u undo");
+    white.advance(0).shows("Black's move: D3").shows("White to move").keys("c3");
+    black.advance(0).shows("White's move: C3").shows("1. D3   C3").shows("Black to move");
+}
+
+#[test]
 fn every_square_is_found_under_its_own_middle_at_any_size() {
     for mut app in [Harness::new("othello"), lettered()] {
         for (width, height) in [(64, 20), (80, 24), (100, 31), (160, 48), (250, 70)] {
-            let view = app.resize(width, height).screen(|screen: &mut OthelloScreen| screen.view);
+            let view =
+                app.resize(width, height).screen(|screen: &mut OthelloScreen| screen.board.view);
             for square in Squares::ALL {
                 assert_eq!(view.square_at(view.middle(square)), Some(square));
             }

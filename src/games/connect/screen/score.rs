@@ -6,16 +6,17 @@ use super::super::setup::Colour;
 use crate::screen::Context;
 use crate::text::words;
 
-const NAME: &str = "connect-tally";
+const STORE_KEY: &str = "connect-tally";
 const DRAWS: usize = MAX_PLAYERS;
 
-pub struct Tally {
+/// Wins and draws between one line-up of players.
+pub struct MatchScore {
     line_up: String,
     /// The wins of each colour, and then the draws.
     counts: [u32; MAX_PLAYERS + 1],
 }
 
-impl Tally {
+impl MatchScore {
     pub fn load(game: &ConnectGame, cx: &Context) -> Self {
         let line_up = game.setup.line_up();
         let counts = stored(&line_up, cx).unwrap_or_default();
@@ -30,9 +31,9 @@ impl Tally {
         self.counts[DRAWS]
     }
 
-    /// Adds `game`, if its last move ended it. Practice, such as a second try at an ending, is left out.
+    /// Adds a game that has just ended. Practice, such as a second try at an ending, is left out.
     pub fn count(&mut self, game: &ConnectGame, cx: &mut Context) {
-        if !game.is_over() || game.setup.is_practice {
+        if game.setup.is_practice {
             return;
         }
         let place = game.winner().map_or(DRAWS, |colour| colour as usize);
@@ -40,14 +41,14 @@ impl Tally {
         self.counts = stored(&self.line_up, cx).unwrap_or(self.counts);
         self.counts[place] = self.counts[place].saturating_add(1);
         let counts = self.counts.map(|count| count.to_string()).join(" ");
-        if let Err(problem) = cx.store.remember(NAME, &format!("{} {counts}", self.line_up)) {
+        if let Err(problem) = cx.store.remember(STORE_KEY, &format!("{} {counts}", self.line_up)) {
             cx.report_unsaved(&problem);
         }
     }
 }
 
 fn stored(line_up: &str, cx: &Context) -> Option<[u32; MAX_PLAYERS + 1]> {
-    let line = cx.store.recall(NAME)?;
+    let line = cx.store.recall(STORE_KEY)?;
     let (whose, counts) = words::split_first(&line);
     let counts: Option<Vec<u32>> = counts.split(' ').map(|count| count.parse().ok()).collect();
     counts?.try_into().ok().filter(|_| whose == line_up)

@@ -29,7 +29,8 @@ static CLACKS: [[Beep; 3]; ROWS] =
 const DRAW: Sound =
     Sound(&[Beep::new(Wave::Bell, 440.0, 0, 220), Beep::new(Wave::Bell, 440.0, 220, 420)]);
 
-pub struct Fall {
+/// The last disc as it falls and bounces.
+pub struct DropAnimation {
     /// `None` once it is skipped.
     animation: Option<Animation>,
     row: usize,
@@ -37,7 +38,7 @@ pub struct Fall {
     sound: Option<Sound>,
 }
 
-impl Fall {
+impl DropAnimation {
     pub fn of_last_disc(game: &ConnectGame, cx: &Context) -> Option<Self> {
         let (_, row) = game.last_cell()?;
         let sound = match game.winner().map(|colour| game.setup.player(colour)) {

@@ -6,12 +6,13 @@ use ratatui::text::Span;
 use super::super::analysis::MoveEvaluation;
 use super::super::view;
 use super::ConnectScreen;
+use crate::controller::TurnScreen;
 use crate::ui::{Painter, Theme, width};
 
 const WIDEST_LABEL: usize = 7;
 
-pub fn style(verdict: MoveEvaluation, theme: &Theme) -> Style {
-    match verdict {
+pub fn style(evaluation: MoveEvaluation, theme: &Theme) -> Style {
+    match evaluation {
         MoveEvaluation::Wins(_) => theme.good,
         MoveEvaluation::Draws => theme.warning,
         MoveEvaluation::Loses(_) => theme.error.not_bold(),
@@ -20,24 +21,25 @@ pub fn style(verdict: MoveEvaluation, theme: &Theme) -> Style {
 }
 
 pub fn draw(screen: &ConnectScreen, painter: &mut Painter<'_>) {
-    let (theme, game, columns) = (painter.theme, screen.game(), &screen.thinker.columns);
-    let best = columns.iter().filter_map(|column| Some(column.verdict?.rank())).max();
+    let (theme, game, columns) = (painter.theme, screen.game(), screen.controller.analysis());
+    let best = columns.iter().filter_map(|column| Some(column.evaluation?.rank())).max();
     for column in game.board.legal_columns() {
-        let area = screen.stand.above(column);
-        let verdict = columns[column].verdict;
-        let text = verdict.map_or_else(|| "…".to_owned(), |verdict| label(verdict, area.width));
-        let style = match verdict {
+        let area = screen.board.view.above(column);
+        let evaluation = columns[column].evaluation;
+        let text =
+            evaluation.map_or_else(|| "…".to_owned(), |evaluation| label(evaluation, area.width));
+        let style = match evaluation {
             // A block of red would make the longest defence look like the worst move.
-            Some(verdict @ MoveEvaluation::Loses(_)) if Some(verdict.rank()) == best => {
+            Some(evaluation @ MoveEvaluation::Loses(_)) if Some(evaluation.rank()) == best => {
                 theme.selected
             }
-            Some(verdict) if Some(verdict.rank()) == best => {
-                style(verdict, &theme).bold().reversed()
+            Some(evaluation) if Some(evaluation.rank()) == best => {
+                style(evaluation, &theme).bold().reversed()
             }
-            Some(verdict) => style(verdict, &theme),
+            Some(evaluation) => style(evaluation, &theme),
             None => theme.muted,
         };
-        let aimed = screen.awaits_human() && column == screen.cursor;
+        let aimed = screen.awaits_move() && column == screen.board.cursor;
         let pointer = aimed.then(|| Span::styled(" ▼ ", view::chip(game.colour_to_move(), &theme)));
         let room = usize::from(area.width).min(WIDEST_LABEL);
         let spans = text.lines().map(|row| Span::styled(format!("{row:^room$}"), style));
@@ -46,10 +48,10 @@ pub fn draw(screen: &ConnectScreen, painter: &mut Painter<'_>) {
     }
 }
 
-/// A verdict in rows of at most `room` characters.
-fn label(verdict: MoveEvaluation, room: u16) -> String {
-    match verdict {
-        _ if room >= width("loses") => verdict.to_string().replacen(' ', "\n", 1),
+/// An evaluation in rows of at most `room` characters.
+fn label(evaluation: MoveEvaluation, room: u16) -> String {
+    match evaluation {
+        _ if room >= width("loses") => evaluation.to_string().replacen(' ', "\n", 1),
         MoveEvaluation::Wins(discs) => format!("W{discs}"),
         MoveEvaluation::Draws => "=".to_owned(),
         MoveEvaluation::Loses(discs) => format!("L{discs}"),

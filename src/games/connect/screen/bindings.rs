@@ -1,0 +1,61 @@
+//! The keys of the Connect 4 tab.
+
+use super::super::game::ConnectGame;
+use super::{ConnectScreen, dialogs};
+use crate::controller::bindings as turns;
+use crate::review::{self, Reviewable};
+use crate::runtime::Key;
+use crate::screen::{Binding, keys};
+
+const COLUMN_KEYS: &[Key] = &[
+    Key::char('1'),
+    Key::char('2'),
+    Key::char('3'),
+    Key::char('4'),
+    Key::char('5'),
+    Key::char('6'),
+    Key::char('7'),
+];
+const DROP: &[Key] = &[Key::ENTER, Key::SPACE, Key::DOWN, Key::char('j')];
+
+pub fn all() -> Vec<Binding<ConnectScreen>> {
+    type Screen = ConnectScreen;
+    let is_playing: fn(&Screen) -> bool = |screen| !screen.game().is_over();
+    let has_moves: fn(&Screen) -> bool = |screen| !screen.game().moves.is_empty();
+    let mut bindings = vec![
+        Binding::new(keys::CONFIRM, "play again", Screen::play_again)
+            .when(|screen| screen.game().is_over())
+            .explained("play again, once the game is over"),
+        Binding::keyed(COLUMN_KEYS, "drop", |screen: &mut Screen, key, cx| {
+            let column = COLUMN_KEYS.iter().position(|&number| number == key);
+            screen.drop_disc(column.unwrap_or(screen.board.cursor), cx);
+        })
+        .when(is_playing)
+        .named("1-7")
+        .explained("drop a disc in that column; a click does too"),
+        Binding::simple_keyed(keys::LEFT_RIGHT, "aim", |screen: &mut Screen, key| {
+            screen.board.move_cursor(keys::direction(key).0);
+        })
+        .when(is_playing)
+        .named("←→")
+        .explained("choose a column; h and l do too"),
+        Binding::new(DROP, "drop", |screen: &mut Screen, cx| {
+            screen.drop_disc(screen.board.cursor, cx);
+        })
+        .when(is_playing)
+        .explained("drop a disc in the chosen column")
+        .in_help_only(),
+        turns::undo().explained("take back your move, and the computer's answer"),
+        turns::redo(),
+        turns::hint().explained("show the strongest move"),
+        turns::analysis().explained("say what each column leads to, until switched off"),
+        Binding::new(keys::NEW, "new", dialogs::ask_for_game).explained("new game"),
+        review::review_binding()
+            .when(has_moves)
+            .offered(|screen| screen.game().refusal().is_none()),
+        turns::import().explained("set up a position from a move string or a file"),
+        turns::export().when(has_moves).explained("show the move string, and write it to a file"),
+    ];
+    bindings.extend(review::practice_bindings::<Screen, ConnectGame>());
+    bindings
+}

@@ -1,0 +1,116 @@
+//! What the controller needs of Connect: its moves, its pacing and its searches.
+
+use std::time::Duration;
+
+use super::super::analysis::MoveEvaluation;
+use super::super::bits::COLUMNS;
+use super::super::computer::{Computer, Level};
+use super::super::game::{ConnectGame, DropDisc};
+use super::super::rules::{Board, Rules};
+use super::super::setup::Player;
+use crate::controller::{Change, Engine, Schedule, SearchContext, TurnGame};
+use crate::session::{Seated, Turns};
+
+const FROM_THE_CENTRE: [usize; COLUMNS] = [3, 2, 4, 1, 5, 0, 6];
+/// Between the moves of a game that nobody plays in, so that it can be followed.
+const SPECTATORS_PAUSE: Duration = Duration::from_millis(500);
+
+/// What the analysis has found about one column.
+#[derive(Clone, Debug, Default)]
+pub struct ColumnAnalysis {
+    pub evaluation: Option<MoveEvaluation>,
+    /// The columns played from this one to the end, if that is near.
+    pub line: Vec<usize>,
+}
+
+type Analysis = [ColumnAnalysis; COLUMNS];
+
+impl TurnGame for ConnectGame {
+    type Move = usize;
+    type Analysis = Analysis;
+    type Limits = ();
+    type Engine = Computer;
+
+    fn command_for(column: usize) -> DropDisc {
+        DropDisc(column)
+    }
+
+    fn latest_move(&self) -> Option<usize> {
+        self.moves.last().copied()
+    }
+
+    fn has_human_move(&self) -> bool {
+        (0..self.moves.len()).any(|seat| self.is_human(seat))
+    }
+
+    fn pause_after(&self, _: Change) -> Option<Duration> {
+        (self.setup.humans() == 0).then_some(SPECTATORS_PAUSE)
+    }
+}
+
+impl Engine<ConnectGame> for Computer {
+    const SCHEDULE: Schedule = Schedule::AllInTurn;
+
+    fn create() -> Self {
+        Self::new()
+    }
+
+    fn computer_move(
+        &mut self,
+        game: &ConnectGame,
+        (): (),
+        search: SearchContext<'_>,
+    ) -> Option<usize> {
+        let Player::Computer(level) = game.player_to_move() else { return None };
+        self.choose_until(&game.board, level, search.seed, search.cancelled).ok()?
+    }
+
+    fn hint(&mut self, game: &ConnectGame, search: SearchContext<'_>) -> Option<usize> {
+        self.choose_until(&game.board, Level::Perfect, search.seed, search.cancelled).ok()?
+    }
+
+    /// Every column is evaluated before any line is sought.
+    fn analyse_moves(
+        &mut self,
+        game: &ConnectGame,
+        mut analysis: Analysis,
+        search: SearchContext<'_>,
+        report: &dyn Fn(Analysis),
+    ) {
+        let (board, cancelled) = (&game.board, search.cancelled);
+        for column in open_columns(board) {
+            let Ok(evaluation) = self.evaluate_column(board, column, cancelled) else { return };
+            analysis[column].evaluation = Some(evaluation);
+            report(analysis.clone());
+        }
+        for column in open_columns(board) {
+            let Some(evaluation) = analysis[column].evaluation else { continue };
+            let Ok(line) = self.principal_variation(board, column, evaluation, cancelled) else {
+                return;
+            };
+            analysis[column].line = line;
+            report(analysis.clone());
+        }
+    }
+
+    /// Only the solver gains by it, through its transposition table.
+    fn ponders(game: &ConnectGame) -> bool {
+        let next = game.setup.player(game.setup.colour(game.board.next_seat()));
+        game.player_to_move() == Player::Human
+            && game.setup.rules == Rules::CLASSIC
+            && next == Player::Computer(Level::Perfect)
+    }
+
+    fn ponder(&mut self, game: &ConnectGame, search: SearchContext<'_>) {
+        for column in open_columns(&game.board) {
+            let next = game.board.after(column);
+            if self.choose_until(&next, Level::Perfect, search.seed, search.cancelled).is_err() {
+                return;
+            }
+        }
+    }
+}
+
+fn open_columns(board: &Board) -> impl Iterator<Item = usize> {
+    FROM_THE_CENTRE.into_iter().filter(|&column| board.landing(column).is_some())
+}

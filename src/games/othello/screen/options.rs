@@ -1,0 +1,64 @@
+//! Othello's part of the options dialog.
+
+use super::OthelloScreen;
+use super::preferences::StoredLevel;
+use crate::controller::TurnScreen;
+use crate::games::othello::Color;
+use crate::games::othello::game::OthelloGame;
+use crate::games::othello::search::Level;
+use crate::games::othello::setup::Setup;
+use crate::screen::{Context, OnAccept};
+use crate::ui::{FieldId, Form};
+
+pub fn add(screen: &OthelloScreen, form: &mut Form) -> OnAccept {
+    let players = screen.mode.is_local().then(|| {
+        Color::ALL.map(|color| add_player(form, color, screen.mode.game().setup.level(color)))
+    });
+    let preferences = &screen.preferences;
+    let move_time = form
+        .add_choice("Move time", preferences.move_times(), preferences.move_time_ms, |time| {
+            format!("{} s", f64::from(time.get()) / 1e3)
+        })
+        .note("The longest that the computer may think. Level 10 uses it all.")
+        .id();
+    let analysis = form
+        .add_switch("Analysis", preferences.analysis)
+        .note("A value on every legal square, except in network games.")
+        .id();
+
+    OnAccept::new(move |screen: &mut OthelloScreen, answers, cx| {
+        screen.preferences.move_time_ms = answers.get(&move_time);
+        screen.preferences.analysis = answers.get(&analysis);
+        let settings = screen.preferences.search_settings();
+        if let (Some(controller), Some(players)) = (screen.controller_mut(), &players) {
+            controller.settings = settings;
+            change_players(screen, players.each_ref().map(|player| answers.get(player)), cx);
+        }
+        screen.preferences.save(cx);
+        Ok(())
+    })
+}
+
+/// The answer is `None` for a person.
+fn add_player(form: &mut Form, color: Color, present: Option<Level>) -> FieldId<Option<Level>> {
+    let players = (0..=Level::TOP.number()).map(Level::new);
+    form.add_choice(&color.to_string(), players, present, |player| match player {
+        Some(level) => format!("level {}", level.number()),
+        None => "a person".to_owned(),
+    })
+    .note("A person, or the computer. It takes over from this move.")
+    .id()
+}
+
+fn change_players(screen: &mut OthelloScreen, levels: [Option<Level>; 2], cx: &mut Context) {
+    let OthelloGame { setup, board } = screen.mode.game().clone();
+    if levels == setup.levels {
+        return;
+    }
+    let setup = Setup { levels, is_practice: board.last_move().is_some(), ..setup };
+    if let Some((color, level)) = setup.challenge() {
+        screen.preferences.level = StoredLevel(level);
+        screen.preferences.plays_white = color == Color::White;
+    }
+    screen.start_local(&setup, &board.plies, cx);
+}
