@@ -1,7 +1,7 @@
 //! The board on screen: where its parts go, and what stands in each hole.
 
 mod letters;
-mod picture;
+mod pixels;
 
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Style};
@@ -47,11 +47,14 @@ pub fn discs(game: &ConnectGame) -> Vec<Disc> {
     let last = game.last_cell();
     let cells = (0..COLUMNS).flat_map(|column| (0..ROWS).map(move |row| (column, row)));
     let disc = |cell @ (column, row)| {
-        let emphasis = match line.is_empty() {
-            true if Some(cell) == last => Emphasis::Last,
-            true => Emphasis::Plain,
-            false if line.contains(&cell) => Emphasis::Lit,
-            false => Emphasis::Dimmed,
+        let emphasis = if line.contains(&cell) {
+            Emphasis::Lit
+        } else if !line.is_empty() {
+            Emphasis::Dimmed
+        } else if Some(cell) == last {
+            Emphasis::Last
+        } else {
+            Emphasis::Plain
         };
         let colour = game.setup.colour(game.board.owner(column, row)?);
         Some(Disc { colour, column, height: row as f32, emphasis })
@@ -169,7 +172,7 @@ impl BoardView {
     /// Draws the frame and `discs`, and picks out the number of the `chosen` column.
     pub fn draw(&self, painter: &mut Painter<'_>, discs: &[Disc], chosen: Option<usize>) {
         if painter.theme.has_pixels() && self.pitch() > 2 {
-            picture::draw(self, painter, discs);
+            pixels::draw(self, painter, discs);
         } else {
             letters::draw(self, painter, discs);
         }

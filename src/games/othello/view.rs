@@ -1,7 +1,7 @@
 //! The picture of a board, as large and as fine as the room and the theme allow.
 
-mod drawn;
-mod lettered;
+mod letters;
+mod pixels;
 
 use ratatui::layout::{Position as Point, Rect, Size};
 use ratatui::style::{Color as Paint, Stylize};
@@ -94,9 +94,9 @@ impl<'a> Scene<'a> {
 
 /// How the squares are made.
 #[derive(Clone, Copy, Debug, Default)]
-enum Style {
+enum Rendering {
     /// Of pixels, this many from one grid line to the next.
-    Drawn(u16),
+    Pixels(u16),
     /// Of characters, with lines between squares that are this many rows apart.
     Ruled(u16),
     /// A character each, for a small pane.
@@ -104,14 +104,14 @@ enum Style {
     Compact,
 }
 
-impl Style {
+impl Rendering {
     fn largest(room: Size, theme: &Theme) -> Self {
         let (width, height) =
             (room.width.saturating_sub(GUTTER + 1), room.height.saturating_sub(1));
         let pixels = (width / 8).min((2 * height).saturating_sub(1) / 8);
         let rows = (width / 16).min(height.saturating_sub(1) / 8);
         match (pixels, rows) {
-            (5.., _) if theme.has_pixels() => Self::Drawn(pixels),
+            (5.., _) if theme.has_pixels() => Self::Pixels(pixels),
             // Even, so that a square has a middle row.
             (_, 2..) => Self::Ruled(rows & !1),
             _ => Self::Compact,
@@ -121,7 +121,7 @@ impl Style {
     /// Columns, and half rows, from one square to the next.
     fn pitch(self) -> u16 {
         match self {
-            Self::Drawn(pixels) => pixels,
+            Self::Pixels(pixels) => pixels,
             Self::Ruled(rows) => 2 * rows,
             Self::Compact => 2,
         }
@@ -138,18 +138,18 @@ impl Style {
 /// Where a board is on screen.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct BoardView {
-    style: Style,
+    rendering: Rendering,
     area: Rect,
 }
 
 impl BoardView {
     /// The largest board that fits in the middle of `room`, with its labels.
     pub fn fit(room: Rect, theme: &Theme) -> Self {
-        let style = Style::largest(room.as_size(), theme);
-        let Size { width, height } = style.size();
+        let rendering = Rendering::largest(room.as_size(), theme);
+        let Size { width, height } = rendering.size();
         let whole = centred(room, width + GUTTER, height + 1);
         Self {
-            style,
+            rendering,
             area: Rect::new(whole.x + GUTTER, whole.y + 1, width, height).intersection(room),
         }
     }
@@ -160,7 +160,7 @@ impl BoardView {
     }
 
     pub fn square_at(&self, at: Point) -> Option<Square> {
-        let along = |offset: u16| (offset / self.style.pitch()).min(7) as u8;
+        let along = |offset: u16| (offset / self.rendering.pitch()).min(7) as u8;
         self.area
             .contains(at)
             .then(|| Square::new(along(at.x - self.area.x), along(2 * (at.y - self.area.y) + 1)))?
@@ -168,23 +168,24 @@ impl BoardView {
 
     /// The character in the middle of a square.
     pub fn middle(&self, square: Square) -> Point {
-        let along = |index: u8| u16::from(index) * self.style.pitch() + self.style.pitch() / 2;
+        let along =
+            |index: u8| u16::from(index) * self.rendering.pitch() + self.rendering.pitch() / 2;
         Point::new(self.area.x + along(square.column()), self.area.y + along(square.row()) / 2)
     }
 
     /// How many characters of a tag fit in a square.
     pub fn tag_width(&self) -> usize {
-        usize::from(self.style.pitch() - 1)
+        usize::from(self.rendering.pitch() - 1)
     }
 
     fn draw_tag(&self, painter: &mut Painter<'_>, tag: &Tag, scene: &Scene<'_>) {
-        let (room, middle) = (self.style.pitch() - 1, self.middle(tag.square));
-        let x = self.area.x + u16::from(tag.square.column()) * self.style.pitch() + 1;
+        let (room, middle) = (self.rendering.pitch() - 1, self.middle(tag.square));
+        let x = self.area.x + u16::from(tag.square.column()) * self.rendering.pitch() + 1;
         let mut span = match Theme::ground(tag.tone) {
             Some(ground) => tag.text.as_str().fg(Theme::ON_FILL).bg(ground).bold().underlined(),
             None => tag.text.as_str().fg(paint_of(Color::White)).bg(FELT),
         };
-        if matches!(self.style, Style::Drawn(_)) {
+        if matches!(self.rendering, Rendering::Pixels(_)) {
             span = span.not_underlined();
         } else if scene.cursor == Some(tag.square) {
             span = span.reversed();
@@ -193,22 +194,21 @@ impl BoardView {
     }
 
     pub fn draw(&self, painter: &mut Painter<'_>, scene: &Scene<'_>) {
-        if self.area.as_size() != self.style.size() {
+        if self.area.as_size() != self.rendering.size() {
             return;
         }
-        match self.style {
-            Style::Drawn(pitch) => drawn::draw(painter, self.area, pitch, scene),
-            Style::Ruled(rows) => lettered::draw_ruled(painter, self, rows, scene),
-            Style::Compact => lettered::draw_compact(painter, self, scene),
+        match self.rendering {
+            Rendering::Pixels(pitch) => pixels::draw(painter, self.area, pitch, scene),
+            Rendering::Ruled(rows) => letters::draw_ruled(painter, self, rows, scene),
+            Rendering::Compact => letters::draw_compact(painter, self, scene),
         }
         scene.tags.iter().for_each(|tag| self.draw_tag(painter, tag, scene));
         let theme = painter.theme;
         for square in Squares::ALL.filter(|square| square.row() == square.column()) {
             let (name, middle) = (square.to_string(), self.middle(square));
-            let style = |same: fn(Square) -> u8| match scene.cursor.map(same) == Some(same(square))
-            {
-                true => theme.heading,
-                false => theme.muted,
+            let style = |line_of: fn(Square) -> u8| {
+                let has_cursor = scene.cursor.map(line_of) == Some(line_of(square));
+                if has_cursor { theme.heading } else { theme.muted }
             };
             painter.line(
                 Rect::new(middle.x, self.area.y - 1, 1, 1),
@@ -228,8 +228,8 @@ impl DrawPosition for OthelloGame {
     }
 }
 
-/// A disc on a scrap of felt, for a panel.
+/// A disc on the colour of the board, for a panel.
 pub fn badge(color: Color, theme: &Theme) -> Span<'static> {
-    let disc = lettered::glyph(color, theme);
+    let disc = letters::glyph(color, theme);
     Span::styled(format!(" {} ", disc.content), disc.style.bg(FELT))
 }
