@@ -3,18 +3,16 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crate::session::{Game, Seated};
+use crate::review::MoveHistory;
+use crate::session::Game;
 
 /// A game of turns without secrets.
-pub trait TurnGame: Seated + Clone + for<'a> Game<View<'a> = &'a Self> {
-    type Move: Copy + Send;
+pub trait TurnGame: MoveHistory + for<'a> Game<View<'a> = &'a Self> {
     /// What is known so far of the value of each move.
     type Analysis: Clone + Default + Send;
     /// What the player has chosen about the computer's moves, such as their time.
     type Limits: Copy + PartialEq + Send;
     type Engine: Engine<Self>;
-
-    fn command_for(chosen: Self::Move) -> Self::Command;
 
     fn latest_move(&self) -> Option<Self::Move>;
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::super::analysis::MoveEvaluation;
 use super::super::bits::COLUMNS;
 use super::super::computer::{Computer, Level};
-use super::super::game::{ConnectGame, DropDisc};
+use super::super::game::ConnectGame;
 use super::super::rules::{Board, Rules};
 use super::super::setup::Player;
 use crate::controller::{Change, Engine, Schedule, SearchContext, TurnGame};
@@ -26,14 +26,9 @@ pub struct ColumnAnalysis {
 type Analysis = [ColumnAnalysis; COLUMNS];
 
 impl TurnGame for ConnectGame {
-    type Move = usize;
     type Analysis = Analysis;
     type Limits = ();
     type Engine = Computer;
-
-    fn command_for(column: usize) -> DropDisc {
-        DropDisc(column)
-    }
 
     fn latest_move(&self) -> Option<usize> {
         self.moves.last().copied()

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::controller::{self, Change, Schedule, SearchContext, TurnGame};
 use crate::games::othello::Square;
-use crate::games::othello::game::{Command, OthelloGame};
+use crate::games::othello::game::OthelloGame;
 use crate::games::othello::search::{Engine, Rated};
 use crate::session::Seated;
 
@@ -19,16 +19,11 @@ const DEEPEST_ESTIMATE: u8 = 18;
 const MOST_EMPTIES_SOLVED: usize = 24;
 
 impl TurnGame for OthelloGame {
-    type Move = Square;
     /// Every legal move, best first.
     type Analysis = Vec<Rated>;
     /// The longest that the computer may think.
     type Limits = Duration;
     type Engine = Engine;
-
-    fn command_for(square: Square) -> Command {
-        Command::Place(square)
-    }
 
     fn latest_move(&self) -> Option<Square> {
         self.board.moves().next_back()
