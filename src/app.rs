@@ -21,22 +21,16 @@ use notices::Notices;
 use overlay::Overlay;
 use tab::Tab;
 
-use crate::plugin::GameEntry;
+use crate::plugin::{GameEntry, files};
 use crate::prefetch::PrefetchTask;
 use crate::runtime::{Flow, Input, Program};
-use crate::screen::{Bindings, BoundScreen, Callback, Confirmation, ExitMessage, Request, Route};
+use crate::screen::{
+    Bindings, BoundScreen, Callback, Confirmation, Context, ExitMessage, Request, Route,
+};
 use crate::session::Record;
 use crate::text::{FileError, Note, Tone};
 use crate::ui::{KeyBar, Painter};
 use crate::{review, samples};
-
-// Old paths, until every game has moved.
-pub use crate::plugin::{
-    DrawPosition as View, GameEntry as Entry, GamePlugin as Kit, Imported, LevelResult as Standing,
-    ReviewHooks as Lessons, files,
-};
-pub use crate::screen::{Binding, ConsoleScreen, Context, Help, Screen, console_bindings, keys};
-pub use crate::ui::Overrides;
 
 /// Rows taken by the tab bar and the key bar.
 const CHROME_ROWS: u16 = 2;
@@ -201,7 +195,10 @@ impl App {
         let find = |id: &str| games.iter().find(|entry| entry.id == id);
         let pushed = match route {
             Route::NewGame(game) => return self.go_to_game(game, None),
-            Route::Play(record) => return self.go_to_game(&record.game().to_owned(), Some(record)),
+            Route::Play(record) => {
+                let Some(entry) = find(record.game()) else { return };
+                return self.go_to_game(entry.id, Some(record));
+            }
             Route::Review(record) => {
                 let Some(entry) = find(record.game()) else { return };
                 match review::review_screen(entry, &record, cx) {

@@ -13,9 +13,6 @@ use std::process::ExitCode;
 use clap::{ArgMatches, Command, CommandFactory, FromArgMatches, Parser, Subcommand};
 use color_eyre::{Report, Result};
 
-// Old paths, until every game has moved.
-pub use crate::output::{CliOutput as Shell, has_terminal};
-
 use crate::games;
 pub use crate::output::Status;
 use crate::output::{self, CliOutput};

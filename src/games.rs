@@ -6,14 +6,14 @@ pub mod ownership;
 pub mod snake;
 pub mod warzone;
 
-use crate::app::Entry;
+use crate::plugin::GameEntry;
 
 /// The registry, in the order of the tabs.
 #[rustfmt::skip]
-pub(crate) const ALL: &[Entry] = &[
-    Entry::of::<warzone::Warzone>(),
-    Entry::of::<othello::Othello>(),
-    Entry::of::<connect::Connect>(),
-    Entry::of::<snake::SnakePlugin>(),
-    Entry::of::<ownership::OwnershipPlugin>(),
+pub(crate) const ALL: &[GameEntry] = &[
+    GameEntry::of::<warzone::Warzone>(),
+    GameEntry::of::<othello::Othello>(),
+    GameEntry::of::<connect::Connect>(),
+    GameEntry::of::<snake::SnakePlugin>(),
+    GameEntry::of::<ownership::OwnershipPlugin>(),
 ];

@@ -8,7 +8,6 @@ mod console;
 mod context;
 mod help;
 pub mod keys;
-mod legacy;
 mod progress;
 mod traits;
 
@@ -22,4 +21,4 @@ pub use context::{
 };
 pub use help::{Help, HelpTable};
 pub use progress::draw_progress;
-pub use traits::{Component, GameScreen, Lifecycle, RecordRef, Screen};
+pub use traits::{Component, GameScreen, Lifecycle, Screen};

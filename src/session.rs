@@ -6,7 +6,6 @@
 mod game;
 mod handle;
 mod inputs;
-mod legacy;
 mod progress;
 mod record;
 mod replay;
@@ -17,9 +16,8 @@ mod steps;
 mod turns;
 
 pub use game::{Game, Notation, Reply, visible_to};
-pub use handle::{SessionHandle, Update, ViewGuard};
+pub use handle::{SessionHandle, Update};
 pub use inputs::{Dice, InputError, MoveInputs};
-pub use legacy::{LegacyGame, TextReply};
 pub use progress::{Cancelled, LoadProgress, LoadStage};
 pub use record::{Record, Revision};
 pub use replay::{Replay, ScriptOutput, Scriptable};
@@ -27,11 +25,6 @@ pub use script::{Script, Scripts};
 pub use seat::{Audience, Seat, Viewer};
 pub use state::Session;
 pub use turns::{Outcome, Seated, Turns};
-
-// Old paths, until every game has moved.
-pub use crate::prefetch::{PrefetchTask as Errand, SharedLazy as Ahead};
-pub(crate) use crate::text::{self, FileError, Note, Source, Text, Tone, Transcript, words};
-pub use inputs::MoveInputs as Facts;
 
 #[cfg(test)]
 pub(crate) mod tests;

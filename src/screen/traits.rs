@@ -1,6 +1,7 @@
 //! The traits of a screen. Every screen has the first three, and a game's tab has all four.
 
 use std::any::Any;
+use std::cell::Ref;
 use std::time::{Duration, Instant};
 
 use ratatui::layout::{Rect, Size};
@@ -13,8 +14,6 @@ use crate::runtime::Input;
 use crate::session::Record;
 use crate::text::FileError;
 use crate::ui::{Form, Painter};
-
-pub type RecordRef<'a> = Box<dyn std::ops::Deref<Target = Record> + 'a>;
 
 /// Drawing, and the input that no key binding takes.
 pub trait Component {
@@ -88,7 +87,7 @@ pub trait GameScreen: Screen {
     fn new_game(&mut self, cx: &mut Context);
 
     /// The game to keep saved. When this is a new record, the old one stays in its file.
-    fn record(&self) -> RecordRef<'_>;
+    fn record(&self) -> Ref<'_, Record>;
 
     /// Carries on with a recorded game, at launch or from the Samples tab.
     fn load_record(&mut self, record: Record, cx: &mut Context) -> Result<(), FileError>;

@@ -137,10 +137,6 @@ impl Record {
         self.entries().map(|entry| split_entry(entry).0)
     }
 
-    pub fn last_move(&self) -> Option<&str> {
-        self.moves().next_back()
-    }
-
     /// The same moves as a game of its own, which will be saved apart from this one.
     pub fn fork(&self) -> Self {
         Self { id: unique_id(), origin: Origin::default(), ..self.clone() }

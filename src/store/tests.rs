@@ -41,7 +41,7 @@ fn a_resumed_game_stays_in_its_file_and_a_new_one_gets_another() {
     launch(&store).0.save(played("roll").record());
     let (mut autosave, session) = launch(&store);
     let mut session = session.unwrap().unwrap();
-    session.play_text("read").unwrap();
+    session.play_line("read").unwrap();
     autosave.save(session.record());
     assert_eq!(files(&store), [session.record().to_string()]);
 
@@ -59,7 +59,7 @@ fn two_copies_of_one_game_keep_both_continuations() {
     let mut expected = Vec::new();
     for (command, (mut autosave, session)) in copies {
         let mut session = session.unwrap().unwrap();
-        session.play_text(command).unwrap();
+        session.play_line(command).unwrap();
         autosave.save(session.record());
         expected.insert(0, session.record().to_string());
     }

@@ -2,7 +2,6 @@
 
 mod builder;
 mod fields;
-mod legacy;
 
 use std::path::is_separator;
 

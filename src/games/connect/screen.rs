@@ -25,9 +25,7 @@ use crate::controller::{
     Controller, ExportDialog, ImportDialog, PlayError, SearchSettings, TurnEvent, TurnScreen,
 };
 use crate::runtime::{Input, Sound};
-use crate::screen::{
-    Binding, Component, Context, GameScreen, Help, Lifecycle, OnAccept, RecordRef, Screen,
-};
+use crate::screen::{Binding, Component, Context, GameScreen, Help, Lifecycle, OnAccept, Screen};
 use crate::session::{Game, Record, Session, SessionHandle};
 use crate::text::FileError;
 use crate::ui::{Form, Painter};
@@ -182,8 +180,8 @@ impl GameScreen for ConnectScreen {
         dialogs::ask_for_game(self, cx);
     }
 
-    fn record(&self) -> RecordRef<'_> {
-        Box::new(self.controller.record())
+    fn record(&self) -> Ref<'_, Record> {
+        self.controller.record()
     }
 
     fn load_record(&mut self, record: Record, cx: &mut Context) -> Result<(), FileError> {

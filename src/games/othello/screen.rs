@@ -15,6 +15,7 @@ mod options;
 mod panels;
 mod preferences;
 
+use std::cell::Ref;
 use std::cmp::Ordering;
 use std::time::Instant;
 
@@ -28,8 +29,7 @@ use super::state::Ply;
 use crate::controller::{Controller, ExportDialog, ImportDialog, Request, TurnEvent, TurnScreen};
 use crate::runtime::Input;
 use crate::screen::{
-    Binding, Component, ConsoleScreen, Context, GameScreen, Help, Lifecycle, OnAccept, RecordRef,
-    Screen,
+    Binding, Component, ConsoleScreen, Context, GameScreen, Help, Lifecycle, OnAccept, Screen,
 };
 use crate::session::{Record, Session, SessionHandle};
 use crate::text::{FileError, Tone};
@@ -195,8 +195,8 @@ impl GameScreen for OthelloScreen {
         new_game::ask_for_game(self, cx);
     }
 
-    fn record(&self) -> RecordRef<'_> {
-        Box::new(self.mode.record())
+    fn record(&self) -> Ref<'_, Record> {
+        self.mode.record()
     }
 
     fn load_record(&mut self, record: Record, cx: &mut Context) -> Result<(), FileError> {

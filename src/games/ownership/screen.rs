@@ -6,6 +6,8 @@ mod new_board;
 mod players;
 mod viewport;
 
+use std::cell::Ref;
+
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
 
@@ -15,8 +17,8 @@ use super::rules::{Event, OwnershipGame, Setup, ValueKind};
 use crate::plugin::files;
 use crate::runtime::{Click, Input, Key, Mouse};
 use crate::screen::{
-    Binding, Component, ConsoleScreen, Context, DialogResult, GameScreen, Help, Lifecycle,
-    RecordRef, Screen, console_bindings, keys,
+    Binding, Component, ConsoleScreen, Context, DialogResult, GameScreen, Help, Lifecycle, Screen,
+    console_bindings, keys,
 };
 use crate::session::{Notation, Record, Session, SessionHandle, Update};
 use crate::text::{FileError, Tone, Transcript};
@@ -162,8 +164,8 @@ impl GameScreen for OwnershipScreen {
         });
     }
 
-    fn record(&self) -> RecordRef<'_> {
-        Box::new(self.session.record())
+    fn record(&self) -> Ref<'_, Record> {
+        self.session.record()
     }
 
     fn load_record(&mut self, record: Record, _: &mut Context) -> Result<(), FileError> {

@@ -11,6 +11,7 @@ mod sounds;
 mod steering;
 mod viewport;
 
+use std::cell::Ref;
 use std::time::{Duration, Instant};
 
 use rand::SeedableRng;
@@ -22,7 +23,7 @@ use super::options::{BoardSize, Options};
 use super::setup::Setup;
 use crate::runtime::{Click, Input, Key, Mouse};
 use crate::screen::{
-    Binding, Component, Context, GameScreen, Help, Lifecycle, OnAccept, RecordRef, Screen, keys,
+    Binding, Component, Context, GameScreen, Help, Lifecycle, OnAccept, Screen, keys,
 };
 use crate::session::{Dice, Game, Record, Session};
 use crate::text::FileError;
@@ -129,8 +130,8 @@ impl GameScreen for SnakeScreen {
         });
     }
 
-    fn record(&self) -> RecordRef<'_> {
-        Box::new(self.runner.session.record())
+    fn record(&self) -> Ref<'_, Record> {
+        self.runner.session.record()
     }
 
     fn load_record(&mut self, record: Record, cx: &mut Context) -> Result<(), FileError> {

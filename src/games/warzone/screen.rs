@@ -32,6 +32,7 @@ mod sidebar;
 mod sounds;
 mod tournament;
 
+use std::cell::Ref;
 use std::time::Instant;
 
 use ratatui::layout::{Rect, Size};
@@ -44,7 +45,7 @@ use crate::plugin::files;
 use crate::prefetch::PrefetchTask;
 use crate::runtime::{Input, Sound};
 use crate::screen::{
-    Binding, Component, ConsoleScreen, Context, GameScreen, Help, Lifecycle, RecordRef, Screen,
+    Binding, Component, ConsoleScreen, Context, GameScreen, Help, Lifecycle, Screen,
 };
 use crate::session::{Record, Session, SessionHandle, Update, Viewer, visible_to};
 use crate::text::{self, FileError, Note, Tone};
@@ -297,8 +298,8 @@ impl GameScreen for WarzoneScreen {
         });
     }
 
-    fn record(&self) -> RecordRef<'_> {
-        Box::new(self.session.record())
+    fn record(&self) -> Ref<'_, Record> {
+        self.session.record()
     }
 
     fn load_record(&mut self, record: Record, cx: &mut Context) -> Result<(), FileError> {

@@ -43,7 +43,7 @@ fn a_recovered_game_goes_on_in_a_copy() {
     fs::write(store.saved_games([Total::ID])[0].path(), &cut).unwrap();
     let (mut autosave, session) = launch(&store);
     let mut session = session.unwrap().unwrap();
-    session.play_text("read").unwrap();
+    session.play_line("read").unwrap();
     autosave.save(session.record());
     assert_eq!(files(&store), [played("roll roll read").record().to_string(), cut]);
 }
@@ -62,7 +62,7 @@ fn the_bytes_written_grow_with_the_game() {
         let (mut autosave, session) = launch(&store);
         let mut session = session.unwrap().unwrap();
         for _ in 0..10 {
-            session.play_text("roll").unwrap();
+            session.play_line("roll").unwrap();
             autosave.save(session.record());
         }
         session.undo();
@@ -83,8 +83,8 @@ proptest! {
             match step {
                 0 => _ = session.undo(),
                 1 => _ = session.redo(),
-                2 => _ = session.play_text("read"),
-                _ => _ = session.play_text("roll"),
+                2 => _ = session.play_line("read"),
+                _ => _ = session.play_line("roll"),
             }
             autosave.track(session.record());
             if flush {
@@ -104,7 +104,7 @@ fn a_file_that_was_edited_or_removed_is_written_whole() {
     let (mut autosave, session) = launch(&store);
     let mut session = session.unwrap().unwrap();
     for _ in 0..2 {
-        session.play_text("roll").unwrap();
+        session.play_line("roll").unwrap();
         autosave.save(session.record());
         assert_eq!(files(&store), [session.record().to_string()]);
         fs::remove_file(&path).unwrap();

@@ -1,10 +1,13 @@
 //! The bundled scripts do what their titles say.
 
 use super::{Play, assert_has, fresh};
+use crate::games::warzone::engine::Engine;
 use crate::games::warzone::machine::{EDGES, State};
 use crate::games::warzone::notation::{COMMANDS, Verb};
 use crate::games::warzone::{Warzone, script};
 use crate::plugin::files;
+use crate::session::Replay;
+use crate::text::Source;
 
 /// The state in which a command was given, its verb, and its output or refusal.
 type Step = (State, Verb, Result<String, String>);
@@ -73,4 +76,14 @@ fn one_is_a_whole_game() {
     let (play, output) = output_of("5-whole-game");
     assert!(play.dealt_game().war.is_decided());
     assert_has(&output, "Lion wins in turn");
+}
+
+#[test]
+fn stepping_back_over_quit_plays_the_script_again() {
+    let text =
+        Source::new("quit.txt", &b"loadmap world\nvalidatemap\nquit\n"[..]).into_text().unwrap();
+    let mut replay = Replay::<Engine>::new(script::read(&text), 1).unwrap();
+    replay.seek(usize::MAX);
+    replay.seek(1);
+    assert_eq!(replay.session().game().state(), State::MapLoaded);
 }
