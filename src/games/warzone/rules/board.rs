@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use super::options::{Income, Rules};
 use super::{Armies, MAX_ARMIES, MAX_PLAYERS, PlayerId};
 use crate::games::warzone::map::{ContinentId, Map, TerritoryId};
 
 const MIN_INCOME: i64 = 3;
 const TERRITORIES_PER_ARMY: usize = 3;
 
-/// Each territory's owner and armies.
+/// Each territory's owner and armies. A view under fog has them as they were last seen.
 ///
 /// A method that takes an id may panic if the id comes from another map.
 #[derive(Clone, Debug)]
@@ -19,6 +20,14 @@ pub struct Board {
     /// For each continent, how many of its territories each seat holds.
     held: Vec<[usize; MAX_PLAYERS]>,
     standings: [Standing; MAX_PLAYERS],
+    income: Income,
+}
+
+/// Who holds a territory, and with how many armies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Occupant {
+    pub owner: Option<PlayerId>,
+    pub armies: Armies,
 }
 
 /// One player's totals.
@@ -31,34 +40,46 @@ pub struct Standing {
     pub armies: Armies,
     /// The sum of the bonuses of whole continents.
     pub bonus: i64,
+    income: Armies,
+    is_in: bool,
 }
 
 impl Standing {
-    /// Whether the player has lost every territory.
+    /// Whether the player has lost every territory, or has resigned.
     pub fn is_out(self) -> bool {
-        self.territories == 0
+        !self.is_in
     }
 
     /// What the pool gains at the start of a turn.
     pub fn income(self) -> Armies {
-        let earned = (self.territories / TERRITORIES_PER_ARMY) as i64 + self.bonus;
-        if self.is_out() { 0 } else { earned.max(MIN_INCOME).unsigned_abs() }
+        self.income
+    }
+}
+
+impl Income {
+    pub fn of(self, territories: usize, bonus: i64) -> Armies {
+        let (earned, least) = match self {
+            Self::Territories => ((territories / TERRITORIES_PER_ARMY) as i64, MIN_INCOME),
+            Self::Base(base) => (base.into(), base.into()),
+        };
+        (earned + bonus).max(least).unsigned_abs()
     }
 }
 
 impl Board {
-    pub(super) fn new(map: Arc<Map>, owners: &[PlayerId]) -> Self {
-        let mut board = Self {
+    /// The board before anyone has a territory.
+    pub(super) fn neutral(map: Arc<Map>, rules: &Rules, players: usize) -> Self {
+        Self {
             owners: vec![None; map.len()],
-            armies: vec![0; map.len()],
+            armies: vec![rules.neutral_armies; map.len()],
             held: vec![[0; MAX_PLAYERS]; map.continents().count()],
-            standings: Default::default(),
-            map: Arc::clone(&map),
-        };
-        for (territory, &owner) in map.territories().zip(owners) {
-            board.occupy(territory, Some(owner), 0);
+            standings: std::array::from_fn(|seat| Standing {
+                is_in: seat < players,
+                ..Standing::default()
+            }),
+            income: rules.income,
+            map,
         }
-        board
     }
 
     /// The map that the game is played on.
@@ -87,7 +108,14 @@ impl Board {
 
     /// A player's totals.
     pub fn standing(&self, player: PlayerId) -> Standing {
-        self.standings[player.index()]
+        let standing = self.standings[player.index()];
+        let income =
+            if standing.is_in { self.income.of(standing.territories, standing.bonus) } else { 0 };
+        Standing { income, ..standing }
+    }
+
+    pub(crate) fn occupant(&self, territory: TerritoryId) -> Occupant {
+        Occupant { owner: self.owner(territory), armies: self.armies(territory) }
     }
 
     /// A player's territories, in the order of the map.
@@ -134,6 +162,16 @@ impl Board {
             self.standings[winner.index()].bonus += self.bonus_from(winner, continent);
         }
         self.set_armies(territory, armies);
+    }
+
+    /// Marks a player as out. Any territories that still show as theirs become neutral.
+    pub(super) fn eliminate(&mut self, player: PlayerId) {
+        self.standings[player.index()].is_in = false;
+        if self.standings[player.index()].territories > 0 {
+            for territory in Vec::from_iter(self.territories_of(player)) {
+                self.occupy(territory, None, self.armies(territory));
+            }
+        }
     }
 
     fn bonus_from(&self, player: PlayerId, continent: ContinentId) -> i64 {

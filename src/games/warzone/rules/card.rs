@@ -45,9 +45,18 @@ impl fmt::Display for Card {
 pub struct Cards([u8; Card::ALL.len()]);
 
 impl Cards {
-    /// The whole deck of a game.
-    pub(crate) fn deck(players: usize) -> Self {
-        Self([players as u8; Card::ALL.len()])
+    pub(crate) const fn one_of_each(kinds: &[Card]) -> Self {
+        let mut counts = [0; Card::ALL.len()];
+        let mut index = 0;
+        while index < kinds.len() {
+            counts[kinds[index] as usize] = 1;
+            index += 1;
+        }
+        Self(counts)
+    }
+
+    pub(crate) fn times(self, copies: usize) -> Self {
+        Self(self.0.map(|count| count * copies as u8))
     }
 
     /// How many there are of one kind.
@@ -73,6 +82,12 @@ impl Cards {
     /// These cards and one more.
     pub(crate) fn with(mut self, card: Card) -> Self {
         self.0[card as usize] += 1;
+        self
+    }
+
+    /// These cards but one, if it is among them.
+    pub(crate) fn without(mut self, card: Card) -> Self {
+        self.0[card as usize] = self.0[card as usize].saturating_sub(1);
         self
     }
 

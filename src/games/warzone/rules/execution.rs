@@ -2,7 +2,10 @@
 
 use super::player_state::PlayerState;
 use super::validity::{Invalid, check};
-use super::{Amount, Armies, Battle, Board, Chance, Losses, Order, PlayerId, REINFORCEMENT};
+use super::{
+    Amount, Armies, Battle, Board, Chance, Losses, Occupant, Order, PlayerId, PlayerSet,
+    REINFORCEMENT, Rules,
+};
 use crate::games::warzone::map::TerritoryId;
 
 /// An order that has run.
@@ -13,6 +16,41 @@ pub struct Executed {
     pub outcome: Result<Effect, Invalid>,
     /// Who lost their last territory by it.
     pub eliminated: Option<PlayerId>,
+    /// For a valid order, the territory that its armies left and the one where it took effect.
+    pub origin: Option<Change>,
+    pub place: Option<Change>,
+    /// Who saw it under fog. `None` means everyone, onlookers too.
+    pub witnesses: Option<Witnesses>,
+}
+
+/// One territory before and after an order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Change {
+    pub territory: TerritoryId,
+    pub before: Occupant,
+    pub after: Occupant,
+}
+
+/// Who saw an order under fog.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Witnesses {
+    /// The team that gave it, and those who watch the place where it took effect.
+    pub order: PlayerSet,
+    /// The others who watch its origin, and so saw only that it has fewer armies.
+    pub departure: PlayerSet,
+}
+
+impl Executed {
+    pub fn changes(&self) -> impl Iterator<Item = Change> + use<> {
+        self.origin.into_iter().chain(self.place)
+    }
+
+    /// Whether armies went anywhere or changed sides, so that it takes a place in the sequence.
+    pub fn moves_armies(&self) -> bool {
+        self.outcome.is_ok_and(|effect| {
+            !matches!(effect, Effect::Bombed { .. } | Effect::Blockaded { .. } | Effect::Truce)
+        })
+    }
 }
 
 /// What a valid order did.
@@ -24,11 +62,13 @@ pub enum Effect {
     Bombed { killed: Armies, left: Armies },
     Blockaded { added: Armies, total: Armies },
     Truce,
+    Picked { armies: Armies },
     Seized { loser: Option<PlayerId>, armies: Armies },
 }
 
 /// The parts of a game that an order changes.
 pub(super) struct Executor<'a> {
+    pub rules: &'a Rules,
     pub board: &'a mut Board,
     pub players: &'a mut [PlayerState],
     /// For each territory, how many of its armies have advanced this turn.
@@ -49,17 +89,25 @@ impl Executor<'_> {
             | Order::Seize(to) => self.board.owner(to),
             _ => None,
         };
-        let valid = check(self.board, &self.players[player.index()].truces, player, order)
+        let PlayerState { truces, team, .. } = self.players[player.index()];
+        let before = [order.origin(), order.place()].map(|territory| {
+            territory.map(|territory| (territory, self.board.occupant(territory)))
+        });
+        let valid = check(self.board, &truces, player, team, order)
             .and_then(|()| self.check_armies(player, order));
         let outcome = match valid {
             Ok(()) => Ok(self.apply(player, order, chance)?),
             Err(invalid) => Err(invalid),
         };
-        if let Some(victim) = at_risk.filter(|&owner| owner != player && outcome.is_ok()) {
+        if let Some(victim) = at_risk.filter(|&owner| !team.contains(owner) && outcome.is_ok()) {
             self.players[victim.index()].was_attacked = true;
         }
-        let eliminated = at_risk.filter(|&loser| self.board.standing(loser).is_out());
-        Ok(Executed { player, order, outcome, eliminated })
+        let eliminated = at_risk.filter(|&loser| self.board.standing(loser).territories == 0);
+        let [origin, place] = before.map(|before| {
+            let (territory, before) = before.filter(|_| outcome.is_ok())?;
+            Some(Change { territory, before, after: self.board.occupant(territory) })
+        });
+        Ok(Executed { player, order, outcome, eliminated, origin, place, witnesses: None })
     }
 
     fn check_armies(&self, player: PlayerId, order: Order) -> Result<(), Invalid> {
@@ -68,7 +116,7 @@ impl Executor<'_> {
                 Err(Invalid::EmptyPool)
             }
             Order::Advance { from, .. } | Order::Airlift { from, .. }
-                if self.board.armies(from) == 0 =>
+                if self.movable(from) == 0 =>
             {
                 Err(Invalid::NoArmies(from))
             }
@@ -95,14 +143,14 @@ impl Executor<'_> {
             Order::Reinforce(to) => {
                 Effect::Deployed { armies: REINFORCEMENT, total: self.add(to, REINFORCEMENT, 0) }
             }
-            Order::Advance { armies, from, to } if self.board.owns(player, to) => {
+            Order::Advance { armies, from, to } if self.is_friendly(player, to) => {
                 let armies = armies.of(self.fresh(from));
                 self.remove(from, armies);
                 Effect::Moved { armies, total: self.add(to, armies, armies) }
             }
             Order::Advance { armies, from, to } => self.attack(player, armies, from, to, chance)?,
             Order::Airlift { armies, from, to } => {
-                let armies = armies.of(self.board.armies(from));
+                let armies = armies.of(self.movable(from));
                 let moved = armies.saturating_sub(self.fresh(from));
                 self.remove(from, armies);
                 Effect::Moved { armies, total: self.add(to, armies, moved) }
@@ -122,6 +170,10 @@ impl Executor<'_> {
                 self.players[player.index()].truces[other.index()] = true;
                 self.players[other.index()].truces[player.index()] = true;
                 Effect::Truce
+            }
+            Order::Pick(offer) => {
+                self.board.occupy(offer, Some(player), self.rules.start_armies);
+                Effect::Picked { armies: self.rules.start_armies }
             }
             Order::Seize(target) => {
                 let (loser, armies) = (self.board.owner(target), self.board.armies(target));
@@ -143,7 +195,7 @@ impl Executor<'_> {
         let (attackers, defenders) = (armies.of(self.fresh(from)), self.board.armies(to));
         let losses = match defenders {
             0 => Losses::default(),
-            _ => chance.roll_losses(attackers, defenders)?,
+            _ => chance.roll_losses(self.rules.combat, attackers, defenders)?,
         };
         let (battle, defender) = (Battle { attackers, defenders, losses }, self.board.owner(to));
         self.remove(from, attackers);
@@ -159,7 +211,18 @@ impl Executor<'_> {
 
     /// The armies of a territory that may still advance this turn.
     fn fresh(&self, territory: TerritoryId) -> Armies {
-        self.board.armies(territory) - self.moved[territory.index()]
+        (self.board.armies(territory) - self.moved[territory.index()]).min(self.movable(territory))
+    }
+
+    /// The armies of a territory that need not stay behind.
+    fn movable(&self, territory: TerritoryId) -> Armies {
+        self.board.armies(territory).saturating_sub(self.rules.combat.garrison())
+    }
+
+    fn is_friendly(&self, player: PlayerId, territory: TerritoryId) -> bool {
+        self.board
+            .owner(territory)
+            .is_some_and(|owner| self.players[player.index()].team.contains(owner))
     }
 
     /// Adds armies of which `moved` have advanced, and returns how many are there now.

@@ -60,6 +60,8 @@ pub enum Order {
     Negotiate(PlayerId),
     /// A deploy of extra armies, which do not come from the pool.
     Reinforce(TerritoryId),
+    /// Ranks an offered territory, in turn 0.
+    Pick(TerritoryId),
     /// Takes a territory and its armies without a battle. Only the cheater can list it.
     #[non_exhaustive]
     Seize(TerritoryId),
@@ -69,7 +71,7 @@ impl Order {
     /// The card that it costs.
     pub fn card(self) -> Option<Card> {
         match self {
-            Self::Deploy { .. } | Self::Advance { .. } | Self::Seize(_) => None,
+            Self::Deploy { .. } | Self::Advance { .. } | Self::Pick(_) | Self::Seize(_) => None,
             Self::Bomb(_) => Some(Card::Bomb),
             Self::Blockade(_) => Some(Card::Blockade),
             Self::Airlift { .. } => Some(Card::Airlift),
@@ -95,6 +97,7 @@ impl Order {
             Self::Bomb(place)
             | Self::Blockade(place)
             | Self::Reinforce(place)
+            | Self::Pick(place)
             | Self::Seize(place) => Some(place),
             Self::Negotiate(_) => None,
         }

@@ -1,4 +1,6 @@
-//! A player's number.
+//! A player's number, and sets of players.
+
+use std::ops::BitOr;
 
 use crate::session::Seat;
 
@@ -22,5 +24,43 @@ impl PlayerId {
     /// The player's number, from 0.
     pub fn index(self) -> usize {
         self.0.into()
+    }
+}
+
+/// Some of a game's players.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PlayerSet(u8);
+
+impl PlayerSet {
+    pub const EMPTY: Self = Self(0);
+
+    pub fn only(player: PlayerId) -> Self {
+        Self(1 << player.0)
+    }
+
+    pub fn contains(self, player: PlayerId) -> bool {
+        self.0 & Self::only(player).0 != 0
+    }
+
+    pub fn without(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = PlayerId> {
+        PlayerId::all(MAX_PLAYERS).filter(move |&player| self.contains(player))
+    }
+}
+
+impl BitOr for PlayerSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl FromIterator<PlayerId> for PlayerSet {
+    fn from_iter<I: IntoIterator<Item = PlayerId>>(players: I) -> Self {
+        players.into_iter().map(Self::only).fold(Self::EMPTY, BitOr::bitor)
     }
 }

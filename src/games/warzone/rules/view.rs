@@ -5,7 +5,10 @@
 use std::cmp::Reverse;
 
 use super::validity::{self, Invalid};
-use super::{Armies, Board, Cards, MAX_PLAYERS, Order, PlayerId, REINFORCEMENT};
+use super::{
+    Armies, Board, Cards, Knowledge, MAX_PLAYERS, Odds, Order, PlayerId, PlayerSet, REINFORCEMENT,
+    Rules, Sight,
+};
 use crate::games::warzone::map::TerritoryId;
 
 /// Forecasting a longer list for each new order would make a huge script take quadratic time.
@@ -14,10 +17,21 @@ const MAX_FORECAST_ORDERS: usize = 1000;
 /// What one player knows: the board, and their own pool, hand and orders.
 #[derive(Clone, Copy, Debug)]
 pub struct PlayerView<'a> {
+    pub(crate) rules: Rules,
+    /// Under fog, as it was last seen.
     pub(crate) board: &'a Board,
+    /// `None` without fog.
+    pub(crate) knowledge: Option<&'a Knowledge>,
+    pub(crate) offers: &'a [TerritoryId],
+    /// How many territories each player gets from the picks.
+    pub(crate) starts: usize,
+    /// The player and any teammates.
+    pub(crate) team: PlayerSet,
+    /// The turns with a conquest since the last card.
+    pub(crate) conquests_towards_card: u8,
     /// Everyone, those who are out included.
     pub(crate) turn_order: &'a [PlayerId],
-    /// Each seat's pool as the turn began, which is no secret.
+    /// Each seat's pool as the turn began. Under fog an opponent's is its income as far as known.
     pub(crate) pools: [Armies; MAX_PLAYERS],
     pub(crate) player: PlayerId,
     pub(crate) pool: Armies,
@@ -67,7 +81,7 @@ impl<'a> PlayerView<'a> {
 
     /// Whether the owners, borders and truces of this moment allow an order.
     pub(crate) fn check(&self, order: Order) -> Result<(), Invalid> {
-        validity::check(self.board, &self.truces, self.player, order)
+        validity::check(self.board, &self.truces, self.player, self.team, order)
     }
 
     /// Why an order would fail if nothing but the listed orders came before it.
@@ -79,7 +93,7 @@ impl<'a> PlayerView<'a> {
         let forecast = self.forecast();
         match order {
             Order::Deploy { .. } if forecast.pool == 0 => Some(Invalid::EmptyPool),
-            _ => order.origin().filter(|&from| forecast.armies(from) == 0).map(Invalid::NoArmies),
+            _ => order.origin().filter(|&from| forecast.movable(from) == 0).map(Invalid::NoArmies),
         }
     }
 
@@ -88,17 +102,38 @@ impl<'a> PlayerView<'a> {
         &self,
         work: F,
     ) -> impl FnOnce() -> T + use<T, F> {
-        let Self { pools, player, pool, hand, was_attacked, truces, turn, .. } = *self;
-        let owned = (self.board.clone(), self.turn_order.to_vec(), self.orders.to_vec());
+        let Self {
+            rules,
+            starts,
+            pools,
+            player,
+            team,
+            pool,
+            hand,
+            conquests_towards_card,
+            was_attacked,
+            truces,
+            turn,
+            ..
+        } = *self;
+        let boards = (self.board.clone(), self.knowledge.cloned());
+        let lists = (self.turn_order.to_vec(), self.offers.to_vec(), self.orders.to_vec());
         move || {
-            let (board, turn_order, orders) = &owned;
+            let ((board, knowledge), (turn_order, offers, orders)) = (&boards, &lists);
+            let knowledge = knowledge.as_ref();
             work(&PlayerView {
+                rules,
                 board,
+                knowledge,
                 turn_order,
+                offers,
+                starts,
                 pools,
                 player,
+                team,
                 pool,
                 hand,
+                conquests_towards_card,
                 orders,
                 was_attacked,
                 truces,
@@ -107,9 +142,9 @@ impl<'a> PlayerView<'a> {
         }
     }
 
-    /// The other players who are still in, in turn order.
+    /// The players of other teams who are still in, in turn order.
     pub fn opponents(&self) -> impl Iterator<Item = PlayerId> {
-        let others = self.turn_order.iter().copied().filter(|&other| other != self.player);
+        let others = self.turn_order.iter().copied().filter(|&other| !self.team.contains(other));
         others.filter(|&other| !self.board.standing(other).is_out())
     }
 
@@ -123,7 +158,7 @@ impl<'a> PlayerView<'a> {
     pub fn in_reach(&self) -> impl Iterator<Item = TerritoryId> {
         let map = self.board.map();
         map.territories().filter(move |&other| {
-            !self.owns(other) && map.approaches(other).iter().any(|&from| self.owns(from))
+            !self.is_friendly(other) && map.approaches(other).iter().any(|&from| self.owns(from))
         })
     }
 
@@ -132,14 +167,38 @@ impl<'a> PlayerView<'a> {
         self.board.owns(self.player, territory)
     }
 
+    /// Whether the player or a teammate holds a territory.
+    pub fn is_friendly(&self, territory: TerritoryId) -> bool {
+        self.board.owner(territory).is_some_and(|owner| self.team.contains(owner))
+    }
+
+    /// How much of a territory the player sees now. For the rest, the board has what was last seen.
+    pub fn sight(&self, territory: TerritoryId) -> Sight {
+        self.knowledge.map_or(Sight::Full, |knowledge| knowledge.sight(territory))
+    }
+
+    /// The territories to rank with [`Order::Pick`]. It is empty outside turn 0.
+    pub fn offers(&self) -> &'a [TerritoryId] {
+        self.offers
+    }
+
+    /// The exact odds of a battle under this game's rules.
+    pub fn odds(&self, attackers: Armies, defenders: Armies) -> Odds {
+        self.rules.combat.odds(attackers, defenders)
+    }
+
     /// The territories that can be attacked from one of the player's own.
     pub fn targets(&self, from: TerritoryId) -> impl Iterator<Item = TerritoryId> {
-        self.board.map().neighbours(from).iter().copied().filter(|&other| !self.owns(other))
+        self.board.map().neighbours(from).iter().copied().filter(|&other| !self.is_friendly(other))
     }
 
     /// What the listed orders leave to give further orders with.
     pub fn forecast(&self) -> Forecast {
-        let mut forecast = Forecast { pool: self.pool, armies: self.board.all_armies().to_vec() };
+        let mut forecast = Forecast {
+            pool: self.pool,
+            armies: self.board.all_armies().to_vec(),
+            garrison: self.rules.combat.garrison(),
+        };
         for deploys in [true, false] {
             for &order in self.orders.iter().filter(|order| order.is_deploy() == deploys) {
                 forecast.expect(self, order);
@@ -161,7 +220,7 @@ impl<'a> PlayerView<'a> {
     /// Each territory that an opponent can attack, with its strongest attacker, worst first.
     pub fn threats(&self) -> Vec<Front> {
         let board = self.board;
-        let hostile = |&from: &TerritoryId| board.owner(from).is_some() && !self.owns(from);
+        let hostile = |&from: &TerritoryId| board.owner(from).is_some() && !self.is_friendly(from);
         let threatened = board.territories_of(self.player).filter_map(|own| {
             let attackers = board.map().approaches(own).iter().copied().filter(hostile);
             Some(Front { own, other: attackers.max_by_key(|&from| board.armies(from))? })
@@ -174,14 +233,15 @@ impl<'a> PlayerView<'a> {
     /// Each territory in reach, with the best place to attack it from, easiest first.
     pub(crate) fn openings(&self, forecast: &Forecast) -> Vec<Front> {
         let map = self.board.map();
-        let reachable = map.territories().filter(|&other| !self.owns(other)).filter_map(|other| {
-            let bases = map.approaches(other).iter().copied().filter(|&from| self.owns(from));
-            Some(Front { own: bases.max_by_key(|&from| forecast.armies(from))?, other })
-        });
+        let reachable =
+            map.territories().filter(|&other| !self.is_friendly(other)).filter_map(|other| {
+                let bases = map.approaches(other).iter().copied().filter(|&from| self.owns(from));
+                Some(Front { own: bases.max_by_key(|&from| forecast.armies(from))?, other })
+            });
         let mut fronts: Vec<_> = reachable.collect();
         fronts.sort_by_key(|&Front { own, other }| {
-            let lead = margin(forecast.armies(own), forecast.armies(other));
-            (forecast.armies(own) == 0, Reverse(lead), self.still_lacks(other))
+            let lead = margin(forecast.movable(own), forecast.armies(other));
+            (forecast.movable(own) == 0, Reverse(lead), self.still_lacks(other))
         });
         fronts
     }
@@ -202,6 +262,7 @@ fn margin(own: Armies, other: Armies) -> i64 {
 pub struct Forecast {
     pub(crate) pool: Armies,
     armies: Vec<Armies>,
+    garrison: Armies,
 }
 
 impl Forecast {
@@ -210,13 +271,19 @@ impl Forecast {
         self.pool
     }
 
-    /// The armies that a territory is expected to have free.
+    /// The armies that a territory is expected to have that have no orders.
     pub fn armies(&self, territory: TerritoryId) -> Armies {
         self.armies[territory.index()]
     }
 
+    /// Those of them that need not stay behind.
+    pub fn movable(&self, territory: TerritoryId) -> Armies {
+        self.armies(territory).saturating_sub(self.garrison)
+    }
+
     /// Takes one more order into account.
     pub fn expect(&mut self, view: &PlayerView<'_>, order: Order) {
+        let movable = order.origin().map_or(0, |from| self.movable(from));
         let there = &mut self.armies;
         match order {
             Order::Deploy { armies, to } if view.owns(to) => {
@@ -228,14 +295,14 @@ impl Forecast {
             Order::Advance { armies, from, to }
                 if view.owns(from) && view.board.map().borders(from, to) =>
             {
-                there[from.index()] -= armies.of(there[from.index()]);
+                there[from.index()] -= armies.of(movable);
             }
-            Order::Airlift { armies, from, to } if view.owns(from) && view.owns(to) => {
-                let armies = armies.of(there[from.index()]);
+            Order::Airlift { armies, from, to } if view.owns(from) && view.is_friendly(to) => {
+                let armies = armies.of(movable);
                 there[from.index()] -= armies;
                 there[to.index()] += armies;
             }
-            Order::Bomb(target) if !view.owns(target) => there[target.index()] /= 2,
+            Order::Bomb(target) if !view.is_friendly(target) => there[target.index()] /= 2,
             Order::Blockade(territory) if view.owns(territory) => there[territory.index()] = 0,
             _ => {}
         }

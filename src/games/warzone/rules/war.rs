@@ -1,16 +1,22 @@
-//! One game, from the deal to the last player: its turns, pools, cards and order lists.
+//! One game, from its start to the last team: its turns, pools, cards and order lists.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::execution::{Executed, Executor};
+use super::board::Board;
+use super::card::{Card, Cards};
+use super::chance::Chance;
+use super::execution::{Change, Executed, Executor, Witnesses};
+use super::fog::{FogOfWar, Knowledge};
+use super::options::{Rules, Start, WASTELAND_ARMIES};
+use super::order::Order;
+use super::player::{MAX_PLAYERS, PlayerId, PlayerSet};
 use super::player_state::PlayerState;
-use super::{Armies, Board, Card, Cards, Chance, MAX_ARMIES, Order, PlayerId, PlayerView};
-use crate::games::warzone::map::Map;
+use super::sequence::{Sequence, place_holder};
+use super::setup::{StartCounts, StartLayout};
+use super::view::PlayerView;
+use super::{Armies, MAX_ARMIES};
+use crate::games::warzone::map::{Map, TerritoryId};
 use crate::session::Dice;
-
-const STARTING_POOL: Armies = 50;
-const STARTING_CARDS: usize = 2;
 
 /// Why an order list cannot be changed as asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,59 +24,128 @@ pub enum OrderError {
     NoCard(Card),
     /// There is no order at this place, counted from 0.
     NoSuchOrder(usize),
+    /// Turn 0 takes nothing but picks.
+    PicksOnly,
+    /// A pick came after turn 0, or in a game without picks.
+    NoPicks,
+    NotOffered(TerritoryId),
+    AlreadyRanked(TerritoryId),
 }
 
 /// The whole state of a game, every player's secrets included.
 #[derive(Clone, Debug)]
 pub struct War {
+    rules: Rules,
     board: Board,
+    fog: FogOfWar,
     players: Vec<PlayerState>,
     deck: Cards,
     /// For each territory, how many of its armies have advanced this turn.
     moved: Vec<Armies>,
-    queue: VecDeque<(PlayerId, Order)>,
-    turn_order: Vec<PlayerId>,
+    sequence: Sequence,
+    /// The offers and wastelands; both are empty if everything was dealt.
+    layout: Arc<StartLayout>,
     turn: u32,
 }
 
 impl War {
-    /// Deals a game for two to six players, no more than there are territories, and opens turn 1.
-    pub fn deal<C: Chance>(
+    /// Sets up a game for two to six players, no more than there are territories. It opens turn 0
+    /// if there are picks, and else turn 1.
+    pub fn start<C: Chance>(
         map: Arc<Map>,
-        players: usize,
+        rules: Rules,
+        counts: StartCounts,
         chance: &mut C,
     ) -> Result<Self, C::Error> {
-        let deal = chance.deal(map.len(), players)?;
+        let (layout, owners) = Self::distribute(&map, rules.start, counts, chance)?;
+        let mut board = Board::neutral(Arc::clone(&map), &rules, counts.players);
+        // A random start is secret under fog, so its territories look like any others.
+        let offers = if rules.start == Start::Picks { &layout.offers[..] } else { &[] };
+        for (territories, armies) in
+            [(offers, rules.offer_armies), (&layout.wastelands, WASTELAND_ARMIES)]
+        {
+            for &territory in territories {
+                board.set_armies(territory, armies);
+            }
+        }
+        let state =
+            |player| PlayerState { team: rules.teams.team_of(player), ..PlayerState::default() };
         let mut war = Self {
-            players: vec![PlayerState { pool: STARTING_POOL, ..PlayerState::default() }; players],
-            deck: Cards::deck(players),
+            rules,
+            fog: FogOfWar::new(&rules, counts.players, &board),
+            board,
+            players: PlayerId::all(counts.players).map(state).collect(),
+            deck: rules.card_kinds.times(counts.players),
             moved: vec![0; map.len()],
-            queue: VecDeque::new(),
-            board: Board::new(map, &deal.owners),
-            turn_order: deal.turn_order,
+            sequence: Sequence::default(),
+            layout: Arc::new(layout),
             turn: 0,
         };
-        for player in PlayerId::all(players) {
-            for _ in 0..STARTING_CARDS {
+        for (territory, owner) in owners {
+            war.board.occupy(territory, Some(owner), rules.start_armies);
+            war.fog.observe(territory, None, &war.board, 0);
+        }
+        for player in PlayerId::all(counts.players) {
+            for _ in 0..rules.card_rate.starting_cards() {
                 war.draw(player, chance)?;
             }
         }
-        war.open_turn();
+        if rules.start != Start::Picks {
+            war.open_turn();
+        }
         Ok(war)
     }
 
+    /// The layout, and the territories that players get without picking.
+    fn distribute<C: Chance>(
+        map: &Map,
+        start: Start,
+        counts: StartCounts,
+        chance: &mut C,
+    ) -> Result<(StartLayout, Vec<(TerritoryId, PlayerId)>), C::Error> {
+        if start == Start::Dealt {
+            let deal = chance.deal(map.len(), counts.players)?;
+            let layout = StartLayout {
+                turn_order: deal.turn_order,
+                starts: 0,
+                offers: Vec::new(),
+                wastelands: Vec::new(),
+            };
+            return Ok((layout, map.territories().zip(deal.owners).collect()));
+        }
+        let layout = chance.lay_out(map, counts)?;
+        let given = if start == Start::Random { layout.starts * counts.players } else { 0 };
+        let takers = (0..given).map(|place| place_holder(&layout.turn_order, place, true));
+        let owners = layout.offers.iter().copied().zip(takers).collect();
+        Ok((layout, owners))
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The true board, whatever the fog.
     pub fn board(&self) -> &Board {
         &self.board
     }
 
-    /// Counted from 1.
+    pub fn fog(&self) -> &FogOfWar {
+        &self.fog
+    }
+
+    /// Turn 0 is for picks.
     pub fn turn(&self) -> u32 {
         self.turn
     }
 
-    /// Everyone, those who are out included.
+    /// Everyone, those who are out included, as shuffled at the start.
     pub fn turn_order(&self) -> &[PlayerId] {
-        &self.turn_order
+        &self.layout.turn_order
+    }
+
+    /// The territories to pick from, the most promising first. It is empty outside turn 0.
+    pub fn offers(&self) -> &[TerritoryId] {
+        if self.turn == 0 { &self.layout.offers } else { &[] }
     }
 
     pub fn deck(&self) -> Cards {
@@ -80,13 +155,27 @@ impl War {
     /// The game as one player may see it.
     pub fn view(&self, player: PlayerId) -> PlayerView<'_> {
         let own = &self.players[player.index()];
+        let knowledge = self.fog.knowledge(Some(player));
+        let board = knowledge.map_or(&self.board, Knowledge::board);
+        let mut pools = [0; MAX_PLAYERS];
+        for (other, state) in PlayerId::all(self.players.len()).zip(&self.players) {
+            let is_known = self.fog.is_clear() || own.team.contains(other);
+            pools[other.index()] =
+                if is_known { state.pool } else { board.standing(other).income() };
+        }
         PlayerView {
-            board: &self.board,
-            turn_order: &self.turn_order,
-            pools: std::array::from_fn(|seat| self.players.get(seat).map_or(0, |other| other.pool)),
+            rules: self.rules,
+            board,
+            knowledge,
+            turn_order: self.turn_order(),
+            offers: self.offers(),
+            starts: self.layout.starts,
+            pools,
             player,
+            team: own.team,
             pool: own.pool,
             hand: own.hand,
+            conquests_towards_card: own.conquests_towards_card,
             orders: &own.orders,
             was_attacked: own.was_attacked,
             truces: own.truces,
@@ -101,24 +190,59 @@ impl War {
 
     /// Those who are still in, in turn order.
     pub fn survivors(&self) -> impl DoubleEndedIterator<Item = PlayerId> {
-        self.turn_order.iter().copied().filter(|&player| !self.board.standing(player).is_out())
+        self.turn_order().iter().copied().filter(|&player| !self.board.standing(player).is_out())
     }
 
+    /// A player and any teammates.
+    pub fn team_of(&self, player: PlayerId) -> PlayerSet {
+        self.players[player.index()].team
+    }
+
+    /// Whether only one team is left.
     pub fn is_decided(&self) -> bool {
-        self.survivors().count() < 2
+        let mut teams = self.survivors().map(|player| self.team_of(player));
+        let first = teams.next();
+        teams.all(|team| Some(team) == first)
     }
 
-    /// Who has most territories, then most armies, then moves first.
+    /// Whether the game is to be called once this turn's orders have run.
+    pub fn is_last_turn(&self) -> bool {
+        self.rules.turn_limit.is_some_and(|limit| self.turn >= limit)
+    }
+
+    /// The strongest player of the strongest team: by territories, then armies, then turn order.
     pub fn leader(&self) -> PlayerId {
-        let strength = |&player: &PlayerId| {
-            let standing = self.board.standing(player);
-            (standing.territories, standing.armies)
+        let strength = |players: PlayerSet| {
+            let standings = players.iter().map(|player| self.board.standing(player));
+            standings.fold((0, 0), |(territories, armies), standing| {
+                (territories + standing.territories, armies + standing.armies)
+            })
         };
-        self.survivors().rev().max_by_key(strength).unwrap_or(self.turn_order[0])
+        let rank = |&player: &PlayerId| {
+            (strength(self.team_of(player)), strength(PlayerSet::only(player)))
+        };
+        self.survivors().rev().max_by_key(rank).unwrap_or(self.turn_order()[0])
+    }
+
+    /// For the end of the game: every view shows the true board from now on.
+    pub fn lift_fog(&mut self) {
+        self.fog = FogOfWar::default();
     }
 
     /// Adds an order to a player's list. Its card, if it needs one, goes back to the deck.
     pub fn issue(&mut self, player: PlayerId, order: Order) -> Result<(), OrderError> {
+        match order {
+            Order::Pick(_) if self.turn > 0 => return Err(OrderError::NoPicks),
+            Order::Pick(territory) if !self.offers().contains(&territory) => {
+                return Err(OrderError::NotOffered(territory));
+            }
+            Order::Pick(territory) if self.players[player.index()].orders.contains(&order) => {
+                return Err(OrderError::AlreadyRanked(territory));
+            }
+            Order::Pick(_) => {}
+            _ if self.turn == 0 => return Err(OrderError::PicksOnly),
+            _ => {}
+        }
         let player = &mut self.players[player.index()];
         if let Some(card) = order.card()
             && !player.hand.pass(card, &mut self.deck)
@@ -137,7 +261,7 @@ impl War {
         }
         let order = player.orders.remove(place);
         if let Some(card) = order.card() {
-            // Nobody draws while orders are written, so the card is still in the deck.
+            // A card in a list is never drawn, so it is still in the deck.
             self.deck.pass(card, &mut player.hand);
         }
         Ok(order)
@@ -154,26 +278,18 @@ impl War {
         Ok(())
     }
 
-    /// Merges the lists into the sequence in which they run: a deploy from each player in turn
-    /// until there are none, and then the other orders likewise.
+    /// Queues every list. A ranking that could run out is first filled up from the offers.
     pub fn close_orders(&mut self) {
-        for player in &mut self.players {
-            player.orders.sort_by_key(|order| !order.is_deploy());
-            // The next to run goes last, where it is cheap to take.
-            player.orders.reverse();
-        }
-        for deploys in [true, false] {
-            loop {
-                let before = self.queue.len();
-                for &player in &self.turn_order {
-                    let orders = &mut self.players[player.index()].orders;
-                    let next = orders.pop_if(|order| order.is_deploy() == deploys);
-                    self.queue.extend(next.map(|order| (player, order)));
-                }
-                if self.queue.len() == before {
-                    break;
-                }
+        self.sequence.restart(&self.layout.turn_order, self.rules.move_order, self.turn);
+        let needed = if self.turn == 0 { self.layout.starts * self.players.len() } else { 0 };
+        for (id, player) in PlayerId::all(self.players.len()).zip(&mut self.players) {
+            if self.board.standing(id).is_out() {
+                continue;
             }
+            // Those that are ranked twice are passed over when they run.
+            let spare = self.layout.offers[..needed].iter().map(|&offer| Order::Pick(offer));
+            player.orders.extend(spare);
+            self.sequence.add(id, &mut player.orders);
         }
     }
 
@@ -182,26 +298,70 @@ impl War {
         &mut self,
         chance: &mut C,
     ) -> Result<Option<Executed>, C::Error> {
-        let Some((player, order)) = self.queue.pop_front() else { return Ok(None) };
-        let Self { board, players, moved, .. } = self;
-        let executed = Executor { board, players, moved }.execute(player, order, chance)?;
+        let Some((player, order)) = self.sequence.pop() else { return Ok(None) };
+        self.select_stream(player, self.sequence.orders_of(player).len() + 1, chance);
+        let Self { rules, board, players, moved, .. } = self;
+        let mut executed =
+            Executor { rules, board, players, moved }.execute(player, order, chance)?;
+        if executed.moves_armies() || self.rules.idle_orders_take_a_place {
+            self.sequence.advance();
+        }
+        if self.turn == 0 && self.board.standing(player).territories >= self.layout.starts {
+            self.sequence.drop_orders_of(player);
+        }
+        if !self.fog.is_clear() {
+            executed.witnesses = Some(self.reveal(&executed));
+        }
         if let Some(loser) = executed.eliminated {
             self.eliminate(loser);
         }
         Ok(Some(executed))
     }
 
+    /// Updates the fog after an order, and says who saw it.
+    fn reveal(&mut self, executed: &Executed) -> Witnesses {
+        let mut order = self.team_of(executed.player);
+        if let (Order::Negotiate(other), Ok(_)) = (executed.order, executed.outcome) {
+            order = order | self.team_of(other);
+        }
+        let watchers = |change: Option<Change>| {
+            change.map_or(PlayerSet::EMPTY, |change| self.fog.watchers_of(change.territory))
+        };
+        order = order | watchers(executed.place);
+        let departure = watchers(executed.origin.filter(|origin| origin.before != origin.after));
+        for change in executed.changes() {
+            self.fog.observe(change.territory, change.before.owner, &self.board, self.turn);
+        }
+        Witnesses { order, departure: departure.without(order) }
+    }
+
+    /// Takes a player out, whose territories become neutral.
+    pub fn resign(&mut self, player: PlayerId) {
+        while self.withdraw(player, 0).is_ok() {}
+        for territory in Vec::from_iter(self.board.territories_of(player)) {
+            self.board.occupy(territory, None, self.board.armies(territory));
+            self.fog.observe(territory, Some(player), &self.board, self.turn);
+        }
+        self.eliminate(player);
+    }
+
     fn eliminate(&mut self, loser: PlayerId) {
-        let PlayerState { mut hand, .. } = std::mem::take(&mut self.players[loser.index()]);
+        self.board.eliminate(loser);
+        self.fog.eliminate(loser);
+        let state = &mut self.players[loser.index()];
+        let PlayerState { mut hand, .. } =
+            std::mem::replace(state, PlayerState { team: state.team, ..PlayerState::default() });
         for card in hand.iter() {
             hand.pass(card, &mut self.deck);
         }
-        let decided = self.is_decided();
-        self.queue.retain(|&(player, _)| !decided && player != loser);
+        self.sequence.drop_orders_of(loser);
+        if self.is_decided() {
+            self.sequence = Sequence::default();
+        }
     }
 
-    /// Has `plan` write the list of everyone who is in, and runs them all. An order without its
-    /// card is dropped.
+    /// Has `plan` write the list of everyone who is in, and runs them all. An order that is
+    /// refused is dropped.
     pub fn play_orders(
         &mut self,
         dice: &mut Dice,
@@ -218,20 +378,24 @@ impl War {
         while let Ok(Some(_)) = self.execute_next(dice) {}
     }
 
-    /// The orders that have yet to run, the next one first.
-    pub fn queue(&self) -> impl ExactSizeIterator<Item = (PlayerId, Order)> {
-        self.queue.iter().copied()
+    /// The closed lists, as far as they have yet to run.
+    pub fn sequence(&self) -> &Sequence {
+        &self.sequence
     }
 
-    /// Gives each conqueror a card, telling `drew` of it, and opens the next turn.
+    /// Gives out the cards that were earned, telling `drew` of each, and opens the next turn.
     pub fn next_turn<C: Chance>(
         &mut self,
         chance: &mut C,
         mut drew: impl FnMut(PlayerId, Card),
     ) -> Result<(), C::Error> {
-        for place in 0..self.turn_order.len() {
-            let player = self.turn_order[place];
-            if self.players[player.index()].has_conquered
+        let price = self.rules.card_rate.conquests_per_card();
+        for place in 0..self.players.len() {
+            let player = self.turn_order()[place];
+            let state = &mut self.players[player.index()];
+            let Some(price) = price.filter(|_| state.has_conquered) else { continue };
+            state.conquests_towards_card = (state.conquests_towards_card + 1) % price;
+            if state.conquests_towards_card == 0
                 && let Some(card) = self.draw(player, chance)?
             {
                 drew(player, card);
@@ -241,23 +405,46 @@ impl War {
         Ok(())
     }
 
-    fn draw<C: Chance>(
+    /// Gives a player a card, if the deck has one that is in nobody's list.
+    pub fn draw<C: Chance>(
         &mut self,
         player: PlayerId,
         chance: &mut C,
     ) -> Result<Option<Card>, C::Error> {
-        if self.deck.is_empty() {
+        let available = self.drawable();
+        if available.is_empty() {
             return Ok(None);
         }
-        let card = chance.draw(self.deck)?;
+        let held = self.players[player.index()].hand.len();
+        self.select_stream(player, usize::from(u16::MAX) - held, chance);
+        let card = chance.draw(available)?;
         Ok(self.deck.pass(card, &mut self.players[player.index()].hand).then_some(card))
     }
 
+    /// The deck without the cards that open lists have put back, and may take out again.
+    pub fn drawable(&self) -> Cards {
+        let listed = self.players.iter().flat_map(|player| &player.orders);
+        listed.filter_map(|order| order.card()).fold(self.deck, Cards::without)
+    }
+
+    /// `decision` tells one of a player's random decisions in a turn from the others.
+    fn select_stream(&self, player: PlayerId, decision: usize, chance: &mut impl Chance) {
+        if !self.fog.is_clear() {
+            chance.select_stream(
+                u64::from(self.turn) << 32 | (decision as u64) << 4 | player.index() as u64,
+            );
+        }
+    }
+
     fn open_turn(&mut self) {
+        let extra = if self.turn == 0 { self.rules.start_pool } else { 0 };
         self.turn = self.turn.saturating_add(1);
         self.moved.fill(0);
         for (id, player) in PlayerId::all(self.players.len()).zip(&mut self.players) {
-            player.pool = (player.pool + self.board.standing(id).income()).min(MAX_ARMIES);
+            let standing = self.board.standing(id);
+            if !standing.is_out() {
+                player.pool = (player.pool + extra + standing.income()).min(MAX_ARMIES);
+            }
             player.has_conquered = false;
             player.truces.fill(false);
         }

@@ -1,0 +1,199 @@
+//! The options that a game is played under, and the named sets of them.
+
+use super::Armies;
+use super::battle::Combat;
+use super::card::{Card, Cards};
+use super::player::{MAX_PLAYERS, PlayerId, PlayerSet};
+
+/// Every option of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules {
+    pub(crate) start: Start,
+    /// The starting territories of each player, unless all are dealt.
+    pub(crate) starts: Count,
+    /// The armies on each territory that a player starts with.
+    pub(crate) start_armies: Armies,
+    /// The armies in each pool before the first income.
+    pub(crate) start_pool: Armies,
+    /// The armies on an ordinary neutral territory.
+    pub(crate) neutral_armies: Armies,
+    /// The armies on a territory that was offered and that nobody got.
+    pub(crate) offer_armies: Armies,
+    /// The neutral territories that start with [`WASTELAND_ARMIES`].
+    pub(crate) wastelands: Count,
+    pub(crate) income: Income,
+    pub(crate) combat: Combat,
+    pub(crate) fog: Fog,
+    pub(crate) move_order: MoveOrder,
+    pub(crate) card_rate: CardRate,
+    /// One of each kind of card that the deck holds.
+    pub(crate) card_kinds: Cards,
+    pub(crate) teams: Teams,
+    /// The turn after which the game is called for the leader.
+    pub(crate) turn_limit: Option<u32>,
+    /// Whether players may look through the deck and draw from it at will.
+    pub(crate) is_practice: bool,
+    /// Whether an order that moves no army still takes a place in the sequence. It does only in
+    /// games whose record names no rules.
+    pub(crate) idle_orders_take_a_place: bool,
+}
+
+pub const WASTELAND_ARMIES: Armies = 10;
+
+/// How the players get their first territories.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Start {
+    /// Every territory is dealt.
+    Dealt,
+    /// Everyone ranks the offered territories in turn 0.
+    Picks,
+    /// A few each, drawn by lot and shared out evenly by their value.
+    Random,
+}
+
+/// A number of territories.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Count {
+    /// As many as suit the map.
+    Auto,
+    Exactly(usize),
+}
+
+/// What a pool gains each turn, besides the bonuses of whole continents.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Income {
+    /// A third of the territories. With the bonuses it is at least 3.
+    Territories,
+    /// So many armies, and never fewer, whatever the bonuses.
+    Base(u32),
+}
+
+/// What a player sees beyond the team's territories and their neighbours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fog {
+    /// Everything.
+    None,
+    /// The owners.
+    Light,
+    /// Nothing.
+    Normal,
+}
+
+/// The sequence in which the players' orders run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MoveOrder {
+    /// Shuffled once: A B A B in every turn.
+    Fixed,
+    /// A B B A, and the next player leads the next turn.
+    Rotating,
+}
+
+/// How cards are earned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CardRate {
+    None,
+    /// Two at the start, and one for each turn with a conquest.
+    Fast,
+    /// None at the start, and one for every few turns with a conquest.
+    Slow,
+}
+
+impl CardRate {
+    pub fn starting_cards(self) -> usize {
+        if self == Self::Fast { 2 } else { 0 }
+    }
+
+    /// How many turns with a conquest earn a card.
+    pub fn conquests_per_card(self) -> Option<u8> {
+        match self {
+            Self::None => None,
+            Self::Fast => Some(1),
+            Self::Slow => Some(4),
+        }
+    }
+}
+
+/// The sizes of the teams, which the players fill in the order of joining.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Teams([u8; MAX_PLAYERS]);
+
+impl Teams {
+    /// Everyone plays alone.
+    pub const NONE: Self = Self([0; MAX_PLAYERS]);
+
+    /// `None` unless there are two or more teams, none empty, with no more players than a game has.
+    pub fn of_sizes(sizes: &[u8]) -> Option<Self> {
+        let players: usize = sizes.iter().copied().map(usize::from).sum();
+        let is_possible = sizes.len() >= 2 && !sizes.contains(&0) && players <= MAX_PLAYERS;
+        is_possible.then(|| Self(std::array::from_fn(|team| sizes.get(team).copied().unwrap_or(0))))
+    }
+
+    pub fn sizes(self) -> impl Iterator<Item = usize> {
+        self.0.into_iter().map(usize::from).take_while(|&size| size > 0)
+    }
+
+    /// The number of a player's team, from 0. Without teams it is the player's own number.
+    pub fn number(self, player: PlayerId) -> usize {
+        let mut members =
+            self.sizes().enumerate().flat_map(|(team, size)| std::iter::repeat_n(team, size));
+        members.nth(player.index()).unwrap_or(player.index())
+    }
+
+    /// A player and any teammates.
+    pub fn team_of(self, player: PlayerId) -> PlayerSet {
+        let all = PlayerId::all(MAX_PLAYERS);
+        all.filter(|&other| self.number(other) == self.number(player)).collect()
+    }
+}
+
+impl Rules {
+    /// Every territory is dealt, empty, and everyone starts with a pool of 50.
+    pub const COURSE: Self = Self {
+        start: Start::Dealt,
+        starts: Count::Auto,
+        start_armies: 0,
+        start_pool: 50,
+        neutral_armies: 0,
+        offer_armies: 0,
+        wastelands: Count::Exactly(0),
+        income: Income::Territories,
+        combat: Combat::COURSE,
+        fog: Fog::None,
+        move_order: MoveOrder::Fixed,
+        card_rate: CardRate::Fast,
+        card_kinds: Cards::one_of_each(&Card::ALL),
+        teams: Teams::NONE,
+        turn_limit: None,
+        is_practice: true,
+        idle_orders_take_a_place: false,
+    };
+
+    /// Picks among neutrals, with a little luck and no fog.
+    pub const STANDARD: Self = Self {
+        start: Start::Picks,
+        start_armies: 5,
+        start_pool: 0,
+        neutral_armies: 2,
+        offer_armies: 2,
+        income: Income::Base(5),
+        combat: Combat { luck: 16, one_army_stays: true },
+        move_order: MoveOrder::Rotating,
+        card_rate: CardRate::Slow,
+        is_practice: false,
+        ..Self::COURSE
+    };
+
+    /// Picks among neutrals and wastelands, with fog and no luck.
+    pub const STRATEGIC: Self = Self {
+        start_armies: 4,
+        offer_armies: 4,
+        wastelands: Count::Auto,
+        combat: Combat { luck: 0, one_army_stays: true },
+        fog: Fog::Normal,
+        card_kinds: Cards::one_of_each(&[Card::Reinforcement, Card::Blockade]),
+        ..Self::STANDARD
+    };
+
+    /// The rules of a record that names none.
+    pub(crate) const UNRECORDED: Self = Self { idle_orders_take_a_place: true, ..Self::COURSE };
+}
