@@ -117,7 +117,7 @@ impl Play {
                 format!("{:?}", (view.hand, view.orders, view.pool))
             };
             let seats: String = table.seats.ids().map(seen).collect();
-            (seats, table.keyboard(), table.war.deck(), table.war.queue().collect::<Vec<_>>())
+            (seats, table.keyboard(), table.war.deck(), table.war.sequence())
         });
         format!("{}{secrets:?}{record}", crate::session::Notation::describe(engine))
     }

@@ -5,8 +5,10 @@ use std::str::FromStr;
 
 use super::error::Cause;
 use super::event::{Answer, Event};
+use crate::games::warzone::map::{Map, TerritoryId};
 use crate::games::warzone::rules::{
-    Armies, Card, Cards, Chance, Deal, Losses, MAX_PLAYERS, PlayerId,
+    Armies, Card, Cards, Chance, Combat, Deal, Losses, MAX_PLAYERS, PlayerId, StartCounts,
+    StartLayout,
 };
 use crate::session::{Dice, MoveInputs, Seat};
 
@@ -63,10 +65,6 @@ impl Chance for CommandContext<'_, '_> {
             let rows = [&turn_order[..]].into_iter().chain(owners.chunks(OWNERS_PER_LINE));
             Ok(rows.map(|row| row.iter().copied().map(digit).collect()).collect())
         })?;
-        let seats = |digits: &str| {
-            let seat = |found| PlayerId::all(MAX_PLAYERS).find(|&player| digit(player) == found);
-            digits.chars().map(seat).collect::<Option<_>>()
-        };
         let deal = lines.split_first().and_then(|(turn_order, owners)| {
             Some(Deal { turn_order: seats(turn_order)?, owners: seats(&owners.concat())? })
         });
@@ -74,12 +72,26 @@ impl Chance for CommandContext<'_, '_> {
             .ok_or(Cause::ImpossibleDeal { territories, players })
     }
 
-    fn roll_losses(&mut self, attackers: Armies, defenders: Armies) -> Result<Losses, Cause> {
+    fn lay_out(&mut self, map: &Map, counts: StartCounts) -> Result<StartLayout, Cause> {
+        let lines = self.lines("layout", |dice| {
+            let Ok(layout) = dice.lay_out(map, counts);
+            Ok(write_layout(&layout, map))
+        })?;
+        let layout = read_layout(&lines, map).filter(|layout| layout.is_possible(counts.players));
+        layout.ok_or(Cause::ImpossibleLayout { players: counts.players })
+    }
+
+    fn roll_losses(
+        &mut self,
+        combat: Combat,
+        attackers: Armies,
+        defenders: Armies,
+    ) -> Result<Losses, Cause> {
         let RecordedLosses(losses) = self.value("losses", |dice| {
-            let Ok(losses) = dice.roll_losses(attackers, defenders);
+            let Ok(losses) = dice.roll_losses(combat, attackers, defenders);
             RecordedLosses(losses)
         })?;
-        if losses.attackers.max(losses.defenders) > attackers.min(defenders) {
+        if !combat.allows(attackers, defenders, losses) {
             return Err(Cause::ImpossibleLosses { attackers, defenders, losses });
         }
         Ok(losses)
@@ -99,6 +111,35 @@ impl Chance for CommandContext<'_, '_> {
 
 fn digit(player: PlayerId) -> char {
     char::from(b'1' + player.index() as u8)
+}
+
+fn seats(digits: &str) -> Option<Vec<PlayerId>> {
+    let seat = |found| PlayerId::all(MAX_PLAYERS).find(|&player| digit(player) == found);
+    digits.chars().map(seat).collect()
+}
+
+fn write_layout(layout: &StartLayout, map: &Map) -> Vec<String> {
+    let order: String = layout.turn_order.iter().copied().map(digit).collect();
+    let mut lines = vec![format!("order {order}"), format!("starts {}", layout.starts)];
+    for (kind, territories) in [("offer", &layout.offers), ("wasteland", &layout.wastelands)] {
+        lines.extend(territories.iter().map(|&id| format!("{kind} {}", map.territory(id).name())));
+    }
+    lines
+}
+
+fn read_layout(lines: &[String], map: &Map) -> Option<StartLayout> {
+    let (mut turn_order, mut starts) = (None, None);
+    let (mut offers, mut wastelands) = (Vec::<TerritoryId>::new(), Vec::new());
+    for line in lines {
+        match line.split_once(' ')? {
+            ("order", digits) => turn_order = seats(digits),
+            ("starts", number) => starts = number.parse().ok(),
+            ("offer", name) => offers.push(map.find(name).ok()?),
+            ("wasteland", name) => wastelands.push(map.find(name).ok()?),
+            _ => return None,
+        }
+    }
+    Some(StartLayout { turn_order: turn_order?, starts: starts?, offers, wastelands })
 }
 
 /// Losses in a record: the attacker's, then the defender's.

@@ -83,6 +83,14 @@ pub enum Cause {
         words::count(*.listed, "order", "orders")
     )]
     NoSuchOrder { place: usize, listed: usize },
+    #[error("This turn is for picks: rank the offered territories with \"pick TERRITORY\".")]
+    PicksOnly,
+    #[error("Territories are picked only in turn 0, in a game with start=picks.")]
+    NoPicks,
+    #[error("{name} is not on offer; expected one of {}.", .offers.join(", "))]
+    NotOffered { name: String, offers: Vec<String> },
+    #[error("{0} is in your list already; \"move FROM TO\" changes its rank.")]
+    AlreadyRanked(String),
     #[error("Expected from 1 to {max} turns.")]
     TurnsOutOfRange { max: u64 },
     #[error("A territory holds at most {MAX_ARMIES} armies.")]
@@ -92,6 +100,8 @@ pub enum Cause {
     Input(#[from] InputError),
     #[error("This is no even deal of {territories} territories to {players} players.")]
     ImpossibleDeal { territories: usize, players: usize },
+    #[error("This is no possible start for {players} players on this map.")]
+    ImpossibleLayout { players: usize },
     #[error("{attackers} against {defenders} cannot lose {} {}.", .losses.attackers, .losses.defenders)]
     ImpossibleLosses { attackers: Armies, defenders: Armies, losses: Losses },
     #[error("The deck has no {0} card.")]

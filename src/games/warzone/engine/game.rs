@@ -181,7 +181,15 @@ impl DealtGame {
 
     fn cause(&self, player: PlayerId, error: OrderError) -> Cause {
         let view = self.war.view(player);
+        let name = |territory| view.board.map().territory(territory).name().to_owned();
         match error {
+            OrderError::PicksOnly => Cause::PicksOnly,
+            OrderError::NoPicks => Cause::NoPicks,
+            OrderError::NotOffered(territory) => Cause::NotOffered {
+                name: name(territory),
+                offers: view.offers.iter().copied().map(name).collect(),
+            },
+            OrderError::AlreadyRanked(territory) => Cause::AlreadyRanked(name(territory)),
             OrderError::NoCard(card) => {
                 Cause::NoCard { name: self.seats[player].name.clone(), card, hand: view.hand }
             }
@@ -203,7 +211,7 @@ impl DealtGame {
             }
         }
         self.war.close_orders();
-        cx.emit(Event::OrdersClosed { orders: self.war.queue().len() });
+        cx.emit(Event::OrdersClosed { orders: self.war.sequence().len() });
         Ok(())
     }
 

@@ -8,6 +8,7 @@ use crate::games::warzone::machine::State;
 use crate::games::warzone::map::{Draft, Map, Strictness};
 use crate::games::warzone::notation::{self, QueryKind, Verb};
 use crate::games::warzone::players::Players;
+use crate::games::warzone::rules::Rules;
 use crate::session::{Seat, Viewer};
 use crate::text::words;
 
@@ -15,6 +16,8 @@ use crate::text::words;
 pub struct Position {
     pub state: State,
     pub map_name: String,
+    /// The rules that the deal will use.
+    pub rules: Rules,
     pub stage: Stage,
 }
 

@@ -30,7 +30,9 @@ impl Tallies {
 
     /// Counts an order that has just run in `war`.
     pub fn count(&mut self, executed: &Executed, war: &War) {
-        let Executed { player, order, outcome: Ok(effect), eliminated } = *executed else { return };
+        let Executed { player, order, outcome: Ok(effect), eliminated, .. } = *executed else {
+            return;
+        };
         self.0[player.index()].cards += u64::from(order.card().is_some());
         match effect {
             Effect::Fought { defender, battle } => {
@@ -46,7 +48,10 @@ impl Tallies {
             }
             Effect::Seized { loser, .. } => self.transfer(loser, Some(player)),
             Effect::Blockaded { .. } => self.transfer(Some(player), None),
-            Effect::Deployed { .. } | Effect::Moved { .. } | Effect::Truce => {}
+            Effect::Deployed { .. }
+            | Effect::Moved { .. }
+            | Effect::Truce
+            | Effect::Picked { .. } => {}
         }
         self.mark_peak(player, war);
         self.update(eliminated, |tally| tally.out_in = Some(war.turn()));

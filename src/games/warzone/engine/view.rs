@@ -13,7 +13,9 @@ use crate::games::warzone::machine::State;
 use crate::games::warzone::map::{Map, TerritoryId};
 use crate::games::warzone::notation::{COMMANDS, CommandSpec, OrderNotation, Verb};
 use crate::games::warzone::players::Players;
-use crate::games::warzone::rules::{Armies, Board, Order, PlayerId, PlayerView, Standing};
+use crate::games::warzone::rules::{
+    Armies, Board, Knowledge, Order, PlayerId, PlayerView, Rules, Sight, Standing,
+};
 use crate::prefetch::PrefetchTask;
 use crate::session::{Dice, Viewer};
 
@@ -32,6 +34,11 @@ impl<'a> View<'a> {
 
     pub fn state(self) -> State {
         self.position.state
+    }
+
+    /// The rules of the game, or those that the deal will use.
+    pub fn rules(self) -> &'a Rules {
+        self.game().map_or(&self.position.rules, GameView::rules)
     }
 
     pub fn map_name(self) -> &'a str {
@@ -119,8 +126,31 @@ impl<'a> GameView<'a> {
         self.player.map(|player| self.game.war.view(player))
     }
 
+    pub fn rules(self) -> &'a Rules {
+        self.game.war.rules()
+    }
+
+    /// The board as the viewer knows it. Under fog each territory is as it was last seen.
     pub fn board(self) -> &'a Board {
-        self.game.war.board()
+        self.knowledge().map_or(self.game.war.board(), Knowledge::board)
+    }
+
+    pub fn sight(self, territory: TerritoryId) -> Sight {
+        self.knowledge().map_or(Sight::Full, |known| known.sight(territory))
+    }
+
+    /// The turn in which a territory that is out of sight was last seen, if it ever was.
+    pub fn last_seen(self, territory: TerritoryId) -> Option<u32> {
+        self.knowledge()?.last_seen(territory)
+    }
+
+    /// The territories to pick from. It is empty outside turn 0.
+    pub fn offers(self) -> &'a [TerritoryId] {
+        self.game.war.offers()
+    }
+
+    fn knowledge(self) -> Option<&'a Knowledge> {
+        self.game.war.fog().knowledge(self.player)
     }
 
     pub fn turn(self) -> u32 {
@@ -192,14 +222,15 @@ impl<'a> GameView<'a> {
 
     /// How many orders of the closed lists have yet to run.
     pub fn queued(self) -> usize {
-        self.game.war.queue().len()
+        self.game.war.sequence().len()
     }
 
     /// The viewer's orders that have yet to run.
     pub fn listed(self) -> Vec<Order> {
         let written = self.own().map_or(&[][..], |own| own.orders).iter().copied();
-        let queued = self.game.war.queue().filter(|&(player, _)| Some(player) == self.player);
-        written.chain(queued.map(|(_, order)| order)).collect()
+        let queued =
+            self.player.into_iter().flat_map(|own| self.game.war.sequence().orders_of(own));
+        written.chain(queued).collect()
     }
 
     /// How many cards a player is known to hold. A card in a secret order still counts.

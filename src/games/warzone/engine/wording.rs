@@ -160,6 +160,7 @@ fn effect(game: GameView<'_>, effect: Effect) -> String {
         Effect::Blockaded { added, total } => {
             format!("{added} added, and {total} hold it for nobody")
         }
+        Effect::Picked { armies: there } => format!("theirs, with {}", armies(there)),
         Effect::Truce => "a truce for the rest of the turn".to_owned(),
         Effect::Seized { loser, armies: there } => {
             format!("taken from {} by cheating, with {}", game.owner_name(loser), armies(there))
@@ -178,6 +179,8 @@ pub fn invalid(game: GameView<'_>, player: PlayerId, invalid: Invalid) -> String
         Invalid::OutOfReach(target) => format!("{who} does not border {}", place(target)),
         Invalid::SameTerritory => "it ends where it starts".to_owned(),
         Invalid::Truce(other) => format!("there is a truce with {}", game.name(other)),
+        Invalid::Teammate(other) => format!("{} is a teammate", game.name(other)),
+        Invalid::AlreadyPicked(offer) => format!("{} is taken", place(offer)),
         Invalid::OwnSelf => "a truce needs another player".to_owned(),
         Invalid::PlayerOut(other) => format!("{} is out", game.name(other)),
         Invalid::EmptyPool => "the pool is empty".to_owned(),

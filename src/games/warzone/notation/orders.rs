@@ -56,6 +56,7 @@ impl OrderNotation<'_> {
             OrderKind::Airlift => {
                 amount_and_pair().map(|(armies, from, to)| Order::Airlift { armies, from, to })?
             }
+            OrderKind::Pick => Order::Pick(self.territory(arguments)?),
             OrderKind::Bomb => Order::Bomb(self.territory(arguments)?),
             OrderKind::Blockade => Order::Blockade(self.territory(arguments)?),
             OrderKind::Reinforce => Order::Reinforce(self.territory(arguments)?),
@@ -94,6 +95,7 @@ impl OrderNotation<'_> {
             Order::Airlift { armies, from, to } => {
                 ["airlift", &number(armies), &name(from), &name(to)].join(" ")
             }
+            Order::Pick(offer) => format!("pick {}", name(offer)),
             Order::Bomb(target) => format!("bomb {}", name(target)),
             Order::Blockade(territory) => format!("blockade {}", name(territory)),
             Order::Reinforce(territory) => format!("reinforce {}", name(territory)),

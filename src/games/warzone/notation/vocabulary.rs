@@ -34,6 +34,7 @@ pub enum OrderKind {
     Airlift,
     Negotiate,
     Reinforce,
+    Pick,
 }
 
 /// A command that changes nothing.
@@ -94,6 +95,7 @@ pub const COMMANDS: &[CommandSpec] = {
         row(Verb::Order(Airlift), "airlift N FROM TO", "card: move between any two of your territories"),
         row(Verb::Order(Negotiate), "negotiate PLAYER", "card: a truce for the rest of the turn"),
         row(Verb::Order(Reinforce), "reinforce TERRITORY", "card: deploy 5 extra armies"),
+        row(Verb::Order(Pick), "pick TERRITORY", "in turn 0: rank an offered territory next"),
         row(Verb::New, "new [MAP] [STRATEGY...]", "set up a game and go to its first turn"),
         row(Verb::EndTurn, "endturn", "run all orders and open the next turn"),
         row(Verb::Watch, "watch [TURNS]", "with no human left: let the computers play on"),
@@ -197,6 +199,7 @@ impl OrderKind {
             Order::Airlift { .. } => Self::Airlift,
             Order::Negotiate(_) => Self::Negotiate,
             Order::Reinforce(_) => Self::Reinforce,
+            Order::Pick(_) => Self::Pick,
             Order::Seize(_) => return None,
         })
     }

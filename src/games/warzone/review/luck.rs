@@ -52,7 +52,7 @@ mod tests {
     use rand::SeedableRng;
 
     use super::*;
-    use crate::games::warzone::rules::{Chance, Losses};
+    use crate::games::warzone::rules::{Chance, Combat, Losses};
     use crate::session::Dice;
 
     #[test]
@@ -74,7 +74,7 @@ mod tests {
         let mut play = || {
             let mut luck = Luck::default();
             for (attackers, defenders) in (1..30).map(|n| (3 * n, n * n % 50 + 1)) {
-                let Ok(losses) = dice.roll_losses(attackers, defenders);
+                let Ok(losses) = dice.roll_losses(Combat::COURSE, attackers, defenders);
                 luck.add(
                     Battle { attackers, defenders, losses },
                     &Odds::of(attackers, defenders),

@@ -197,3 +197,9 @@ impl Rules {
     /// The rules of a record that names none.
     pub(crate) const UNRECORDED: Self = Self { idle_orders_take_a_place: true, ..Self::COURSE };
 }
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::COURSE
+    }
+}

@@ -30,7 +30,7 @@ fn odds_agree_with_a_million_battles() {
         let odds = Odds::of(attackers, defenders);
         let exact = [odds.capture(), odds.attacker_losses(), odds.defender_losses()];
         for _ in 0..BATTLES {
-            let Ok(losses) = dice.roll_losses(attackers, defenders);
+            let Ok(losses) = dice.roll_losses(Combat::COURSE, attackers, defenders);
             let taken = Battle { attackers, defenders, losses }.is_capture();
             for (at, found) in [taken.into(), losses.attackers, losses.defenders].iter().enumerate()
             {
@@ -47,7 +47,7 @@ fn odds_agree_with_a_million_battles() {
 /// With a die for each army, this would take hours.
 #[test]
 fn the_largest_battle_is_fought_and_foretold_at_once() {
-    let Ok(losses) = Dice::seed_from_u64(1).roll_losses(MAX_ARMIES, MAX_ARMIES);
+    let Ok(losses) = Dice::seed_from_u64(1).roll_losses(Combat::COURSE, MAX_ARMIES, MAX_ARMIES);
     let odds = Odds::of(MAX_ARMIES, MAX_ARMIES);
     let near = |dead: Armies, mean: f64| (dead as f64 / mean - 1.0).abs() < 1e-5;
     assert!(near(losses.attackers, odds.attacker_losses()), "{losses:?} {odds:?}");

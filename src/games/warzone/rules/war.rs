@@ -96,6 +96,16 @@ impl War {
         Ok(war)
     }
 
+    /// A game under the `course` rules, which fit every map.
+    pub fn deal<C: Chance>(
+        map: Arc<Map>,
+        players: usize,
+        chance: &mut C,
+    ) -> Result<Self, C::Error> {
+        let counts = StartCounts { players, starts: 0, offers: 0, wastelands: 0 };
+        Self::start(map, Rules::COURSE, counts, chance)
+    }
+
     /// The layout, and the territories that players get without picking.
     fn distribute<C: Chance>(
         map: &Map,

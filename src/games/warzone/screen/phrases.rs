@@ -91,6 +91,7 @@ impl Phrases<'_> {
             Order::Bomb(place) => vec![verb("Bomb "), self.place(place)],
             Order::Blockade(place) => vec![verb("Blockade "), self.place(place)],
             Order::Reinforce(place) => vec![verb("Reinforce "), self.place(place)],
+            Order::Pick(place) => vec![verb("Pick "), self.place(place)],
             Order::Seize(place) => vec![verb("Seize "), self.place(place)],
             Order::Negotiate(other) => {
                 vec![verb("Make a truce with "), badge(&self.theme, other, self.seat.name(other))]

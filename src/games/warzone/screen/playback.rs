@@ -192,6 +192,10 @@ fn undo(executed: &Executed, holdings: &mut [Holding]) {
             *there = Holding { seat: seat(Some(player)), armies: total - added };
         }
         Effect::Seized { loser, .. } => there.seat = seat(loser),
+        Effect::Picked { .. } => {
+            let armies = executed.place.map_or(0, |change| change.before.armies);
+            *there = Holding { seat: None, armies };
+        }
         Effect::Truce => {}
     }
     if let Some(from) = order.origin() {

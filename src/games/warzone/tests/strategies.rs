@@ -55,7 +55,7 @@ fn a_computer_does_not_see_a_human_list() {
         play.all(orders);
         play.all(&["endissueorders"]);
         let bob = play.player("Bob");
-        Vec::from_iter(play.dealt_game().war.queue().filter(|&(player, _)| player == bob))
+        Vec::from_iter(play.dealt_game().war.sequence().orders_of(bob))
     };
     let reply = reply_to(&["deploy all A", "bomb B", "advance all A B"]);
     assert!(!reply.is_empty());

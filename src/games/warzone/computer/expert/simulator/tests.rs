@@ -6,13 +6,13 @@ use crate::games::warzone::computer::expert::{
     GreedyParams, Mutator, OrderBuilder, Valuation, greedy, replies,
 };
 use crate::games::warzone::computer::tests::{play, world};
-use crate::games::warzone::rules::Cards;
+use crate::games::warzone::rules::{Card, Cards};
 
 #[test]
 fn running_only_what_changed_is_as_good_as_running_everything() {
     let mut dice = Dice::seed_from_u64(1);
     play(&world(), &[Strategy::Random; 3], (1, 3), |_, view, _| {
-        let view = &PlayerView { hand: Cards::deck(1), ..*view };
+        let view = &PlayerView { hand: Cards::one_of_each(&Card::ALL), ..*view };
         let (valuation, mutator) = (Valuation::of(view), Mutator::new(view));
         let mut plan =
             greedy::build_plan(&OrderBuilder::new(view), &valuation, GreedyParams::OWN, &mut dice);

@@ -5,7 +5,10 @@ use rand::SeedableRng;
 use super::*;
 use crate::games::warzone::computer::Strategy;
 use crate::games::warzone::computer::tests::world;
-use crate::games::warzone::rules::{Card, Cards, Chance, Deal, Effect, Invalid, Losses, War};
+use crate::games::warzone::map::Map;
+use crate::games::warzone::rules::{
+    Card, Cards, Chance, Combat, Deal, Effect, Invalid, Losses, StartCounts, StartLayout, War,
+};
 use crate::session::Dice;
 
 const LUCK: Rolls = [0.4, -1.0];
@@ -16,7 +19,12 @@ struct Loaded;
 impl Chance for Loaded {
     type Error = Infallible;
 
-    fn roll_losses(&mut self, attackers: Armies, defenders: Armies) -> Result<Losses, Infallible> {
+    fn roll_losses(
+        &mut self,
+        _: Combat,
+        attackers: Armies,
+        defenders: Armies,
+    ) -> Result<Losses, Infallible> {
         let hits = |shots, hit, luck| hits(float(shots), hit as f32, luck) as Armies;
         Ok(Losses {
             attackers: hits(defenders, DEFENDER_HITS, LUCK[1]).min(attackers),
@@ -25,6 +33,10 @@ impl Chance for Loaded {
     }
 
     fn deal(&mut self, _: usize, _: usize) -> Result<Deal, Infallible> {
+        unreachable!("only orders run")
+    }
+
+    fn lay_out(&mut self, _: &Map, _: StartCounts) -> Result<StartLayout, Infallible> {
         unreachable!("only orders run")
     }
 
