@@ -27,9 +27,10 @@ pub use library::{DealError, IssueError, Match};
 pub use map::{
     Continent, ContinentId, Draft, LookupError, Map, Problem, Strictness, Territory, TerritoryId,
 };
+pub use notation::ParseRulesError;
 pub use rules::{
     Amount, Armies, Board, Card, Cards, Forecast, Front, MAX_PLAYERS, Odds, Order, PlayerId,
-    PlayerView, Standing,
+    PlayerView, Rules, RulesMismatch, Sight, Standing,
 };
 
 use crate::output::{CliOutput, Status};

@@ -72,6 +72,20 @@ impl<'a> MoveInputs<'a> {
         }
     }
 
+    /// The same for an input that older records lack.
+    pub fn optional_value<T: Display + FromStr>(
+        &mut self,
+        name: &'static str,
+        decide: impl FnOnce(&mut Dice) -> T,
+    ) -> Result<Option<T>, InputError> {
+        if let Mode::Recorded(lines) = &mut self.0
+            && lines.peek().is_none_or(|line| named_value(line, name).is_none())
+        {
+            return Ok(None);
+        }
+        self.value(name, decide).map(Some)
+    }
+
     /// An input of any number of lines. They come back trimmed, exactly as a replay will see them.
     pub fn lines<E: From<InputError>>(
         &mut self,

@@ -116,7 +116,8 @@ fn answer(
 
 fn tournament(args: &TournamentArgs, out: &mut CliOutput) -> Result<Status> {
     let players = args.players().map_err(CliOutput::wrong_usage)?;
-    let tournament = match Tournament::new(args, players, out.seed, None) {
+    let rules = args.rules().map_err(CliOutput::wrong_usage)?;
+    let tournament = match Tournament::new(args, players, rules, out.seed, None) {
         Ok(tournament) => tournament,
         Err(problems) => {
             problems.iter().try_for_each(|problem| out.refuse(problem))?;

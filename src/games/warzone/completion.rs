@@ -4,7 +4,10 @@ use super::computer::Strategy;
 use super::engine::View;
 use super::machine::Trigger;
 use super::map::{self, Map};
-use super::notation::{self, COMMANDS, CommandSpec, OrderKind, QueryKind, RunnerVerb, Verb};
+use super::notation::{
+    self, COMMANDS, CommandSpec, OPTIONS, OptionSpec, OrderKind, QueryKind, RULE_SETS, RULES_FLAG,
+    RunnerVerb, Verb,
+};
 use super::players::Control;
 use crate::text::words;
 
@@ -21,7 +24,15 @@ pub fn complete(view: View<'_>, line: &str) -> (usize, Vec<String>) {
     let maps = || [owned(map::bundled_names()), words::path_completions(rest)].concat();
     let players = || owned(view.players().ids().map(|id| view.players()[id].name.as_str()));
     let is_first = last == rest;
+    let follows_flag = rest[..rest.len() - last.len()].trim_end().ends_with(RULES_FLAG);
+    let takes_rules = matches!(
+        Verb::of(word),
+        Some(Verb::New | Verb::Rules | Verb::Runner(RunnerVerb::Tournament))
+    );
     let (stem, candidates) = match (Verb::of(word), view.map()) {
+        _ if takes_rules && follows_flag => (last, rule_sets()),
+        _ if takes_rules && notation::is_option(last) => option_values(last),
+        (Some(Verb::Rules), _) => (last, [rule_sets(), option_names()].concat()),
         (Some(Verb::Edge(Trigger::IssueOrder)), _) if is_first => {
             (rest, owned(notation::order_words()))
         }
@@ -34,17 +45,24 @@ pub fn complete(view: View<'_>, line: &str) -> (usize, Vec<String>) {
         },
         (Some(Verb::Edge(Trigger::LoadMap)), _) => (rest, maps()),
         (Some(Verb::Edge(Trigger::ValidateMap)), _) => (rest, owned(["--lenient"])),
+        (Some(Verb::New), _) if last.starts_with('-') => (last, owned([RULES_FLAG, "--lenient"])),
         (Some(Verb::New), _) if is_first => (rest, maps()),
+        (Some(Verb::New), _) => match last.rsplit_once(':') {
+            Some((_, strategy)) => (strategy, strategies()),
+            None => (last, [strategies(), option_names()].concat()),
+        },
         (Some(Verb::Strategy), _) if is_first => (rest, players()),
-        (Some(Verb::New | Verb::Strategy | Verb::Edge(Trigger::AddPlayer)), _) => {
-            (last, strategies())
-        }
+        (Some(Verb::Strategy | Verb::Edge(Trigger::AddPlayer)), _) => (last, strategies()),
         (Some(Verb::Runner(RunnerVerb::Load | RunnerVerb::Save)), _) => {
             (rest, words::path_completions(rest))
         }
         (Some(Verb::Runner(RunnerVerb::Tournament)), _) => tournament(rest),
         (Some(Verb::Query(QueryKind::Help)), _) => {
             (rest, owned(COMMANDS.iter().map(CommandSpec::word)))
+        }
+        (Some(Verb::Order(OrderKind::Pick)), Some(map)) => {
+            let offers = view.game().map_or(&[][..], |game| game.offers());
+            (rest, owned(offers.iter().map(|&id| map.territory(id).name())))
         }
         (Some(Verb::Order(OrderKind::Negotiate)), _) => (rest, players()),
         (Some(Verb::Order(OrderKind::Deploy | OrderKind::Advance | OrderKind::Airlift)), _)
@@ -58,6 +76,21 @@ pub fn complete(view: View<'_>, line: &str) -> (usize, Vec<String>) {
     (line.len() - stem.len(), candidates)
 }
 
+fn rule_sets() -> Vec<String> {
+    owned(RULE_SETS.map(|(name, _)| name))
+}
+
+fn option_names() -> Vec<String> {
+    OPTIONS.iter().map(|option| format!("{}=", option.name)).collect()
+}
+
+/// The last value in `OPTION=VALUE,VALUE`, and the words that the option takes.
+fn option_values(setting: &str) -> (&str, Vec<String>) {
+    let (name, values) = setting.split_once('=').unwrap_or((setting, ""));
+    let words = OptionSpec::find(name).map_or(&[][..], |option| option.words);
+    (values.rsplit(',').next().unwrap_or(values), owned(words.iter().copied()))
+}
+
 /// The last item of a list, by the flag that it follows, or else a flag.
 fn tournament(arguments: &str) -> (&str, Vec<String>) {
     let stem = arguments.rsplit([' ', ',']).next().unwrap_or(arguments);
@@ -66,7 +99,7 @@ fn tournament(arguments: &str) -> (&str, Vec<String>) {
             [owned(map::bundled_names()), words::path_completions(stem)].concat()
         }
         Some("-P") if stem != "-P" => owned(Strategy::ALL.map(Strategy::name)),
-        _ => owned(["-M", "-P", "-G", "-D", "--seed", "--lenient", "--json"]),
+        _ => owned(["-M", "-P", "-G", "-D", RULES_FLAG, "--seed", "--lenient", "--json"]),
     };
     (stem, candidates)
 }

@@ -10,6 +10,8 @@ mod game;
 mod interpreter;
 mod position;
 mod precomputed;
+mod rules_wording;
+mod setup;
 mod tally;
 mod view;
 mod wording;
@@ -154,7 +156,7 @@ impl Notation for Engine {
                 _ => None,
             };
             let map = preview.as_deref().or(self.position.map());
-            Ok(Command::parse(verb, arguments, map, self.position.players())?)
+            Ok(Command::parse(verb, arguments, map, self.position.players(), self.position.rules)?)
         };
         parse().map_err(|cause| self.refuse(seat, cause))
     }

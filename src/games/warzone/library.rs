@@ -6,7 +6,10 @@ use rand::SeedableRng;
 
 use super::computer::Strategy;
 use super::map::Map;
-use super::rules::{Card, MAX_PLAYERS, Order, PlayerId, PlayerView, War};
+use super::rules::{
+    Card, MAX_PLAYERS, Order, OrderError, PlayerId, PlayerView, Rules, RulesMismatch, StartCounts,
+    War,
+};
 use crate::session::Dice;
 
 /// A game of Warzone. The same seed and the same calls give the same game.
@@ -32,6 +35,7 @@ use crate::session::Dice;
 pub struct Match {
     war: War,
     dice: Dice,
+    winner: Option<PlayerId>,
 }
 
 /// Why a [`Match`] cannot start.
@@ -44,6 +48,9 @@ pub enum DealError {
     /// There are more players than territories.
     #[error("the map has fewer territories than there are players")]
     MapTooSmall,
+    /// The rules do not fit the map or the number of players.
+    #[error(transparent)]
+    Rules(#[from] RulesMismatch),
 }
 
 /// Why an order cannot be listed.
@@ -62,15 +69,35 @@ pub enum IssueError {
     /// The order costs a card that the player does not hold.
     #[error("the player has no {0} card")]
     NoCard(Card),
+    /// Turn 0 takes only picks, and no other turn takes any.
+    #[error("picks are the orders of turn 0, and of no other turn")]
+    WrongTurn,
+    /// The pick is not on offer, or is in the player's list already.
+    #[error("the territory is not on offer, or is ranked already")]
+    NotOffered,
 }
 
 impl Match {
-    /// Deals the territories and the cards, and opens turn 1.
+    /// Deals the territories and the cards under [`Rules::COURSE`], and opens turn 1.
     ///
     /// # Errors
     ///
     /// If `players` is not from 2 to [`MAX_PLAYERS`], or exceeds the number of territories.
     pub fn new(map: impl Into<Arc<Map>>, players: usize, seed: u64) -> Result<Self, DealError> {
+        Self::with_rules(map, players, Rules::COURSE, seed)
+    }
+
+    /// Starts a game under `rules`. It opens turn 0 if they have picks, and else turn 1.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::new`], and if the rules do not fit the map or the number of players.
+    pub fn with_rules(
+        map: impl Into<Arc<Map>>,
+        players: usize,
+        rules: Rules,
+        seed: u64,
+    ) -> Result<Self, DealError> {
         let map = map.into();
         if !(2..=MAX_PLAYERS).contains(&players) {
             return Err(DealError::PlayerCount);
@@ -79,11 +106,12 @@ impl Match {
             return Err(DealError::MapTooSmall);
         }
         let mut dice = Dice::seed_from_u64(seed);
-        let Ok(war) = War::deal(map, players, &mut dice);
-        Ok(Self { war, dice })
+        let counts = StartCounts::new(&rules, &map, players)?;
+        let Ok(war) = War::start(map, rules, counts, &mut dice);
+        Ok(Self { war, dice, winner: None })
     }
 
-    /// The present turn, counted from 1.
+    /// The present turn, counted from 1. Turn 0 is for picks.
     pub fn turn(&self) -> u32 {
         self.war.turn()
     }
@@ -95,9 +123,10 @@ impl Match {
         players.into_iter()
     }
 
-    /// The last player left, once the others are out.
+    /// The last player left, or the leader once the turn limit is reached. With teams, it is the
+    /// strongest player of the team that won.
     pub fn winner(&self) -> Option<PlayerId> {
-        self.war.is_decided().then(|| self.war.leader())
+        self.winner
     }
 
     /// What `player` knows of the game.
@@ -122,8 +151,8 @@ impl Match {
     ///
     /// # Errors
     ///
-    /// If the game is over, the player is out or lacks the order's card, or the order names
-    /// something that this game does not have.
+    /// If the game is over, the player is out or lacks the order's card, the order names
+    /// something that this game does not have, or it is a pick that cannot be made now.
     pub fn issue(&mut self, player: PlayerId, order: Order) -> Result<(), IssueError> {
         self.check_can_order(player)?;
         let mut territories = order.origin().into_iter().chain(order.place());
@@ -132,24 +161,33 @@ impl Match {
         {
             return Err(IssueError::UnknownId);
         }
-        match (self.war.issue(player, order), order.card()) {
-            (Err(_), Some(card)) => Err(IssueError::NoCard(card)),
-            _ => Ok(()),
-        }
+        self.war.issue(player, order).map_err(|error| match error {
+            OrderError::NoCard(card) => IssueError::NoCard(card),
+            OrderError::PicksOnly | OrderError::NoPicks => IssueError::WrongTurn,
+            OrderError::NotOffered(_) | OrderError::AlreadyRanked(_) => IssueError::NotOffered,
+            OrderError::NoSuchOrder(_) => IssueError::UnknownId,
+        })
     }
 
-    /// Runs everyone's orders and, unless they decide the game, opens the next turn.
-    /// Armies that were not deployed stay in their pool.
+    /// Runs everyone's orders and, unless the game ends with them, opens the next turn.
+    /// Armies that were not deployed stay in their pool, and a ranking that is too short is filled
+    /// up from the offers.
     pub fn end_turn(&mut self) {
+        if self.winner.is_some() {
+            return;
+        }
         self.war.close_orders();
         while let Ok(Some(_)) = self.war.execute_next(&mut self.dice) {}
-        if !self.war.is_decided() {
+        if self.war.is_decided() || self.war.is_last_turn() {
+            self.war.lift_fog();
+            self.winner = Some(self.war.leader());
+        } else {
             let Ok(()) = self.war.next_turn(&mut self.dice, |_, _| ());
         }
     }
 
     fn check_can_order(&self, player: PlayerId) -> Result<(), IssueError> {
-        if self.war.is_decided() {
+        if self.winner.is_some() {
             Err(IssueError::GameOver)
         } else if self.war.board().standing(player).is_out() {
             Err(IssueError::NotInGame)

@@ -24,6 +24,7 @@ pub use draft::Draft;
 pub(crate) use draft::Syntax;
 pub use graph::Map;
 pub use names::LookupError;
+pub(crate) use problem::MapCheck;
 pub use problem::Problem;
 pub use territory::{Continent, ContinentId, Territory, TerritoryId};
 pub use validate::Strictness;

@@ -1,11 +1,17 @@
 //! Commands and orders as text, in both directions.
 
 mod command;
+mod new_game;
+mod option_table;
+mod options;
 mod orders;
 mod syntax;
 mod vocabulary;
 
-pub use command::{Command, LENIENT, NewGame, Query};
+pub use command::{Command, LENIENT, MapFile, Query};
+pub use new_game::{NewGame, NewPlayer};
+pub use option_table::{OPTIONS, OptionSpec};
+pub use options::{ParseRulesError, RULE_SETS, RULES_FLAG, is_option};
 pub use orders::OrderNotation;
 pub use syntax::{SyntaxError, check_presence, split};
 pub use vocabulary::{COMMANDS, CommandSpec, OrderKind, QueryKind, RunnerVerb, Verb, order_words};

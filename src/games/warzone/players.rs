@@ -115,8 +115,14 @@ impl Players {
 
     /// A player with the first default name that is free.
     pub fn unnamed(&self, control: Control) -> Player {
-        let name = DEFAULT_NAMES.into_iter().find(|name| self.named(name).is_none());
-        Player { name: name.unwrap_or_default().to_owned(), control }
+        Player { name: self.free_name(&[]), control }
+    }
+
+    /// The first default name that is neither taken nor `reserved`.
+    pub fn free_name(&self, reserved: &[&str]) -> String {
+        let mut free = DEFAULT_NAMES.into_iter().filter(|name| self.named(name).is_none());
+        let name = free.find(|name| !reserved.iter().any(|other| other.eq_ignore_ascii_case(name)));
+        name.unwrap_or(DEFAULT_NAMES[0]).to_owned()
     }
 
     /// The player that the arguments of `addplayer` ask for.

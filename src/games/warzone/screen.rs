@@ -23,6 +23,7 @@ mod players_dialog;
 mod position;
 mod preview;
 mod prompt;
+mod rematch;
 mod results;
 mod resume;
 mod scene;
@@ -140,6 +141,9 @@ impl WarzoneScreen {
     }
 
     fn play(&mut self, command: &Command, line: &str, cx: &mut Context) {
+        if *command == Command::Rematch && self.session.borrow().view().accepts(Verb::Rematch) {
+            return self.rematch(cx);
+        }
         let entry = self.panes.map.as_ref().map(|map| map.entry).unwrap_or_default();
         if let Err(refusal) = self.session.play_typed(command, line) {
             return self.panes.console.refuse(&refusal, cx);
@@ -147,6 +151,15 @@ impl WarzoneScreen {
         self.apply_updates(cx);
         let is_typed = self.is_typing();
         self.on_map(|map, seat| map.follow_command(command, entry, is_typed, seat));
+    }
+
+    fn rematch(&mut self, cx: &Context) {
+        let mut session = self.factory.next_session();
+        let started = rematch::start(self.session.borrow().view(), &mut session);
+        match started {
+            Ok(output) => self.open(session, output, cx),
+            Err(refusal) => self.panes.console.refuse(&refusal, cx),
+        }
     }
 
     /// Runs a command that is not the engine's.

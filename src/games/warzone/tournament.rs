@@ -22,7 +22,7 @@ pub use standings::Standings;
 
 use super::computer::Strategy;
 use super::map::Map;
-use super::rules::War;
+use super::rules::{Rules, StartCounts, War};
 use crate::session::Dice;
 use error::MapError;
 
@@ -31,12 +31,19 @@ const BATCH: u64 = 1024;
 
 pub struct Tournament {
     /// Each with the name that it was given by.
-    maps: Vec<(String, Arc<Map>)>,
+    maps: Vec<(String, MapSetup)>,
     players: Vec<Strategy>,
+    rules: Rules,
     /// On each map.
     games: u64,
     turns: u32,
     seed: u64,
+}
+
+/// A map, and what the rules come to on it.
+struct MapSetup {
+    map: Arc<Map>,
+    counts: StartCounts,
 }
 
 /// How one game ended.
@@ -81,11 +88,12 @@ impl Tournament {
     pub fn new(
         args: &TournamentArgs,
         players: Vec<Strategy>,
+        rules: Rules,
         seed: u64,
         folder: Option<&Path>,
     ) -> Result<Self, Vec<MapError>> {
-        let maps = args.load_maps(players.len(), folder)?;
-        Ok(Self { maps, players, games: args.games.into(), turns: args.turns, seed })
+        let maps = args.load_maps(players.len(), &rules, folder)?;
+        Ok(Self { maps, players, rules, games: args.games.into(), turns: args.turns, seed })
     }
 
     /// The number of games on all maps together.
@@ -107,7 +115,8 @@ impl Tournament {
             let mut dice = Dice::seed_from_u64(first_seed.wrapping_add(number));
             let war = self.play_game(&self.maps[map].1, &mut dice, progress)?;
             progress.bar.inc(1);
-            let winner = war.is_decided().then(|| self.players[war.leader().index()]);
+            let winner = (war.is_decided() || war.is_last_turn())
+                .then(|| self.players[war.leader().index()]);
             Some(GameResult { map, game, winner, turns: war.turn() })
         };
         let starts = (0..self.len()).step_by(BATCH as usize);
@@ -121,11 +130,11 @@ impl Tournament {
     }
 
     /// A game as it stands when it is won or out of turns; nothing if it was stopped.
-    fn play_game(&self, map: &Arc<Map>, dice: &mut Dice, progress: &Progress) -> Option<War> {
-        let Ok(mut war) = War::deal(Arc::clone(map), self.players.len(), dice);
+    fn play_game(&self, setup: &MapSetup, dice: &mut Dice, progress: &Progress) -> Option<War> {
+        let Ok(mut war) = War::start(Arc::clone(&setup.map), self.rules, setup.counts, dice);
         while !progress.is_stopped() {
             war.play_orders(dice, |view, dice| self.players[view.player.index()].plan(view, dice));
-            if war.is_decided() || war.turn() == self.turns {
+            if war.is_decided() || war.is_last_turn() || war.turn() == self.turns {
                 return Some(war);
             }
             let Ok(()) = war.next_turn(dice, |_, _| ());

@@ -2,6 +2,7 @@
 
 use super::error::{Cause, SeatError};
 use super::event::{Answer, Target};
+use super::rules_wording::{self, join_names};
 use super::view::{GameView, View};
 use super::wording::{armies, percent, territories};
 use crate::games::warzone::computer;
@@ -9,7 +10,7 @@ use crate::games::warzone::machine::State;
 use crate::games::warzone::map::{Map, TerritoryId};
 use crate::games::warzone::notation::{CommandSpec, Query, Verb};
 use crate::games::warzone::players::Player;
-use crate::games::warzone::rules::{Armies, MAX_ARMIES, Odds, PlayerId};
+use crate::games::warzone::rules::{Armies, Cards, Combat, MAX_ARMIES, PlayerId, PlayerView};
 use crate::text::{Note, Tone, words};
 
 pub fn answer(view: View<'_>, query: Query) -> Result<Answer, Cause> {
@@ -31,23 +32,47 @@ pub fn answer(view: View<'_>, query: Query) -> Result<Answer, Cause> {
             Answer::Cards { player: own()?.player, hand: own()?.hand, deck: game()?.deck_seen() }
         }
         Query::ToDefend => Answer::Threats(own()?.player, own()?.threats()),
-        Query::ToAttack => {
-            let (own, forecast) = (own()?, own()?.forecast());
-            let targets = own.openings(&forecast).into_iter().map(|front| Target {
-                front,
-                attackers: forecast.armies(front.own),
-                defenders: forecast.armies(front.other),
-            });
-            Answer::Targets(own.player, targets.collect())
-        }
+        Query::Deck => match game()?.open_deck() {
+            Some(deck) => Answer::Deck(deck),
+            None => {
+                let all = view.rules().full_deck(view.players().len());
+                Answer::UnseenCards(own()?.hand.iter().fold(all, Cards::without))
+            }
+        },
+        Query::ToAttack => targets(own()?),
     })
+}
+
+/// Each attack as it would be with the rest of the pool deployed at its base.
+fn targets(own: PlayerView<'_>) -> Answer {
+    let forecast = own.forecast();
+    let (pool, garrison) = (forecast.pool, own.rules.combat.garrison());
+    let mut targets = Vec::from_iter(own.openings(&forecast).into_iter().map(|front| Target {
+        front,
+        attackers: (forecast.armies(front.own) + pool).saturating_sub(garrison).min(MAX_ARMIES),
+        defenders: forecast.armies(front.other),
+    }));
+    targets.sort_by_key(|it| {
+        (it.attackers == 0, it.defenders.cast_signed() - it.attackers.cast_signed())
+    });
+    Answer::Targets { player: own.player, pool, targets }
 }
 
 pub fn word(view: View<'_>, answer: &Answer) -> Vec<Note> {
     match (answer, view.game()) {
         (Answer::ValidCommands(valid), _) => valid_commands(view.state(), valid),
         (Answer::Usage(spec), _) => vec![usage(spec)],
-        (&Answer::Odds { attackers, defenders }, _) => plain(odds(attackers, defenders)),
+        (&Answer::Odds { attackers, defenders }, _) => {
+            plain(odds(view.rules().combat, attackers, defenders))
+        }
+        (Answer::Rules, _) => rules_wording::rules(view),
+        (Answer::Deck(_) | Answer::UnseenCards(_), _) if view.rules().full_deck(1).is_empty() => {
+            plain("This game has no cards.")
+        }
+        (Answer::Deck(deck), _) => plain(format!("The deck has {}: {deck}.", deck.len())),
+        (Answer::UnseenCards(cards), _) => {
+            plain(format!("In the deck or in other hands: {cards}."))
+        }
         (Answer::Players, _) if view.players().len() == 0 => plain("No players yet."),
         (Answer::Players, _) => players(view),
         (Answer::Map(map), game) => whole_map(map, game),
@@ -84,13 +109,17 @@ pub fn word(view: View<'_>, answer: &Answer) -> Vec<Note> {
             let title = "territories to defend, worst first";
             titled(game.name(*player), title, "is threatened nowhere", lines)
         }
-        (Answer::Targets(player, targets), Some(game)) => {
+        (Answer::Targets { player, pool, targets }, Some(game)) => {
             let lines = targets.iter().map(|&Target { front, attackers, defenders }| {
                 let (own, other) = (game.place(front.own), game.place(front.other));
-                let chance = percent(Odds::of(attackers, defenders).capture());
+                let chance = percent(game.rules().combat.odds(attackers, defenders).capture());
                 format!("{other} ({defenders}) from {own} ({attackers}): {chance}")
             });
-            titled(game.name(*player), "targets, best first", "has nothing in reach", lines)
+            let title = match pool {
+                0 => "targets, best first".to_owned(),
+                _ => format!("targets, best first, each with the {pool} left in the pool"),
+            };
+            titled(game.name(*player), &title, "has nothing in reach", lines)
         }
     }
 }
@@ -107,7 +136,8 @@ pub fn summary(view: View<'_>) -> String {
     let (map, state) = (view.map_name(), view.state());
     match (view.game(), view.winner()) {
         (Some(game), Some(winner)) => {
-            format!("{map}, won by {} in turn {}", game.name(winner), game.turn())
+            let team = game.rules().teams.team_of(winner).iter().map(|player| game.name(player));
+            format!("{map}, won by {} in turn {}", join_names(team), game.turn())
         }
         (Some(game), None) => format!("{map}, turn {}, {state}", game.turn()),
         (None, _) if state == State::Start => state.to_string(),
@@ -122,7 +152,9 @@ pub fn next_steps(view: View<'_>) -> Vec<(String, &'static str)> {
         (State::MapLoaded, _) => &[("validatemap", ""), ("loadmap MAP", "for another map")],
         (State::MapValidated, _) => &[("addplayer NAME", "to take a seat")],
         (State::PlayersAdded, _) => &[("gamestart", "to deal"), ("addplayer", "for a computer")],
-        (State::Win | State::End, _) | (_, None) => &[("play", "again"), ("end", "to leave")],
+        (State::Win | State::End, _) | (_, None) => {
+            &[("rematch", ""), ("play", "another game"), ("end", "to leave")]
+        }
         (_, Some(game)) if game.keyboard().is_none() => {
             &[("watch", "the computers play on"), ("call", "the game for the leader")]
         }
@@ -157,8 +189,8 @@ fn usage(spec: &CommandSpec) -> Note {
     Note::new(Tone::Plain, format!("{usage:28}  {}", spec.meaning))
 }
 
-fn odds(attackers: Armies, defenders: Armies) -> String {
-    let odds = Odds::of(attackers, defenders);
+fn odds(combat: Combat, attackers: Armies, defenders: Armies) -> String {
+    let odds = combat.odds(attackers, defenders);
     format!(
         "{attackers} against {defenders}: {} to capture. \
          Expected losses: {:.2} attackers, {:.2} defenders.",
@@ -172,7 +204,14 @@ fn players(view: View<'_>) -> Vec<Note> {
     let line = |player: PlayerId| {
         let Player { name, control } = &view.players()[player];
         let standing = view.game().map(|game| standing(game, player)).unwrap_or_default();
-        Note::new(Tone::Player(player.index()), format!("{name} ({}){standing}", control.name()))
+        let team = match view.rules().teams {
+            teams if player.index() >= teams.sizes().sum() => String::new(),
+            teams => format!(", team {}", teams.number(player) + 1),
+        };
+        Note::new(
+            Tone::Player(player.index()),
+            format!("{name} ({}{team}){standing}", control.name()),
+        )
     };
     view.players_in_order().into_iter().map(line).collect()
 }

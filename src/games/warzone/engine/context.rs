@@ -3,11 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
+use rand::{RngExt, SeedableRng};
+
 use super::error::Cause;
 use super::event::{Answer, Event};
 use crate::games::warzone::map::{Map, TerritoryId};
 use crate::games::warzone::rules::{
-    Armies, Card, Cards, Chance, Combat, Deal, Losses, MAX_PLAYERS, PlayerId, StartCounts,
+    Armies, Card, Cards, Chance, Combat, Deal, Losses, MAX_PLAYERS, PlayerId, Rules, StartCounts,
     StartLayout,
 };
 use crate::session::{Dice, MoveInputs, Seat};
@@ -19,11 +21,13 @@ pub struct CommandContext<'a, 'f> {
     pub inputs: &'a mut MoveInputs<'f>,
     pub events: Vec<Event>,
     pub is_move: bool,
+    /// The key of the generator for the next input, in place of the session's dice.
+    stream: Option<u64>,
 }
 
 impl<'a, 'f> CommandContext<'a, 'f> {
     pub fn new(inputs: &'a mut MoveInputs<'f>) -> Self {
-        Self { inputs, events: Vec::new(), is_move: true }
+        Self { inputs, events: Vec::new(), is_move: true, stream: None }
     }
 
     pub fn emit(&mut self, event: Event) {
@@ -42,7 +46,14 @@ impl<'a, 'f> CommandContext<'a, 'f> {
         name: &'static str,
         decide: impl FnOnce(&mut Dice) -> T,
     ) -> Result<T, Cause> {
-        Ok(self.inputs.value(name, decide)?)
+        let key = self.stream.take();
+        Ok(self.inputs.value(name, |dice| with_stream(dice, key, decide))?)
+    }
+
+    /// Records every option of the `chosen` rules. In a replay it gives those of the record.
+    pub fn rules(&mut self, chosen: Rules) -> Result<Rules, Cause> {
+        let recorded = self.inputs.optional_value("rules", |_| RecordedRules(chosen))?;
+        Ok(recorded.map_or(Rules::UNRECORDED, |RecordedRules(rules)| rules))
     }
 
     /// The same for an input of any number of lines.
@@ -51,7 +62,17 @@ impl<'a, 'f> CommandContext<'a, 'f> {
         name: &'static str,
         find: impl FnOnce(&mut Dice) -> Result<Vec<String>, Cause>,
     ) -> Result<Vec<String>, Cause> {
-        self.inputs.lines(name, find)
+        let key = self.stream.take();
+        self.inputs.lines(name, |dice| with_stream(dice, key, find))
+    }
+}
+
+/// Runs `decide` on a generator derived from `dice` and the key, which leaves `dice` as they are.
+/// Without a key it runs on `dice` themselves.
+pub fn with_stream<T>(dice: &mut Dice, key: Option<u64>, decide: impl FnOnce(&mut Dice) -> T) -> T {
+    match key {
+        Some(key) => decide(&mut Dice::seed_from_u64(dice.clone().random::<u64>() ^ key)),
+        None => decide(dice),
     }
 }
 
@@ -107,6 +128,10 @@ impl Chance for CommandContext<'_, '_> {
             _ => Ok(card),
         }
     }
+
+    fn select_stream(&mut self, key: u64) {
+        self.stream = Some(key);
+    }
 }
 
 fn digit(player: PlayerId) -> char {
@@ -140,6 +165,23 @@ fn read_layout(lines: &[String], map: &Map) -> Option<StartLayout> {
         }
     }
     Some(StartLayout { turn_order: turn_order?, starts: starts?, offers, wastelands })
+}
+
+/// Rules in a record: every option, and no named set, whose meaning may change.
+struct RecordedRules(Rules);
+
+impl fmt::Display for RecordedRules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:#}", self.0)
+    }
+}
+
+impl FromStr for RecordedRules {
+    type Err = <Rules as FromStr>::Err;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.parse().map(Self)
+    }
 }
 
 /// Losses in a record: the attacker's, then the defender's.

@@ -3,10 +3,10 @@
 use std::fmt;
 
 use crate::games::warzone::machine::{State, Trigger};
-use crate::games::warzone::map::Problem;
+use crate::games::warzone::map::{MapCheck, Problem};
 use crate::games::warzone::notation::{CommandSpec, LENIENT, SyntaxError, Verb};
 use crate::games::warzone::players::PlayerError;
-use crate::games::warzone::rules::{Armies, Card, Cards, Losses, MAX_ARMIES};
+use crate::games::warzone::rules::{Armies, Card, Cards, Losses, MAX_ARMIES, RulesMismatch};
 use crate::session::InputError;
 use crate::text::{FileError, words};
 
@@ -21,7 +21,15 @@ impl<C> Refusal<C> {
     /// Of the `valid` commands, it keeps those that move the game on.
     pub fn new(cause: C, valid: impl Iterator<Item = &'static CommandSpec>) -> Self {
         let moves_on = |spec: &&CommandSpec| {
-            !matches!(spec.verb, Verb::Query(_) | Verb::Runner(_) | Verb::Strategy)
+            !matches!(
+                spec.verb,
+                Verb::Query(_)
+                    | Verb::Runner(_)
+                    | Verb::Strategy
+                    | Verb::Rules
+                    | Verb::Resign
+                    | Verb::Draw
+            )
         };
         Self { cause, valid: valid.filter(moves_on).collect() }
     }
@@ -91,6 +99,17 @@ pub enum Cause {
     NotOffered { name: String, offers: Vec<String> },
     #[error("{0} is in your list already; \"move FROM TO\" changes its rank.")]
     AlreadyRanked(String),
+    #[error("The rules do not fit: {0}.")]
+    RulesMismatch(#[from] RulesMismatch),
+    #[error("The rules are fixed once the game is dealt; \"rules\" alone shows them.")]
+    RulesFixed,
+    #[error(
+        "Cards can be drawn at will only in a practice game. Start one with the course rules, \
+         or with practice=on after \"new\" or \"rules\"."
+    )]
+    NotPractice,
+    #[error("There is no card left to draw.")]
+    EmptyDeck,
     #[error("Expected from 1 to {max} turns.")]
     TurnsOutOfRange { max: u64 },
     #[error("A territory holds at most {MAX_ARMIES} armies.")]
@@ -137,6 +156,9 @@ impl fmt::Display for InvalidMap {
         let count = words::count(self.problems.len(), "problem", "problems");
         write!(f, "{} has {count}:", self.name)?;
         self.problems.iter().try_for_each(|problem| write!(f, "\n  {problem}"))?;
+        for check in MapCheck::failed_by(&self.problems) {
+            write!(f, "\nFailed check: {check}.")?;
+        }
         if self.is_forgivable {
             let retry =
                 self.new_game.as_ref().map_or("validatemap".into(), |map| format!("new {map}"));

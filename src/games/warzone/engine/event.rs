@@ -7,7 +7,7 @@ use crate::games::warzone::map::{Map, Problem, TerritoryId};
 use crate::games::warzone::notation::CommandSpec;
 use crate::games::warzone::players::Control;
 use crate::games::warzone::rules::{
-    Armies, Card, Cards, Executed, Front, Invalid, Order, PlayerId,
+    Armies, Card, Cards, Executed, Front, Invalid, Order, PlayerId, Rules,
 };
 use crate::session::{Audience, Seat};
 
@@ -36,6 +36,7 @@ pub enum Event {
         player: PlayerId,
         control: Control,
     },
+    RulesSet(Rules),
     Dealt {
         turn_order: Vec<PlayerId>,
     },
@@ -75,6 +76,17 @@ pub enum Event {
         armies: Armies,
         to: TerritoryId,
     },
+    /// The computer ranked these after the picks that a human listed.
+    PicksCompleted {
+        player: PlayerId,
+        picks: Vec<TerritoryId>,
+    },
+    /// `draw` gave a card.
+    PracticeDraw {
+        player: PlayerId,
+        card: Card,
+    },
+    Resigned(PlayerId),
     OrdersClosed {
         orders: usize,
     },
@@ -91,6 +103,7 @@ pub enum Event {
         next_turn: u32,
         territories: Vec<(PlayerId, usize)>,
     },
+    /// The strongest player of the team that won.
     Won(PlayerId),
     /// The engine is back at the start.
     Cleared,
@@ -111,6 +124,11 @@ pub enum Answer {
         defenders: Armies,
     },
     Players,
+    Rules,
+    /// The cards in the deck.
+    Deck(Cards),
+    /// The cards that are in the deck or in other hands.
+    UnseenCards(Cards),
     Map(Arc<Map>),
     Territory(Arc<Map>, TerritoryId),
     Hint(Option<Order>),
@@ -121,7 +139,12 @@ pub enum Answer {
         deck: usize,
     },
     Threats(PlayerId, Vec<Front>),
-    Targets(PlayerId, Vec<Target>),
+    /// The attackers include the armies left in the `pool`.
+    Targets {
+        player: PlayerId,
+        pool: Armies,
+        targets: Vec<Target>,
+    },
     /// To `execorder`.
     NoOrderLeft,
     /// To `done`.
@@ -141,6 +164,8 @@ impl Event {
         match *self {
             Self::EdgeTaken { listed_by: Some(player), .. }
             | Self::OrderListed { player, .. }
+            | Self::PicksCompleted { player, .. }
+            | Self::PracticeDraw { player, .. }
             | Self::OrderMoved { player, .. }
             | Self::OrderRemoved { player, .. }
             | Self::CardReceived { player, .. } => Audience::only(player.seat()),
@@ -150,6 +175,8 @@ impl Event {
             | Self::MapLoaded { .. }
             | Self::MapValidated { .. }
             | Self::OpponentNeeded
+            | Self::RulesSet(_)
+            | Self::Resigned(_)
             | Self::PlayerJoined { .. }
             | Self::ControlChanged { .. }
             | Self::Dealt { .. }

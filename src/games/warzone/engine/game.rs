@@ -11,7 +11,9 @@ use crate::games::warzone::computer::{Adviser, Strategy};
 use crate::games::warzone::map::Map;
 use crate::games::warzone::notation::{OrderNotation, SyntaxError};
 use crate::games::warzone::players::{Control, Players};
-use crate::games::warzone::rules::{Amount, Order, OrderError, PlayerId, Standing, War};
+use crate::games::warzone::rules::{
+    Amount, Chance, Order, OrderError, PlayerId, Rules, Standing, StartCounts, War,
+};
 use crate::session::Seat;
 
 type Context<'a, 'c, 'f> = &'a mut CommandContext<'c, 'f>;
@@ -29,8 +31,14 @@ pub struct DealtGame {
 }
 
 impl DealtGame {
-    pub(super) fn deal(map: Arc<Map>, seats: Players, cx: Context) -> Result<Self, Cause> {
-        let war = War::deal(map, seats.len(), cx)?;
+    pub(super) fn deal(
+        map: Arc<Map>,
+        seats: Players,
+        rules: Rules,
+        counts: StartCounts,
+        cx: Context,
+    ) -> Result<Self, Cause> {
+        let war = War::start(map, rules, counts, cx)?;
         cx.emit(Event::Dealt { turn_order: war.turn_order().to_vec() });
         let mut game = Self {
             tallies: Tallies::at_deal(&war),
@@ -108,6 +116,35 @@ impl DealtGame {
         self.keep_keyboard_human();
     }
 
+    pub(super) fn resign(&mut self, seat: Seat, cx: Context) -> Result<(), Cause> {
+        let player = self.human_in(seat)?;
+        self.tallies.resign(player, &self.war);
+        self.war.resign(player);
+        self.precomputed = PrecomputedOrders::default();
+        self.adviser = Adviser::default();
+        cx.emit(Event::Resigned(player));
+        let had_keyboard = self.keyboard == Some(player);
+        self.keep_keyboard_human();
+        if had_keyboard && !self.war.is_decided() {
+            cx.emit(self.keyboard.map_or(Event::NoHumanLeft, Event::KeyboardPassed));
+        }
+        Ok(())
+    }
+
+    pub(super) fn draw_for_practice(&mut self, seat: Seat, cx: Context) -> Result<(), Cause> {
+        let player = self.human_in(seat)?;
+        let card = self.war.draw(player, cx)?.ok_or(Cause::EmptyDeck)?;
+        self.adviser = Adviser::default();
+        cx.emit(Event::PracticeDraw { player, card });
+        Ok(())
+    }
+
+    /// Gives the game to the leader.
+    pub(super) fn end(&mut self, cx: Context) {
+        self.war.lift_fog();
+        cx.emit(Event::Won(self.war.leader()));
+    }
+
     fn open_turn(&mut self, cx: Context) {
         self.history.push(self.standings());
         self.precomputed = PrecomputedOrders::default();
@@ -119,6 +156,9 @@ impl DealtGame {
     }
 
     pub(super) fn invite_orders(&self, cx: Context) {
+        if self.war.is_decided() {
+            return;
+        }
         cx.emit(match self.keyboard {
             Some(player) => Event::OrdersInvited { player, pool: self.war.view(player).pool },
             None => Event::ComputersInvited,
@@ -201,9 +241,13 @@ impl DealtGame {
 
     /// Has the computers write their lists, deploys what humans left, and queues everything.
     pub(super) fn close_orders(&mut self, cx: Context) -> Result<(), Cause> {
+        if self.war.is_decided() {
+            return Ok(());
+        }
         for player in self.war.survivors().collect::<Vec<_>>() {
             let orders = match self.seats[player].control {
                 Control::Computer(strategy) => self.computer_orders(player, strategy, cx)?,
+                Control::Human if self.war.turn() == 0 => self.missing_picks(player, cx)?,
                 Control::Human => Vec::from_iter(self.leftover_deploy(player, cx)?),
             };
             for order in orders {
@@ -222,6 +266,9 @@ impl DealtGame {
         cx: Context,
     ) -> Result<Vec<Order>, Cause> {
         let notation = self.notation();
+        if let Some(key) = self.war.planning_stream(player) {
+            cx.select_stream(key);
+        }
         let lines = cx.lines("orders", |dice| {
             let ready = self.precomputed.orders(player, dice);
             let orders = ready.unwrap_or_else(|| strategy.plan(&self.war.view(player), dice));
@@ -234,10 +281,23 @@ impl DealtGame {
         lines.iter().map(|line| Ok(parse(notation, line)?)).collect()
     }
 
+    /// The computer's ranking for a human whose own is too short.
+    fn missing_picks(&self, player: PlayerId, cx: Context) -> Result<Vec<Order>, Cause> {
+        if self.war.view(player).orders.len() >= self.war.picks_needed() {
+            return Ok(Vec::new());
+        }
+        let orders = self.computer_orders(player, Strategy::OPPONENT, cx)?;
+        let picks = orders.iter().filter_map(|order| order.place()).collect();
+        cx.emit(Event::PicksCompleted { player, picks });
+        Ok(orders)
+    }
+
     fn leftover_deploy(&self, player: PlayerId, cx: Context) -> Result<Option<Order>, Cause> {
         let (view, map) = (self.war.view(player), self.war.board().map());
         let forecast = view.forecast();
-        let Some(front) = view.strongest_front(&forecast).filter(|_| forecast.pool > 0) else {
+        // A player who is surrounded by teammates has no front.
+        let front = view.strongest_front(&forecast).or(view.board.territories_of(player).next());
+        let Some(front) = front.filter(|_| forecast.pool > 0) else {
             return Ok(None);
         };
         let name = cx.value("leftover", |_| map.territory(front).name().to_owned())?;
@@ -253,10 +313,10 @@ impl DealtGame {
         Ok(())
     }
 
-    /// Runs the remaining orders and, unless they decide the game, opens the next turn.
+    /// Runs the remaining orders and, unless the game ends with them, opens the next turn.
     pub(super) fn finish_turn(&mut self, cx: Context) -> Result<(), Cause> {
         while self.run_next(cx)? {}
-        if self.war.is_decided() {
+        if self.war.is_decided() || self.war.is_last_turn() {
             return Ok(());
         }
         let mut drawn = Vec::new();

@@ -1,24 +1,19 @@
 //! Runs one command: the work behind each edge, and the shorthands that take several edges.
 
-use std::sync::Arc;
-
 use super::answers;
 use super::context::CommandContext;
-use super::error::{Cause, InvalidMap};
-use super::event::Event;
-use super::game::DealtGame;
+use super::error::Cause;
+use super::event::{Answer, Event};
 use super::position::{Position, Stage};
+use super::setup;
 use super::view::View;
 use crate::games::warzone::machine::{Edge, State, Trigger};
-use crate::games::warzone::map::{self, Draft, Map, Strictness, Syntax};
-use crate::games::warzone::notation::{Command, NewGame, Verb};
+use crate::games::warzone::map::Map;
+use crate::games::warzone::notation::{Command, NewGame, NewPlayer, Verb};
 use crate::games::warzone::players::{Control, Player};
 use crate::games::warzone::rules::PlayerId;
 use crate::session::Seat;
-use crate::text::{Source, words};
 
-/// The last line of a recorded map that is read with [`Syntax::Extended`].
-const EXTENDED_MARK: &str = "; gameboard map 2";
 const MAX_WATCHED_TURNS: u64 = 1000;
 /// Turns times territories. On a vast map `watch` stops sooner, so that the screen does not freeze.
 const MAX_WATCHED_WORK: u64 = 1_000_000;
@@ -43,11 +38,19 @@ impl<'a, 'c, 'f> Interpreter<'a, 'c, 'f> {
     /// Does the work and then follows the command's edge, if it has one.
     fn perform(&mut self, command: &Command) -> Result<(), Cause> {
         let (seat, edge) = (self.seat, self.edge_of(command)?);
+        let is_last_turn = self.position.game().is_some_and(|game| game.war.is_last_turn());
         match *command {
-            Command::LoadMap(ref typed) => self.load_map(typed)?,
-            Command::ValidateMap(strictness) => self.validate_map(strictness)?,
-            Command::AddPlayer(ref player) => self.add_player(player.clone())?,
-            Command::AssignCountries => self.deal()?,
+            Command::LoadMap(ref name) => setup::load_map(self.position, name, None, self.cx)?,
+            Command::ReloadMap(ref file) => {
+                setup::load_map(self.position, &file.name, Some(&file.lines), self.cx)?
+            }
+            Command::ValidateMap(strictness) => {
+                setup::validate_map(self.position, strictness, self.cx)?
+            }
+            Command::AddPlayer(ref player) => {
+                setup::add_player(self.position, player.clone(), self.cx)?
+            }
+            Command::AssignCountries => setup::deal(self.position, self.cx)?,
             Command::IssueOrder(Some(order)) => {
                 self.position.game_mut()?.list_order(seat, order, self.cx)?;
             }
@@ -58,7 +61,7 @@ impl<'a, 'c, 'f> Interpreter<'a, 'c, 'f> {
             Command::EndIssueOrders => self.position.game_mut()?.close_orders(self.cx)?,
             Command::ExecOrder => self.position.game_mut()?.run_one(seat, self.cx)?,
             Command::EndExecOrders => self.position.game_mut()?.finish_turn(self.cx)?,
-            Command::Win => self.cx.emit(Event::Won(self.position.game_mut()?.war.leader())),
+            Command::Win => self.position.game_mut()?.end(self.cx),
             Command::Play => {
                 *self.position = Position::default();
                 self.cx.emit(Event::Cleared);
@@ -66,12 +69,14 @@ impl<'a, 'c, 'f> Interpreter<'a, 'c, 'f> {
             Command::End => self.cx.emit(Event::Ended),
             Command::Order(order) => self.take_edge(&Command::IssueOrder(Some(order)))?,
             Command::New(ref game) => self.new_game(game)?,
+            Command::Rules(None) => self.cx.answer(seat, Answer::Rules),
+            Command::Rules(Some(rules)) => setup::set_rules(self.position, rules, self.cx)?,
+            Command::Resign => self.resign()?,
+            Command::Rematch => self.rematch()?,
+            Command::Draw => self.position.game_mut()?.draw_for_practice(seat, self.cx)?,
             Command::EndTurn => self.end_turn()?,
             Command::Watch { turns } => self.watch(turns)?,
-            Command::Call => {
-                self.reach_execution()?;
-                self.take_edge(&Command::Win)?;
-            }
+            Command::Call => self.call()?,
             Command::Move { from, to } => {
                 self.position.game_mut()?.move_order(seat, from, to, self.cx)?;
             }
@@ -86,7 +91,8 @@ impl<'a, 'c, 'f> Interpreter<'a, 'c, 'f> {
             }
         }
         let ran_orders = matches!(command, Command::ExecOrder | Command::EndExecOrders);
-        if ran_orders && self.position.game().is_some_and(|game| game.war.is_decided()) {
+        let is_decided = self.position.game().is_some_and(|game| game.war.is_decided());
+        if ran_orders && is_decided || is_last_turn && *command == Command::EndExecOrders {
             return self.take_edge(&Command::Win);
         }
         if let Some(edge) = edge {
@@ -111,64 +117,6 @@ impl<'a, 'c, 'f> Interpreter<'a, 'c, 'f> {
         self.perform(step)
     }
 
-    fn load_map(&mut self, typed: &str) -> Result<(), Cause> {
-        let folder = self.cx.inputs.folder();
-        let located = words::locate(typed, folder);
-        let mut lines = self.cx.lines("map", |_| {
-            let text = map::find_beside(typed, &located, folder)?;
-            Ok(text.as_str().lines().chain([EXTENDED_MARK]).map(str::to_owned).collect())
-        })?;
-        let syntax = match lines.pop_if(|last| last == EXTENDED_MARK) {
-            Some(_) => Syntax::Extended,
-            None => Syntax::Basic,
-        };
-        let text = Source::new(typed, lines.join("\n").into_bytes()).into_text()?;
-        let draft = Draft::parse_as(&text, syntax)?;
-
-        let path = words::path(typed);
-        let name = path.file_stem().unwrap_or(path.as_os_str());
-        self.position.map_name = name.to_string_lossy().into_owned();
-        let (territories, continents) = (draft.territory_count(), draft.continent_count());
-        self.cx.emit(Event::MapLoaded { territories, continents });
-        self.position.stage = Stage::Loaded(draft);
-        Ok(())
-    }
-
-    fn validate_map(&mut self, strictness: Strictness) -> Result<(), Cause> {
-        let Stage::Loaded(draft) = &self.position.stage else { return Err(Cause::NoMap) };
-        let (map, warnings) = draft.validate(strictness).map_err(|problems| {
-            let is_forgivable =
-                strictness == Strictness::Strict && draft.validate(Strictness::Lenient).is_ok();
-            let name = self.position.map_name.clone();
-            Box::new(InvalidMap { name, problems, is_forgivable, new_game: None })
-        })?;
-        self.cx.emit(Event::MapValidated { warnings });
-        self.position.stage = Stage::Validated(Arc::new(map), Default::default());
-        Ok(())
-    }
-
-    fn add_player(&mut self, proposed: Player) -> Result<(), Cause> {
-        let (map, players) = self.position.setup_mut()?;
-        if players.len() >= map.len() {
-            return Err(Cause::MapTooSmall { territories: map.len() });
-        }
-        // Recorded, as the default name, the default strategy and the names of strategies may change.
-        let player = players.add(self.cx.value("player", |_| proposed)?)?;
-        self.cx.emit(Event::PlayerJoined { player, control: players[player].control });
-        Ok(())
-    }
-
-    fn deal(&mut self) -> Result<(), Cause> {
-        if self.position.players().len() == 1 {
-            self.cx.emit(Event::OpponentNeeded);
-            self.add_player(self.position.players().unnamed(Control::OPPONENT))?;
-        }
-        let (map, players) = self.position.setup_mut()?;
-        let game = DealtGame::deal(Arc::clone(map), players.clone(), self.cx)?;
-        self.position.stage = Stage::Dealt(Box::new(game));
-        Ok(())
-    }
-
     fn set_control(&mut self, player: PlayerId, control: Control) -> Result<(), Cause> {
         match &mut self.position.stage {
             Stage::Dealt(game) => game.set_control(player, control),
@@ -180,7 +128,7 @@ impl<'a, 'c, 'f> Interpreter<'a, 'c, 'f> {
 
     /// Works on a position of its own, so that a late refusal changes nothing.
     fn new_game(&mut self, game: &NewGame) -> Result<(), Cause> {
-        let mut position = Position::default();
+        let mut position = Position { rules: game.rules, ..Position::default() };
         let mut fresh = Interpreter::new(&mut position, self.seat, self.cx);
         fresh.take_edge(&Command::LoadMap(game.map.clone()))?;
         fresh.take_edge(&Command::ValidateMap(game.strictness)).map_err(|mut cause| {
@@ -189,13 +137,38 @@ impl<'a, 'c, 'f> Interpreter<'a, 'c, 'f> {
             }
             cause
         })?;
-        for &control in &game.controls {
-            fresh.take_edge(&Command::AddPlayer(fresh.position.players().unnamed(control)))?;
+        let reserved = Vec::from_iter(game.players.iter().filter_map(|it| it.name.as_deref()));
+        for &NewPlayer { ref name, control } in &game.players {
+            let name =
+                name.clone().unwrap_or_else(|| fresh.position.players().free_name(&reserved));
+            fresh.take_edge(&Command::AddPlayer(Player { name, control }))?;
         }
         fresh.take_edge(&Command::AssignCountries)?;
         fresh.take_edge(&Command::IssueOrder(None))?;
         *self.position = position;
         Ok(())
+    }
+
+    fn rematch(&mut self) -> Result<(), Cause> {
+        let mut position = Position { state: State::Win, ..Position::default() };
+        let mut fresh = Interpreter::new(&mut position, self.seat, self.cx);
+        fresh.take_edge(&Command::Play)?;
+        for step in setup::rematch_commands(self.position) {
+            fresh.take_edge(&step)?;
+        }
+        *self.position = position;
+        Ok(())
+    }
+
+    fn resign(&mut self) -> Result<(), Cause> {
+        let game = self.position.game_mut()?;
+        game.resign(self.seat, self.cx)?;
+        if game.war.is_decided() { self.call() } else { Ok(()) }
+    }
+
+    fn call(&mut self) -> Result<(), Cause> {
+        self.reach_execution()?;
+        self.take_edge(&Command::Win)
     }
 
     fn end_turn(&mut self) -> Result<(), Cause> {

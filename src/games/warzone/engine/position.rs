@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::error::{Cause, SeatError};
 use super::game::DealtGame;
+use super::setup::Origin;
 use crate::games::warzone::machine::State;
 use crate::games::warzone::map::{Draft, Map, Strictness};
-use crate::games::warzone::notation::{self, QueryKind, Verb};
+use crate::games::warzone::notation::{self, OrderKind, QueryKind, Verb};
 use crate::games::warzone::players::Players;
 use crate::games::warzone::rules::Rules;
 use crate::session::{Seat, Viewer};
@@ -16,8 +17,9 @@ use crate::text::words;
 pub struct Position {
     pub state: State,
     pub map_name: String,
-    /// The rules that the deal will use.
+    /// The rules that the deal will use, or has used.
     pub rules: Rules,
+    pub origin: Origin,
     pub stage: Stage,
 }
 
@@ -98,13 +100,14 @@ impl Position {
 
     /// Whether `viewer` may use `verb` now.
     pub fn check(&self, viewer: Viewer, verb: Verb) -> Result<(), Cause> {
-        use QueryKind::{Cards, Help, Hint, Orders, ToAttack, ToDefend};
+        use QueryKind::{Cards, Deck, Help, Hint, Orders, ToAttack, ToDefend};
         if !verb.is_valid_in(self.state) {
             return Err(self.wrong_state(verb));
         }
         let seat = match (viewer, verb) {
             (Viewer::Seat(seat), _) => seat,
             (_, Verb::Query(Help | QueryKind::Odds | QueryKind::Players))
+            | (_, Verb::Rules)
             | (_, Verb::Query(QueryKind::Show | QueryKind::ShowMap)) => return Ok(()),
             _ => return Err(SeatError::NotSeated.into()),
         };
@@ -114,8 +117,15 @@ impl Position {
             Verb::Done if Some(game.human_in(seat)?) != game.keyboard() => {
                 Err(SeatError::NotAtKeyboard.into())
             }
-            Verb::Order(_) | Verb::Move | Verb::Remove => Ok(game.human_in(seat).map(|_| ())?),
-            Verb::Query(Hint | Orders | Cards | ToDefend | ToAttack)
+            Verb::Order(OrderKind::Pick) if game.war.turn() > 0 => Err(Cause::NoPicks),
+            Verb::Order(kind) if game.war.turn() == 0 && kind != OrderKind::Pick => {
+                Err(Cause::PicksOnly)
+            }
+            Verb::Draw if !game.war.rules().is_practice => Err(Cause::NotPractice),
+            Verb::Order(_) | Verb::Move | Verb::Remove | Verb::Resign | Verb::Draw => {
+                Ok(game.human_in(seat).map(|_| ())?)
+            }
+            Verb::Query(Hint | Orders | Cards | Deck | ToDefend | ToAttack)
                 if game.seats.in_seat(seat).is_none() =>
             {
                 Err(SeatError::NotSeated.into())

@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 
+use super::context::with_stream;
 use crate::games::warzone::players::{Control, Players};
 use crate::games::warzone::rules::{Order, PlayerId, War};
 use crate::prefetch::{PrefetchTask, SharedLazy};
@@ -40,9 +41,11 @@ impl PrecomputedOrders {
 fn plan(war: &War, seats: &Players, mut dice: Dice) -> Vec<ComputedList> {
     let plans = war.survivors().filter_map(|player| {
         let Control::Computer(strategy) = seats[player].control else { return None };
-        let before = dice.clone();
-        let orders = strategy.plan(&war.view(player), &mut dice);
-        Some(ComputedList { player, orders, dice: [before, dice.clone()] })
+        Some(with_stream(&mut dice, war.planning_stream(player), |dice| {
+            let before = dice.clone();
+            let orders = strategy.plan(&war.view(player), dice);
+            ComputedList { player, orders, dice: [before, dice.clone()] }
+        }))
     });
     plans.collect()
 }

@@ -57,6 +57,13 @@ impl Tallies {
         self.update(eliminated, |tally| tally.out_in = Some(war.turn()));
     }
 
+    /// Counts a resignation that is about to happen in `war`.
+    pub fn resign(&mut self, player: PlayerId, war: &War) {
+        let tally = &mut self.0[player.index()];
+        tally.lost += war.board().standing(player).territories as u64;
+        tally.out_in = Some(war.turn());
+    }
+
     fn kill(&mut self, killer: Option<PlayerId>, victim: Option<PlayerId>, armies: Armies) {
         self.update(killer, |tally| tally.killed = tally.killed.saturating_add(armies));
         self.update(victim, |tally| tally.fallen = tally.fallen.saturating_add(armies));

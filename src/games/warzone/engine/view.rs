@@ -8,13 +8,14 @@ use super::error::Cause;
 use super::event::Event;
 use super::game::DealtGame;
 use super::position::{Position, Stage};
+use super::setup;
 use super::tally::Tally;
 use crate::games::warzone::machine::State;
 use crate::games::warzone::map::{Map, TerritoryId};
-use crate::games::warzone::notation::{COMMANDS, CommandSpec, OrderNotation, Verb};
+use crate::games::warzone::notation::{COMMANDS, Command, CommandSpec, OrderNotation, Verb};
 use crate::games::warzone::players::Players;
 use crate::games::warzone::rules::{
-    Armies, Board, Knowledge, Order, PlayerId, PlayerView, Rules, Sight, Standing,
+    Armies, Board, Cards, Knowledge, Order, PlayerId, PlayerView, Rules, Sight, Standing,
 };
 use crate::prefetch::PrefetchTask;
 use crate::session::{Dice, Viewer};
@@ -38,7 +39,12 @@ impl<'a> View<'a> {
 
     /// The rules of the game, or those that the deal will use.
     pub fn rules(self) -> &'a Rules {
-        self.game().map_or(&self.position.rules, GameView::rules)
+        &self.position.rules
+    }
+
+    /// The commands that lead from `start` to a game with this one's map, rules and players.
+    pub fn rematch_commands(self) -> Vec<Command> {
+        setup::rematch_commands(self.position)
     }
 
     pub fn map_name(self) -> &'a str {
@@ -149,6 +155,11 @@ impl<'a> GameView<'a> {
         self.game.war.offers()
     }
 
+    /// How many territories each player gets from the picks.
+    pub fn starts(self) -> usize {
+        self.game.war.picks_needed() / self.players().len()
+    }
+
     fn knowledge(self) -> Option<&'a Knowledge> {
         self.game.war.fog().knowledge(self.player)
     }
@@ -242,6 +253,14 @@ impl<'a> GameView<'a> {
     pub fn deck_seen(self) -> usize {
         let secret = self.players().ids().map(|player| self.cards_in_secret_orders(player));
         self.game.war.deck().len() - secret.sum::<usize>()
+    }
+
+    /// The deck, if the rules let players look through it. A card in a secret order is not back yet.
+    pub fn open_deck(self) -> Option<Cards> {
+        let war = &self.game.war;
+        let own = self.own().into_iter().flat_map(|own| own.orders).filter_map(|it| it.card());
+        (war.rules().is_practice && war.fog().is_clear())
+            .then(|| own.fold(war.drawable(), Cards::with))
     }
 
     fn cards_in_secret_orders(self, player: PlayerId) -> usize {

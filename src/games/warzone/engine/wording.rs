@@ -1,6 +1,7 @@
 //! Events, put into English.
 
 use super::event::Event;
+use super::rules_wording;
 use super::view::{GameView, View};
 use crate::games::warzone::players::Control;
 use crate::games::warzone::rules::{Armies, Battle, Effect, Executed, Invalid, PlayerId};
@@ -18,12 +19,13 @@ pub fn word(view: View<'_>, event: &Event) -> Vec<Note> {
             (Tone::Plain, format!("Loaded {map}: {} in {continents}.", territories(count)))
         }
         Event::MapValidated { ref warnings } if warnings.is_empty() => {
-            (Tone::Good, format!("{map} is valid."))
+            (Tone::Good, format!("{map} is valid. {}", rules_wording::passed_checks(warnings)))
         }
         Event::MapValidated { ref warnings } => {
             let count = words::count(warnings.len(), "warning", "warnings");
             let lines: String = warnings.iter().map(|warning| format!("\n  {warning}")).collect();
-            (Tone::Warning, format!("{map} can be played, with {count}:{lines}"))
+            let checks = rules_wording::passed_checks(warnings);
+            (Tone::Warning, format!("{map} can be played, with {count}:{lines}\n{checks}"))
         }
         Event::OpponentNeeded => {
             (Tone::Plain, "One player is too few, so a computer opponent is added.".to_owned())
@@ -34,9 +36,18 @@ pub fn word(view: View<'_>, event: &Event) -> Vec<Note> {
         Event::ControlChanged { player, control } => {
             (tone(player), format!("{} is now {}.", name(player), role(control)))
         }
-        Event::Dealt { ref turn_order } => {
-            let names = list(turn_order, |&player| name(player).to_owned());
-            (Tone::Plain, format!("The territories are dealt. Turn order: {names}."))
+        Event::RulesSet(rules) => (Tone::Plain, format!("Rules: {rules}.")),
+        Event::Dealt { ref turn_order } => (Tone::Plain, rules_wording::dealt(view, turn_order)),
+        Event::TurnOpened { turn: 0, .. } => {
+            (Tone::Heading, view.game().map(rules_wording::offers).unwrap_or_default())
+        }
+        Event::OrdersInvited { player, .. } if view.game().is_some_and(|game| game.turn() == 0) => {
+            let advice = "rank the offers with \"pick TERRITORY\", the best first";
+            (tone(player), format!("Your picks, {}: {advice}.", name(player)))
+        }
+        Event::Resigned(player) => (Tone::Heading, format!("{} resigns.", name(player))),
+        Event::PracticeDraw { player, card } => {
+            (tone(player), format!("{} draws a card: {card}.", name(player)))
         }
         Event::TurnOpened { turn, ref incomes } => {
             let gains = list(incomes, |&(player, income)| format!("{} +{income}", name(player)));
@@ -95,6 +106,11 @@ fn word_in_game(game: GameView<'_>, event: &Event) -> Vec<Note> {
                 say(tone(player), format!("The {card} card is back in your hand."));
             }
         }
+        // At a shared keyboard nobody reads it, as the next player may be looking.
+        Event::PicksCompleted { player, ref picks } if !game.is_hot_seat() => {
+            let (name, picks) = (game.name(player), list(picks, |&id| game.place(id).to_owned()));
+            say(tone(player), format!("The computer completes {name}'s ranking: {picks}."));
+        }
         Event::LeftoverDeployed { player, armies: left, to } => {
             let (who, left, to) = (game.name(player), armies(left), game.place(to));
             say(Tone::Warning, format!("{who} left {left} in the pool, to be placed on {to}."));
@@ -114,20 +130,10 @@ fn word_in_game(game: GameView<'_>, event: &Event) -> Vec<Note> {
         Event::CardReceived { player, card } if sees_card(player) => {
             say(tone(player), format!("{} draws a card: {card}.", game.name(player)));
         }
-        Event::Won(winner) => say(Tone::Good, victory(game, winner)),
+        Event::Won(winner) => say(Tone::Good, rules_wording::victory(game, winner)),
         _ => {}
     }
     notes
-}
-
-fn victory(game: GameView<'_>, winner: PlayerId) -> String {
-    let (name, turn, standing) = (game.name(winner), game.turn(), game.board().standing(winner));
-    let holding = format!("{} and {}", territories(standing.territories), armies(standing.armies));
-    if game.is_decided() {
-        format!("{name} wins in turn {turn}, with {holding}.")
-    } else {
-        format!("The game is called in turn {turn}: {name} wins, with {holding}.")
-    }
 }
 
 /// What an order did, or why it did nothing.
@@ -184,6 +190,9 @@ pub fn invalid(game: GameView<'_>, player: PlayerId, invalid: Invalid) -> String
         Invalid::OwnSelf => "a truce needs another player".to_owned(),
         Invalid::PlayerOut(other) => format!("{} is out", game.name(other)),
         Invalid::EmptyPool => "the pool is empty".to_owned(),
+        Invalid::NoArmies(from) if game.rules().combat.one_army_stays => {
+            format!("{} has no armies to spare (one must stay)", place(from))
+        }
         Invalid::NoArmies(from) => format!("{} has no armies to send", place(from)),
         Invalid::AlreadyAdvanced(from) => {
             format!("the armies in {} have advanced already", place(from))

@@ -29,6 +29,45 @@ pub(super) enum Fault {
     MapNotConnected,
 }
 
+/// One of the three things that validation checks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum MapCheck {
+    MapConnected,
+    ContinentsConnected,
+    OneContinentEach,
+}
+
+impl MapCheck {
+    pub const ALL: [Self; 3] =
+        [Self::MapConnected, Self::ContinentsConnected, Self::OneContinentEach];
+
+    pub fn failed_by(problems: &[Problem]) -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().filter(|&check| problems.iter().any(|it| check.covers(it.fault)))
+    }
+
+    fn covers(self, fault: Fault) -> bool {
+        match self {
+            Self::MapConnected => fault == Fault::MapNotConnected,
+            Self::ContinentsConnected => {
+                matches!(fault, Fault::ContinentNotConnected | Fault::EmptyContinent)
+            }
+            Self::OneContinentEach => {
+                matches!(fault, Fault::TerritoryInTwoContinents | Fault::UnknownContinent)
+            }
+        }
+    }
+}
+
+impl fmt::Display for MapCheck {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::MapConnected => "the map is connected",
+            Self::ContinentsConnected => "each continent is connected",
+            Self::OneContinentEach => "each territory is in exactly one continent",
+        })
+    }
+}
+
 impl Problem {
     pub(super) fn new(fault: Fault, line: Option<usize>, message: String) -> Self {
         Self { fault, line, message }

@@ -1,13 +1,15 @@
 //! A command with its arguments parsed and its names resolved.
 
+use std::sync::Arc;
+
+use super::new_game::NewGame;
 use super::orders::OrderNotation;
 use super::syntax::{self, SyntaxError};
 use super::vocabulary::{OrderKind, QueryKind, Verb};
 use crate::games::warzone::machine::Trigger;
-use crate::games::warzone::map::{self, Map, Strictness, TerritoryId};
+use crate::games::warzone::map::{Map, Strictness, TerritoryId};
 use crate::games::warzone::players::{Control, Player, Players};
-use crate::games::warzone::rules::{Armies, Order, PlayerId};
-use crate::text::words;
+use crate::games::warzone::rules::{Armies, Order, PlayerId, Rules};
 
 pub const LENIENT: &str = "--lenient";
 const DEFAULT_MAP: &str = "world";
@@ -19,6 +21,8 @@ const DEFAULT_WATCHED_TURNS: u64 = 100;
 pub enum Command {
     /// A bundled map's name, or a path.
     LoadMap(String),
+    /// `loadmap` for a file that has been read before, and may since have changed or gone.
+    ReloadMap(MapFile),
     ValidateMap(Strictness),
     AddPlayer(Player),
     AssignCountries,
@@ -33,6 +37,11 @@ pub enum Command {
     /// An order without `issueorder`.
     Order(Order),
     New(NewGame),
+    /// Sets the rules, or shows them.
+    Rules(Option<Rules>),
+    Resign,
+    Rematch,
+    Draw,
     EndTurn,
     Watch {
         turns: u64,
@@ -57,6 +66,7 @@ pub enum Query {
     Hint,
     Orders,
     Cards,
+    Deck,
     Players,
     ShowMap,
     Show(TerritoryId),
@@ -66,25 +76,27 @@ pub enum Query {
     Help(Option<Verb>),
 }
 
-/// The arguments of `new`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct NewGame {
-    pub map: String,
-    pub strictness: Strictness,
-    /// Who plays each seat.
-    pub controls: Vec<Control>,
+/// A map file as it was read.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct MapFile {
+    /// A bundled map's name, or a path.
+    pub name: String,
+    /// As a record holds them.
+    pub lines: Arc<[String]>,
 }
 
 impl Command {
     /// `watch` without a number.
     pub const WATCH: Self = Self::Watch { turns: DEFAULT_WATCHED_TURNS };
 
-    /// Reads the arguments of `verb`, which name the territories of `map` and the `players`.
+    /// Reads the arguments of `verb`, which name the territories of `map` and the `players`,
+    /// and may change the `rules`.
     pub fn parse(
         verb: Verb,
         arguments: &str,
         map: Option<&Map>,
         players: &Players,
+        rules: Rules,
     ) -> Result<Self, SyntaxError> {
         let notation = || map.map(|map| OrderNotation { map, players }).ok_or(SyntaxError::NoMap);
         Ok(match verb {
@@ -103,7 +115,12 @@ impl Command {
             Verb::Edge(Trigger::Play) => Self::Play,
             Verb::Edge(Trigger::End) => Self::End,
             Verb::Order(kind) => Self::Order(notation()?.parse_arguments(kind, arguments)?),
-            Verb::New => Self::New(NewGame::parse(arguments)?),
+            Verb::New => Self::New(NewGame::parse(arguments, rules)?),
+            Verb::Rules if arguments.is_empty() => Self::Rules(None),
+            Verb::Rules => Self::Rules(Some(rules.changed_by(arguments)?)),
+            Verb::Resign => Self::Resign,
+            Verb::Rematch => Self::Rematch,
+            Verb::Draw => Self::Draw,
             Verb::EndTurn => Self::EndTurn,
             Verb::Watch if arguments.is_empty() => Self::WATCH,
             Verb::Watch => syntax::numbers(verb, arguments).map(|[turns]| Self::Watch { turns })?,
@@ -125,7 +142,7 @@ impl Command {
 
     pub fn verb(&self) -> Verb {
         match *self {
-            Self::LoadMap(_) => Verb::Edge(Trigger::LoadMap),
+            Self::LoadMap(_) | Self::ReloadMap(_) => Verb::Edge(Trigger::LoadMap),
             Self::ValidateMap(_) => Verb::Edge(Trigger::ValidateMap),
             Self::AddPlayer(_) => Verb::Edge(Trigger::AddPlayer),
             Self::AssignCountries => Verb::Edge(Trigger::AssignCountries),
@@ -140,6 +157,10 @@ impl Command {
                 OrderKind::of(order).map_or(Verb::Edge(Trigger::IssueOrder), Verb::Order)
             }
             Self::New(_) => Verb::New,
+            Self::Rules(_) => Verb::Rules,
+            Self::Resign => Verb::Resign,
+            Self::Rematch => Verb::Rematch,
+            Self::Draw => Verb::Draw,
             Self::EndTurn => Verb::EndTurn,
             Self::Watch { .. } => Verb::Watch,
             Self::Call => Verb::Call,
@@ -161,7 +182,9 @@ impl Command {
             Self::LoadMap(ref map) => map.clone(),
             Self::ValidateMap(Strictness::Lenient) => LENIENT.to_owned(),
             Self::AddPlayer(ref player) => player.to_string(),
-            Self::New(ref game) => game.spell(),
+            Self::New(ref game) => game.to_string(),
+            Self::ReloadMap(ref file) => file.name.clone(),
+            Self::Rules(Some(rules)) => rules.to_string(),
             Self::Watch { turns } if *self != Self::WATCH => turns.to_string(),
             Self::Move { from, to } => format!("{} {}", from.wrapping_add(1), to.wrapping_add(1)),
             Self::Remove(place) => place.wrapping_add(1).to_string(),
@@ -185,6 +208,7 @@ impl Query {
             QueryKind::Hint => Self::Hint,
             QueryKind::Orders => Self::Orders,
             QueryKind::Cards => Self::Cards,
+            QueryKind::Deck => Self::Deck,
             QueryKind::Players => Self::Players,
             QueryKind::ShowMap => Self::ShowMap,
             QueryKind::Show => Self::Show(map.ok_or(SyntaxError::NoMap)?.find(arguments)?),
@@ -204,6 +228,7 @@ impl Query {
             Self::Hint => QueryKind::Hint,
             Self::Orders => QueryKind::Orders,
             Self::Cards => QueryKind::Cards,
+            Self::Deck => QueryKind::Deck,
             Self::Players => QueryKind::Players,
             Self::ShowMap => QueryKind::ShowMap,
             Self::Show(_) => QueryKind::Show,
@@ -215,39 +240,7 @@ impl Query {
     }
 }
 
-impl NewGame {
-    /// The arguments are read from the end, as a path may hold spaces.
-    fn parse(arguments: &str) -> Result<Self, SyntaxError> {
-        let (mut rest, mut strictness, mut controls) = (arguments, Strictness::Strict, Vec::new());
-        while !rest.is_empty() {
-            let (before, last) = rest.rsplit_once(' ').unwrap_or(("", rest));
-            let before = before.trim_end();
-            let meant_as_strategy = map::bundled_names().contains(&before)
-                || words::nearest(last, Control::all().map(Control::name)).is_some();
-            match last.parse::<Control>() {
-                Ok(control) => controls.push(control),
-                Err(_) if last.eq_ignore_ascii_case(LENIENT) => strictness = Strictness::Lenient,
-                Err(error) if meant_as_strategy && !before.is_empty() => return Err(error.into()),
-                Err(_) => break,
-            }
-            rest = before;
-        }
-        if !controls.contains(&Control::Human) {
-            controls.push(Control::Human);
-        }
-        controls.reverse();
-        Ok(Self { map: map_or_default(rest), strictness, controls })
-    }
-
-    fn spell(&self) -> String {
-        let mut words = vec![self.map.as_str()];
-        words.extend((self.strictness == Strictness::Lenient).then_some(LENIENT));
-        words.extend(self.controls.iter().map(|control| control.name()));
-        words.join(" ")
-    }
-}
-
-fn map_or_default(typed: &str) -> String {
+pub(super) fn map_or_default(typed: &str) -> String {
     if typed.is_empty() { DEFAULT_MAP } else { typed }.to_owned()
 }
 

@@ -1,5 +1,6 @@
 //! Splitting a line into its command and arguments, and the errors of a line that cannot be read.
 
+use super::options::ParseRulesError;
 use super::vocabulary::{CommandSpec, Verb, all_spellings, order_words};
 use crate::games::warzone::map::LookupError;
 use crate::games::warzone::players::PlayerError;
@@ -39,6 +40,8 @@ pub enum SyntaxError {
     RunnerOnly(Verb),
     #[error("No map is loaded.")]
     NoMap,
+    #[error(transparent)]
+    Rules(#[from] ParseRulesError),
     #[error(transparent)]
     Territory(#[from] LookupError),
     #[error(transparent)]

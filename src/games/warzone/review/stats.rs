@@ -2,7 +2,7 @@
 
 use super::luck::Luck;
 use crate::games::warzone::engine::{Engine, Event};
-use crate::games::warzone::rules::{Effect, Executed, Odds, Standing};
+use crate::games::warzone::rules::{Effect, Executed, Standing};
 use crate::session::{Game, Notation, Record, Replay, Script, Viewer};
 use crate::text::FileError;
 
@@ -45,9 +45,10 @@ impl GameStats {
         for position in (1..=moves).take_while(|&position| keep_going(position)) {
             replay.seek(position);
             let engine = replay.session().game();
-            if !std::mem::replace(&mut is_dealt, engine.view(Viewer::Onlooker).game().is_some())
-                && is_dealt
-            {
+            let view = engine.view(Viewer::Onlooker);
+            let was_dealt = std::mem::replace(&mut is_dealt, view.game().is_some());
+            let is_rematch = stats.has_ended && view.winner().is_none();
+            if is_dealt && (!was_dealt || is_rematch) {
                 stats = Self::default();
             }
             stats.add_move(engine);
@@ -70,7 +71,7 @@ impl GameStats {
                 ..
             }) = *event
             {
-                let odds = Odds::of(battle.attackers, battle.defenders);
+                let odds = game.rules().combat.odds(battle.attackers, battle.defenders);
                 self.luck[player.index()].add(battle, &odds, true);
                 if let Some(defender) = defender {
                     self.luck[defender.index()].add(battle, &odds, false);

@@ -5,7 +5,16 @@ use super::battle::Combat;
 use super::card::{Card, Cards};
 use super::player::{MAX_PLAYERS, PlayerId, PlayerSet};
 
-/// Every option of a game.
+/// Every option of a game. Start from a named set, or parse what the `rules` command takes.
+///
+/// ```
+/// use gameboard::games::warzone::Rules;
+///
+/// let rules: Rules = "Standard fog=light luck=0".parse()?;
+/// assert_eq!(rules.to_string(), "standard luck=0% fog=light");
+/// assert_eq!("strategic".parse(), Ok(Rules::STRATEGIC));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
     pub(crate) start: Start,
@@ -196,6 +205,11 @@ impl Rules {
 
     /// The rules of a record that names none.
     pub(crate) const UNRECORDED: Self = Self { idle_orders_take_a_place: true, ..Self::COURSE };
+
+    /// Every card of a game, whether in the deck or in a hand.
+    pub(crate) fn full_deck(&self, players: usize) -> Cards {
+        self.card_kinds.times(if self.card_rate == CardRate::None { 0 } else { players })
+    }
 }
 
 impl Default for Rules {

@@ -75,7 +75,7 @@ impl War {
             fog: FogOfWar::new(&rules, counts.players, &board),
             board,
             players: PlayerId::all(counts.players).map(state).collect(),
-            deck: rules.card_kinds.times(counts.players),
+            deck: rules.full_deck(counts.players),
             moved: vec![0; map.len()],
             sequence: Sequence::default(),
             layout: Arc::new(layout),
@@ -97,6 +97,7 @@ impl War {
     }
 
     /// A game under the `course` rules, which fit every map.
+    #[cfg(test)]
     pub fn deal<C: Chance>(
         map: Arc<Map>,
         players: usize,
@@ -288,16 +289,22 @@ impl War {
         Ok(())
     }
 
+    /// How long a ranking must be to give a player every start, whatever the others pick.
+    pub fn picks_needed(&self) -> usize {
+        if self.turn == 0 { self.layout.starts * self.players.len() } else { 0 }
+    }
+
     /// Queues every list. A ranking that could run out is first filled up from the offers.
     pub fn close_orders(&mut self) {
         self.sequence.restart(&self.layout.turn_order, self.rules.move_order, self.turn);
-        let needed = if self.turn == 0 { self.layout.starts * self.players.len() } else { 0 };
+        let needed = self.picks_needed();
         for (id, player) in PlayerId::all(self.players.len()).zip(&mut self.players) {
             if self.board.standing(id).is_out() {
                 continue;
             }
-            // Those that are ranked twice are passed over when they run.
             let spare = self.layout.offers[..needed].iter().map(|&offer| Order::Pick(offer));
+            let spare = spare.filter(|pick| !player.orders.contains(pick));
+            let spare = Vec::from_iter(spare.take(needed.saturating_sub(player.orders.len())));
             player.orders.extend(spare);
             self.sequence.add(id, &mut player.orders);
         }
@@ -347,7 +354,7 @@ impl War {
 
     /// Takes a player out, whose territories become neutral.
     pub fn resign(&mut self, player: PlayerId) {
-        while self.withdraw(player, 0).is_ok() {}
+        self.players[player.index()].orders.clear();
         for territory in Vec::from_iter(self.board.territories_of(player)) {
             self.board.occupy(territory, None, self.board.armies(territory));
             self.fog.observe(territory, Some(player), &self.board, self.turn);
@@ -435,6 +442,12 @@ impl War {
     pub fn drawable(&self) -> Cards {
         let listed = self.players.iter().flat_map(|player| &player.orders);
         listed.filter_map(|order| order.card()).fold(self.deck, Cards::without)
+    }
+
+    /// The key of the stream that plans a player's list, if it needs one of its own.
+    pub fn planning_stream(&self, player: PlayerId) -> Option<u64> {
+        let needs_own = !self.fog.is_clear() || self.turn == 0;
+        needs_own.then(|| u64::from(self.turn) << 32 | 1 << 31 | player.index() as u64)
     }
 
     /// `decision` tells one of a player's random decisions in a turn from the others.

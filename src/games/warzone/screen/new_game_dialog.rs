@@ -104,7 +104,9 @@ impl NewGameDialog {
         let mut controls = vec![Control::Human];
         controls.extend(self.rivals.iter().filter_map(|rival| answers.get(rival)));
         let (map, strictness) = self.map(answers);
-        let line = session.game().spell(&Command::New(NewGame { map, strictness, controls }));
+        let players = controls.into_iter().map(Into::into).collect();
+        let rules = Default::default();
+        let line = session.game().spell(&Command::New(NewGame { map, strictness, players, rules }));
         // Played as its line, since a path that ends in a strategy's name would replay differently.
         let mut events = session.play_line(&line)?.events;
         events.retain(|event| !matches!(event, Event::EdgeTaken { .. }));

@@ -3,10 +3,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::MapSetup;
 use super::error::{MapError, TournamentError};
 use crate::games::warzone::computer::Strategy;
-use crate::games::warzone::map::{self, Draft, Map, Strictness};
-use crate::games::warzone::rules::MAX_PLAYERS;
+use crate::games::warzone::map::{self, Draft, Strictness};
+use crate::games::warzone::notation::is_option;
+use crate::games::warzone::rules::{MAX_PLAYERS, Rules, StartCounts};
 use crate::text::{clean, words};
 
 #[derive(clap::Args)]
@@ -26,6 +28,12 @@ pub struct TournamentArgs {
     /// Accept maps with small faults, such as a split continent
     #[arg(long)]
     lenient: bool,
+    /// The rules: course (the default), standard or strategic
+    #[arg(long, value_name = "SET")]
+    rules: Option<String>,
+    /// Changes to those rules, such as fog=light or luck=0
+    #[arg(value_name = "OPTION=VALUE")]
+    options: Vec<String>,
 }
 
 fn positive(word: &str) -> Result<u32, String> {
@@ -35,7 +43,7 @@ fn positive(word: &str) -> Result<u32, String> {
 
 impl TournamentArgs {
     pub fn players(&self) -> Result<Vec<Strategy>, TournamentError> {
-        let words = self.players.iter().flat_map(|list| items(list, &[',', ' ']));
+        let words = without_options(&self.players).flat_map(|list| items(list, &[',', ' ']));
         let players = words.map(strategy).collect::<Result<Vec<_>, _>>()?;
         if !(2..=MAX_PLAYERS).contains(&players.len()) {
             return Err(TournamentError::PlayerCount(players.len()));
@@ -43,21 +51,29 @@ impl TournamentArgs {
         Ok(players)
     }
 
+    /// An option that follows a list is parsed as a part of that list, so it is looked for there too.
+    pub fn rules(&self) -> Result<Rules, TournamentError> {
+        let strays = self.maps.iter().chain(&self.players).filter(|word| is_option(word));
+        let words = self.rules.iter().chain(strays).chain(&self.options);
+        Ok(Vec::from_iter(words.map(String::as_str)).join(" ").parse()?)
+    }
+
     pub(super) fn load_maps(
         &self,
         players: usize,
+        rules: &Rules,
         folder: Option<&Path>,
-    ) -> Result<Vec<(String, Arc<Map>)>, Vec<MapError>> {
+    ) -> Result<Vec<(String, MapSetup)>, Vec<MapError>> {
         // A path may hold a comma or a space, so only what names no file is split.
         let split = |list, separators| match words::locate(list, folder).exists() {
             true => vec![list],
             false => items(list, separators).collect(),
         };
-        let names = self.maps.iter().flat_map(|list| split(list, &[',']));
+        let names = without_options(&self.maps).flat_map(|list| split(list, &[',']));
         let (mut maps, mut problems) = (Vec::new(), Vec::new());
         for name in names.flat_map(|list| split(list, &[' '])) {
-            match self.load_map(name, players, folder) {
-                Ok(map) => maps.push((name.to_owned(), Arc::new(map))),
+            match self.load_map(name, players, rules, folder) {
+                Ok(map) => maps.push((name.to_owned(), map)),
                 Err(problem) => problems.push(problem),
             }
         }
@@ -67,7 +83,13 @@ impl TournamentArgs {
         if problems.is_empty() { Ok(maps) } else { Err(problems) }
     }
 
-    fn load_map(&self, name: &str, players: usize, folder: Option<&Path>) -> Result<Map, MapError> {
+    fn load_map(
+        &self,
+        name: &str,
+        players: usize,
+        rules: &Rules,
+        folder: Option<&Path>,
+    ) -> Result<MapSetup, MapError> {
         let draft = map::find_beside(name, &words::locate(name, folder), folder)
             .and_then(|text| Draft::parse(&text));
         let (draft, name) = (draft?, clean(name).into_owned());
@@ -79,8 +101,15 @@ impl TournamentArgs {
         if map.len() < players {
             return Err(MapError::TooSmall { name, territories: map.len(), players });
         }
-        Ok(map)
+        match StartCounts::new(rules, &map, players) {
+            Ok(counts) => Ok(MapSetup { map: Arc::new(map), counts }),
+            Err(mismatch) => Err(MapError::Rules { name, mismatch }),
+        }
     }
+}
+
+fn without_options(words: &[String]) -> impl Iterator<Item = &str> {
+    words.iter().map(String::as_str).filter(|word| !is_option(word))
 }
 
 fn items<'a>(list: &'a str, separators: &'a [char]) -> impl Iterator<Item = &'a str> {

@@ -35,8 +35,9 @@ impl ConsoleTournament {
     ) -> Result<Self, TournamentError> {
         let Arguments { args, seed: given, json } =
             Arguments::try_parse_from(split(&clean(arguments))).map_err(TournamentError::Usage)?;
-        let tournament = Tournament::new(&args, args.players()?, given.unwrap_or(seed), folder)
-            .map_err(TournamentError::Maps)?;
+        let tournament =
+            Tournament::new(&args, args.players()?, args.rules()?, given.unwrap_or(seed), folder)
+                .map_err(TournamentError::Maps)?;
         if json && tournament.len() > MAX_JSON_GAMES {
             return Err(TournamentError::TooManyToList { max: MAX_JSON_GAMES });
         }

@@ -4,8 +4,8 @@ use std::io;
 
 use crate::games::warzone::computer::Strategy;
 use crate::games::warzone::map::Problem;
-use crate::games::warzone::notation::{RunnerVerb, Verb};
-use crate::games::warzone::rules::MAX_PLAYERS;
+use crate::games::warzone::notation::{ParseRulesError, RunnerVerb, Verb};
+use crate::games::warzone::rules::{MAX_PLAYERS, RulesMismatch};
 use crate::text::{FileError, excerpt, words};
 
 #[derive(Debug, thiserror::Error)]
@@ -27,6 +27,8 @@ pub enum TournamentError {
         "Here --json lists at most {max} games; \"gameboard warzone tournament\" has no limit."
     )]
     TooManyToList { max: u64 },
+    #[error(transparent)]
+    Rules(#[from] ParseRulesError),
     #[error("Cannot run the tournament: {0}.")]
     Io(io::Error),
 }
@@ -47,6 +49,8 @@ pub enum MapError {
     Invalid { name: String, problems: Vec<Problem>, is_forgivable: bool },
     #[error("{name} has only {}, for {players} players.", words::count(*.territories, "territory", "territories"))]
     TooSmall { name: String, territories: usize, players: usize },
+    #[error("The rules do not fit {name}: {mismatch}.")]
+    Rules { name: String, mismatch: RulesMismatch },
 }
 
 /// The first paragraph of the parser's message names the cause; the rest is meant for a shell.
