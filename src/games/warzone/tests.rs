@@ -1,13 +1,17 @@
 //! Games with a known deal, for the tests of every part.
 
+mod endings;
 mod library;
 mod machine;
+mod option_text;
+mod options;
 mod orders;
 mod records;
 mod samples;
 mod seats;
 mod strategies;
 mod tab;
+mod teaching;
 mod tournaments;
 
 use super::engine::{DealtGame, Engine, View};
@@ -42,6 +46,18 @@ pub fn fresh(seed: u64) -> Play {
 /// A game in `issue orders`, with Ann at the keyboard.
 pub fn dealt(opening: Opening) -> Play {
     resumed(&opening.record("")).unwrap()
+}
+
+/// The same under the `course` rules with some options changed.
+pub fn dealt_under(opening: Opening, options: &str) -> Play {
+    resumed(&opening.record("").replace("= deal", &format!("= rules {options}\n= deal"))).unwrap()
+}
+
+/// A game begun by `new` with these arguments.
+pub fn started(arguments: &str) -> Play {
+    let mut play = fresh(1);
+    play.all(&[&format!("new {arguments}")]);
+    play
 }
 
 pub fn resumed(record: &str) -> Result<Play, FileError> {
@@ -130,6 +146,16 @@ impl Play {
             board.owner(territory).map_or("nobody", |owner| &table.seats[owner].name),
             board.armies(territory),
         )
+    }
+
+    /// The name of an offered territory, by its place among the offers.
+    pub fn offer(&self, place: usize) -> String {
+        let war = &self.dealt_game().war;
+        war.board().map().territory(war.offers()[place]).name().to_owned()
+    }
+
+    pub fn record(&self) -> String {
+        self.0.session.record().to_string()
     }
 
     pub fn player(&self, name: &str) -> PlayerId {

@@ -153,7 +153,7 @@ pub fn next_steps(view: View<'_>) -> Vec<(String, &'static str)> {
         (State::MapValidated, _) => &[("addplayer NAME", "to take a seat")],
         (State::PlayersAdded, _) => &[("gamestart", "to deal"), ("addplayer", "for a computer")],
         (State::Win | State::End, _) | (_, None) => {
-            &[("rematch", ""), ("play", "another game"), ("end", "to leave")]
+            &[("play", "again"), ("rematch", ""), ("end", "to leave")]
         }
         (_, Some(game)) if game.keyboard().is_none() => {
             &[("watch", "the computers play on"), ("call", "the game for the leader")]

@@ -21,26 +21,32 @@ fn small_odds_are_those_worked_out_by_hand() {
     }
 }
 
+fn assert_odds_agree(combat: Combat, sides: (Armies, Armies), battles: usize, dice: &mut Dice) {
+    let (attackers, defenders) = sides;
+    let (mut sums, mut squares) = ([0.0; 3], [0.0; 3]);
+    let odds = combat.odds(attackers, defenders);
+    let exact = [odds.capture(), odds.attacker_losses(), odds.defender_losses()];
+    for _ in 0..battles {
+        let losses = combat.roll(attackers, defenders, dice);
+        assert!(combat.allows(attackers, defenders, losses), "{combat:?} {sides:?} {losses:?}");
+        let taken = Battle { attackers, defenders, losses }.is_capture();
+        for (at, found) in [taken.into(), losses.attackers, losses.defenders].iter().enumerate() {
+            let error = *found as f64 - exact[at];
+            sums[at] += error;
+            squares[at] += error * error;
+        }
+    }
+    // The errors add up to less than four standard deviations of their sum, or else to less than
+    // the few armies by which an outcome that never came up can shift it.
+    let agrees = |(sum, squares): (&f64, f64)| sum.abs() < (4.0 * squares.sqrt()).max(4.0);
+    assert!(sums.iter().zip(squares).all(agrees), "{combat:?} {sides:?}: {sums:?}");
+}
+
 #[test]
 fn odds_agree_with_a_million_battles() {
-    const BATTLES: usize = 1_000_000;
     let mut dice = Dice::seed_from_u64(1);
-    for (attackers, defenders) in [(3, 2), (50, 31), (1_000_000, 600_200)] {
-        let (mut sums, mut squares) = ([0.0; 3], [0.0; 3]);
-        let odds = Odds::of(attackers, defenders);
-        let exact = [odds.capture(), odds.attacker_losses(), odds.defender_losses()];
-        for _ in 0..BATTLES {
-            let Ok(losses) = dice.roll_losses(Combat::COURSE, attackers, defenders);
-            let taken = Battle { attackers, defenders, losses }.is_capture();
-            for (at, found) in [taken.into(), losses.attackers, losses.defenders].iter().enumerate()
-            {
-                let error = *found as f64 - exact[at];
-                (sums[at], squares[at]) = (sums[at] + error, squares[at] + error * error);
-            }
-        }
-        // The errors add up to less than four standard deviations of their sum.
-        let agree = sums.iter().zip(squares).all(|(sum, squares)| sum.abs() < 4.0 * squares.sqrt());
-        assert!(agree, "{attackers} against {defenders}: {sums:?}");
+    for sides in [(3, 2), (50, 31), (1_000_000, 600_200)] {
+        assert_odds_agree(Combat::COURSE, sides, 1_000_000, &mut dice);
     }
 }
 
@@ -71,6 +77,18 @@ fn every_deal_is_even() {
         for territories in players..20 {
             let Ok(deal) = dice.deal(territories, players);
             assert!(deal.is_fair(territories, players));
+        }
+    }
+}
+
+#[test]
+fn odds_agree_with_battles_under_luck_and_the_army_that_stays() {
+    const BATTLES: usize = 10_000;
+    let mut dice = Dice::seed_from_u64(1);
+    for (luck, one_army_stays) in [(0, true), (16, true), (50, false), (75, true), (100, true)] {
+        let combat = Combat { luck, one_army_stays };
+        for (attackers, defenders) in [(1, 1), (2, 2), (3, 2), (4, 3), (2, 5), (51, 31)] {
+            assert_odds_agree(combat, (attackers, defenders), BATTLES, &mut dice);
         }
     }
 }

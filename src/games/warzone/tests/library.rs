@@ -2,7 +2,7 @@
 
 use super::DUEL;
 use crate::games::warzone::{
-    DealError, Draft, IssueError, Map, Match, Order, Strategy, Strictness,
+    DealError, Draft, IssueError, Map, Match, Order, Rules, Sight, Strategy, Strictness,
 };
 
 fn map(file: &str) -> Map {
@@ -35,4 +35,29 @@ fn bad_players_and_orders_are_refused() {
     }
     assert_eq!(game.winner(), Some(first));
     assert_eq!(game.issue(first, Order::Negotiate(first)), Err(IssueError::GameOver));
+}
+
+#[test]
+fn a_match_under_other_rules_goes_from_picks_to_its_turn_limit() {
+    let start = |rules: &str| {
+        let rules: Rules = rules.parse().unwrap();
+        Match::with_rules(map(include_str!("../../../../maps/world.map")), 2, rules, 1)
+    };
+    assert!(matches!(start("teams=2v2"), Err(DealError::Rules(_))));
+    let mut game = start("strategic turns=1").unwrap();
+    let first = game.players().next().unwrap();
+    let offer = game.view(first).offers()[0];
+    assert_eq!(game.issue(first, Order::Bomb(offer)), Err(IssueError::WrongTurn));
+    assert_eq!(
+        [(); 2].map(|()| game.issue(first, Order::Pick(offer))),
+        [Ok(()), Err(IssueError::NotOffered)]
+    );
+    let has_fog = |game: &Match| {
+        let view = game.view(first);
+        view.board().map().territories().any(|id| view.sight(id) == Sight::Hidden)
+    };
+    game.end_turn();
+    assert!(game.winner().is_none() && has_fog(&game));
+    game.end_turn();
+    assert!(game.winner().is_some() && !has_fog(&game) && game.turn() == 1);
 }

@@ -168,7 +168,7 @@ fn threats_and_targets_come_in_order() {
     let mut play = dealt(DUEL);
     play.all(&["deploy 50 A", "deploy 3 C", "done", "deploy 2 B", "deploy all D", "endturn"]);
     assert_has(&play.all(&["todefend"]), "C (3) faces Bob's D (51)\n  A (50) faces Bob's B (2)");
-    assert_has(&play.all(&["toattack"]), "B (2) from A (50): 100.0%\n  D (51) from C (3): 0.0%");
+    assert_has(&play.all(&["toattack"]), "B (2) from A (53): 100.0%\n  D (51) from C (6): 0.0%");
 }
 
 #[test]

@@ -17,10 +17,20 @@ fn commands() -> impl Strategy<Value = Vec<String>> {
     let pattern = format!(
         "issueorder|issueorder|issueorder|endturn|endturn|done|undo|redo|execorder|endissueorders|\
          endexecorders|deploy ([1-9]|all) {place}|(advance|airlift) ([1-9]|all) {place} {place}|\
-         (bomb|blockade|reinforce) {place}|negotiate (Lion|Wolf)|remove [12]|move 1 2|\
+         (bomb|blockade|reinforce) {place}|negotiate (Lion|Wolf)|pick {place}|draw|remove [12]|move 1 2|\
          strategy Wolf (human|aggressive)"
     );
     prop::collection::vec(prop::string::string_regex(&pattern).unwrap(), 0..120)
+}
+
+/// A game on skerries under `course`, or under any combination of options that fits it.
+fn new_game() -> impl Strategy<Value = String> {
+    let options = "start=(dealt|(picks|random) wastelands=(auto|1)) starts=(auto|1|2) armies=[0-5] \
+        pool=[0-9] neutrals=[0-3] offers=[0-4] income=(territories|[0-6]) stay=(on|off) \
+        luck=(0|16|60|100) fog=(none|light|normal) order=(fixed|rotating) cards=(none|fast|slow) \
+        deck=(all|bomb,airlift|blockade) teams=(none|2v1|1v2) turns=(none|3|9) practice=(on|off)";
+    prop_oneof![1 => "", 3 => options]
+        .prop_map(|it| format!("new skerries human human aggressive {it}"))
 }
 
 fn armies_in(war: &War) -> Armies {
@@ -28,13 +38,14 @@ fn armies_in(war: &War) -> Armies {
     on_board + war.turn_order().iter().map(|&player| war.view(player).pool).sum::<Armies>()
 }
 
-/// The armies that the last move created, less those that it destroyed.
-fn balance(play: &Play, turn_before: u32) -> i64 {
+/// The armies that a move created, less those that it destroyed.
+fn balance(play: &Play, events: &[Event], turn_before: u32) -> i64 {
     let war = &play.dealt_game().war;
-    let changes = play.view().last_move().iter().map(|event| match event {
+    let changes = events.iter().map(|event| match event {
         Event::Ran(executed) => match (executed.order, executed.outcome) {
             (Order::Reinforce(_), Ok(_)) => 5,
             (_, Ok(Effect::Blockaded { added, .. })) => added as i64,
+            (_, Ok(Effect::Picked { armies })) => armies as i64 - war.rules().offer_armies as i64,
             (_, Ok(Effect::Bombed { killed, .. })) => -(killed as i64),
             (_, Ok(Effect::Fought { battle, .. })) => {
                 -((battle.losses.attackers + battle.losses.defenders) as i64)
@@ -43,7 +54,9 @@ fn balance(play: &Play, turn_before: u32) -> i64 {
         },
         _ => 0,
     });
-    let income = war.survivors().map(|player| war.board().standing(player).income() as i64);
+    let extra = if turn_before == 0 { war.rules().start_pool } else { 0 };
+    let income =
+        war.survivors().map(|player| (war.board().standing(player).income() + extra) as i64);
     changes.sum::<i64>() + income.sum::<i64>() * i64::from(war.turn() - turn_before)
 }
 
@@ -63,30 +76,36 @@ fn assert_totals_are_true(war: &War) {
     }
     for card in Card::ALL {
         let held = war.turn_order().iter().map(|&player| war.view(player).hand.count(card));
-        assert_eq!(held.sum::<usize>() + war.deck().count(card), PLAYERS);
+        assert_eq!(
+            held.sum::<usize>() + war.deck().count(card),
+            war.rules().full_deck(PLAYERS).count(card)
+        );
     }
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(200))]
 
     #[test]
-    fn armies_and_cards_are_conserved(seed: u64, commands in commands()) {
+    fn armies_and_cards_are_conserved(seed: u64, new in new_game(), commands in commands()) {
         let mut play = fresh(seed);
-        play.all(&["new skerries human human aggressive"]);
+        play.all(&[&new]);
         for command in commands {
             let (armies, turn) = (armies_in(&play.dealt_game().war), play.dealt_game().war.turn());
-            let ran = play.changes(&command) && command != "undo";
-            let expected = armies as i64 + if ran { balance(&play, turn) } else { 0 };
+            let events = match command.as_str() {
+                "undo" | "redo" => play.0.run(&command).map(|_| Vec::new()).unwrap_or_default(),
+                _ => play.0.session.play_line(&command).map(|reply| reply.events).unwrap_or_default(),
+            };
+            let expected = armies as i64 + balance(&play, &events, turn);
             prop_assert_eq!(armies_in(&play.dealt_game().war) as i64, expected, "{}", command);
             assert_totals_are_true(&play.dealt_game().war);
         }
     }
 
     #[test]
-    fn a_record_replays_to_the_same_game(seed: u64, commands in commands()) {
+    fn a_record_replays_to_the_same_game(seed: u64, new in new_game(), commands in commands()) {
         let mut play = fresh(seed);
-        play.all(&["new skerries human human aggressive"]);
+        play.all(&[&new]);
         commands.iter().for_each(|command| drop(play.0.run(command)));
         let replayed = resumed(&play.0.session.record().to_string()).unwrap();
         prop_assert_eq!(replayed.fingerprint(), play.fingerprint());
@@ -97,6 +116,18 @@ proptest! {
 fn the_first_format_still_opens() {
     let play = resumed(include_str!("../../../../tests/fixtures/warzone-1.txt")).unwrap();
     insta::assert_snapshot!(play.engine().describe());
+}
+
+#[test]
+fn a_record_with_rules_still_opens() {
+    let play = resumed(include_str!("../../../../tests/fixtures/warzone-rules.txt")).unwrap();
+    let places = ["Gannet", "Kittiwake", "Seal", "Otter", "Dolphin", "Heather", "Beacon"];
+    assert_eq!(
+        places.map(|place| play.at(place).0).join(" "),
+        "nobody nobody nobody Lion Lion Kim Kim"
+    );
+    assert_eq!(places.map(|place| play.at(place).1), [10, 14, 4, 1, 25, 23, 11]);
+    assert_eq!((play.dealt_game().war.turn(), play.dealt_game().war.survivors().count()), (4, 2));
 }
 
 #[test]
@@ -195,8 +226,16 @@ fn every_playable_map_gives_a_game_of_twenty_turns() {
 
 #[test]
 fn planning_ahead_changes_nothing_in_the_game() {
-    let commands = "new caldera expert random,issueorder,endturn,issueorder,undo,strategy Wolf aggressive,\
-        issueorder,endturn,issueorder,strategy Lion expert,endturn,endturn";
+    for rules in ["course", "strategic"] {
+        assert_planning_ahead_changes_nothing(rules);
+    }
+}
+
+fn assert_planning_ahead_changes_nothing(rules: &str) {
+    let commands = format!(
+        "new caldera expert random --rules {rules},issueorder,endturn,issueorder,undo,\
+        strategy Wolf aggressive,issueorder,endturn,issueorder,strategy Lion expert,endturn,endturn"
+    );
     let [plain, prepared] = [false, true].map(|plans_ahead| {
         let (mut game, mut prefetch_tasks) = (fresh(3), 0);
         for command in commands.split(',') {

@@ -3,7 +3,7 @@
 use super::{Play, assert_has, fresh};
 use crate::games::warzone::engine::Engine;
 use crate::games::warzone::machine::{EDGES, State};
-use crate::games::warzone::notation::{COMMANDS, Verb};
+use crate::games::warzone::notation::{COMMANDS, OrderKind, Verb};
 use crate::games::warzone::{Warzone, script};
 use crate::plugin::files;
 use crate::session::Replay;
@@ -50,6 +50,7 @@ fn one_loads_valid_and_invalid_maps() {
 fn one_lists_every_kind_of_order_and_moves_and_removes_some() {
     let (_, steps) = run("3-order-list");
     let kinds = COMMANDS.iter().map(|command| command.verb);
+    let kinds = kinds.filter(|&verb| verb != Verb::Order(OrderKind::Pick));
     for kind in kinds.filter(|verb| matches!(verb, Verb::Order(_) | Verb::Move | Verb::Remove)) {
         assert!(steps.iter().any(|(_, verb, _)| *verb == kind), "{kind:?}");
     }
@@ -86,4 +87,12 @@ fn stepping_back_over_quit_plays_the_script_again() {
     replay.seek(usize::MAX);
     replay.seek(1);
     assert_eq!(replay.session().game().state(), State::MapLoaded);
+}
+
+#[test]
+fn one_is_a_standard_game_from_its_picks() {
+    let (play, output) = output_of("6-standard-game");
+    assert_has(&output, "Rules: standard");
+    assert_has(&output, "Kim: pick");
+    assert!(play.dealt_game().war.is_decided() && !output.contains("looks invalid"));
 }
