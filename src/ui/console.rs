@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 
 use super::field::Completion;
 use super::{Log, Painter, TextField};
@@ -11,6 +11,8 @@ use crate::runtime::{Click, Input};
 use crate::text::{Note, Tone, Transcript};
 
 const MAX_LISTED: usize = 40;
+/// How many of the newest lines a console of one line looks through.
+const MAX_SUMMARISED: usize = 200;
 
 /// The state of a console. `screen::console_bindings` gives it its keys.
 #[derive(Debug, Default)]
@@ -115,6 +117,39 @@ impl Console {
             }
         }
         true
+    }
+
+    /// The console as one line: the last command, and the main line of what it printed.
+    pub fn draw_line(&mut self, painter: &mut Painter<'_>, area: Rect) {
+        self.area = area;
+        let theme = painter.theme;
+        let newest = || self.transcript.lines().rev().skip(self.withheld).take(MAX_SUMMARISED);
+        let output = || newest().take_while(|note| note.tone != Tone::Echo);
+        let gist = (output().filter(|note| note.tone == Tone::Error).last())
+            .or_else(|| output().find(|note| note.tone != Tone::Muted));
+        let echo = newest().find(|note| note.tone == Tone::Echo);
+
+        let hint = Span::styled(": type", theme.muted);
+        let columns = [Constraint::Fill(1), Constraint::Length(hint.width() as u16)];
+        let [text, corner] =
+            Layout::horizontal(columns).horizontal_margin(1).spacing(1).areas(area);
+        let command =
+            echo.map(|echo| Span::styled(format!("{}  ", echo.text), theme.tone(Tone::Echo)));
+        let result = gist.map(|gist| Span::styled(&gist.text, theme.tone(gist.tone)));
+        let needed: usize = command.iter().chain(&result).map(Span::width).sum();
+        // A player's own line only repeats the command. Any other is news.
+        let is_news = gist.is_some_and(|gist| !matches!(gist.tone, Tone::Player(_)));
+        let (command, result) = match (needed + 2 <= text.width.into(), is_news) {
+            (true, _) => (command, result),
+            (false, true) => (None, result),
+            (false, false) => (command.or(result), None),
+        };
+        let spans = [Span::styled("› ", theme.muted)].into_iter().chain(command).chain(result);
+        let line = Line::from_iter(spans);
+        if line.width() <= text.width.into() {
+            painter.line(corner, hint);
+        }
+        painter.line(text.union(corner), line);
     }
 
     /// `placeholder` shows in the empty input line while it has the focus.

@@ -30,14 +30,15 @@ mod zoom_level;
 
 use std::sync::Arc;
 
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::style::Style;
 
 pub use cursor_moves::Direction;
 pub use labels::short_number;
-pub use palette::{SEA, continent_style};
-pub use scene::{Arrow, Flash, Holding, Scene};
+pub use palette::SEA;
+pub use scene::{Arrow, Flash, Holding, Offer, Scene, Visibility};
 
-use super::map::{Map, TerritoryId};
+use super::map::{ContinentId, Map, TerritoryId};
 use crate::prefetch::{PrefetchTask, SharedLazy};
 use crate::ui::{Painter, Theme};
 use canvas::Canvas;
@@ -45,6 +46,7 @@ use cursor_moves::CursorMoves;
 use geometry::{Cell, Point};
 use label_boxes::Detail;
 use layout::Layout;
+use palette::ContinentHues;
 use resolution::Resolution;
 use zoom_level::ZoomLevel;
 
@@ -61,8 +63,10 @@ const MAX_PIXELS: f32 = 4e6;
 const LARGE_PANE: u32 = 3000;
 
 /// Draws a map, and keeps track of which part of it is in view.
+#[derive(Clone)]
 pub struct MapRenderer {
     map: Arc<Map>,
+    hues: Arc<ContinentHues>,
     area: Rect,
     resolution: Resolution,
     layout: Arc<Layout>,
@@ -71,9 +75,12 @@ pub struct MapRenderer {
     current: usize,
     /// The point of the layout in the middle of the pane, which outlasts zooming.
     focus: Point,
+    /// The picture for another size of the pane, which is built ahead of need.
+    spare: Option<(Size, Resolution, SharedLazy<Self>)>,
 }
 
 /// A zoom level that is built on first use, or ahead of it.
+#[derive(Clone)]
 struct LazyLevel {
     scale: f32,
     level: SharedLazy<ZoomLevel>,
@@ -112,14 +119,51 @@ impl MapRenderer {
         let cells = Cell::new(area.width.into(), area.height.into());
         let levels =
             scales.map(|scale| LazyLevel::new(&map, &layout, scale, cells, resolution)).collect();
-        Self { map, area, resolution, layout, levels, current: 0, focus: size * 0.5 }
+        let (hues, focus) = (Arc::new(ContinentHues::of(&map)), size * 0.5);
+        Self { map, hues, area, resolution, layout, levels, current: 0, focus, spare: None }
+    }
+
+    /// Says that the pane may soon take `area`, so that [`Self::fit`] need not wait for a layout.
+    pub fn expect_area(&mut self, area: Rect, theme: &Theme) {
+        if self.spare_for(area, theme).is_none() {
+            let (map, theme) = (Arc::clone(&self.map), *theme);
+            let spare = SharedLazy::new(move || {
+                let mut renderer = Self::new(Arc::clone(&map), area, &theme);
+                renderer.zoom_until_readable();
+                renderer.level();
+                Self { current: 0, ..renderer }
+            });
+            self.spare = Some((area.as_size(), Resolution::of(&theme), spare));
+        }
+    }
+
+    fn spare_for(&self, area: Rect, theme: &Theme) -> Option<&SharedLazy<Self>> {
+        let (size, resolution, spare) = self.spare.as_ref()?;
+        (*size == area.as_size() && *resolution == Resolution::of(theme)).then_some(spare)
+    }
+
+    /// How a continent's caption is written, for lists that want to match the picture.
+    pub fn continent_style(&self, id: ContinentId) -> Style {
+        self.hues.get(id).caption()
+    }
+
+    /// An arrow that points the way from one territory to another.
+    pub fn bearing(&self, from: TerritoryId, to: TerritoryId, ascii: bool) -> char {
+        let level = self.level();
+        let lane = level.lanes.iter().find(|lane| lane.joins(from, to));
+        let ends = lane.and_then(|lane| lane.loose_ends()).into_iter().flatten();
+        let exit = ends.into_iter().find(|&(_, towards)| towards == to);
+        let goal = exit.map_or(level.boxes.centre(to), |(end, _)| end);
+        canvas::arrowhead(goal - level.boxes.centre(from), ascii)
     }
 
     /// The work that the first arrow key, and a zoom in either direction, would otherwise wait for.
     pub fn prefetch_tasks(&self) -> impl Iterator<Item = PrefetchTask> {
         let moves = self.has_move_table().then(|| self.levels[self.current].moves.prefetch_task());
         let near = self.levels.iter().take(self.current + 2).skip(self.current.saturating_sub(1));
-        moves.flatten().into_iter().chain(near.filter_map(|level| level.level.prefetch_task()))
+        let spare = self.spare.as_ref().and_then(|(.., spare)| spare.prefetch_task());
+        let near = near.filter_map(|level| level.level.prefetch_task());
+        moves.flatten().into_iter().chain(near).chain(spare)
     }
 
     fn has_move_table(&self) -> bool {
@@ -142,7 +186,10 @@ impl MapRenderer {
         let is_new =
             area.as_size() != self.area.as_size() || Resolution::of(theme) != self.resolution;
         if is_new {
-            let mut fitted = Self::new(Arc::clone(&self.map), area, theme);
+            let mut fitted = match self.spare_for(area, theme) {
+                Some(spare) => spare.get().clone(),
+                None => Self::new(Arc::clone(&self.map), area, theme),
+            };
             fitted.focus = self.focus.over(self.layout.size).times(fitted.layout.size);
             let is_close_enough =
                 |level: &LazyLevel| level.scale * ZOOM_STEP > self.levels[self.current].scale;
@@ -153,7 +200,9 @@ impl MapRenderer {
                     .position(is_close_enough)
                     .unwrap_or(fitted.levels.len() - 1);
             }
-            *self = fitted;
+            let old = Self { current: 0, spare: None, ..std::mem::replace(self, fitted) };
+            self.spare =
+                Some((old.area.as_size(), old.resolution, SharedLazy::new(move || old.clone())));
         }
         self.area = area;
         is_new
@@ -162,18 +211,20 @@ impl MapRenderer {
     /// Draws `scene` over the whole of `area`.
     pub fn draw(&mut self, painter: &mut Painter<'_>, area: Rect, scene: &Scene<'_>) {
         self.fit(area, &painter.theme);
-        let mut canvas = Canvas::new(painter, area, self.origin(), &self.map, self.level(), scene);
+        let mut canvas =
+            Canvas::new(painter, area, self.origin(), &self.map, &self.hues, self.level(), scene);
         terrain::draw(&mut canvas);
         lane_lines::draw(&mut canvas);
-        labels::draw(&mut canvas);
+        labels::draw_figures(&mut canvas);
         arrows::draw(&mut canvas);
+        labels::draw_names(&mut canvas);
         labels::draw_scroll_hints(&mut canvas);
     }
 
     /// Draws the whole map in the middle of `area`, however small, with nothing written on it.
     /// It is for recognising a map, not for playing: narrow water is lost.
     pub fn draw_thumbnail(&self, painter: &mut Painter<'_>, area: Rect, scene: &Scene<'_>) {
-        thumbnail::draw(painter, area, &self.map, self.levels[0].level.get(), scene);
+        thumbnail::draw(painter, area, &self.map, &self.hues, self.levels[0].level.get(), scene);
     }
 
     /// Moves the view by some characters, as far as the map goes.
@@ -197,9 +248,15 @@ impl MapRenderer {
         true
     }
 
-    /// Puts a territory in the middle, zooming in if its armies could not be read. A large pane
-    /// that cannot hold the map anyway zooms on until there are labels.
+    /// Puts a territory in the middle, zooming in if its armies could not be read.
     pub fn centre_on(&mut self, id: TerritoryId) {
+        self.zoom_until_readable();
+        self.focus = self.layout.points[id.index()];
+        self.keep_in_view(id);
+    }
+
+    /// A large pane that cannot hold the map anyway zooms on until there are labels.
+    fn zoom_until_readable(&mut self) {
         let is_large = self.area.area() >= LARGE_PANE;
         let needs_zoom = |renderer: &Self| match Detail::at(renderer.levels[renderer.current].scale)
         {
@@ -210,8 +267,6 @@ impl MapRenderer {
         while self.current + 1 < self.levels.len() && needs_zoom(self) {
             self.current += 1;
         }
-        self.focus = self.layout.points[id.index()];
-        self.keep_in_view(id);
     }
 
     /// Pans as little as leaves some room round a territory.

@@ -12,6 +12,7 @@ mod layout;
 mod lettering;
 mod map_pane;
 mod mouse;
+mod neighbours;
 mod new_game_dialog;
 mod order_entry;
 mod order_list;

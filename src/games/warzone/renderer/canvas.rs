@@ -1,12 +1,14 @@
 //! Drawing primitives, clipped to the pane.
 
+use foldhash::{HashMap, HashSet};
 use ratatui::buffer;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::geometry::{Cell, Point, Raster};
-use super::scene::{Holding, Scene};
+use super::palette::{ContinentHues, Hue};
+use super::scene::{Ground, Offer, Scene};
 use super::zoom_level::ZoomLevel;
 use crate::games::warzone::map::{Map, TerritoryId};
 use crate::ui::{Painter, Theme, width};
@@ -16,7 +18,7 @@ const BRAILLE: u32 = 0x2800;
 const DOTS: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
 
 /// How a territory relates to the selected one.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
     Selected,
     Target,
@@ -27,6 +29,7 @@ pub enum Role {
 /// The part of a zoom level that is in view, being drawn. Its cells are those of the zoom level.
 pub struct Canvas<'a> {
     pub map: &'a Map,
+    pub hues: &'a ContinentHues,
     pub level: &'a ZoomLevel,
     pub scene: &'a Scene<'a>,
     pub theme: Theme,
@@ -37,6 +40,10 @@ pub struct Canvas<'a> {
     /// The colours of the upper and the lower half of each cell in view.
     colours: Raster<[Color; 2]>,
     written: Raster<bool>,
+    /// The cells with a bridge or the shaft of an arrow.
+    routes: Raster<bool>,
+    offers: HashMap<TerritoryId, Offer>,
+    captured: HashSet<TerritoryId>,
 }
 
 impl<'a> Canvas<'a> {
@@ -45,6 +52,7 @@ impl<'a> Canvas<'a> {
         area: Rect,
         origin: Cell,
         map: &'a Map,
+        hues: &'a ContinentHues,
         level: &'a ZoomLevel,
         scene: &'a Scene<'a>,
     ) -> Self {
@@ -52,6 +60,7 @@ impl<'a> Canvas<'a> {
         let (view, colours) = ((origin, origin + size.moved(-1, -1)), Raster::new(size));
         Self {
             map,
+            hues,
             level,
             scene,
             theme: painter.theme,
@@ -60,11 +69,30 @@ impl<'a> Canvas<'a> {
             area,
             colours,
             written: Raster::new(size),
+            routes: Raster::new(size),
+            offers: scene.offers.iter().map(|&offer| (offer.at, offer)).collect(),
+            captured: scene.captured.iter().copied().collect(),
         }
     }
 
-    pub fn holding(&self, id: TerritoryId) -> Option<Holding> {
-        self.scene.holdings.get(id.index()).copied()
+    pub fn hue(&self, id: TerritoryId) -> Hue {
+        self.hues.get(self.map.territory(id).continent())
+    }
+
+    pub fn offer(&self, id: TerritoryId) -> Option<Offer> {
+        self.offers.get(&id).copied()
+    }
+
+    pub fn is_captured(&self, id: TerritoryId) -> bool {
+        self.captured.contains(&id)
+    }
+
+    pub fn ground_of(&self, id: TerritoryId) -> Ground {
+        match self.offer(id) {
+            _ if self.scene.by_continent && !self.theme.is_mono() => Ground::Bare,
+            Some(offer) => Ground::Offered { is_ranked: offer.rank.is_some() },
+            None => self.scene.ground(id),
+        }
     }
 
     pub fn role(&self, id: TerritoryId) -> Role {
@@ -93,6 +121,20 @@ impl<'a> Canvas<'a> {
         self.written.get(at - self.view.0)
     }
 
+    /// Whether a glyph in this cell needs a light colour.
+    pub fn is_dark(&self, at: Cell) -> bool {
+        let [Some(_), Some(id)] = self.level.land.halves(at) else { return true };
+        self.ground_of(id).is_dark() && matches!(self.role(id), Role::Neighbour | Role::Other)
+    }
+
+    pub fn is_route(&self, at: Cell) -> bool {
+        self.routes.get(at - self.view.0)
+    }
+
+    pub fn shows(&self, at: Cell) -> bool {
+        self.written.contains(at - self.view.0)
+    }
+
     pub fn write(&mut self, mut at: Cell, text: &str, style: Style) {
         for grapheme in text.graphemes(true) {
             let columns = i32::from(width(grapheme));
@@ -110,6 +152,7 @@ impl<'a> Canvas<'a> {
     /// Adds a point to a thick line: a pixel, or where there are none, `glyph`.
     pub fn plot_thick(&mut self, point: Point, colour: Color, glyph: char) {
         let at = point.cell();
+        self.routes.set(at - self.view.0, true);
         if self.theme.has_pixels() {
             let mut colours = self.colours.get(at - self.view.0);
             colours[point.half()] = colour;

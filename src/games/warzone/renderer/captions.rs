@@ -35,7 +35,8 @@ enum Water {
     Open,
 }
 
-/// The longest caption that there is room for, for each continent that has room for any.
+/// The longest caption that there is room for, for each continent. One without room at sea has
+/// its bonus on its own land.
 pub fn place(
     map: &Map,
     boxes: &LabelBoxes,
@@ -47,14 +48,18 @@ pub fn place(
     for at in water.cells().filter(|&at| land.halves(at) == [None, None]) {
         water.set(at, Water::Open);
     }
+    // The cells that not even a bonus on land may cover.
+    let mut reserved = Raster::new(size);
     // A bonus right beside some armies would read as one number.
     for at in map.territories().flat_map(|id| boxes.cells(id)).flat_map(|at| at.around(1, 0)) {
         water.set(at, Water::Taken);
+        reserved.set(at, true);
     }
     for lane in lanes {
         for (index, at) in lane.path.iter().map(|point| point.cell()).enumerate() {
             if index.min(lane.path.len() - 1 - index) < LANE_END_POINTS {
                 water.set(at, Water::Taken);
+                reserved.set(at, true);
             } else if water.get(at) == Water::Open {
                 water.set(at, Water::Lane);
             }
@@ -78,12 +83,18 @@ pub fn place(
         let search =
             PlaceSearch { water: &water, land, id, coast: &coast, middle: (low + high) * 0.5 };
         let texts = wordings(continent.name(), continent.bonus());
-        let (text, at) = texts.into_iter().find_map(|text| {
+        let at_sea = texts.into_iter().find_map(|text| {
             let at = search.best_place(width(&text).into())?;
+            Some((text, at))
+        });
+        let (text, at) = at_sea.or_else(|| {
+            let text = format!("{:+}", continent.bonus());
+            let at = search.place_inland(map, boxes, &reserved, width(&text).into())?;
             Some((text, at))
         })?;
         for cell in at.moved(-1, 0).through(at.moved(width(&text).into(), 0)) {
             water.set(cell, Water::Taken);
+            reserved.set(cell, true);
         }
         Some(Caption { continent: id, text, at })
     });
@@ -123,6 +134,30 @@ impl PlaceSearch<'_> {
             }
         }
         best.1
+    }
+
+    /// The first cell for a bonus that lies on this continent's land and on no other.
+    fn place_inland(
+        &self,
+        map: &Map,
+        boxes: &LabelBoxes,
+        reserved: &Raster<bool>,
+        length: i32,
+    ) -> Option<Cell> {
+        let owners = |at| self.land.halves(at).into_iter().flatten();
+        let is_free = |at| {
+            reserved.contains(at)
+                && !reserved.get(at)
+                && owners(at).all(|id| map.territory(id).continent() == self.id)
+        };
+        let fits = |first: &Cell| {
+            let mut cells = first.through(first.moved(length - 1, 0));
+            cells.clone().all(is_free) && cells.any(|at| owners(at).next().is_some())
+        };
+        let places = map.continent(self.id).territories().iter().take(MAX_TRIED);
+        let near = places.flat_map(|&id| boxes.anchor(id).around(4, 2));
+        let distance = |at: &Cell| (at.middle() - self.middle).length();
+        near.filter(fits).min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
     /// `None` where there is no room, or as soon as the cost is known to reach `limit`.

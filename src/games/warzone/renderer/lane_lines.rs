@@ -48,6 +48,7 @@ fn paint_crossing(canvas: &mut Canvas<'_>, lane: &Lane, highlighted: bool) {
         let colour = match (is_at_sea, highlighted) {
             (true, true) => palette::HIGHLIGHT,
             (true, false) => palette::LANE,
+            (false, true) if canvas.is_dark(point.cell()) => palette::HIGHLIGHT,
             (false, true) => palette::TEXT,
             (false, false) => palette::LANE_OVER_LAND,
         };
@@ -68,7 +69,7 @@ fn paint_bridge(canvas: &mut Canvas<'_>, lane: &Lane, highlighted: bool) {
 fn paint_direction(canvas: &mut Canvas<'_>, lane: &Lane, highlighted: bool) {
     let free = |point: &&Point| canvas.level.boxes.holder(point.cell()).is_none();
     if let Some(end) = lane.path.iter().rev().find(free) {
-        let colour = if highlighted { palette::HIGHLIGHT } else { palette::BRIDGE };
+        let colour = if highlighted { palette::HIGHLIGHT } else { palette::ONE_WAY };
         let style = Style::new().fg(palette::TEXT).bg(colour).bold().not_reversed();
         canvas.write(
             end.cell(),

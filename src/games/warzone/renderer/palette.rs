@@ -3,8 +3,8 @@
 use ratatui::style::{Color, Style};
 
 use super::land::TINTS;
-use super::scene::Holding;
-use crate::games::warzone::map::ContinentId;
+use super::scene::Ground;
+use crate::games::warzone::map::{ContinentId, Map};
 use crate::ui::Theme;
 
 pub const SEA: Color = Color::Indexed(17);
@@ -12,10 +12,17 @@ pub const LANE: Color = Color::Indexed(110);
 pub const LANE_OVER_LAND: Color = Color::Indexed(241);
 /// Between territories that no tint could tell apart.
 pub const SEAM: Color = Color::Indexed(241);
-pub const BRIDGE: Color = Color::Indexed(187);
+pub const BRIDGE: Color = Color::Indexed(61);
+/// Behind the arrowhead of a one-way border.
+pub const ONE_WAY: Color = Color::Indexed(187);
 pub const HIGHLIGHT: Color = Color::Indexed(231);
 pub const TEXT: Color = Theme::ON_FILL;
 pub const LABEL: Color = Color::Indexed(236);
+pub const TEXT_ON_DARK: Color = Color::Indexed(255);
+pub const LABEL_ON_DARK: Color = Color::Indexed(252);
+pub const TEXT_IN_FOG: Color = Color::Indexed(247);
+/// Behind the armies of a territory that has just changed hands.
+pub const CAPTURED: Color = Color::Indexed(226);
 /// For a territory without armies, so that those with some stand out.
 pub const VACANT: Color = Color::Indexed(239);
 /// Behind the text of the selection's neighbours.
@@ -25,20 +32,70 @@ pub const MOVE: Color = Color::Indexed(16);
 /// A battle's fire, from its centre outwards.
 pub const FIRE: [u8; 4] = [231, 226, 208, 196];
 
-const UNOWNED: [u8; TINTS] = [144, 187, 101, 143];
+const FOG: [u8; TINTS] = [237, 239, 236, 238];
+const OFFERED: Color = Color::Indexed(220);
+const RANKED: Color = Color::Indexed(120);
 
-/// For each continent in turn: its shallows, and its land while that has no owners.
-const CONTINENTS: [(u8, [u8; TINTS]); 9] = [
-    (58, [185, 228, 143, 186]),
-    (88, [174, 217, 167, 210]),
-    (25, [74, 117, 68, 111]),
-    (94, [215, 223, 173, 180]),
-    (22, [114, 151, 71, 108]),
-    (90, [176, 219, 133, 182]),
-    (23, [80, 123, 37, 116]),
-    (239, [250, 254, 247, 252]),
-    (56, [141, 183, 98, 147]),
+/// The colours of one continent.
+#[derive(Clone, Copy)]
+pub struct Hue {
+    shallows: u8,
+    /// Duller and darker than any player's land.
+    neutral: u8,
+    bare: [u8; TINTS],
+}
+
+const HUES: [Hue; 8] = [
+    Hue { shallows: 58, neutral: 101, bare: [185, 228, 143, 186] },
+    Hue { shallows: 52, neutral: 95, bare: [174, 217, 167, 210] },
+    Hue { shallows: 23, neutral: 66, bare: [80, 123, 37, 116] },
+    Hue { shallows: 94, neutral: 137, bare: [215, 223, 173, 180] },
+    Hue { shallows: 22, neutral: 65, bare: [114, 151, 71, 108] },
+    Hue { shallows: 53, neutral: 96, bare: [176, 219, 133, 182] },
+    Hue { shallows: 239, neutral: 243, bare: [250, 254, 247, 252] },
+    Hue { shallows: 55, neutral: 60, bare: [141, 183, 98, 147] },
 ];
+
+impl Hue {
+    /// How the continent's caption is written.
+    pub fn caption(self) -> Style {
+        Style::new().fg(Color::Indexed(self.bare[1])).bg(self.shallows())
+    }
+
+    pub fn surf(self) -> Color {
+        Color::Indexed(self.bare[2])
+    }
+
+    pub fn shallows(self) -> Color {
+        Color::Indexed(self.shallows)
+    }
+}
+
+/// A hue for each continent, unlike those of its neighbours where there are enough.
+pub struct ContinentHues(Vec<usize>);
+
+impl ContinentHues {
+    pub fn of(map: &Map) -> Self {
+        let mut chosen: Vec<usize> = Vec::new();
+        for id in map.continents() {
+            let mut clashes = [0_usize; HUES.len()];
+            for &place in map.continent(id).territories() {
+                for &other in map.neighbours(place).iter().chain(map.approaches(place)) {
+                    if let Some(&hue) = chosen.get(map.territory(other).continent().index()) {
+                        clashes[hue] += 1;
+                    }
+                }
+            }
+            let in_turn = (0..HUES.len()).map(|step| (id.index() + step) % HUES.len());
+            chosen.push(in_turn.min_by_key(|&hue| clashes[hue]).unwrap_or(0));
+        }
+        Self(chosen)
+    }
+
+    pub fn get(&self, id: ContinentId) -> Hue {
+        HUES[self.0[id.index()]]
+    }
+}
 
 /// Each player's fill in any theme, with a lighter, a darker and another near it.
 const PLAYERS: [[u8; TINTS]; 11] = [
@@ -58,29 +115,33 @@ const PLAYERS: [[u8; TINTS]; 11] = [
 /// A deep shade of each of [`PLAYERS`], which stands out on any of them.
 const ATTACKS: [u8; PLAYERS.len()] = [21, 160, 28, 130, 91, 240, 21, 166, 23, 100, 162];
 
-/// How a continent's caption is written, for lists that want to match the picture.
-pub fn continent_style(id: ContinentId) -> Style {
-    Style::new().fg(bare_land(id, 1)).bg(shallows(id))
+/// A dark shade of each of [`PLAYERS`], for land that is out of sight.
+const FOGGED: [u8; PLAYERS.len()] = [24, 88, 28, 100, 54, 242, 24, 130, 29, 100, 89];
+
+pub fn land(theme: &Theme, hue: Hue, ground: Ground, tint: usize) -> Color {
+    match ground {
+        Ground::Bare => Color::Indexed(hue.bare[tint]),
+        Ground::Held(seat) => held_land(theme, seat, tint),
+        Ground::Neutral => Color::Indexed(hue.neutral),
+        Ground::Fogged(seat) => {
+            let family = seat.and_then(|seat| family(theme.player(seat).fill));
+            Color::Indexed(family.map_or(FOG[tint], |family| FOGGED[family]))
+        }
+        Ground::Offered { is_ranked: false } => OFFERED,
+        Ground::Offered { is_ranked: true } => RANKED,
+    }
 }
 
-pub fn surf(id: ContinentId) -> Color {
-    bare_land(id, 2)
+/// The line between two territories of one colour.
+pub fn seam(hue: Hue, ground: Ground) -> Color {
+    match ground {
+        Ground::Neutral => hue.shallows(),
+        Ground::Fogged(_) => NEIGHBOUR_BACKGROUND,
+        _ => SEAM,
+    }
 }
 
-pub fn shallows(id: ContinentId) -> Color {
-    Color::Indexed(CONTINENTS[id.index() % CONTINENTS.len()].0)
-}
-
-pub fn land(theme: &Theme, continent: ContinentId, holding: Option<Holding>, tint: usize) -> Color {
-    holding.map_or(bare_land(continent, tint), |holding| held_land(theme, holding.seat, tint))
-}
-
-fn bare_land(id: ContinentId, tint: usize) -> Color {
-    Color::Indexed(CONTINENTS[id.index() % CONTINENTS.len()].1[tint])
-}
-
-pub fn held_land(theme: &Theme, seat: Option<usize>, tint: usize) -> Color {
-    let Some(seat) = seat else { return Color::Indexed(UNOWNED[tint]) };
+pub fn held_land(theme: &Theme, seat: usize, tint: usize) -> Color {
     let fill = theme.player(seat).fill;
     family(fill).map_or(fill, |family| Color::Indexed(PLAYERS[family][tint]))
 }

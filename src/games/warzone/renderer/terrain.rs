@@ -5,6 +5,7 @@ use ratatui::style::{Color, Modifier, Style};
 use super::canvas::{Canvas, Role};
 use super::geometry::{Cell, Point};
 use super::palette;
+use super::scene::Ground;
 use crate::games::warzone::map::TerritoryId;
 
 /// By which of up, right, down and left the line goes to, from the lowest bit.
@@ -33,7 +34,7 @@ pub fn draw(canvas: &mut Canvas<'_>) {
             canvas.colour(at, [0, 1].map(|half| terrain(canvas, at, half, &mut tints)));
             if let (true, [Some(continent), _]) = (canvas.theme.ascii, canvas.level.land.shores(at))
             {
-                canvas.put_char(at, '~', Style::new().fg(palette::surf(continent)));
+                canvas.put_char(at, '~', Style::new().fg(canvas.hues.get(continent).surf()));
             }
         }
     }
@@ -44,7 +45,7 @@ fn terrain(canvas: &Canvas<'_>, at: Cell, half: usize, tints: &mut Tints) -> Col
     let Some(id) = land.halves(at)[half] else {
         // A whole character of shallows would pass for land.
         let shore = land.shores(at)[half].filter(|_| canvas.theme.has_pixels());
-        return shore.map_or(palette::SEA, palette::shallows);
+        return shore.map_or(palette::SEA, |continent| canvas.hues.get(continent).shallows());
     };
     let pixel = at.middle() + Point::new(0.0, half as f32 - 0.5);
     if let Some(ring) = fire(canvas, id, pixel) {
@@ -55,17 +56,19 @@ fn terrain(canvas: &Canvas<'_>, at: Cell, half: usize, tints: &mut Tints) -> Col
     let beyond = land.beyond(at, half);
     let blends = |other| other != id && colour_of(other) == colour;
     let is_seam = beyond.into_iter().flatten().any(blends);
-    if is_seam && canvas.level.boxes.holder(at).is_none() { palette::SEAM } else { colour }
+    if is_seam && canvas.level.boxes.holder(at).is_none() {
+        return palette::seam(canvas.hue(id), canvas.ground_of(id));
+    }
+    colour
 }
 
 fn land_colour(canvas: &Canvas<'_>, id: TerritoryId) -> Color {
-    let continent = canvas.map.territory(id).continent();
     match canvas.role(id) {
         Role::Selected => palette::HIGHLIGHT,
         Role::Target => palette::TARGET,
         _ => {
-            let holding = canvas.holding(id).filter(|_| !canvas.scene.by_continent);
-            palette::land(&canvas.theme, continent, holding, canvas.level.land.tint(id))
+            let tint = canvas.level.land.tint(id);
+            palette::land(&canvas.theme, canvas.hue(id), canvas.ground_of(id), tint)
         }
     }
 }
@@ -77,7 +80,8 @@ fn fire(canvas: &Canvas<'_>, id: TerritoryId, pixel: Point) -> Option<usize> {
     Some((away - RINGS_PER_BATTLE * flash.progress).rem_euclid(4.0) as usize % palette::FIRE.len())
 }
 
-/// Without colour, land is in reverse video, with borders as lines and a hatching for each owner.
+/// Without colour, borders are lines and each owner has a hatching. Land is in reverse video
+/// unless it is neutral or out of sight.
 fn paint_monochrome(canvas: &mut Canvas<'_>, at: Cell) {
     let owner = |x, y| canvas.level.land.halves(at.moved(x, y))[0];
     let Some(id) = owner(0, 0) else { return };
@@ -87,25 +91,30 @@ fn paint_monochrome(canvas: &mut Canvas<'_>, at: Cell) {
         (Some(a), Some(b)) => usize::from(a != b) << side,
         _ => 0,
     };
-    let glyph = match (fire(canvas, id, at.middle()), canvas.role(id)) {
-        (Some(ring), _) => ['*', ' ', '+', ' '][ring],
-        (_, Role::Selected) if canvas.theme.ascii => ':',
-        (_, Role::Selected) => '▒',
-        (_, Role::Target) => 'x',
+    let (ground, ascii) = (canvas.ground_of(id), canvas.theme.ascii);
+    let (fire, role) = (fire(canvas, id, at.middle()), canvas.role(id));
+    let sides: usize = (0..4).map(parts).sum();
+    let glyph = match (fire, role, ground) {
+        (Some(ring), ..) => ['*', ' ', '+', ' '][ring],
+        (_, Role::Selected, _) if ascii => ':',
+        (_, Role::Selected, _) => '▒',
+        (_, Role::Target, _) => 'x',
         // In ASCII, lines would be lost among the marks and the digits.
-        _ if canvas.theme.ascii => {
-            if (0..4).any(|side| parts(side) > 0) {
-                '.'
-            } else {
-                ' '
-            }
-        }
-        _ => match (0..4).map(parts).sum::<usize>() {
-            0 => HATCHING[canvas.holding(id).and_then(|holding| holding.seat).unwrap_or(0)],
-            sides => LINES[sides],
-        },
+        _ if sides > 0 && ascii => '.',
+        _ if sides > 0 => LINES[sides],
+        (.., Ground::Neutral) if ascii => '-',
+        (.., Ground::Neutral) => '░',
+        (.., Ground::Fogged(_)) => '/',
+        (.., Ground::Held(seat)) if !ascii => HATCHING[seat],
+        _ => ' ',
+    };
+    let modifier = match ground {
+        _ if fire.is_some() || matches!(role, Role::Selected | Role::Target) => Modifier::REVERSED,
+        Ground::Neutral => Modifier::empty(),
+        Ground::Fogged(_) => Modifier::DIM,
+        _ => Modifier::REVERSED,
     };
     if let Some(cell) = canvas.cell(at) {
-        cell.set_char(glyph).modifier = Modifier::REVERSED;
+        cell.set_char(glyph).modifier = modifier;
     }
 }

@@ -192,7 +192,7 @@ fn a_turn_shows_without_colour() {
         target: Some(beacon),
         arrows: &[Arrow { from: tern, to: bracken, armies: Some(9), attacker: Some(0) }],
         flash: Some(Flash { at: bracken, progress: 0.5 }),
-        by_continent: false,
+        ..Scene::default()
     };
     let area = Rect::new(0, 0, 76, 22);
     let mut renderer = MapRenderer::new(Arc::clone(&map), area, &plain());

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::geometry::{Cell, Point};
-use super::palette;
+use super::palette::{self, ContinentHues};
 use super::scene::Scene;
 use super::zoom_level::ZoomLevel;
 use crate::games::warzone::map::Map;
@@ -14,6 +14,7 @@ pub fn draw(
     painter: &mut Painter<'_>,
     area: Rect,
     map: &Map,
+    hues: &ContinentHues,
     level: &ZoomLevel,
     scene: &Scene<'_>,
 ) {
@@ -41,8 +42,8 @@ pub fn draw(
     for Cell { x, y } in Cell::new(0, 0).through(Cell::new(pixels.width() - 1, pixels.height() - 1))
     {
         if let Some(id) = land(Point::new(x as f32 + 0.5, y as f32 + 0.5)) {
-            let holding = scene.holdings.get(id.index()).copied();
-            pixels.set(x, y, palette::land(&theme, map.territory(id).continent(), holding, 0));
+            let hue = hues.get(map.territory(id).continent());
+            pixels.set(x, y, palette::land(&theme, hue, scene.ground(id), 0));
         }
     }
     pixels.draw(painter);

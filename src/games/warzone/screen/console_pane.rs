@@ -136,6 +136,10 @@ impl ConsolePane {
     /// Leaves out the newest `withheld` lines.
     pub fn draw(&mut self, painter: &mut Painter<'_>, area: Rect, withheld: usize) {
         self.console.withheld = withheld;
-        self.console.draw(painter, area, "Console", "type a command, or help");
+        if area.height == 1 {
+            self.console.draw_line(painter, area);
+        } else {
+            self.console.draw(painter, area, "Console", "type a command, or help");
+        }
     }
 }

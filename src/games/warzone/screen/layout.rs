@@ -24,10 +24,14 @@ pub struct Areas {
     pub sidebar: Rect,
     /// At its usual size.
     pub console: Rect,
-    /// Empty where the diagram is one line on the console's frame.
+    /// Empty where the diagram is one line.
     pub diagram: Rect,
     /// Empty where the continents go in the sidebar, or nowhere.
     pub continents: Rect,
+    /// The cursor's neighbours. Empty while the player types.
+    pub neighbours: Rect,
+    /// The state alone, while the player points.
+    pub state: Rect,
 }
 
 /// What is above the console before the territories are dealt.
@@ -39,8 +43,30 @@ pub enum SetupPicture {
 }
 
 impl Areas {
-    /// The map keeps its size whatever happens round it.
-    pub fn in_game(area: Rect) -> Self {
+    const NONE: Self = Self {
+        map: Rect::ZERO,
+        sidebar: Rect::ZERO,
+        console: Rect::ZERO,
+        diagram: Rect::ZERO,
+        continents: Rect::ZERO,
+        neighbours: Rect::ZERO,
+        state: Rect::ZERO,
+    };
+
+    pub fn in_game(area: Rect, is_typing: bool) -> Self {
+        if is_typing { Self::while_typing(area) } else { Self::while_pointing(area) }
+    }
+
+    /// The map has the room, and the console and the state have a line each.
+    fn while_pointing(area: Rect) -> Self {
+        let rows = [Fill(1), Length(1), Length(PROMPT_ROWS), Length(1)];
+        let [top, neighbours, _, console] = Layout::vertical(rows).areas(area);
+        let [map, side] = beside_sidebar(top);
+        let [sidebar, state] = Layout::vertical([Fill(1), Length(1)]).areas(side);
+        Self { map, sidebar, console, neighbours, state, ..Self::NONE }
+    }
+
+    fn while_typing(area: Rect) -> Self {
         let console = Length((area.height / 5).clamp(5, 12));
         if area.width >= WIDE && area.height >= 2 * DIAGRAM.height {
             let [main, side] = Layout::horizontal([Fill(1), Length(DIAGRAM.width)]).areas(area);
@@ -50,13 +76,12 @@ impl Areas {
                 Layout::vertical([Fill(1), Length(PROMPT_ROWS), console]).areas(main);
             let [console, continents] =
                 Layout::horizontal([Fill(1), Length(CONTINENTS_WIDTH)]).areas(foot);
-            return Self { map, sidebar, console, diagram, continents };
+            return Self { map, sidebar, console, diagram, continents, ..Self::NONE };
         }
         let [top, _, console] =
             Layout::vertical([Fill(1), Length(PROMPT_ROWS), console]).areas(area);
-        let sidebar = Length(if area.width >= MEDIUM { WIDE_SIDEBAR } else { NARROW_SIDEBAR });
-        let [map, sidebar] = Layout::horizontal([Fill(1), sidebar]).areas(top);
-        Self { map, sidebar, console, diagram: Rect::ZERO, continents: Rect::ZERO }
+        let [map, sidebar] = beside_sidebar(top);
+        Self { map, sidebar, console, ..Self::NONE }
     }
 
     /// Before the deal there is no position, so the diagram has its room unless the title needs it.
@@ -66,13 +91,13 @@ impl Areas {
         let beside = Length(if fits { DIAGRAM.width } else { 0 });
         let [main, diagram] = Layout::horizontal([Fill(1), beside]).areas(area);
         let map = match picture {
-            SetupPicture::Title => Self::in_game(area).map.height,
+            SetupPicture::Title => Self::while_typing(area).map.height,
             SetupPicture::Map => area.height / 2,
             SetupPicture::Nothing => 0,
         };
         let [map, _, console] =
             Layout::vertical([Length(map), Length(PROMPT_ROWS), Fill(1)]).areas(main);
-        Self { map, sidebar: Rect::ZERO, console, diagram, continents: Rect::ZERO }
+        Self { map, console, diagram, ..Self::NONE }
     }
 
     /// The console at `height`, and the prompt above it. A grown console covers the continents.
@@ -83,6 +108,11 @@ impl Areas {
         let console = Rect::new(usual.x, usual.bottom() - height, width, height);
         (console, Rect::new(usual.x, console.y - PROMPT_ROWS, full_width, PROMPT_ROWS))
     }
+}
+
+fn beside_sidebar(area: Rect) -> [Rect; 2] {
+    let sidebar = Length(if area.width >= MEDIUM { WIDE_SIDEBAR } else { NARROW_SIDEBAR });
+    Layout::horizontal([Fill(1), sidebar]).areas(area)
 }
 
 /// The columns that the console has for its text before a map is loaded.

@@ -18,7 +18,7 @@ use super::seat_view::SeatView;
 use super::setup_pane::SetupPane;
 use super::sidebar::{Sidebar, SidebarProps};
 use super::tournament::TournamentBar;
-use super::{diagram, results};
+use super::{diagram, neighbours, results};
 use crate::games::warzone::engine::{Event, GameView, View};
 use crate::games::warzone::machine::State;
 use crate::games::warzone::notation::{Command, OrderKind, Verb};
@@ -119,7 +119,8 @@ impl Panes {
         self.setup.invalidate();
         self.mode = if view.winner().is_some() { Mode::Results } else { Mode::Normal };
         if let (None, Some(game)) = (&self.map, view.game()) {
-            self.map = Some(MapPane::new(game, Areas::in_game(cx.room.into()).map, &cx.theme));
+            let areas = Areas::in_game(cx.room.into(), self.console.is_focused());
+            self.map = Some(MapPane::new(game, areas.map, &cx.theme));
         }
     }
 
@@ -239,6 +240,9 @@ impl Panes {
             let inside = painter.text_panel(areas.diagram, "State", false);
             diagram::draw(painter, inside, state);
         }
+        if !areas.state.is_empty() {
+            diagram::draw_line(painter, areas.state, state);
+        }
 
         let most = areas.console.bottom() - area.y - PROMPT_ROWS;
         let (console, prompt) = areas.console_and_prompt(self.console.height(areas.console, most));
@@ -258,7 +262,7 @@ impl Panes {
             None => self.prompt.draw(painter, lines, view, topic, &mut self.buttons),
         }
         self.console.draw(painter, console, playback.map_or(0, |playback| playback.spoilers));
-        if areas.diagram.is_empty() {
+        if areas.diagram.is_empty() && areas.state.is_empty() {
             let [_, line, _] = Layout::horizontal([Length(12), Fill(1), Length(2)]).areas(console);
             diagram::draw_line(painter, Rect { height: 1, ..line }, state);
         }
@@ -278,7 +282,8 @@ impl Panes {
         view: View<'_>,
         game: GameView<'_>,
     ) -> Areas {
-        let (areas, entry) = (Areas::in_game(area), self.entry(view));
+        let is_typing = self.console.is_focused();
+        let (areas, entry) = (Areas::in_game(area, is_typing), self.entry(view));
         let overlay = match self.playback.running() {
             Some(playback) => Overlay::Playback(playback),
             None if self.is_on_map() => Overlay::OrdersAndCursor,
@@ -286,7 +291,12 @@ impl Panes {
         };
         if let Some(map) = &mut self.map {
             map.draw(painter, areas.map, game, overlay);
-            let props = SidebarProps { view, game, cursor: map.cursor, entry, overlay };
+            map.renderer.expect_area(Areas::in_game(area, !is_typing).map, &painter.theme);
+            if let Overlay::OrdersAndCursor = overlay {
+                neighbours::draw(painter, areas.neighbours.inner(Margin::new(1, 0)), game, map);
+            }
+            let renderer = &map.renderer;
+            let props = SidebarProps { view, game, renderer, cursor: map.cursor, entry, overlay };
             self.sidebar.draw(painter, &areas, &props, &mut self.buttons);
         }
         areas

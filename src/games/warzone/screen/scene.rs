@@ -1,11 +1,13 @@
 //! Turns a position and its orders into what the map picture shows.
 
+use foldhash::HashMap;
+
 use super::order_entry::OrderEntry;
 use super::playback::{Playback, holdings};
 use crate::games::warzone::engine::GameView;
 use crate::games::warzone::map::TerritoryId;
-use crate::games::warzone::renderer::{Arrow, Flash, Holding, Scene};
-use crate::games::warzone::rules::{Effect, Executed, Order, PlayerView};
+use crate::games::warzone::renderer::{Arrow, Flash, Holding, Offer, Scene, Visibility};
+use crate::games::warzone::rules::{Effect, Executed, Order, PlayerView, Sight};
 
 /// What the map shows on top of the position.
 #[derive(Clone, Copy)]
@@ -19,6 +21,9 @@ pub enum Overlay<'a> {
 #[derive(Default)]
 pub struct SceneContent {
     holdings: Vec<Holding>,
+    visibility: Vec<Visibility>,
+    offers: Vec<Offer>,
+    captured: Vec<TerritoryId>,
     arrows: Vec<Arrow>,
     selected: Option<TerritoryId>,
     target: Option<TerritoryId>,
@@ -39,10 +44,17 @@ impl SceneContent {
                 selected: None,
                 target: playback.highlighted(),
                 flash: playback.flash(),
+                visibility: visibility(game),
+                ..Self::default()
             };
         }
-        let mut content = Self { holdings: holdings(game.board()), ..Self::default() };
+        let mut content = Self {
+            holdings: holdings(game.board()),
+            visibility: visibility(game),
+            ..Self::default()
+        };
         let mut orders = game.listed();
+        content.offers = offers(game, &orders);
         if let Overlay::OrdersAndCursor = overlay {
             content.selected = entry.origin().or(Some(cursor));
             content.target = entry.origin().map(|_| cursor);
@@ -56,15 +68,59 @@ impl SceneContent {
             }
         }
         if let Some(own) = game.own() {
-            content.arrows = planned_arrows(&own, &orders, &mut content.holdings);
+            let arrows = planned_arrows(&own, &orders, &mut content.holdings);
+            let chosen = content.selected.zip(content.target);
+            content.arrows = emphasised(arrows, |arrow| match chosen {
+                Some(ends) => (arrow.from, arrow.to) == ends,
+                None => arrow.from == cursor || arrow.to == cursor,
+            });
         }
         content
     }
 
     pub fn scene(&self) -> Scene<'_> {
-        let Self { ref holdings, ref arrows, selected, target, flash } = *self;
-        Scene { holdings, arrows, selected, target, flash, by_continent: false }
+        Scene {
+            holdings: &self.holdings,
+            visibility: &self.visibility,
+            offers: &self.offers,
+            captured: &self.captured,
+            arrows: &self.arrows,
+            selected: self.selected,
+            target: self.target,
+            flash: self.flash,
+            by_continent: false,
+        }
     }
+}
+
+/// How much the viewer sees of each territory. The board before the picks is no secret.
+pub fn visibility(game: GameView<'_>) -> Vec<Visibility> {
+    let of = |place| match game.sight(place) {
+        _ if game.turn() == 0 => Visibility::Visible,
+        Sight::Full => Visibility::Visible,
+        Sight::Owner => Visibility::OwnerOnly,
+        Sight::Hidden if game.last_seen(place).is_some() => Visibility::Remembered,
+        Sight::Hidden => Visibility::Unknown,
+    };
+    game.board().map().territories().map(of).collect()
+}
+
+fn offers(game: GameView<'_>, picks: &[Order]) -> Vec<Offer> {
+    let mut ranks = HashMap::default();
+    for (rank, place) in (1..).zip(picks.iter().filter_map(|order| order.place())) {
+        ranks.entry(place).or_insert(rank);
+    }
+    game.offers().iter().map(|&at| Offer { at, rank: ranks.get(&at).copied() }).collect()
+}
+
+/// One arrow for all the orders between two territories, with a number only if it `matters`.
+fn emphasised(mut arrows: Vec<Arrow>, matters: impl Fn(&Arrow) -> bool) -> Vec<Arrow> {
+    arrows.sort_by_key(|arrow| (arrow.from, arrow.to));
+    let merged = arrows.chunk_by(|a, b| (a.from, a.to) == (b.from, b.to)).map(|same| {
+        let armies = same.iter().filter_map(|arrow| arrow.armies).fold(0, u64::saturating_add);
+        Arrow { armies: matters(&same[0]).then_some(armies), ..same[0] }
+    });
+    merged.collect()
 }
 
 /// Adds the deploys among `orders` to `holdings`, and returns an arrow for each order that sends

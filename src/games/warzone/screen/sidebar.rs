@@ -16,7 +16,7 @@ use crate::games::warzone::engine::{GameView, View};
 use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::notation::Verb;
 use crate::games::warzone::players::{Control, Player};
-use crate::games::warzone::renderer::{continent_style, short_number};
+use crate::games::warzone::renderer::{MapRenderer, short_number};
 use crate::games::warzone::rules::PlayerId;
 use crate::ui::{Painter, Scroll, fit, width};
 
@@ -41,6 +41,7 @@ pub struct Sidebar {
 pub struct SidebarProps<'a> {
     pub view: View<'a>,
     pub game: GameView<'a>,
+    pub renderer: &'a MapRenderer,
     pub cursor: TerritoryId,
     pub entry: Option<OrderEntry>,
     pub overlay: Overlay<'a>,
@@ -54,12 +55,12 @@ impl Sidebar {
         props: &SidebarProps<'_>,
         buttons: &mut Buttons,
     ) {
-        let &SidebarProps { view, game, cursor, entry, overlay } = props;
+        let &SidebarProps { view, game, renderer, cursor, entry, overlay } = props;
         let playback =
             if let Overlay::Playback(playback) = overlay { Some(playback) } else { None };
         let [players, list, continents] = split(areas, props);
         draw_players_panel(painter, players, view, playback, buttons);
-        draw_continents(painter, continents, game, cursor, playback);
+        draw_continents(painter, continents, game, renderer, cursor, playback);
         match SeatView::of(view).filter(|_| has_list(props)) {
             _ if playback.is_some() => self.order_list.draw_hidden(painter, list, "running"),
             Some(seat) => self.order_list.draw(painter, list, seat, entry, buttons),
@@ -171,6 +172,7 @@ fn draw_continents(
     painter: &mut Painter<'_>,
     area: Rect,
     game: GameView<'_>,
+    renderer: &MapRenderer,
     cursor: TerritoryId,
     playback: Option<&Playback>,
 ) {
@@ -186,7 +188,8 @@ fn draw_continents(
         painter.line(name, Span::raw(fit(continent.name(), name.width)));
         painter.line(
             bonus,
-            Line::styled(format!("{:+}", continent.bonus()), continent_style(id)).centered(),
+            Line::styled(format!("{:+}", continent.bonus()), renderer.continent_style(id))
+                .centered(),
         );
 
         let seats = continent.territories().iter().map(|&place| match playback {

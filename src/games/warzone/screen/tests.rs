@@ -64,7 +64,7 @@ fn map_text(app: &Harness) -> String {
 
 #[test]
 fn the_map_has_the_room_that_its_own_tests_assume() {
-    let size = |width, height| Areas::in_game(Rect::new(0, 1, width, height)).map.as_size();
+    let size = |width, height| Areas::in_game(Rect::new(0, 1, width, height), true).map.as_size();
     assert_eq!([size(80, 22), size(160, 46)], [Size::new(58, 15), Size::new(121, 35)]);
 }
 
