@@ -11,8 +11,8 @@ use super::options::{Rules, Start, WASTELAND_ARMIES};
 use super::order::Order;
 use super::player::{MAX_PLAYERS, PlayerId, PlayerSet};
 use super::player_state::PlayerState;
-use super::sequence::{Sequence, place_holder};
-use super::setup::{StartCounts, StartLayout};
+use super::sequence::Sequence;
+use super::setup::{Distribution, StartCounts, StartLayout};
 use super::view::PlayerView;
 use super::{Armies, MAX_ARMIES};
 use crate::games::warzone::map::{Map, TerritoryId};
@@ -57,7 +57,8 @@ impl War {
         counts: StartCounts,
         chance: &mut C,
     ) -> Result<Self, C::Error> {
-        let (layout, owners) = Self::distribute(&map, rules.start, counts, chance)?;
+        let Distribution { layout, owners } =
+            Distribution::draw(&map, rules.start, counts, chance)?;
         let mut board = Board::neutral(Arc::clone(&map), &rules, counts.players);
         // A random start is secret under fog, so its territories look like any others.
         let offers = if rules.start == Start::Picks { &layout.offers[..] } else { &[] };
@@ -105,30 +106,6 @@ impl War {
     ) -> Result<Self, C::Error> {
         let counts = StartCounts { players, starts: 0, offers: 0, wastelands: 0 };
         Self::start(map, Rules::COURSE, counts, chance)
-    }
-
-    /// The layout, and the territories that players get without picking.
-    fn distribute<C: Chance>(
-        map: &Map,
-        start: Start,
-        counts: StartCounts,
-        chance: &mut C,
-    ) -> Result<(StartLayout, Vec<(TerritoryId, PlayerId)>), C::Error> {
-        if start == Start::Dealt {
-            let deal = chance.deal(map.len(), counts.players)?;
-            let layout = StartLayout {
-                turn_order: deal.turn_order,
-                starts: 0,
-                offers: Vec::new(),
-                wastelands: Vec::new(),
-            };
-            return Ok((layout, map.territories().zip(deal.owners).collect()));
-        }
-        let layout = chance.lay_out(map, counts)?;
-        let given = if start == Start::Random { layout.starts * counts.players } else { 0 };
-        let takers = (0..given).map(|place| place_holder(&layout.turn_order, place, true));
-        let owners = layout.offers.iter().copied().zip(takers).collect();
-        Ok((layout, owners))
     }
 
     pub fn rules(&self) -> &Rules {
