@@ -25,7 +25,7 @@ pub use card::{Card, Cards};
 pub use chance::Chance;
 pub use execution::{Change, Effect, Executed, Witnesses};
 pub use fog::{FogOfWar, Knowledge, Sight};
-pub use options::{CardRate, Count, Fog, Income, MoveOrder, Rules, Start, Teams};
+pub use options::{CardRate, Count, Fog, Income, MoveOrder, Rules, Start, Teams, WASTELAND_ARMIES};
 pub use order::{Amount, Order};
 pub use player::{MAX_PLAYERS, PlayerId, PlayerSet};
 pub use setup::{Deal, RulesMismatch, StartCounts, StartLayout};
