@@ -139,6 +139,10 @@ fn draw_armies(canvas: &mut Canvas<'_>, id: TerritoryId) {
         texts.insert(0, format!("{}!", texts.first().map_or("", String::as_str)));
         style = style.fg(palette::TEXT).bg(palette::CAPTURED).bold().underlined();
     }
+    // A lone digit is padded, so that it gets a background and no arrow runs into it.
+    if has_number && texts[0].len() == 1 {
+        texts[0] = format!(" {armies} ");
+    }
     let middle = canvas.level.boxes.anchor(id);
     write_first_that_fits(canvas, id, middle, &texts, style);
 }

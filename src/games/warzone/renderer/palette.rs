@@ -12,7 +12,7 @@ pub const LANE: Color = Color::Indexed(110);
 pub const LANE_OVER_LAND: Color = Color::Indexed(241);
 /// Between territories that no tint could tell apart.
 pub const SEAM: Color = Color::Indexed(241);
-pub const BRIDGE: Color = Color::Indexed(61);
+pub const BRIDGE: Color = Color::Indexed(103);
 /// Behind the arrowhead of a one-way border.
 pub const ONE_WAY: Color = Color::Indexed(187);
 pub const HIGHLIGHT: Color = Color::Indexed(231);
@@ -51,9 +51,9 @@ const HUES: [Hue; 8] = [
     Hue { shallows: 23, neutral: 66, bare: [80, 123, 37, 116] },
     Hue { shallows: 94, neutral: 137, bare: [215, 223, 173, 180] },
     Hue { shallows: 22, neutral: 65, bare: [114, 151, 71, 108] },
-    Hue { shallows: 53, neutral: 96, bare: [176, 219, 133, 182] },
+    Hue { shallows: 89, neutral: 96, bare: [176, 219, 133, 182] },
     Hue { shallows: 239, neutral: 243, bare: [250, 254, 247, 252] },
-    Hue { shallows: 55, neutral: 60, bare: [141, 183, 98, 147] },
+    Hue { shallows: 54, neutral: 60, bare: [141, 183, 98, 147] },
 ];
 
 impl Hue {
@@ -97,19 +97,19 @@ impl ContinentHues {
     }
 }
 
-/// Each player's fill in any theme, with a lighter, a darker and another near it.
-const PLAYERS: [[u8; TINTS]; 11] = [
-    [74, 117, 68, 111],
-    [174, 217, 167, 210],
-    [108, 151, 71, 114],
-    [179, 222, 178, 221],
-    [140, 183, 134, 141],
-    [250, 254, 247, 252],
-    [75, 117, 33, 111],
-    [214, 222, 208, 215],
-    [36, 79, 35, 43],
-    [229, 230, 227, 187],
-    [175, 218, 169, 211],
+/// Each player's fill in any theme, and its tints on the map, which are brighter than neutral land.
+const PLAYERS: [(u8, [u8; TINTS]); 11] = [
+    (74, [75, 117, 39, 111]),
+    (174, [210, 217, 203, 211]),
+    (108, [114, 157, 77, 120]),
+    (179, [221, 222, 214, 186]),
+    (140, [141, 183, 177, 147]),
+    (250, [250, 254, 248, 252]),
+    (75, [75, 117, 39, 111]),
+    (214, [214, 222, 208, 215]),
+    (36, [43, 86, 42, 79]),
+    (229, [229, 230, 227, 187]),
+    (175, [212, 218, 205, 211]),
 ];
 
 /// A deep shade of each of [`PLAYERS`], which stands out on any of them.
@@ -143,7 +143,7 @@ pub fn seam(hue: Hue, ground: Ground) -> Color {
 
 pub fn held_land(theme: &Theme, seat: usize, tint: usize) -> Color {
     let fill = theme.player(seat).fill;
-    family(fill).map_or(fill, |family| Color::Indexed(PLAYERS[family][tint]))
+    family(fill).map_or(fill, |family| Color::Indexed(PLAYERS[family].1[tint]))
 }
 
 pub fn attack(theme: &Theme, seat: usize) -> Color {
@@ -151,5 +151,5 @@ pub fn attack(theme: &Theme, seat: usize) -> Color {
 }
 
 fn family(fill: Color) -> Option<usize> {
-    PLAYERS.iter().position(|tints| Color::Indexed(tints[0]) == fill)
+    PLAYERS.iter().position(|&(of, _)| Color::Indexed(of) == fill)
 }

@@ -163,7 +163,7 @@ fn figures(game: GameView<'_>, player: PlayerId, playback: Option<&Playback>) ->
     let held = playback.holdings.iter().filter(|holding| holding.seat == Some(player.index()));
     let (land, armies) =
         held.fold((0, 0), |(land, armies), holding| (land + 1, armies + holding.armies));
-    let opening = game.history().get(playback.turn as usize - 1);
+    let opening = (playback.turn as usize).checked_sub(1).and_then(|turn| game.history().get(turn));
     [land, armies, opening.map_or(now, |seats| seats[player.index()]).income(), cards]
 }
 
