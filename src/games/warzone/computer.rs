@@ -5,7 +5,9 @@ mod aggressive;
 mod benevolent;
 mod builder;
 mod expert;
+mod picks;
 mod random;
+mod routes;
 
 pub use adviser::Adviser;
 
@@ -21,7 +23,7 @@ pub enum Strategy {
     Expert,
     /// Gathers one large army and attacks with it.
     Aggressive,
-    /// Strengthens its weakest territories, and never attacks.
+    /// Strengthens its weakest territories, and never attacks a player.
     Benevolent,
     /// Does nothing until it is attacked, and then plays as [`Self::Aggressive`].
     Neutral,
@@ -59,6 +61,9 @@ impl Strategy {
 
     /// The orders that complete the turn, after any that are already listed.
     pub(crate) fn plan(self, view: &PlayerView<'_>, dice: &mut Dice) -> Vec<Order> {
+        if view.turn == 0 {
+            return picks::plan(self, view, dice);
+        }
         let mut list = OrderBuilder::new(view);
         match self {
             Self::Expert => expert::plan(&mut list, dice),
@@ -74,6 +79,9 @@ impl Strategy {
 
 /// An order that could come next, to show how one is typed. Unlike advice, it takes no search.
 pub fn example(view: &PlayerView<'_>) -> Option<Order> {
+    if view.turn == 0 {
+        return picks::unranked(view).next().map(Order::Pick);
+    }
     let mut list = OrderBuilder::new(view);
     aggressive::plan(&mut list);
     list.orders.first().copied()
@@ -81,7 +89,7 @@ pub fn example(view: &PlayerView<'_>) -> Option<Order> {
 
 fn cheat(list: &mut OrderBuilder<'_>) {
     let view = list.view;
-    if let Some(front) = view.strongest_front(&list.forecast) {
+    if let Some(front) = list.main_front() {
         list.deploy_everything(front);
     }
     view.in_reach().for_each(|target| list.push(Order::Seize(target)));

@@ -28,6 +28,7 @@ pub use fog::{FogOfWar, Knowledge, Sight};
 pub use options::{CardRate, Count, Fog, Income, MoveOrder, Rules, Start, Teams, WASTELAND_ARMIES};
 pub use order::{Amount, Order};
 pub use player::{MAX_PLAYERS, PlayerId, PlayerSet};
+pub use sequence::place_holder;
 pub use setup::{Deal, RulesMismatch, StartCounts, StartLayout};
 pub use validity::Invalid;
 pub use view::{Forecast, Front, PlayerView};

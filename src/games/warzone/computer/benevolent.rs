@@ -1,12 +1,15 @@
 //! Strengthens its weakest territories, and harms nobody.
 
-use super::builder::OrderBuilder;
+use super::builder::{OrderBuilder, is_hostile};
 use crate::games::warzone::map::TerritoryId;
-use crate::games::warzone::rules::{Amount, Armies, Card, Order};
+use crate::games::warzone::rules::{Amount, Armies, Card, Order, PlayerView, Sight, Start};
 
-/// It never advances: a move turns into an attack if its goal falls before it runs.
+/// It never moves between its territories: a move turns into an attack if its goal falls before it runs.
 pub fn plan(list: &mut OrderBuilder<'_>) {
     let view = list.view;
+    if view.rules.start != Start::Dealt {
+        list.expand(|target| is_uncontested(view, target));
+    }
     let mut own: Vec<_> = view.board.territories_of(view.player).collect();
     let weakest_first = |list: &OrderBuilder<'_>, own: &mut [TerritoryId]| {
         own.sort_by_key(|&territory| list.forecast.armies(territory));
@@ -17,6 +20,7 @@ pub fn plan(list: &mut OrderBuilder<'_>) {
         weakest_first(list, &mut own);
         let (Some(&to), Some(&from)) = (own.first(), own.last()) else { return };
         let surplus = (list.forecast.armies(from) - list.forecast.armies(to)) / 2;
+        let surplus = surplus.min(list.forecast.movable(from));
         match card {
             Card::Reinforcement => list.push(Order::Reinforce(to)),
             Card::Airlift if surplus > 0 => {
@@ -25,6 +29,12 @@ pub fn plan(list: &mut OrderBuilder<'_>) {
             _ => {}
         }
     }
+}
+
+/// Whether no opponent can take a neutral territory first, and so be the one who is attacked.
+fn is_uncontested(view: &PlayerView<'_>, target: TerritoryId) -> bool {
+    let mut approaches = view.board.map().approaches(target).iter();
+    approaches.all(|&from| view.sight(from) != Sight::Hidden && !is_hostile(view, from))
 }
 
 /// Spends the pool on raising the weakest territories, which come first, to one level.

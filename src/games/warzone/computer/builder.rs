@@ -1,7 +1,8 @@
 //! An order list being built, with the steps that several strategies share.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
 
+use super::routes::{Route, routes_to};
 use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::rules::{Amount, Card, Forecast, Order, PlayerView};
 
@@ -34,36 +35,80 @@ impl<'a> OrderBuilder<'a> {
 
     /// The territories that have armies and nobody to attack.
     pub fn rear(&self) -> impl Iterator<Item = TerritoryId> {
-        self.view
-            .board
-            .territories_of(self.view.player)
-            .filter(|&own| self.forecast.armies(own) > 0 && self.view.targets(own).next().is_none())
+        self.view.board.territories_of(self.view.player).filter(|&own| {
+            self.forecast.movable(own) > 0 && self.view.targets(own).next().is_none()
+        })
     }
 
-    /// Searches backwards from the front, so that each army steps along a shortest way to it.
-    pub fn advance_rear_armies(&mut self) {
+    /// The strongest territory that faces an opponent, or else a neutral. For a player who is
+    /// boxed in by teammates, it is the one nearest to their front.
+    pub fn main_front(&self) -> Option<TerritoryId> {
+        let view = self.view;
+        let rated = view.board.territories_of(view.player).filter_map(|own| {
+            let opponents = view.targets(own).filter(|&target| is_hostile(view, target)).count();
+            (opponents > 0).then(|| (own, (self.forecast.armies(own), opponents)))
+        });
+        let strongest = rated.min_by_key(|&(_, strength)| Reverse(strength)).map(|(own, _)| own);
+        strongest
+            .or_else(|| view.strongest_front(&self.forecast))
+            .or_else(|| self.routes_to_the_front().first().map(|route| route.from))
+    }
+
+    /// Attacks the neutrals that are `allowed` with just enough armies, from the pool if need be.
+    /// Continents that are nearly whole come first.
+    pub fn expand(&mut self, allowed: impl Fn(TerritoryId) -> bool) {
         let (view, map) = (self.view, self.view.board.map());
-        let mut waiting = self.rear().count();
-        if waiting == 0 {
+        let mut is_wanted: Vec<_> =
+            map.territories().map(|target| view.board.owner(target).is_none()).collect();
+        for order in view.orders.iter().chain(&self.orders) {
+            if let Order::Advance { to, .. } = order {
+                is_wanted[to.index()] = false;
+            }
+        }
+        let mut targets: Vec<_> = view
+            .in_reach()
+            .filter(|&target| is_wanted[target.index()] && allowed(target))
+            .collect();
+        targets.sort_by_key(|&target| (view.still_lacks(target), self.forecast.armies(target)));
+        for to in targets {
+            let bases = map.approaches(to).iter().copied().filter(|&from| view.owns(from));
+            let Some(from) = bases.max_by_key(|&from| self.forecast.armies(from)) else { continue };
+            let needed = view.rules.combat.attackers_needed(self.forecast.armies(to));
+            let shortfall =
+                (needed + view.rules.combat.garrison()).saturating_sub(self.forecast.armies(from));
+            if shortfall > self.forecast.pool {
+                continue;
+            }
+            if shortfall > 0 {
+                self.push(Order::Deploy { armies: Amount::UpTo(shortfall), to: from });
+            }
+            self.push(Order::Advance { armies: Amount::UpTo(needed), from, to });
+        }
+    }
+
+    /// Each idle army steps along a shortest route to the front, which may be a teammate's.
+    pub fn advance_rear_armies(&mut self) {
+        if self.rear().next().is_none() {
             return;
         }
-        let own = view.board.territories_of(view.player);
-        let mut frontier: VecDeque<_> =
-            own.filter(|&own| view.targets(own).next().is_some()).collect();
-        let mut reached = vec![false; map.len()];
-        frontier.iter().for_each(|front| reached[front.index()] = true);
-        while waiting > 0
-            && let Some(to) = frontier.pop_front()
-        {
-            for &from in map.approaches(to) {
-                if view.owns(from) && !std::mem::replace(&mut reached[from.index()], true) {
-                    frontier.push_back(from);
-                    if self.forecast.armies(from) > 0 {
-                        self.push(Order::Advance { armies: Amount::All, from, to });
-                        waiting -= 1;
-                    }
-                }
+        for Route { from, to, .. } in self.routes_to_the_front() {
+            if self.view.is_friendly(to) && self.forecast.movable(from) > 0 {
+                self.push(Order::Advance { armies: Amount::All, from, to });
             }
         }
     }
+
+    /// Those that start in the player's territories, the shortest first.
+    fn routes_to_the_front(&self) -> Vec<Route> {
+        let (view, map) = (self.view, self.view.board.map());
+        let goals: Vec<_> = map.territories().filter(|&other| !view.is_friendly(other)).collect();
+        let mut routes = routes_to(map, &goals, 1, |_| 1);
+        routes.retain(|route| view.owns(route.from));
+        routes
+    }
+}
+
+/// Whether an opponent holds a territory.
+pub fn is_hostile(view: &PlayerView<'_>, territory: TerritoryId) -> bool {
+    view.board.owner(territory).is_some_and(|owner| !view.team.contains(owner))
 }

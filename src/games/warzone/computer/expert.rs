@@ -9,9 +9,11 @@ mod mutation;
 mod plan;
 mod replies;
 mod scenario;
+mod schedule;
 mod simulator;
 mod step;
 mod valuation;
+mod weights;
 
 use super::builder::OrderBuilder;
 use crate::games::warzone::rules::{Amount, Armies, Card, Order};
@@ -48,23 +50,37 @@ pub fn plan(list: &mut OrderBuilder<'_>, dice: &mut Dice) {
     bring_up_reserves(list, &valuation);
     let mut plan = greedy::build_plan(list, &valuation, GreedyParams::OWN, dice);
     improve(&mut plan, list, &valuation, dice);
-    plan.orders(list.view.board.map()).for_each(|order| list.push(order));
+    for order in plan.orders(list.view.board.map()) {
+        match order {
+            // The first army that is deployed on an empty territory may have to stay.
+            Order::Advance { armies, from, to } => match armies.of(list.forecast.movable(from)) {
+                0 => {}
+                armies => list.push(plan::advance(armies, from, to)),
+            },
+            _ => list.push(order),
+        }
+    }
 }
 
 /// Keeps each mutation of the plan that does better against the sampled replies.
 fn improve(plan: &mut Plan, list: &OrderBuilder<'_>, valuation: &Valuation, dice: &mut Dice) {
     let (view, map) = (list.view, list.view.board.map());
     let size: usize = map.territories().map(|from| 1 + map.neighbours(from).len()).sum();
-    let opponents = view.opponents().count();
-    let affordable = REPLY_WORK / (size * opponents.max(1));
+    let others = view
+        .turn_order
+        .iter()
+        .filter(|&&it| !view.board.standing(it).is_out())
+        .count()
+        .saturating_sub(1);
+    let affordable = REPLY_WORK / (size * others.max(1));
     let scenarios = affordable.clamp(FEWEST_SCENARIOS, SCENARIOS);
     if size > LARGEST_SEARCHED {
         return;
     }
     let replies = replies::sample(view, scenarios, dice);
-    let (evaluator, mutator) = (Evaluator::new(view, valuation), Mutator::new(view));
+    let (evaluator, mutator) = (Evaluator::new(view, valuation), Mutator::new(view, valuation));
     let listed = [view.orders, &list.orders].concat();
-    let work = (MAX_WORK / (opponents + 1)).min(WORK_PER_TERRITORY * mutator.scope()) / PASSES;
+    let work = (MAX_WORK / (others + 1)).min(WORK_PER_TERRITORY * mutator.scope()) / PASSES;
     for _ in 0..PASSES {
         plan.compact(SPARE_PLACES + mutator.scope());
         let mut simulator = PlanSimulator::new(view, &evaluator, &listed, plan, &replies, dice);
@@ -82,13 +98,18 @@ fn improve(plan: &mut Plan, list: &OrderBuilder<'_>, valuation: &Valuation, dice
 /// Plays the cards that bring armies to the front, so that the plan can count on them.
 fn bring_up_reserves(list: &mut OrderBuilder<'_>, valuation: &Valuation) {
     let view = list.view;
-    let target_value = |own| view.targets(own).map(|target| valuation.at(target)).sum::<f32>();
-    let own = view.board.territories_of(view.player).map(|own| (own, target_value(own)));
+    let target_value = |own| {
+        let goals = view.targets(own).filter(|&target| valuation.is_goal(target));
+        goals.map(|goal| valuation.at(goal)).sum::<f32>()
+    };
+    // Of equals the last is taken, so that is the nearest to a goal.
+    let own = valuation.routes().iter().rev().map(|route| route.from).filter(|&own| view.owns(own));
+    let own = own.map(|own| (own, target_value(own)));
     let Some((to, _)) = own.max_by(|a, b| a.1.total_cmp(&b.1)) else { return };
     for _ in 0..view.hand.count(Card::Reinforcement) {
         list.push(Order::Reinforce(to));
     }
-    let largest = list.rear().map(|from| (list.forecast.armies(from), from)).max();
+    let largest = list.rear().map(|from| (list.forecast.movable(from), from)).max();
     if let Some((armies, from)) = largest
         && armies >= SMALLEST_AIRLIFT
         && from != to

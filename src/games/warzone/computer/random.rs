@@ -57,6 +57,6 @@ fn play(
 }
 
 fn some_of(list: &OrderBuilder<'_>, territory: TerritoryId, dice: &mut Dice) -> Option<Amount> {
-    let there = list.forecast.armies(territory);
+    let there = list.forecast.movable(territory);
     (there > 0).then(|| Amount::UpTo(dice.random_range(1..=there)))
 }

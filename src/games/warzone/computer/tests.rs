@@ -4,7 +4,7 @@ use rand::SeedableRng;
 
 use super::*;
 use crate::games::warzone::map::{Draft, Map, Strictness};
-use crate::games::warzone::rules::{Amount, Card, MAX_PLAYERS, PlayerId, War};
+use crate::games::warzone::rules::{Amount, Card, MAX_PLAYERS, PlayerId, Rules, StartCounts, War};
 
 pub fn map(file: &str) -> Arc<Map> {
     Arc::new(file.parse::<Draft>().unwrap().validate(Strictness::Strict).unwrap().0)
@@ -26,15 +26,22 @@ fn ring(size: usize, steps: &[usize], bonus: i32) -> Arc<Map> {
     map(&format!("[Continents]\n{continents}[Territories]\n{territories}"))
 }
 
+pub fn start(map: &Arc<Map>, rules: Rules, players: usize, dice: &mut Dice) -> War {
+    let counts = StartCounts::new(&rules, map, players).unwrap();
+    let Ok(war) = War::start(Arc::clone(map), rules, counts, dice);
+    war
+}
+
 /// Plays a game, showing `inspect` each list and the game for which it was written.
 pub fn play(
     map: &Arc<Map>,
+    rules: Rules,
     players: &[Strategy],
     (seed, turns): (u64, u32),
     mut inspect: impl FnMut(&War, &PlayerView<'_>, &[Order]),
 ) -> War {
     let mut dice = Dice::seed_from_u64(seed);
-    let Ok(mut war) = War::deal(Arc::clone(map), players.len(), &mut dice);
+    let mut war = start(map, rules, players.len(), &mut dice);
     while !war.is_decided() && war.turn() <= turns {
         let before = war.clone();
         war.play_orders(&mut dice, |view, dice| {
@@ -53,7 +60,7 @@ fn assert_is_legal(war: &War, view: &PlayerView<'_>, orders: &[Order]) {
         let (armies, there) = match order {
             Order::Deploy { armies, .. } => (armies, forecast.pool),
             Order::Advance { armies, from, .. } | Order::Airlift { armies, from, .. } => {
-                (armies, forecast.armies(from))
+                (armies, forecast.movable(from))
             }
             _ => (Amount::All, 1),
         };
@@ -73,10 +80,35 @@ fn lists_are_legal_and_spend_the_pool_on_maps_of_every_kind() {
     let maps = [world(), one_way, ring(MAX_PLAYERS, &[1], -9), ring(14, &[1, 13], i32::MAX)];
     for (map, seed) in maps.iter().zip(0..) {
         for players in [&[Expert, Random][..], &[Expert, Aggressive, Benevolent, Neutral, Random]] {
-            play(map, players, (seed, 8), assert_is_legal);
+            play(map, Rules::COURSE, players, (seed, 8), assert_is_legal);
         }
     }
-    play(&ring(20_000, &[1, 2], 0), &[Expert, Cheater, Expert], (1, 1), assert_is_legal);
+    play(
+        &ring(20_000, &[1, 2], 0),
+        Rules::COURSE,
+        &[Expert, Cheater, Expert],
+        (1, 1),
+        assert_is_legal,
+    );
+}
+
+#[test]
+fn lists_are_legal_under_every_option() {
+    let options = [
+        "standard",
+        "strategic teams=2v2",
+        "standard start=random fog=light cards=fast teams=3v1",
+        "standard armies=0 neutrals=0 offers=0 income=0",
+        "strategic neutrals=1000000 pool=1000000 starts=3",
+        "course stay=on fog=normal luck=50 order=rotating",
+    ];
+    for (rules, seed) in options.into_iter().zip(0..) {
+        let mut strategies = Strategy::ALL.into_iter().cycle();
+        for map in [world(), ring(12, &[1, 5], 1), ring(14, &[1, 13], -2)] {
+            let players = Vec::from_iter(strategies.by_ref().take(4));
+            play(&map, rules.parse().unwrap(), &players, (seed, 6), assert_is_legal);
+        }
+    }
 }
 
 #[test]
@@ -84,7 +116,7 @@ fn the_expert_beats_aggressive_players_and_plays_every_card() {
     let mut played = Vec::new();
     for seed in 0..12 {
         let players = [Strategy::Expert, Strategy::Aggressive, Strategy::Aggressive];
-        let war = play(&world(), &players, (seed, 200), |_, view, orders| {
+        let war = play(&world(), Rules::COURSE, &players, (seed, 200), |_, view, orders| {
             let is_expert = view.player.index() == 0;
             played.extend(orders.iter().filter_map(|order| order.card()).filter(|_| is_expert));
         });

@@ -44,15 +44,33 @@ impl Combat {
         }
     }
 
+    /// The fewest attackers who capture although their hits are a standard deviation short.
+    pub fn attackers_needed(self, defenders: Armies) -> Armies {
+        let spread = (defenders as f64 * (1.0 - ATTACKER_HITS)).sqrt();
+        let hits = defenders as f64 - 0.5 + spread * f64::from(self.luck) / 100.0;
+        ((hits / ATTACKER_HITS).ceil() as Armies).max(defenders + 1)
+    }
+
     /// Fights a battle in which each side has an army or more.
     pub fn roll(self, attackers: Armies, defenders: Armies, dice: &mut Dice) -> Losses {
-        let mut kills = |shots, hit| {
+        let mut hits = |shots, hit| {
             let dist = Binomial::new(shots, hit).expect("the chance to hit is a probability");
-            self.kills(shots, hit, if self.luck == 0 { 0 } else { dice.sample(dist) })
+            if self.luck == 0 { 0 } else { dice.sample(dist) }
         };
+        let defence = hits(defenders, DEFENDER_HITS);
+        self.losses(attackers, defenders, [hits(attackers, ATTACKER_HITS), defence])
+    }
+
+    /// The result of a battle in which the attackers and the defenders rolled so many hits.
+    pub fn losses(
+        self,
+        attackers: Armies,
+        defenders: Armies,
+        [attack, defence]: [Armies; 2],
+    ) -> Losses {
         let mut losses = Losses {
-            attackers: kills(defenders, DEFENDER_HITS).min(attackers),
-            defenders: kills(attackers, ATTACKER_HITS).min(defenders),
+            attackers: self.kills(defenders, DEFENDER_HITS, defence).min(attackers),
+            defenders: self.kills(attackers, ATTACKER_HITS, attack).min(defenders),
         };
         if self.one_army_stays && losses == (Losses { attackers, defenders }) {
             losses.defenders = defenders.saturating_sub(1);

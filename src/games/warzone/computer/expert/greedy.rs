@@ -4,7 +4,8 @@ use rand::RngExt;
 
 use super::plan::{Plan, advance};
 use super::valuation::Valuation;
-use crate::games::warzone::computer::builder::OrderBuilder;
+use crate::games::warzone::computer::builder::{OrderBuilder, is_hostile};
+use crate::games::warzone::computer::routes::Route;
 use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::rules::{ATTACKER_HITS, Armies, Card, Order, PlayerView};
 use crate::session::Dice;
@@ -21,7 +22,7 @@ const NOISE: f32 = 0.1;
 const THEIR_CAUTION: f32 = 0.25;
 const THEIR_MARGIN: f32 = 1.05;
 const THEIR_NOISE: f32 = 0.45;
-/// The extra attackers sent to cover bad dice, times the square root of the defenders.
+/// The extra attackers sent to cover bad dice, times the square root of the defenders, at full luck.
 const DICE_MARGIN: f32 = 0.5;
 const SMALLEST_BOMBED: Armies = 5;
 
@@ -108,7 +109,11 @@ impl GreedyPlanner<'_> {
 
     fn bomb(&mut self) {
         if self.view.hand.count(Card::Bomb) > 0
-            && let Some(target) = self.view.in_reach().max_by_key(|&target| self.plan.spare(target))
+            && let Some(target) = self
+                .view
+                .in_reach()
+                .filter(|&target| is_hostile(self.view, target))
+                .max_by_key(|&target| self.plan.spare(target))
             && self.plan.spare(target) >= SMALLEST_BOMBED
         {
             self.bombed = Some(target);
@@ -118,20 +123,24 @@ impl GreedyPlanner<'_> {
 
     /// Best first.
     fn goals(&self, params: GreedyParams, dice: &mut Dice) -> Vec<Goal> {
-        let board = self.view.board;
+        let (board, combat) = (self.view.board, self.view.rules.combat);
+        let dice_margin = DICE_MARGIN * f32::from(combat.luck) / 100.0;
         let goal = |territory| {
             let worth = self.valuation.at(territory);
             let (base, armies, gain) = if self.view.owns(territory) {
                 let approaches = board.map().approaches(territory).iter();
-                let hostile = approaches.filter(|&&from| {
-                    board.owner(from).is_some_and(|owner| owner != self.view.player)
-                });
+                let hostile = approaches.filter(|&&from| is_hostile(self.view, from));
                 let threat = hostile.map(|&from| self.defenders(from)).max()?;
-                (territory, (threat as f64 * ATTACKER_HITS) as Armies + 1, params.caution * worth)
+                let guards = (threat as f64 * ATTACKER_HITS) as Armies + 1 - combat.garrison();
+                (territory, guards.max(1), params.caution * worth)
+            } else if !self.valuation.is_goal(territory) {
+                return None;
+            } else if board.owner(territory).is_none() {
+                (self.base(territory)?, combat.attackers_needed(self.defenders(territory)), worth)
             } else {
                 let (base, defenders) = (self.base(territory)?, self.defenders(territory) as f32);
                 let needed = (defenders + params.margin) / ATTACKER_HITS as f32
-                    + DICE_MARGIN * defenders.sqrt();
+                    + dice_margin * defenders.sqrt();
                 (base, (needed.round() as Armies).max(1), worth + KILL * defenders)
             };
             let local = armies.min(self.free(base));
@@ -183,17 +192,24 @@ impl GreedyPlanner<'_> {
             self.plan.resize(place, |sent| sent + local + fresh);
         }
         if self.pool > 0 {
-            let bases = self.view.in_reach().filter_map(|target| self.base(target));
-            if let Some(strongest) = bases.max_by_key(|&base| self.plan.spare(base)) {
-                self.plan.deploy(std::mem::take(&mut self.pool), strongest);
+            let targets = self.view.in_reach().filter(|&target| self.valuation.is_goal(target));
+            let bases = targets.filter_map(|target| self.base(target));
+            let strongest = bases.max_by_key(|&base| self.plan.spare(base));
+            let mut nearest = self.valuation.routes().iter().map(|route| route.from);
+            if let Some(to) = strongest.or_else(|| nearest.find(|&from| self.view.owns(from))) {
+                self.plan.deploy(std::mem::take(&mut self.pool), to);
             }
         }
     }
 
-    /// Each idle army steps along a shortest way to a target, and of equals to the best.
+    /// Each idle army steps along a shortest route to a goal, through neutrals if it can beat them.
     fn march_to_the_front(&mut self) {
-        for &(from, to) in self.valuation.ways() {
-            if self.view.owns(to) && self.free(from) > 0 {
+        for &Route { from, to, .. } in self.valuation.routes() {
+            if !self.view.owns(from) || self.valuation.is_goal(to) {
+                continue;
+            }
+            let defenders = if self.view.is_friendly(to) { 0 } else { self.defenders(to) };
+            if self.free(from) >= self.view.rules.combat.attackers_needed(defenders) {
                 self.plan.push(advance(self.free(from), from, to));
             }
         }

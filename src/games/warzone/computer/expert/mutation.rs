@@ -4,6 +4,7 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
 use super::plan::{self, Plan};
+use super::valuation::Valuation;
 use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::rules::{Armies, Card, Order, PlayerView};
 use crate::session::Dice;
@@ -30,7 +31,7 @@ const BOMB_SAMPLES: usize = 4;
 
 pub struct Mutator<'a> {
     view: &'a PlayerView<'a>,
-    /// The player's territories that can attack or be attacked, and their armed neighbours.
+    /// The player's territories that face a goal or lead out towards one, and their armed neighbours.
     front: Vec<TerritoryId>,
     targets: Vec<TerritoryId>,
     /// Those cards in hand whose use depends on the replies.
@@ -38,16 +39,24 @@ pub struct Mutator<'a> {
 }
 
 impl<'a> Mutator<'a> {
-    pub fn new(view: &'a PlayerView<'a>) -> Self {
+    pub fn new(view: &'a PlayerView<'a>, valuation: &Valuation) -> Self {
         let (board, map) = (view.board, view.board.map());
         let is_front = |&own: &TerritoryId| {
-            map.neighbours(own).iter().chain(map.approaches(own)).any(|&other| !view.owns(other))
+            map.neighbours(own)
+                .iter()
+                .chain(map.approaches(own))
+                .any(|&other| valuation.is_goal(other))
         };
-        let fronts: Vec<_> = map.territories().map(|at| is_front(&at)).collect();
+        let mut fronts: Vec<_> =
+            map.territories().map(|at| !view.owns(at) || is_front(&at)).collect();
+        for route in valuation.routes().iter().filter(|route| !view.owns(route.to)) {
+            fronts[route.from.index()] = true;
+        }
+        let is_armed = |own| board.armies(own) > view.rules.combat.garrison();
         let supports = |own| map.neighbours(own).iter().any(|other| fronts[other.index()]);
         let front = board
             .territories_of(view.player)
-            .filter(|&own| fronts[own.index()] || board.armies(own) > 0 && supports(own));
+            .filter(|&own| fronts[own.index()] || is_armed(own) && supports(own));
         let cards = view.hand.iter();
         let cards = cards.filter(|it| matches!(it, Card::Bomb | Card::Blockade | Card::Diplomacy));
         Self {
@@ -109,7 +118,7 @@ impl<'a> Mutator<'a> {
         }
         let (neighbours, stays_in) =
             (self.view.board.map().neighbours(from), dice.random::<f32>() < FRIENDLY_MOVE_RATE);
-        let place = any(neighbours, |&to| self.view.owns(to) == stays_in, dice);
+        let place = any(neighbours, |&to| self.view.is_friendly(to) == stays_in, dice);
         let &to = place.map(|place| &neighbours[place]).or_else(|| neighbours.choose(dice))?;
         let armies = if dice.random() { plan.spare(from) } else { armies.min(plan.spare(from)) };
         let is_same = |step: &Option<Order>| match *step {

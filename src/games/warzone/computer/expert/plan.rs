@@ -8,7 +8,7 @@ use crate::games::warzone::rules::{Amount, Armies, Order};
 pub struct Plan {
     /// For each territory, what it gets from the pool.
     deployed: Vec<Armies>,
-    /// For each territory, the armies that have no order.
+    /// For each territory, the armies that have no order. In the player's own, they may all leave.
     spare: Vec<Armies>,
     /// Advances and cards as they run. A gap keeps a change from moving all that follows it.
     steps: Vec<Option<Order>>,
@@ -26,7 +26,10 @@ impl Plan {
     /// The plan that adds nothing to `list`.
     pub fn idle(list: &OrderBuilder<'_>) -> Self {
         let map = list.view.board.map();
-        let spare = map.territories().map(|territory| list.forecast.armies(territory)).collect();
+        let spare = |at| {
+            if list.view.owns(at) { list.forecast.movable(at) } else { list.forecast.armies(at) }
+        };
+        let spare = map.territories().map(spare).collect();
         Self { deployed: vec![0; map.len()], spare, steps: Vec::new(), edits: Vec::new() }
     }
 

@@ -1,15 +1,15 @@
-//! What the opponents might order, guessed from the board and their pools alone.
+//! What the other players might order, guessed from the board and their pools alone.
 
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 
 use super::greedy::{self, GreedyParams};
 use super::valuation::Valuation;
-use crate::games::warzone::computer::builder::OrderBuilder;
-use crate::games::warzone::rules::{Amount, Armies, Card, Cards, Order, PlayerId, PlayerView};
+use crate::games::warzone::computer::builder::{OrderBuilder, is_hostile};
+use crate::games::warzone::rules::{Amount, Armies, Card, Cards, Fog, Order, PlayerId, PlayerView};
 use crate::session::Dice;
 
-/// The chance that an opponent holds a bomb.
+/// The chance that an opponent holds a bomb, if every conquest earns a card.
 const BOMB: f32 = 0.2;
 /// The chance that an opponent puts everything into one army, if its armies are spread evenly,
 const MASSED: f32 = 0.1;
@@ -26,15 +26,25 @@ pub type Replies = Vec<(PlayerId, Vec<Order>)>;
 
 pub fn sample(view: &PlayerView<'_>, scenarios: usize, dice: &mut Dice) -> Vec<Replies> {
     let mut sampled = vec![Replies::new(); scenarios];
-    for player in view.opponents() {
-        let pool = view.pools[player.index()];
-        let unarmed = PlayerView { player, pool, hand: Cards::default(), orders: &[], ..*view };
+    let others = view.turn_order.iter().copied().filter(|&other| other != view.player);
+    for player in others.filter(|&other| view.board.standing(other).territories > 0) {
+        let unarmed = PlayerView {
+            player,
+            team: view.rules.teams.team_of(player),
+            pool: expected_pool(view, player),
+            hand: Cards::default(),
+            orders: &[],
+            ..*view
+        };
         let armed = PlayerView { hand: unarmed.hand.with(Card::Bomb), ..unarmed };
         let (valuation, massed) =
             (Valuation::of(&unarmed), MASSED + MASSED_ALREADY * concentration(&unarmed));
         for replies in &mut sampled {
-            let list =
-                OrderBuilder::new(if dice.random::<f32>() < BOMB { &armed } else { &unarmed });
+            let list = OrderBuilder::new(if dice.random::<f32>() < bomb_chance(view) {
+                &armed
+            } else {
+                &unarmed
+            });
             let orders = if dice.random::<f32>() < massed {
                 all_in(list, dice)
             } else {
@@ -47,6 +57,24 @@ pub fn sample(view: &PlayerView<'_>, scenarios: usize, dice: &mut Dice) -> Vec<R
     sampled
 }
 
+/// Under fog an opponent may earn more than is known, so it is taken to be nearer the player's.
+pub fn expected_pool(view: &PlayerView<'_>, player: PlayerId) -> Armies {
+    let known = view.pools[player.index()];
+    if view.rules.fog != Fog::Normal || view.team.contains(player) {
+        return known;
+    }
+    known.max(known.midpoint(view.board.standing(view.player).income()))
+}
+
+fn bomb_chance(view: &PlayerView<'_>) -> f32 {
+    match view.rules.card_rate.conquests_per_card() {
+        Some(conquests) if view.rules.card_kinds.count(Card::Bomb) > 0 => {
+            BOMB / f32::from(conquests)
+        }
+        _ => 0.0,
+    }
+}
+
 /// Near 1 if a player's armies are many and in one place, and near 0 if they are spread.
 fn concentration(view: &PlayerView<'_>) -> f32 {
     let board = view.board;
@@ -56,12 +84,13 @@ fn concentration(view: &PlayerView<'_>) -> f32 {
         .powi(2)
 }
 
-/// Everything on the strongest army, which then takes any neighbour that it can, or stays.
+/// Everything on the strongest army, which then takes any opponent that it can, or stays.
 fn all_in(mut list: OrderBuilder<'_>, dice: &mut Dice) -> Vec<Order> {
     let view = list.view;
-    let Some(from) = view.strongest_front(&list.forecast) else { return list.orders };
+    let Some(from) = list.main_front() else { return list.orders };
     list.deploy_everything(from);
-    let beatable = |&to: &_| list.forecast.armies(to) < list.forecast.armies(from);
+    let beatable =
+        |&to: &_| is_hostile(view, to) && list.forecast.armies(to) < list.forecast.movable(from);
     let choices = [(); 2].map(|()| view.targets(from).filter(beatable).choose(dice));
     if let Some(to) = choices.into_iter().flatten().min_by_key(|&to| list.forecast.armies(to))
         && dice.random::<f32>() >= STAY_RATE

@@ -6,7 +6,8 @@
 use std::hint::select_unpredictable;
 
 use super::evaluator::{EvalState, Evaluator};
-use super::step::{Rolls, SEATS, SimTerritory, Step};
+use super::schedule::Schedule;
+use super::step::{Rolls, SEATS, SimCombat, SimTerritory, Step};
 use crate::games::warzone::map::TerritoryId;
 
 const WORD: usize = u64::BITS as usize;
@@ -15,8 +16,11 @@ pub struct Scenario {
     /// For each territory, how it stands after the deploys.
     start: Vec<SimTerritory>,
     luck: Vec<Rolls>,
-    /// A slot for each seat in each round of orders.
+    combat: SimCombat,
+    /// Everyone's orders, as they run.
     slots: Vec<Slot>,
+    /// For each entry of the player's list, its slot.
+    own_slots: Vec<usize>,
     /// For each territory, a set of bits that includes the slots which touch it.
     touches: Vec<u64>,
     end: EvalState,
@@ -34,12 +38,22 @@ struct Slot {
 pub struct Change {
     /// Armies more or fewer.
     pub deploys: Vec<(TerritoryId, f32)>,
-    /// Slots, each once, with their new steps.
+    /// Entries of the player's list, each once, with their new steps.
     pub steps: Vec<(usize, Option<Step>)>,
     /// Includes every territory of those deploys, and of the old and new steps.
     pub territories: Vec<TerritoryId>,
-    /// For each pair of seats, the slot of their truce.
-    pub truces: [[Option<u32>; SEATS]; SEATS],
+    pub truces: Truces,
+}
+
+/// For each pair of seats, the entry of the player's list that makes their truce.
+#[derive(Default)]
+pub struct Truces(pub [[Option<u32>; SEATS]; SEATS]);
+
+impl Truces {
+    /// The entry that forbids a step against `target` once it has run.
+    pub fn entry(&self, step: Step, target: SimTerritory) -> Option<usize> {
+        self.0[usize::from(step.seat)][usize::from(target.owner)].map(|entry| entry as usize)
+    }
 }
 
 /// Buffers for one run, reused to avoid allocation.
@@ -79,12 +93,13 @@ impl Scenario {
     pub fn new(
         start: Vec<SimTerritory>,
         luck: Vec<Rolls>,
-        steps: &[Option<Step>],
+        combat: SimCombat,
+        Schedule { steps, own_slots }: Schedule,
         end: EvalState,
     ) -> Self {
         let slots = vec![Slot::default(); steps.len()];
         let touches = vec![0; start.len() * steps.len().div_ceil(WORD)];
-        let mut scenario = Self { start, luck, slots, touches, end };
+        let mut scenario = Self { start, luck, combat, slots, own_slots, touches, end };
         steps.iter().enumerate().for_each(|(slot, &step)| scenario.schedule(slot, step));
         scenario
     }
@@ -96,7 +111,8 @@ impl Scenario {
         evaluator: &Evaluator<'_>,
         scratch: &mut Scratch,
     ) -> f32 {
-        for &(slot, step) in &change.steps {
+        for &(entry, step) in &change.steps {
+            let slot = self.own_slots[entry];
             scratch.old_steps.push((slot, std::mem::replace(&mut self.slots[slot].step, step)));
         }
         self.run::<false>(change, scratch);
@@ -116,7 +132,9 @@ impl Scenario {
 
     /// Applies a change permanently.
     pub fn commit(&mut self, change: &Change, evaluator: &Evaluator<'_>, scratch: &mut Scratch) {
-        change.steps.iter().for_each(|&(slot, step)| self.schedule(slot, step));
+        for &(entry, step) in &change.steps {
+            self.schedule(self.own_slots[entry], step);
+        }
         self.run::<true>(change, scratch);
         for &(to, armies) in &change.deploys {
             self.start[to.index()] = self.start[to.index()].with(armies);
@@ -155,7 +173,8 @@ impl Scenario {
         for &(to, armies) in &change.deploys {
             scratch.lands[to.index()] = scratch.lands[to.index()].with(armies);
         }
-        for &(slot, _) in &change.steps {
+        for &(entry, _) in &change.steps {
+            let slot = self.own_slots[entry];
             scratch.due[slot / WORD] |= 1 << (slot % WORD);
         }
         for word in 0..self.words() {
@@ -179,10 +198,9 @@ impl Scenario {
             *select_unpredictable(is_changed[end], now, &slot.found[end])
         };
         let found = [found(0), found(1)];
-        let truce = change.truces[usize::from(step.seat)][usize::from(found[1].owner)];
-        let left = match truce {
-            Some(since) if (since as usize) < now => found,
-            _ => step.run(found, self.luck[step.ends[1].index()]),
+        let left = match change.truces.entry(step, found[1]) {
+            Some(entry) if self.own_slots[entry] < now => found,
+            _ => step.run(found, self.combat, self.luck[step.ends[1].index()]),
         };
         for end in 0..2 {
             scratch.lands[step.ends[end].index()] = left[end];

@@ -6,8 +6,9 @@ use rand::RngExt;
 
 use super::evaluator::Evaluator;
 use super::plan::{Edit, Plan};
-use super::replies::Replies;
+use super::replies::{self, Replies};
 use super::scenario::{Change, Scenario, Scratch};
+use super::schedule::{Lists, Schedule};
 use super::step::{Rolls, SimTerritory, Step, float};
 use crate::games::warzone::rules::{Card, Order, PlayerId, PlayerView, REINFORCEMENT};
 use crate::session::Dice;
@@ -34,8 +35,6 @@ pub struct PlanSimulator<'a> {
     evaluator: &'a Evaluator<'a>,
     /// The player's orders that are no deploys and run before those of the plan.
     listed: Vec<Order>,
-    /// Those who are in, in turn order.
-    players: Vec<PlayerId>,
     scenarios: Vec<Scenario>,
     change: Change,
     scratch: Scratch,
@@ -52,12 +51,10 @@ impl<'a> PlanSimulator<'a> {
         dice: &mut Dice,
     ) -> Self {
         let (board, map) = (view.board, view.board.map());
-        let players = view.turn_order.iter().filter(|&&it| !board.standing(it).is_out());
         let mut simulator = Self {
             view,
             evaluator,
             listed: listed.iter().copied().filter(|order| !order.is_deploy()).collect(),
-            players: players.copied().collect(),
             scenarios: Vec::new(),
             change: Change { territories: map.territories().collect(), ..Change::default() },
             scratch: Scratch::new(map.len()),
@@ -67,21 +64,24 @@ impl<'a> PlanSimulator<'a> {
         let land = |at| SimTerritory::new(board.owner(at), board.armies(at) + plan.deployed(at));
         let mut start: Vec<_> = map.territories().map(land).collect();
         simulator.deploy(view.player, listed, &mut start);
-        let mut steps = Vec::new();
+        let mut lists = Lists::default();
         let own = simulator.listed.iter().copied().map(Some).chain(plan.steps().iter().copied());
-        simulator.schedule(view.player, own, &mut steps);
+        lists[view.player.index()] = own.collect();
 
         let phases: Vec<[u8; 2]> = map.territories().map(|_| dice.random()).collect();
         let state = evaluator.state();
         for (number, replies) in sampled.iter().enumerate() {
-            let (mut start, mut steps) = (start.clone(), steps.clone());
+            let mut start = start.clone();
             for (player, orders) in replies {
                 simulator.deploy(*player, orders, &mut start);
                 let rest = orders.iter().copied().filter(|order| !order.is_deploy());
-                simulator.schedule(*player, rest.map(Some), &mut steps);
+                lists[player.index()] = rest.map(Some).collect();
             }
-            let luck = phases.iter().map(|&phase| luck(number, phase)).collect();
-            let mut scenario = Scenario::new(start, luck, &steps, state.clone());
+            let luck: Vec<_> = phases.iter().map(|&phase| luck(number, phase)).collect();
+            let schedule =
+                Schedule::new(view, &lists, start.clone(), &luck, &simulator.change.truces);
+            let mut scenario =
+                Scenario::new(start, luck, view.rules.combat.into(), schedule, state.clone());
             scenario.commit(&simulator.change, evaluator, &mut simulator.scratch);
             simulator.scenarios.push(scenario);
         }
@@ -127,13 +127,13 @@ impl<'a> PlanSimulator<'a> {
                 }
                 Edit::Deploy { .. } => {}
                 Edit::Step { place, was } => {
-                    let slot = self.slot(player, self.listed.len() + place);
-                    if self.change.steps.iter().any(|it| it.0 == slot) {
+                    let entry = self.listed.len() + place;
+                    if self.change.steps.iter().any(|it| it.0 == entry) {
                         continue;
                     }
                     let orders = [was, plan.steps()[place]];
-                    let steps = orders.map(|order| Step::of(player, order?));
-                    self.change.steps.push((slot, steps[1]));
+                    let steps = orders.map(|order| Step::of(player, self.view.team, order?));
+                    self.change.steps.push((entry, steps[1]));
                     self.change.territories.extend(steps.iter().flatten().flat_map(|it| it.ends));
                     if orders.iter().any(|order| matches!(order, Some(Order::Negotiate(_)))) {
                         self.change.territories.extend(self.view.board.map().territories());
@@ -152,24 +152,19 @@ impl<'a> PlanSimulator<'a> {
     fn find_truces(&mut self, plan: &Plan) {
         self.change.truces = Default::default();
         let own = self.listed.iter().map(|&order| Some(order)).chain(plan.steps().iter().copied());
-        for (round, order) in own.enumerate() {
+        for (entry, order) in (0..).zip(own) {
             if let Some(Order::Negotiate(other)) = order
-                && other != self.view.player
+                && !self.view.team.contains(other)
             {
-                let slot = self.slot(self.view.player, round) as u32;
                 let (own, other) = (self.view.player.index(), other.index());
-                self.change.truces[own][other].get_or_insert(slot);
-                self.change.truces[other][own].get_or_insert(slot);
+                self.change.truces.0[own][other].get_or_insert(entry);
+                self.change.truces.0[other][own].get_or_insert(entry);
             }
         }
     }
 
-    fn slot(&self, player: PlayerId, round: usize) -> usize {
-        round * self.players.len() + self.players.iter().take_while(|&&it| it != player).count()
-    }
-
     fn deploy(&self, player: PlayerId, orders: &[Order], lands: &mut [SimTerritory]) {
-        let (board, mut pool) = (self.view.board, self.view.pools[player.index()]);
+        let (board, mut pool) = (self.view.board, replies::expected_pool(self.view, player));
         for &order in orders {
             let (armies, to) = match order {
                 Order::Deploy { armies, to } if board.owns(player, to) => {
@@ -181,25 +176,6 @@ impl<'a> PlanSimulator<'a> {
                 _ => continue,
             };
             lands[to.index()] = lands[to.index()].with(float(armies));
-        }
-    }
-
-    fn schedule(
-        &self,
-        player: PlayerId,
-        orders: impl Iterator<Item = Option<Order>>,
-        steps: &mut Vec<Option<Step>>,
-    ) {
-        // A human may have listed an order that can never run.
-        let is_possible = |order: &Order| match *order {
-            Order::Advance { from, to, .. } => self.view.board.map().borders(from, to),
-            Order::Airlift { from, to, .. } => from != to,
-            _ => true,
-        };
-        for (round, order) in orders.enumerate() {
-            let slot = self.slot(player, round);
-            steps.resize(steps.len().max(slot + 1), None);
-            steps[slot] = order.filter(is_possible).and_then(|order| Step::of(player, order));
         }
     }
 }

@@ -6,14 +6,20 @@ use crate::games::warzone::computer::expert::{
     GreedyParams, Mutator, OrderBuilder, Valuation, greedy, replies,
 };
 use crate::games::warzone::computer::tests::{play, world};
-use crate::games::warzone::rules::{Card, Cards};
+use crate::games::warzone::rules::{Card, Cards, Rules, War};
 
 #[test]
 fn running_only_what_changed_is_as_good_as_running_everything() {
     let mut dice = Dice::seed_from_u64(1);
-    play(&world(), &[Strategy::Random; 3], (1, 3), |_, view, _| {
-        let view = &PlayerView { hand: Cards::one_of_each(&Card::ALL), ..*view };
-        let (valuation, mutator) = (Valuation::of(view), Mutator::new(view));
+    let mut compare = |_: &War, view: &PlayerView<'_>, _: &[Order]| {
+        if view.turn == 0 {
+            return;
+        }
+        // The two agree only while a change cannot shift the places of other orders.
+        let rules = Rules { idle_orders_take_a_place: true, ..view.rules };
+        let view = &PlayerView { rules, hand: Cards::one_of_each(&Card::ALL), ..*view };
+        let valuation = Valuation::of(view);
+        let mutator = Mutator::new(view, &valuation);
         let mut plan =
             greedy::build_plan(&OrderBuilder::new(view), &valuation, GreedyParams::OWN, &mut dice);
         let (evaluator, replies) =
@@ -42,5 +48,8 @@ fn running_only_what_changed_is_as_good_as_running_everything() {
             }
             plan.undo();
         }
-    });
+    };
+    for rules in [Rules::COURSE, Rules::STANDARD] {
+        play(&world(), rules, &[Strategy::Random; 3], (1, 3), &mut compare);
+    }
 }
