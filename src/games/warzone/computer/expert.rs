@@ -3,22 +3,23 @@
 //!
 //! Its effort is counted in work and not in time, so that a seed fixes its play on any machine.
 
-mod evaluator;
-mod greedy;
-mod mutation;
-mod plan;
-mod replies;
+pub(super) mod evaluator;
+pub(super) mod greedy;
+pub(super) mod mutation;
+pub(super) mod plan;
+pub(super) mod replies;
 mod scenario;
 mod schedule;
-mod simulator;
-mod step;
-mod valuation;
+pub(super) mod simulator;
+pub(super) mod step;
+pub(super) mod valuation;
 mod weights;
 
 use super::builder::OrderBuilder;
+use crate::games::warzone::map::Map;
 use crate::games::warzone::rules::{Amount, Armies, Card, Order};
 use crate::session::Dice;
-use evaluator::Evaluator;
+use evaluator::{Evaluator, Outcomes};
 use greedy::GreedyParams;
 use mutation::Mutator;
 use plan::Plan;
@@ -29,19 +30,17 @@ use valuation::Valuation;
 const SCENARIOS: usize = 16;
 const FEWEST_SCENARIOS: usize = 6;
 /// With more territories and borders than this, the greedy plan is played as it is.
-const LARGEST_SEARCHED: usize = 12_000;
+pub(super) const LARGEST_SEARCHED: usize = 12_000;
 /// The territories and borders that the greedy plans of all replies may look at together.
 const REPLY_WORK: usize = 24_000;
 /// The orders that may be simulated: by all players together, so that a turn of many is
 /// no slower, and by one for each territory on its front.
 const MAX_WORK: usize = 110_000;
 const WORK_PER_TERRITORY: usize = 3000;
-/// The work of making a mutation, as so many orders.
-const MUTATION_WORK: usize = 8;
 /// The search starts so many times, with the gaps in the plan closed and the dice rolled anew.
 const PASSES: usize = 2;
 /// The empty places that a plan keeps for new orders, besides one for each front territory.
-const SPARE_PLACES: usize = 4;
+pub(super) const SPARE_PLACES: usize = 4;
 /// An airlift costs a place in the list, so it is kept for an army of this size.
 const SMALLEST_AIRLIFT: Armies = 3;
 
@@ -50,6 +49,11 @@ pub fn plan(list: &mut OrderBuilder<'_>, dice: &mut Dice) {
     bring_up_reserves(list, &valuation);
     let mut plan = greedy::build_plan(list, &valuation, GreedyParams::OWN, dice);
     improve(&mut plan, list, &valuation, dice);
+    write_out(&plan, list);
+}
+
+/// Adds the orders of a plan to the list that it was made for.
+pub(super) fn write_out(plan: &Plan, list: &mut OrderBuilder<'_>) {
     for order in plan.orders(list.view.board.map()) {
         match order {
             // The first army that is deployed on an empty territory may have to stay.
@@ -64,8 +68,7 @@ pub fn plan(list: &mut OrderBuilder<'_>, dice: &mut Dice) {
 
 /// Keeps each mutation of the plan that does better against the sampled replies.
 fn improve(plan: &mut Plan, list: &OrderBuilder<'_>, valuation: &Valuation, dice: &mut Dice) {
-    let (view, map) = (list.view, list.view.board.map());
-    let size: usize = map.territories().map(|from| 1 + map.neighbours(from).len()).sum();
+    let (view, size) = (list.view, extent(list.view.board.map()));
     let others = view
         .turn_order
         .iter()
@@ -83,20 +86,19 @@ fn improve(plan: &mut Plan, list: &OrderBuilder<'_>, valuation: &Valuation, dice
     let work = (MAX_WORK / (others + 1)).min(WORK_PER_TERRITORY * mutator.scope()) / PASSES;
     for _ in 0..PASSES {
         plan.compact(SPARE_PLACES + mutator.scope());
-        let mut simulator = PlanSimulator::new(view, &evaluator, &listed, plan, &replies, dice);
-        let mut mutations = 0;
-        while simulator.work() + MUTATION_WORK * mutations < work {
-            mutations += 1;
-            match mutator.mutate(plan, dice).is_some() && simulator.accept_if_better(plan, dice) {
-                true => plan.keep(),
-                false => plan.undo(),
-            }
-        }
+        let outcomes = Outcomes::new(&evaluator, scenarios);
+        let mut simulator = PlanSimulator::new(view, outcomes, &listed, plan, &replies, dice);
+        simulator.climb(plan, work, dice, |plan, dice| mutator.mutate(plan, dice));
     }
 }
 
+/// The territories and borders of a map.
+pub(super) fn extent(map: &Map) -> usize {
+    map.territories().map(|from| 1 + map.neighbours(from).len()).sum()
+}
+
 /// Plays the cards that bring armies to the front, so that the plan can count on them.
-fn bring_up_reserves(list: &mut OrderBuilder<'_>, valuation: &Valuation) {
+pub(super) fn bring_up_reserves(list: &mut OrderBuilder<'_>, valuation: &Valuation) {
     let view = list.view;
     let target_value = |own| {
         let goals = view.targets(own).filter(|&target| valuation.is_goal(target));

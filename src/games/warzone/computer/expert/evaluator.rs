@@ -3,6 +3,7 @@
 
 use std::hint::select_unpredictable;
 
+use super::simulator::Objective;
 use super::step::{NOBODY, SEATS, SimTerritory, least, one_if, seat};
 use super::valuation::{self, STEP_LENGTH, Valuation};
 use crate::games::warzone::computer::builder::is_hostile;
@@ -194,6 +195,45 @@ impl<'a> Evaluator<'a> {
     }
 }
 
+/// The boards on which the scenarios end.
+pub struct Outcomes<'a> {
+    evaluator: &'a Evaluator<'a>,
+    pub ends: Vec<EvalState>,
+    /// What the changes on trial have gained, and what they have replaced.
+    gain: f32,
+    replaced: Vec<(TerritoryId, SimTerritory)>,
+}
+
+impl<'a> Outcomes<'a> {
+    pub fn new(evaluator: &'a Evaluator<'a>, scenarios: usize) -> Self {
+        let ends = vec![evaluator.state(); scenarios];
+        Self { evaluator, ends, gain: 0.0, replaced: Vec::new() }
+    }
+}
+
+impl Objective for Outcomes<'_> {
+    const BATCH: usize = 1;
+
+    #[inline(always)]
+    fn set(&mut self, scenario: usize, at: TerritoryId, land: SimTerritory) {
+        let end = &mut self.ends[scenario];
+        self.replaced.push((at, end.land(at)));
+        self.gain += self.evaluator.change(end, at, land);
+    }
+
+    fn try_out(&mut self, scenario: usize) -> f32 {
+        for (at, was) in self.replaced.drain(..) {
+            self.evaluator.change(&mut self.ends[scenario], at, was);
+        }
+        std::mem::take(&mut self.gain)
+    }
+
+    fn keep(&mut self, _scenario: usize) {
+        self.replaced.clear();
+        self.gain = 0.0;
+    }
+}
+
 impl EvalState {
     pub fn land(&self, at: TerritoryId) -> SimTerritory {
         self.lands[at.index()]
@@ -250,7 +290,7 @@ impl TerritoryInfo {
     }
 }
 
-fn seat_weights(view: &PlayerView<'_>) -> [f32; SEATS] {
+pub fn seat_weights(view: &PlayerView<'_>) -> [f32; SEATS] {
     let mut weights = [0.0; SEATS];
     for teammate in view.team.iter() {
         weights[teammate.index()] = if teammate == view.player { 1.0 } else { TEAMMATE_WEIGHT };

@@ -57,14 +57,14 @@ impl<'a> Mutator<'a> {
         let front = board
             .territories_of(view.player)
             .filter(|&own| fronts[own.index()] || is_armed(own) && supports(own));
+        Self::with_front(view, front.collect())
+    }
+
+    /// `front` must include every territory that the plan deploys on.
+    pub fn with_front(view: &'a PlayerView<'a>, front: Vec<TerritoryId>) -> Self {
         let cards = view.hand.iter();
         let cards = cards.filter(|it| matches!(it, Card::Bomb | Card::Blockade | Card::Diplomacy));
-        Self {
-            view,
-            front: front.collect(),
-            targets: view.in_reach().collect(),
-            cards: cards.collect(),
-        }
+        Self { view, front, targets: view.in_reach().collect(), cards: cards.collect() }
     }
 
     /// How many territories the mutations work on.
@@ -161,7 +161,7 @@ fn release(plan: &mut Plan, at: TerritoryId, most: Armies, dice: &mut Dice) -> O
 }
 
 /// Puts an order in the first gap, or in the place of another that then goes there.
-fn add(plan: &mut Plan, order: Order, dice: &mut Dice) -> Option<()> {
+pub fn add(plan: &mut Plan, order: Order, dice: &mut Dice) -> Option<()> {
     let gap = plan.steps().iter().position(Option::is_none)?;
     let place = if dice.random::<f32>() < DISPLACE_RATE { any_place(plan, dice) } else { gap };
     if let Some(displaced) = plan.replace(place, Some(order)) {
@@ -171,7 +171,7 @@ fn add(plan: &mut Plan, order: Order, dice: &mut Dice) -> Option<()> {
 }
 
 /// The place of a fitting item: the first from a random start.
-fn any<T>(items: &[T], fits: impl Fn(&T) -> bool, dice: &mut Dice) -> Option<usize> {
+pub fn any<T>(items: &[T], fits: impl Fn(&T) -> bool, dice: &mut Dice) -> Option<usize> {
     let start = dice.random_range(0..items.len().max(1));
     let (before, after) = items.split_at(start);
     after.iter().position(&fits).map(|place| start + place).or_else(|| before.iter().position(fits))

@@ -5,6 +5,7 @@ use crate::games::warzone::computer::builder::OrderBuilder;
 use crate::games::warzone::map::{Map, TerritoryId};
 use crate::games::warzone::rules::{Amount, Armies, Order};
 
+#[derive(Clone)]
 pub struct Plan {
     /// For each territory, what it gets from the pool.
     deployed: Vec<Armies>,

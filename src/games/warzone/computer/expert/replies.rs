@@ -28,14 +28,7 @@ pub fn sample(view: &PlayerView<'_>, scenarios: usize, dice: &mut Dice) -> Vec<R
     let mut sampled = vec![Replies::new(); scenarios];
     let others = view.turn_order.iter().copied().filter(|&other| other != view.player);
     for player in others.filter(|&other| view.board.standing(other).territories > 0) {
-        let unarmed = PlayerView {
-            player,
-            team: view.rules.teams.team_of(player),
-            pool: expected_pool(view, player),
-            hand: Cards::default(),
-            orders: &[],
-            ..*view
-        };
+        let unarmed = seat_of(view, player);
         let armed = PlayerView { hand: unarmed.hand.with(Card::Bomb), ..unarmed };
         let (valuation, massed) =
             (Valuation::of(&unarmed), MASSED + MASSED_ALREADY * concentration(&unarmed));
@@ -55,6 +48,18 @@ pub fn sample(view: &PlayerView<'_>, scenarios: usize, dice: &mut Dice) -> Vec<R
         }
     }
     sampled
+}
+
+/// Another player's view, as far as `view` can tell.
+pub fn seat_of<'a>(view: &PlayerView<'a>, player: PlayerId) -> PlayerView<'a> {
+    PlayerView {
+        player,
+        team: view.rules.teams.team_of(player),
+        pool: expected_pool(view, player),
+        hand: Cards::default(),
+        orders: &[],
+        ..*view
+    }
 }
 
 /// Under fog an opponent may earn more than is known, so it is taken to be nearer the player's.

@@ -5,7 +5,6 @@
 
 use std::hint::select_unpredictable;
 
-use super::evaluator::{EvalState, Evaluator};
 use super::schedule::Schedule;
 use super::step::{Rolls, SEATS, SimCombat, SimTerritory, Step};
 use crate::games::warzone::map::TerritoryId;
@@ -23,7 +22,6 @@ pub struct Scenario {
     own_slots: Vec<usize>,
     /// For each territory, a set of bits that includes the slots which touch it.
     touches: Vec<u64>,
-    end: EvalState,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -65,7 +63,6 @@ pub struct Scratch {
     /// The slots that have yet to run, as bits.
     due: Vec<u64>,
     /// What has to be put back after a trial.
-    old_lands: Vec<(TerritoryId, SimTerritory)>,
     old_steps: Vec<(usize, Option<Step>)>,
     /// The steps and territories that have been looked at in all runs.
     pub work: usize,
@@ -73,14 +70,14 @@ pub struct Scratch {
 
 impl Scratch {
     pub fn new(territories: usize) -> Self {
-        let (changed, due, old_lands, old_steps, work) = Default::default();
+        let (changed, due, old_steps, work) = Default::default();
         let (is_changed, lands) =
             (vec![false; territories], vec![SimTerritory::default(); territories]);
-        Self { is_changed, lands, changed, due, old_lands, old_steps, work }
+        Self { is_changed, lands, changed, due, old_steps, work }
     }
 
     /// The changed territories as they end, which clears the buffers.
-    fn results(&mut self) -> impl Iterator<Item = (TerritoryId, SimTerritory)> {
+    pub fn results(&mut self) -> impl Iterator<Item = (TerritoryId, SimTerritory)> {
         self.changed.drain(..).map(|at| {
             self.is_changed[at.index()] = false;
             (at, self.lands[at.index()])
@@ -95,43 +92,26 @@ impl Scenario {
         luck: Vec<Rolls>,
         combat: SimCombat,
         Schedule { steps, own_slots }: Schedule,
-        end: EvalState,
     ) -> Self {
         let slots = vec![Slot::default(); steps.len()];
         let touches = vec![0; start.len() * steps.len().div_ceil(WORD)];
-        let mut scenario = Self { start, luck, combat, slots, own_slots, touches, end };
+        let mut scenario = Self { start, luck, combat, slots, own_slots, touches };
         steps.iter().enumerate().for_each(|(slot, &step)| scenario.schedule(slot, step));
         scenario
     }
 
-    /// What the player would gain by a change.
-    pub fn evaluate(
-        &mut self,
-        change: &Change,
-        evaluator: &Evaluator<'_>,
-        scratch: &mut Scratch,
-    ) -> f32 {
+    /// Leaves in `scratch` what a change would lead to.
+    pub fn try_out(&mut self, change: &Change, scratch: &mut Scratch) {
         for &(entry, step) in &change.steps {
             let slot = self.own_slots[entry];
             scratch.old_steps.push((slot, std::mem::replace(&mut self.slots[slot].step, step)));
         }
         self.run::<false>(change, scratch);
         scratch.old_steps.drain(..).for_each(|(slot, step)| self.slots[slot].step = step);
-
-        let (mut gain, mut old_lands) = (0.0, std::mem::take(&mut scratch.old_lands));
-        for (at, land) in scratch.results() {
-            old_lands.push((at, self.end.land(at)));
-            gain += evaluator.change(&mut self.end, at, land);
-        }
-        for (at, was) in old_lands.drain(..) {
-            evaluator.change(&mut self.end, at, was);
-        }
-        scratch.old_lands = old_lands;
-        gain
     }
 
-    /// Applies a change permanently.
-    pub fn commit(&mut self, change: &Change, evaluator: &Evaluator<'_>, scratch: &mut Scratch) {
+    /// The same, and applies the change permanently.
+    pub fn commit(&mut self, change: &Change, scratch: &mut Scratch) {
         for &(entry, step) in &change.steps {
             self.schedule(self.own_slots[entry], step);
         }
@@ -139,14 +119,6 @@ impl Scenario {
         for &(to, armies) in &change.deploys {
             self.start[to.index()] = self.start[to.index()].with(armies);
         }
-        for (at, land) in scratch.results() {
-            evaluator.change(&mut self.end, at, land);
-        }
-    }
-
-    #[cfg(test)]
-    pub fn end(&self) -> &EvalState {
-        &self.end
     }
 
     fn words(&self) -> usize {

@@ -4,12 +4,12 @@
 
 use rand::RngExt;
 
-use super::evaluator::Evaluator;
 use super::plan::{Edit, Plan};
 use super::replies::{self, Replies};
 use super::scenario::{Change, Scenario, Scratch};
 use super::schedule::{Lists, Schedule};
 use super::step::{Rolls, SimTerritory, Step, float};
+use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::rules::{Card, Order, PlayerId, PlayerView, REINFORCEMENT};
 use crate::session::Dice;
 
@@ -22,6 +22,8 @@ const MIN_GAIN: f32 = 0.01;
 const MAX_DEFICIT: f32 = 1.5;
 /// or when it is not ahead after this many.
 const TRIAL_SCENARIOS: usize = 5;
+/// The work of making a mutation, as so many orders.
+const MUTATION_WORK: usize = 8;
 
 /// The midpoints of sixteen equally likely slices of the normal distribution, in an order that
 /// mixes good and bad luck within any few.
@@ -30,9 +32,28 @@ const LUCK: [f32; 16] = [
     -0.776, 0.579, -0.078, 1.863,
 ];
 
-pub struct PlanSimulator<'a> {
+/// Keeps the board on which each scenario ends, and values changes to those boards.
+pub trait Objective {
+    /// How many scenarios are valued at a time. Their number must be a multiple of this.
+    const BATCH: usize;
+
+    fn set(&mut self, scenario: usize, at: TerritoryId, land: SimTerritory);
+
+    /// What the changes to a batch gain in all its scenarios together. They are then taken back.
+    fn try_out(&mut self, batch: usize) -> f32;
+
+    /// Makes the changes to a batch permanent.
+    fn keep(&mut self, batch: usize);
+
+    /// The work done so far, as so many orders, beyond one for each territory that was set.
+    fn work(&self) -> usize {
+        0
+    }
+}
+
+pub struct PlanSimulator<'a, O> {
     view: &'a PlayerView<'a>,
-    evaluator: &'a Evaluator<'a>,
+    pub objective: O,
     /// The player's orders that are no deploys and run before those of the plan.
     listed: Vec<Order>,
     scenarios: Vec<Scenario>,
@@ -40,11 +61,11 @@ pub struct PlanSimulator<'a> {
     scratch: Scratch,
 }
 
-impl<'a> PlanSimulator<'a> {
+impl<'a, O: Objective> PlanSimulator<'a, O> {
     /// `listed` are the orders that the player has given already.
     pub fn new(
         view: &'a PlayerView<'a>,
-        evaluator: &'a Evaluator<'a>,
+        objective: O,
         listed: &[Order],
         plan: &Plan,
         sampled: &[Replies],
@@ -53,7 +74,7 @@ impl<'a> PlanSimulator<'a> {
         let (board, map) = (view.board, view.board.map());
         let mut simulator = Self {
             view,
-            evaluator,
+            objective,
             listed: listed.iter().copied().filter(|order| !order.is_deploy()).collect(),
             scenarios: Vec::new(),
             change: Change { territories: map.territories().collect(), ..Change::default() },
@@ -69,7 +90,6 @@ impl<'a> PlanSimulator<'a> {
         lists[view.player.index()] = own.collect();
 
         let phases: Vec<[u8; 2]> = map.territories().map(|_| dice.random()).collect();
-        let state = evaluator.state();
         for (number, replies) in sampled.iter().enumerate() {
             let mut start = start.clone();
             for (player, orders) in replies {
@@ -80,36 +100,66 @@ impl<'a> PlanSimulator<'a> {
             let luck: Vec<_> = phases.iter().map(|&phase| luck(number, phase)).collect();
             let schedule =
                 Schedule::new(view, &lists, start.clone(), &luck, &simulator.change.truces);
-            let mut scenario =
-                Scenario::new(start, luck, view.rules.combat.into(), schedule, state.clone());
-            scenario.commit(&simulator.change, evaluator, &mut simulator.scratch);
-            simulator.scenarios.push(scenario);
+            let combat = view.rules.combat.into();
+            simulator.scenarios.push(Scenario::new(start, luck, combat, schedule));
         }
+        simulator.commit();
         simulator
     }
 
-    /// Roughly, the orders that have been run so far.
-    pub fn work(&self) -> usize {
-        self.scratch.work
+    /// Hill climbing: keeps each mutation that does better, until roughly `work` orders have run.
+    pub fn climb(
+        &mut self,
+        plan: &mut Plan,
+        work: usize,
+        dice: &mut Dice,
+        mutate: impl Fn(&mut Plan, &mut Dice) -> Option<()>,
+    ) {
+        let mut mutations = 0;
+        while self.scratch.work + self.objective.work() + MUTATION_WORK * mutations < work {
+            mutations += 1;
+            if mutate(plan, dice).is_some() && self.is_better(plan, dice) {
+                self.commit();
+                plan.keep();
+            } else {
+                plan.undo();
+            }
+        }
     }
 
-    /// Whether the edits of `plan` improve it. If they do, it is the plan to beat from now on.
-    pub fn accept_if_better(&mut self, plan: &Plan, dice: &mut Dice) -> bool {
-        let cost = self.describe(plan) + MIN_GAIN;
-        let (count, mut lead) = (self.scenarios.len(), 0.0);
+    /// Whether the edits of `plan` improve it.
+    fn is_better(&mut self, plan: &Plan, dice: &mut Dice) -> bool {
+        let cost = (self.describe(plan) + MIN_GAIN) * O::BATCH as f32;
+        let (count, mut lead) = (self.scenarios.len() / O::BATCH, 0.0);
         let first = dice.random_range(0..count);
-        for (tried, number) in (1..).zip((first..count).chain(0..first)) {
-            lead +=
-                self.scenarios[number].evaluate(&self.change, self.evaluator, &mut self.scratch)
-                    - cost;
-            if lead < -MAX_DEFICIT || lead < 0.0 && tried >= TRIAL_SCENARIOS.min(count) {
+        for (tried, batch) in (1..).zip((first..count).chain(0..first)) {
+            lead += self.gain(batch) - cost;
+            let is_tried = tried * O::BATCH >= TRIAL_SCENARIOS.min(self.scenarios.len());
+            if lead < -MAX_DEFICIT || lead < 0.0 && is_tried {
                 return false;
             }
         }
-        for scenario in &mut self.scenarios {
-            scenario.commit(&self.change, self.evaluator, &mut self.scratch);
-        }
         true
+    }
+
+    /// What the change that was last described gains in a batch of scenarios.
+    fn gain(&mut self, batch: usize) -> f32 {
+        for number in batch * O::BATCH..(batch + 1) * O::BATCH {
+            self.scenarios[number].try_out(&self.change, &mut self.scratch);
+            self.scratch.results().for_each(|(at, land)| self.objective.set(number, at, land));
+        }
+        self.objective.try_out(batch)
+    }
+
+    /// Makes that change part of the plan to beat.
+    fn commit(&mut self) {
+        for (number, scenario) in self.scenarios.iter_mut().enumerate() {
+            scenario.commit(&self.change, &mut self.scratch);
+            self.scratch.results().for_each(|(at, land)| self.objective.set(number, at, land));
+            if (number + 1) % O::BATCH == 0 {
+                self.objective.keep(number / O::BATCH);
+            }
+        }
     }
 
     /// Turns the edits of `plan` into a change, and returns what they cost in cards.

@@ -3,7 +3,7 @@ use rand::SeedableRng;
 use super::*;
 use crate::games::warzone::computer::Strategy;
 use crate::games::warzone::computer::expert::{
-    GreedyParams, Mutator, OrderBuilder, Valuation, greedy, replies,
+    Evaluator, GreedyParams, Mutator, OrderBuilder, Outcomes, Valuation, greedy, replies,
 };
 use crate::games::warzone::computer::tests::{play, world};
 use crate::games::warzone::rules::{Card, Cards, Rules, War};
@@ -25,10 +25,11 @@ fn running_only_what_changed_is_as_good_as_running_everything() {
         let (evaluator, replies) =
             (Evaluator::new(view, &valuation), replies::sample(view, 1, &mut dice));
         let simulate = |plan: &Plan| {
-            PlanSimulator::new(view, &evaluator, &[], plan, &replies, &mut Dice::seed_from_u64(2))
+            let outcomes = Outcomes::new(&evaluator, 1);
+            PlanSimulator::new(view, outcomes, &[], plan, &replies, &mut Dice::seed_from_u64(2))
         };
-        let score = |simulator: &PlanSimulator<'_>| -> f32 {
-            let (end, mut state) = (simulator.scenarios[0].end(), evaluator.state());
+        let score = |simulator: &PlanSimulator<'_, Outcomes<'_>>| -> f32 {
+            let (end, mut state) = (&simulator.objective.ends[0], evaluator.state());
             let territories = view.board.map().territories();
             territories.map(|at| evaluator.change(&mut state, at, end.land(at))).sum()
         };
@@ -37,12 +38,11 @@ fn running_only_what_changed_is_as_good_as_running_everything() {
         for _ in 0..200 {
             if mutator.mutate(&mut plan, &mut dice).is_some() {
                 quick.describe(&plan);
-                let gain =
-                    quick.scenarios[0].evaluate(&quick.change, &evaluator, &mut quick.scratch);
+                let gain = quick.gain(0);
                 let true_gain = score(&simulate(&plan)) - score(&quick);
                 assert!((gain - true_gain).abs() < 1e-3, "{gain} for {true_gain}");
                 if dice.random() {
-                    quick.scenarios[0].commit(&quick.change, &evaluator, &mut quick.scratch);
+                    quick.commit();
                     plan.keep();
                 }
             }
