@@ -143,7 +143,7 @@ impl Board {
     }
 
     /// Gives a territory a new owner, with `armies` in place of those that were there.
-    pub(super) fn occupy(
+    pub(crate) fn occupy(
         &mut self,
         territory: TerritoryId,
         owner: Option<PlayerId>,

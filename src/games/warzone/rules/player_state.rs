@@ -1,6 +1,6 @@
 //! What a player keeps off the board.
 
-use super::{Armies, Cards, MAX_PLAYERS, Order, PlayerSet};
+use super::{Armies, Cards, MAX_PLAYERS, Memory, Order, PlayerSet};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct PlayerState {
@@ -17,4 +17,5 @@ pub(super) struct PlayerState {
     pub was_attacked: bool,
     /// For each seat, whether there is a truce with it this turn.
     pub truces: [bool; MAX_PLAYERS],
+    pub memory: Memory,
 }

@@ -6,8 +6,8 @@ use std::cmp::Reverse;
 
 use super::validity::{self, Invalid};
 use super::{
-    Armies, Board, Cards, Knowledge, MAX_PLAYERS, Odds, Order, PlayerId, PlayerSet, REINFORCEMENT,
-    Rules, Sight,
+    Armies, Board, Cards, Knowledge, MAX_PLAYERS, Memory, Odds, Order, PlayerId, PlayerSet,
+    REINFORCEMENT, Rules, Sight,
 };
 use crate::games::warzone::map::TerritoryId;
 
@@ -22,6 +22,7 @@ pub struct PlayerView<'a> {
     pub(crate) board: &'a Board,
     /// `None` without fog.
     pub(crate) knowledge: Option<&'a Knowledge>,
+    pub(crate) memory: &'a Memory,
     pub(crate) offers: &'a [TerritoryId],
     /// How many territories each player gets from the picks.
     pub(crate) starts: usize,
@@ -116,15 +117,16 @@ impl<'a> PlayerView<'a> {
             turn,
             ..
         } = *self;
-        let boards = (self.board.clone(), self.knowledge.cloned());
+        let boards = (self.board.clone(), self.knowledge.cloned(), self.memory.clone());
         let lists = (self.turn_order.to_vec(), self.offers.to_vec(), self.orders.to_vec());
         move || {
-            let ((board, knowledge), (turn_order, offers, orders)) = (&boards, &lists);
+            let ((board, knowledge, memory), (turn_order, offers, orders)) = (&boards, &lists);
             let knowledge = knowledge.as_ref();
             work(&PlayerView {
                 rules,
                 board,
                 knowledge,
+                memory,
                 turn_order,
                 offers,
                 starts,

@@ -69,8 +69,11 @@ impl War {
                 board.set_armies(territory, armies);
             }
         }
-        let state =
-            |player| PlayerState { team: rules.teams.team_of(player), ..PlayerState::default() };
+        let state = |player| {
+            let mut state = PlayerState { team: rules.teams.team_of(player), ..Default::default() };
+            state.memory.offers = offers.to_vec();
+            state
+        };
         let mut war = Self {
             rules,
             fog: FogOfWar::new(&rules, counts.players, &board),
@@ -155,6 +158,7 @@ impl War {
             rules: self.rules,
             board,
             knowledge,
+            memory: &own.memory,
             turn_order: self.turn_order(),
             offers: self.offers(),
             starts: self.layout.starts,
@@ -305,6 +309,11 @@ impl War {
         }
         if !self.fog.is_clear() {
             executed.witnesses = Some(self.reveal(&executed));
+        }
+        for (id, state) in PlayerId::all(self.players.len()).zip(&mut self.players) {
+            if executed.witnesses.is_none_or(|witnesses| witnesses.order.contains(id)) {
+                state.memory.observe(id, self.turn, &executed);
+            }
         }
         if let Some(loser) = executed.eliminated {
             self.eliminate(loser);
