@@ -212,6 +212,7 @@ impl App {
                 find(game).and_then(|entry| Some(entry.review_hooks?.puzzles?(cx)))
             }
             Route::Results => Some(review::results_screen(games, cx)),
+            Route::Push(screen) => screen.downcast().ok().map(|screen| *screen),
             Route::Back => None,
         };
         self.pause();

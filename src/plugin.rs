@@ -2,6 +2,7 @@
 
 mod entry;
 pub mod files;
+pub mod folder;
 mod replay;
 mod review_hooks;
 

@@ -66,6 +66,11 @@ impl Store {
         write_store_file(&self.data.join("current").join(name), &format!("{line}\n"))
     }
 
+    /// A folder in the player's data that the player fills, such as `maps`.
+    pub fn data_folder(&self, name: &str) -> PathBuf {
+        self.data.join(name)
+    }
+
     fn games_folder(&self, game: &str) -> PathBuf {
         self.data.join("games").join(game)
     }

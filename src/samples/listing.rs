@@ -1,6 +1,5 @@
 //! The lists that the tab shows: the samples and saved games, a folder, or the games in one file.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -8,9 +7,10 @@ use include_dir::File;
 
 use super::target::Target;
 use crate::plugin::GameEntry;
+use crate::plugin::folder::{Folder, FolderEntry};
 use crate::session::{LoadProgress, Script};
 use crate::store::{SavedGame, Store};
-use crate::text::{FileError, Source, clean};
+use crate::text::{FileError, Source};
 
 /// A titled list.
 pub struct Listing {
@@ -54,26 +54,10 @@ impl Listing {
 
     /// The folder above, then the folders inside, then the files.
     pub fn folder(path: &Path, progress: &LoadProgress) -> Result<Self, FileError> {
-        let failed = |error: std::io::Error| FileError::io(path, &error);
-        let path = path.canonicalize().map_err(failed)?;
-        let name_of = |path: &Path| {
-            clean(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy()).into_owned()
-        };
-        let inside = fs::read_dir(&path).map_err(failed)?.flatten().map(|file| file.path());
-        let mut found = Vec::new();
-        for path in inside {
-            progress.check()?;
-            found.push((!path.is_dir(), name_of(&path), path));
-        }
-        found.retain(|(_, name, _)| !name.starts_with('.'));
-        found.sort_by_cached_key(|(is_file, name, _)| (*is_file, name.to_lowercase()));
-
-        let above = path.parent().map(|parent| (false, "..".to_owned(), parent.to_owned()));
-        let items = above.into_iter().chain(found).map(|(is_file, name, path)| Item::Path {
-            path,
-            label: if is_file { name } else { name + "/" },
-        });
-        Ok(Self { title: name_of(&path), items: items.collect() })
+        let Folder { name, entries } = Folder::read(path, progress)?;
+        let items =
+            entries.into_iter().map(|FolderEntry { path, label, .. }| Item::Path { path, label });
+        Ok(Self { title: name, items: items.collect() })
     }
 }
 

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::ops::{Deref, DerefMut};
 
 use super::binding::Bindings;
-use super::context::Context;
+use super::context::{Context, Route};
 use super::help::HelpTable;
 use super::traits::{GameScreen, Screen};
 use crate::runtime::Key;
@@ -32,6 +32,11 @@ impl BoundScreen {
 
     fn bind<S: Screen>(screen: AnyScreen) -> Self {
         Self { screen, bindings: Box::new(Bindings::new(S::bindings())) }
+    }
+
+    /// Covers the tab in view with this screen.
+    pub fn push(self, cx: &mut Context) {
+        cx.navigate(Route::Push(Box::new(self)));
     }
 
     pub fn as_game(&self) -> Option<&dyn GameScreen> {

@@ -83,7 +83,9 @@ pub enum Route {
     Review(Record),
     Puzzles(&'static str),
     Results,
-    /// From a review, the puzzles or the results to the tab's own screen.
+    /// A screen of the tab's own making, from `BoundScreen::push`.
+    Push(Box<dyn Any>),
+    /// From a screen that covers the tab to the tab's own screen.
     Back,
 }
 

@@ -71,19 +71,29 @@ impl Form {
     /// Says why the answers were not taken.
     pub fn refuse(&mut self, reason: String) {
         self.refusal = Some(reason);
+        for field in &mut self.answers.0 {
+            if let Value::Button { is_pressed } = &mut field.value {
+                *is_pressed = false;
+            }
+        }
     }
 
     pub fn is_typing(&self) -> bool {
         matches!(self.answers.0.get(self.selected), Some(Field { value: Value::Text { .. }, .. }))
     }
 
+    fn is_on_button(&self) -> bool {
+        self.answers.0.get(self.selected).is_some_and(Field::is_button)
+    }
+
     pub fn hints(&self) -> Vec<Hint> {
         let choose = (self.answers.0.len() > 1)
             .then(|| Hint::new(Key::DOWN, "choose").named("↑↓", &[Key::UP]));
-        let change =
-            (!self.is_typing()).then(|| Hint::new(Key::RIGHT, "change").named("←→", &[Key::LEFT]));
+        let change = (!self.is_typing() && !self.is_on_button())
+            .then(|| Hint::new(Key::RIGHT, "change").named("←→", &[Key::LEFT]));
         let complete = self.tab_completes().then(|| Hint::new(Key::TAB, "complete"));
-        let ends = [Hint::new(Key::ENTER, self.accept), Hint::new(Key::ESC, "cancel")];
+        let enter = if self.is_on_button() { "open" } else { self.accept };
+        let ends = [Hint::new(Key::ENTER, enter), Hint::new(Key::ESC, "cancel")];
         choose.into_iter().chain(change).chain(complete).chain(ends).collect()
     }
 
@@ -93,6 +103,7 @@ impl Form {
         }
         let letter = |key: Key, c: char| !self.is_typing() && key == Key::char(c);
         match *input {
+            Input::Key(Key::ENTER) if self.is_on_button() => self.change(1),
             Input::Key(Key::ENTER) => return Some(FormEvent::Accepted),
             Input::Key(Key::ESC) => return Some(FormEvent::Cancelled),
             Input::Key(Key::TAB) if self.tab_completes() => self.complete(),
@@ -116,7 +127,8 @@ impl Form {
             }
             _ => self.edit(input),
         }
-        None
+        let is_pressed = |field: &Field| matches!(field.value, Value::Button { is_pressed: true });
+        self.answers.0.iter().any(is_pressed).then_some(FormEvent::Accepted)
     }
 
     /// In an empty path field among others, Tab moves on as usual.
@@ -146,10 +158,12 @@ impl Form {
     }
 
     fn select(&mut self, step: isize) {
-        let fields = &self.answers.0;
+        let (fields, visible) = (&self.answers.0, self.answers.visible());
         let mut onward =
             (1..=fields.len() as isize).map(|n| cycle(self.selected, n * step, fields.len()));
-        self.selected = onward.find(|&index| !fields[index].is_heading()).unwrap_or(0);
+        self.selected = onward
+            .find(|index| visible.contains(index) && !fields[*index].is_heading())
+            .unwrap_or(0);
     }
 
     fn change(&mut self, step: isize) {
@@ -168,11 +182,12 @@ impl Form {
     }
 
     fn mouse_input(&mut self, Mouse { click, at }: Mouse) {
-        match (click, self.scroll.row_at(at)) {
+        let field = self.scroll.row_at(at).and_then(|row| self.answers.visible().get(row).copied());
+        match (click, field) {
             (Click::Wheel(rows), _) => self.select(rows.signum()),
             (Click::Left, Some(row)) if !self.answers.0[row].is_heading() => {
                 self.selected = row;
-                if at.x >= self.values_x {
+                if at.x >= self.values_x || self.is_on_button() {
                     self.change(if at.x < self.values_x + 2 { -1 } else { 1 });
                 }
             }
@@ -181,7 +196,8 @@ impl Form {
     }
 
     pub fn draw(&mut self, painter: &mut Painter<'_>, room: Rect) {
-        let rows = self.answers.0.len() as u16 + NOTE_ROWS + 2;
+        let visible = self.answers.visible();
+        let rows = visible.len() as u16 + NOTE_ROWS + 2;
         let inside = match self.preview {
             Some(_) => painter.dialog(room, &self.title, WIDTH + PREVIEW_WIDTH, rows.max(26)),
             None => painter.dialog(room, &self.title, WIDTH, rows),
@@ -200,11 +216,13 @@ impl Form {
             list = fields;
         }
 
-        let labelled = self.answers.0.iter().filter(|field| !field.is_heading());
+        let labelled =
+            self.answers.0.iter().filter(|field| !field.is_heading() && !field.is_button());
         let label_width = labelled.map(|field| width(&field.label)).max().unwrap_or(0) + 4;
         self.values_x = list.x + label_width;
-        let shown = self.scroll.window(list, self.answers.0.len(), Some(self.selected));
-        for (row, index) in list.rows().zip(shown) {
+        let shown =
+            self.scroll.window(list, visible.len(), visible.binary_search(&self.selected).ok());
+        for (row, &index) in list.rows().zip(&visible[shown]) {
             let field = &self.answers.0[index];
             if field.condition.as_ref().is_some_and(|applies| !applies(&self.answers)) {
                 painter.fill(row, painter.theme.muted);

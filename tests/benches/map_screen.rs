@@ -42,8 +42,12 @@ fn patchwork() -> String {
 fn measure(map: &Path) -> [Duration; 3] {
     let home = Home::new();
     let mut terminal = Terminal::open(home.path(), PROGRAM, &["warzone", "--seed", "1"], (200, 60));
-    terminal.wait_for("new game").keys(&format!("<F2><Up>{}", map.display()));
-    terminal.keys("<Down>").wait_for("‹ world ›");
+    terminal.wait_for("new game").keys(&format!("<F2><Down><Enter>/{}<Enter>", map.display()));
+    // The course rules fill the whole map at once.
+    terminal
+        .wait_for("Turn limit")
+        .keys("<Down><Down><Down><Down><Down><Left>")
+        .wait_for("‹ course ›");
 
     // A key that is timed waits for the output to stop, so none of it is left for the next.
     terminal.time_frame("<Down>");

@@ -50,7 +50,8 @@ fn a_script_finds_its_map_beside_it_and_its_record_needs_none() {
 fn the_first_launch_is_playing_at_once_and_survives_a_kill() {
     let home = Home::new();
     let mut terminal = home.open(&[]);
-    terminal.wait_for("Next: new").keys("new<Enter>").wait_for("world · turn 1");
+    terminal.wait_for("Next: new").keys("new<Enter>").wait_for("world · picks");
+    terminal.keys("endturn<Enter>").wait_for("world · turn 1");
     terminal.keys("endturn<Enter>issueorder<Enter>").wait_for("Lion's order 1").kill();
     let mut terminal = home.open(&[]);
     terminal.wait_for("world · turn 2").wait_for("│ 1 ");
@@ -64,9 +65,10 @@ fn a_newcomer_plays_a_turn_without_a_command() {
     let home = Home::new();
     let mut terminal = home.open(&["--seed", "1"]);
     terminal.click_on("Press Enter for a new game").wait_for("42 territories").keys("<Enter>");
-    terminal.wait_for("to deploy here").keys("<Enter>9<Enter>").wait_for("1 deploy 9");
+    terminal.wait_for("Step 1 of 4").keys("<Enter>").click_on("Computer ranks the rest");
+    terminal.wait_for("Step 2 of 4").keys("<Enter><Enter>").wait_for("1 deploy 5");
     terminal.keys("a").wait_for("to win").keys("<Enter><End>").click_on("Enter Confirm");
-    terminal.wait_for("Every army has its orders").click_on("e End turn");
+    terminal.wait_for("press e to end the turn").click_on("e End turn");
     terminal.wait_for("Any key skip").keys(" ").wait_for("No orders yet").kill();
     home.open(&[]).wait_for("world · turn 2");
 }

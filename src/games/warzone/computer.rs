@@ -84,7 +84,7 @@ pub fn example(view: &PlayerView<'_>) -> Option<Order> {
     }
     let mut list = OrderBuilder::new(view);
     aggressive::plan(&mut list);
-    list.orders.first().copied()
+    list.orders.iter().find(|order| order.is_deploy()).or(list.orders.first()).copied()
 }
 
 fn cheat(list: &mut OrderBuilder<'_>) {

@@ -24,6 +24,7 @@ pub use error::Refusal;
 pub use event::Event;
 #[cfg(test)]
 pub use game::DealtGame;
+pub use rules_wording::join_names;
 pub use view::{GameView, View};
 pub use wording::{invalid as word_invalid, outcome as word_outcome, percent};
 

@@ -10,6 +10,7 @@ mod diagram;
 mod help;
 mod layout;
 mod lettering;
+mod map_browser;
 mod map_pane;
 mod mouse;
 mod neighbours;
@@ -22,6 +23,7 @@ mod phrases;
 mod playback;
 mod players_dialog;
 mod position;
+mod preferences;
 mod preview;
 mod prompt;
 mod rematch;
@@ -33,6 +35,7 @@ mod setup_pane;
 mod sidebar;
 mod sounds;
 mod tournament;
+mod tutorial;
 
 use std::cell::Ref;
 use std::time::Instant;
@@ -42,23 +45,26 @@ use ratatui::layout::{Rect, Size};
 use super::completion;
 use super::engine::{Engine, Event, Refusal, View};
 use super::notation::{Command, RunnerVerb, Verb};
+use super::rules::Rules;
 use super::runner::{self, RunnerError, SessionFactory};
 use crate::plugin::files;
 use crate::prefetch::PrefetchTask;
 use crate::runtime::{Input, Sound};
 use crate::screen::{
-    Binding, Component, ConsoleScreen, Context, GameScreen, Help, Lifecycle, Screen,
+    Binding, Component, Confirmation, ConsoleScreen, Context, GameScreen, Help, Lifecycle, Screen,
 };
 use crate::session::{Record, Session, SessionHandle, Update, Viewer, visible_to};
-use crate::text::{self, FileError, Note, Tone};
+use crate::text::{self, FileError, Note, Tone, words};
 use crate::ui::{Console, Painter};
 use action::Action;
+use map_browser::MapBrowser;
 use map_pane::MapPane;
 use mouse::MouseCapture;
 use new_game_dialog::NewGameDialog;
 use panes::{Keyboard, Mode, Panes};
 use playback::PlaybackState;
 use players_dialog::PlayersDialog;
+use preferences::Preferences;
 use seat_view::SeatView;
 use tournament::TournamentBar;
 
@@ -152,6 +158,25 @@ impl WarzoneScreen {
         self.apply_updates(cx);
         let is_typed = self.is_typing();
         self.on_map(|map, seat| map.follow_command(command, entry, is_typed, seat));
+    }
+
+    /// A bare `new` takes the dialog's choices. Rules that `rules` has just `set` come first.
+    fn play_remembered_game(&mut self, set: Rules, cx: &mut Context) {
+        let mut game = Preferences::load(cx).new_game();
+        if !self.session.record().is_empty() {
+            game.rules = set;
+        }
+        self.enter(&self.session.spell(&Command::New(game)), cx);
+    }
+
+    fn ask_to_resign(&mut self, cx: &mut Context) {
+        let question = "Give up this game? Your territories become neutral.".to_owned();
+        let question = Confirmation::new("Resign", question, ["resign", "play on"]);
+        cx.confirm(question, |screen: &mut Self, is_sure, cx| {
+            if is_sure {
+                screen.echo_and_play(&Command::Resign, cx);
+            }
+        });
     }
 
     fn rematch(&mut self, cx: &Context) {
@@ -259,7 +284,7 @@ impl WarzoneScreen {
 
         let game = self.session.borrow();
         self.panes.show_move(game.view(), &events, if is_typed { 0 } else { lines }, cx);
-        match sounds::of_move(&events, game.view().players()) {
+        match sounds::of_move(&events, game.view()) {
             Some(sound) if game.view().winner().is_none() => cx.sound(sound),
             sound => self.queued_sound = sound,
         }
@@ -282,6 +307,9 @@ impl ConsoleScreen for WarzoneScreen {
             return self.run_own(verb, arguments, cx);
         }
         match self.session.parse(text::clean(line).trim()) {
+            Ok(Command::New(bare)) if words::split_first(line).1.is_empty() => {
+                self.play_remembered_game(bare.rules, cx)
+            }
             Ok(command) => self.play(&command, line, cx),
             Err(refusal) => self.panes.console.refuse(&refusal, cx),
         }
@@ -299,12 +327,18 @@ impl GameScreen for WarzoneScreen {
     }
 
     fn new_game(&mut self, cx: &mut Context) {
-        let (form, dialog) = NewGameDialog::new(self.session.borrow().view());
+        let (form, dialog) = NewGameDialog::new(&Preferences::load(cx));
         cx.open_form(form, move |screen: &mut Self, answers, cx| {
-            dialog.check(answers)?;
+            let chosen = dialog.read(answers);
+            if dialog.wants_browser(answers) {
+                chosen.save(cx);
+                MapBrowser::open(&chosen.map, cx);
+                return Ok(());
+            }
             let factory = SessionFactory::new(cx.seed(), None);
             let mut session = factory.session();
-            let output = dialog.start(answers, &mut session)?;
+            let output = new_game_dialog::start(&chosen, &mut session)?;
+            chosen.save(cx);
             screen.factory = factory;
             screen.panes.console.leave();
             screen.open(session, output, cx);
@@ -373,6 +407,7 @@ impl Component for WarzoneScreen {
 impl Lifecycle for WarzoneScreen {
     fn update(&mut self, cx: &mut Context) {
         self.apply_updates(cx);
+        self.panes.tutorial.update(self.session.borrow().view(), cx);
         self.panes.poll_tournament(self.session.borrow().view());
         let next = self.panes.animate(cx.now);
         if let Some(sound) = self.queued_sound.take_if(|_| !self.panes.playback.is_running()) {
@@ -408,6 +443,10 @@ impl Lifecycle for WarzoneScreen {
     }
 }
 
+#[cfg(test)]
+mod new_game_tests;
+#[cfg(test)]
+mod rules_tests;
 #[cfg(test)]
 mod seat_tests;
 #[cfg(test)]

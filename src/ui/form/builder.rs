@@ -40,6 +40,12 @@ impl Form {
         })
     }
 
+    /// A row that ends the form when it is chosen. The answer says whether it was.
+    pub fn add_button(&mut self, label: &str) -> FieldBuilder<'_, bool> {
+        let read = |value: &Value| matches!(value, Value::Button { is_pressed: true });
+        self.add(label, Value::Button { is_pressed: false }, read)
+    }
+
     pub fn add_switch(&mut self, label: &str, on: bool) -> FieldBuilder<'_, bool> {
         self.add_choice(label, [false, true], on, |&on| if on { "on" } else { "off" })
     }
@@ -115,7 +121,8 @@ impl Form {
 
     pub(super) fn push(&mut self, label: &str, value: Value) {
         let fields = &mut self.answers.0;
-        fields.push(Field { label: label.to_owned(), notes: Vec::new(), condition: None, value });
+        let (label, notes) = (label.to_owned(), Vec::new());
+        fields.push(Field { label, notes, condition: None, visibility: None, value });
         self.selected = fields.iter().position(|field| !field.is_heading()).unwrap_or(0);
     }
 }
@@ -142,6 +149,12 @@ impl<T> FieldBuilder<'_, T> {
     /// Dims the field except while `applies` holds.
     pub fn only_if(self, applies: impl Fn(&Answers) -> bool + 'static) -> Self {
         self.field.condition = Some(Box::new(applies));
+        self
+    }
+
+    /// Leaves the field out except while `applies` holds, which may depend only on other fields.
+    pub fn shown_if(self, applies: impl Fn(&Answers) -> bool + 'static) -> Self {
+        self.field.visibility = Some(Box::new(applies));
         self
     }
 

@@ -31,11 +31,14 @@ pub struct Field {
     pub notes: Vec<String>,
     /// The field is dimmed unless this holds.
     pub condition: Option<Condition>,
+    /// The field is left out unless this holds.
+    pub visibility: Option<Condition>,
     pub value: Value,
 }
 
 pub enum Value {
     Heading,
+    Button { is_pressed: bool },
     Choice { choices: Vec<String>, chosen: usize },
     Number { number: usize, range: RangeInclusive<usize>, is_typed: bool },
     Text { field: TextField, placeholder: &'static str, is_path: bool },
@@ -45,11 +48,22 @@ impl Answers {
     pub fn get<T>(&self, id: &FieldId<T>) -> T {
         (id.read)(&self.0[id.index].value)
     }
+
+    /// The index of each field that is not left out.
+    pub(super) fn visible(&self) -> Vec<usize> {
+        let shows =
+            |&index: &usize| self.0[index].visibility.as_ref().is_none_or(|test| test(self));
+        (0..self.0.len()).filter(shows).collect()
+    }
 }
 
 impl Field {
     pub fn is_heading(&self) -> bool {
         matches!(self.value, Value::Heading)
+    }
+
+    pub fn is_button(&self) -> bool {
+        matches!(self.value, Value::Button { .. })
     }
 
     pub fn note(&self) -> &str {
@@ -65,6 +79,7 @@ impl Field {
                 *number = number.saturating_add_signed(step).clamp(*range.start(), *range.end());
                 *is_typed = false;
             }
+            Value::Button { is_pressed } => *is_pressed = true,
             Value::Heading | Value::Text { .. } => {}
         }
     }
@@ -99,6 +114,7 @@ impl Field {
             Layout::horizontal([Constraint::Length(label_width), Constraint::Fill(1)]).areas(row);
         let (pointer, style) =
             if selected { ("▸ ", theme.heading) } else { ("  ", Style::new()) };
+        let label = if self.is_button() { row } else { label };
         painter.line(label, Span::styled(format!("{pointer}{}", self.label), style));
         let stepper = |text: &str| match (selected, fit(text, value.width.saturating_sub(4))) {
             (true, text) => Line::from(Span::styled(format!("‹ {text} ›"), theme.selected)),
@@ -114,7 +130,7 @@ impl Field {
                     Layout::horizontal([Constraint::Length(2), Constraint::Fill(1)]).areas(value);
                 field.draw(painter, text, placeholder, selected);
             }
-            Value::Heading => {}
+            Value::Heading | Value::Button { .. } => {}
         }
     }
 }

@@ -28,7 +28,8 @@ const RARE: &[&str] =
     &["<Tab>", "<BackTab>", "<F1>", "<F2>", "<F2><Enter>", "<F3>", "<F4>", "<A-1>", "<A-6>"];
 #[rustfmt::skip]
 const PASTES: &[&str] = &[
-    "new", "new caldera aggressive random", "issueorder\nissueorder\nendturn", "deploy 3 A1",
+    "new", "new caldera aggressive random", "new skerries random random --rules strategic teams=2v1",
+    "issueorder\nissueorder\nendturn", "deploy 3 A1",
     "watch 3", "call", "undo", "addplayer Ann", "strategy 2 cheater", "f5d6c3d3c4",
     "d3c3b3d2e1d6d7e3f4", "44556", "444444333333", "uc 1 0 0 x", "ucs 2 7", "\u{1b}[31m\u{7}\0", "",
     "\n\n", "日本語 e\u{301}", "99999999999999999999",

@@ -36,6 +36,7 @@ impl Action {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Button {
     NewGame,
+    Rematch,
     /// The next human has taken the keyboard.
     Ready,
     /// Does what Enter does.

@@ -15,8 +15,8 @@ use crate::review;
 use crate::runtime::Key;
 use crate::screen::{Binding, console_bindings, keys};
 use handlers::{
-    amend_order, arrow_key, choose, cycle, entry, has_number, is_browsing, is_on_map, is_spectator,
-    offers_hint, sees, selected_order, shift_order, take_all_hints,
+    amend_order, arrow_key, choose, cycle, entry, has_number, is_browsing, is_on_map, is_picking,
+    is_spectator, offers_hint, sees, selected_order, shift_order, take_all_hints,
 };
 
 type Tab = WarzoneScreen;
@@ -24,6 +24,8 @@ type Tab = WarzoneScreen;
 const END_TURN: Key = Key::char('e');
 const CARDS: &[Key] = &[Key::char('c')];
 const FAST_FORWARD: &[Key] = &[Key::char('f')];
+const REMATCH: &[Key] = &[Key::char('r')];
+const RESIGN: &[Key] = &[Key::char('g')];
 const SORT: &[Key] = &[Key::char('s')];
 const ZOOM: &[Key] = &[Key::char('+'), Key::char('='), Key::char('-')];
 const PAN: &[Key] = &[
@@ -58,7 +60,7 @@ pub fn all() -> Vec<Binding<Tab>> {
 }
 
 fn between_turns() -> Vec<Binding<Tab>> {
-    const SKIP: &[Key] = &[Key::SPACE, Key::ENTER, END_TURN, CARDS[0], FAST_FORWARD[0]];
+    const SKIP: &[Key] = &[Key::SPACE, Key::ENTER, END_TURN, CARDS[0], FAST_FORWARD[0], REMATCH[0]];
     vec![
         Binding::simple(&[Key::ESC], "stop", |tab: &mut Tab| {
             if let Some(tournament) = &tab.panes.tournament {
@@ -90,6 +92,13 @@ fn between_turns() -> Vec<Binding<Tab>> {
                 && !tab.panes.playback.is_running()
         })
         .explained("between games, start one"),
+        Binding::new(REMATCH, "rematch", |tab: &mut Tab, cx| {
+            tab.perform(Action::Play(Command::Rematch), cx)
+        })
+        .when(|tab| {
+            tab.session.borrow().view().accepts(Verb::Rematch) && !tab.panes.playback.is_running()
+        })
+        .explained("play again with the same map, rules and players"),
         review::review_binding().when(|tab: &Tab| {
             tab.session.borrow().view().winner().is_some() && !tab.panes.playback.is_running()
         }),
@@ -163,6 +172,9 @@ fn on_the_map() -> Vec<Binding<Tab>> {
             .when(|tab| is_on_map(tab) && !tab.panes.playback.is_running())
             .named("←↑↓→")
             .explained("move the cursor; hjkl do too"),
+        Binding::new(&[Key::ENTER], "pick", choose)
+            .when(|tab| is_browsing(tab) && is_picking(tab))
+            .explained("before turn 1, rank a start or drop it"),
         Binding::new(&[Key::ENTER], "choose", choose)
             .when(|tab| entry(tab).is_some() && selected_order(tab).is_none())
             .explained(
@@ -181,7 +193,7 @@ fn on_the_map() -> Vec<Binding<Tab>> {
             .explained("go to the next target"),
         Binding::simple(&[Key::SPACE], "next", cycle)
             .when(is_browsing)
-            .explained("go to your next territory that could use an order")
+            .explained("go to the next offer, or your next territory that could use an order")
             .in_help_only(),
         Binding::new(const { &[Key::char('a')] }, "advance", |tab: &mut Tab, cx| {
             tab.on_panes(cx, |panes, view| {
@@ -189,7 +201,7 @@ fn on_the_map() -> Vec<Binding<Tab>> {
                 map.proceed(Aim::Advance(map.cursor).begin(seat), seat)
             });
         })
-        .when(is_browsing)
+        .when(|tab| is_browsing(tab) && !is_picking(tab))
         .explained("advance from the territory under the cursor"),
         Binding::new(keys::HINT, "hint", |tab: &mut Tab, cx| {
             tab.on_panes(cx, |panes, view| panes.map.as_mut()?.offer_hint(SeatView::of(view)?))
@@ -204,7 +216,9 @@ fn on_the_map() -> Vec<Binding<Tab>> {
         Binding::simple(CARDS, "cards", |tab: &mut Tab| {
             tab.on_map(|map, _| map.entry = OrderEntry::ChoosingCard(0));
         })
-        .when(|tab| is_browsing(tab) && sees(tab, |seat| !seat.own.hand.is_empty()))
+        .when(|tab| {
+            is_browsing(tab) && sees(tab, |seat| !seat.own.hand.is_empty() && !seat.is_picking())
+        })
         .explained("play a card"),
         Binding::simple(SORT, "sort", |tab: &mut Tab| {
             tab.on_map(|map, seat| map.entry = OrderEntry::EditingList(seat.listed().len() - 1));
@@ -273,6 +287,9 @@ fn the_rest() -> Vec<Binding<Tab>> {
         })
         .when(|tab| tab.session.borrow().view().accepts(Verb::Strategy))
         .explained("give seats to other strategies, or to humans"),
+        Binding::new(RESIGN, "give up", Tab::ask_to_resign)
+            .when(|tab| is_browsing(tab) && tab.session.borrow().view().accepts(Verb::Resign))
+            .explained("resign the game"),
         Binding::new(keys::NEW, "new", |tab: &mut Tab, cx| {
             tab.perform(Action::OpenNewGameDialog, cx)
         })

@@ -86,9 +86,19 @@ impl MapPane {
         None
     }
 
+    /// After a pick, the cursor goes on to the next offer.
+    pub fn choose_by_key(&mut self, seat: SeatView<'_>) -> Option<Action> {
+        let action = self.choose(seat);
+        if let Some(Action::Play(Command::Order(Order::Pick(_)))) = action {
+            self.cycle(seat);
+        }
+        action
+    }
+
     /// Enter or a click, while orders can be given.
     pub fn choose(&mut self, seat: SeatView<'_>) -> Option<Action> {
         match self.entry {
+            OrderEntry::Browsing if seat.is_picking() => Some(toggle_pick(self.cursor, seat)),
             OrderEntry::Browsing => self.proceed(OrderEntry::at(self.cursor, seat), seat),
             OrderEntry::Aiming(aim) => {
                 let refusal = self.proceed(aim.choose(self.cursor, seat), seat);
@@ -115,7 +125,8 @@ impl MapPane {
 
     /// Ends the turn or passes the keyboard, after a warning if armies are left in the pool.
     pub fn end_turn(&mut self, seat: SeatView<'_>) -> Option<Action> {
-        if self.entry != OrderEntry::ConfirmingEndTurn && seat.own.forecast().pool > 0 {
+        let has_pool = !seat.is_picking() && seat.own.forecast().pool > 0;
+        if self.entry != OrderEntry::ConfirmingEndTurn && has_pool {
             self.entry = OrderEntry::ConfirmingEndTurn;
             return None;
         }
@@ -192,6 +203,10 @@ impl MapPane {
                 self.go_to(step(self.cursor).or_else(|| step(from)));
             }
             OrderEntry::Aiming(_) => self.go_to(self.renderer.step(self.cursor, direction)),
+            OrderEntry::Browsing if seat.is_picking() => {
+                let offers = seat.offers().iter().copied();
+                self.go_to(self.renderer.step_among(self.cursor, direction, offers));
+            }
             OrderEntry::Browsing | OrderEntry::ConfirmingEndTurn => {
                 self.entry = OrderEntry::Browsing;
                 self.go_to(self.renderer.step(self.cursor, direction));
@@ -199,18 +214,23 @@ impl MapPane {
         }
     }
 
-    /// Goes to the next target while aiming, and else to the next territory that could use an order.
+    /// Goes to the next target while aiming, and else to the next place that could use an order.
     pub fn cycle(&mut self, seat: SeatView<'_>) {
         let own = seat.own;
         let forecast = own.forecast();
         let wants_orders = |&place: &TerritoryId| {
-            forecast.armies(place) > 0 || forecast.pool > 0 && own.targets(place).next().is_some()
+            forecast.movable(place) > 0 || forecast.pool > 0 && own.targets(place).next().is_some()
         };
         let places: Vec<_> = match self.entry {
             OrderEntry::Aiming(aim) => aim.targets(seat).collect(),
+            _ if seat.is_picking() => {
+                let is_unranked = |&place: &TerritoryId| seat.rank_of(place).is_none();
+                own.offers.iter().copied().filter(is_unranked).collect()
+            }
             _ => own.board.territories_of(own.player).filter(wants_orders).collect(),
         };
-        self.go_to(places.iter().find(|&&place| place > self.cursor).or(places.first()).copied());
+        let later = places.iter().filter(|&&place| place > self.cursor).min();
+        self.go_to(later.or(places.iter().min()).copied());
     }
 
     /// Moves the cursor to a clicked territory, and says whether the click also chooses it.
@@ -286,9 +306,20 @@ impl MapPane {
     }
 }
 
-/// The viewer's strongest territory, going only by what is public.
+/// Ranks an offer, or takes it off the ranking.
+fn toggle_pick(place: TerritoryId, seat: SeatView<'_>) -> Action {
+    match seat.rank_of(place) {
+        Some(index) => Action::Play(Command::Remove(index)),
+        None if seat.offers().contains(&place) => Action::Play(Command::Order(Order::Pick(place))),
+        None => Action::Refuse(EntryError::NotOffered(seat.place(place).to_owned())),
+    }
+}
+
+/// The viewer's strongest territory or else the first offer, going only by what is public.
 fn home(game: GameView<'_>) -> TerritoryId {
     let own = game.own().map(|own| own.with_empty_list());
     let front = own.and_then(|own| own.strongest_front(&own.forecast()));
-    front.or(game.board().map().territories().next()).expect("a map is never empty")
+    let own_land = own.and_then(|own| own.board.territories_of(own.player).next());
+    let first = front.or(own_land).or(game.offers().iter().min().copied());
+    first.or(game.board().map().territories().next()).expect("a map is never empty")
 }

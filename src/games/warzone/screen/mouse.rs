@@ -78,6 +78,7 @@ impl MouseCapture {
         }
         match button {
             Button::NewGame => return Some(Action::OpenNewGameDialog),
+            Button::Rematch => return Some(Action::Play(Command::Rematch)),
             Button::Players => return Some(Action::OpenPlayersDialog),
             Button::FastForward => return Some(Action::Play(Command::WATCH)),
             Button::CallGame => return Some(Action::Play(Command::Call)),
@@ -85,7 +86,8 @@ impl MouseCapture {
             Button::EndTurn => return panes.end_turn(view),
             Button::Card(card) => {
                 panes.entry(view)?;
-                return panes.map.as_mut()?.play_card(card, SeatView::of(view)?);
+                let seat = SeatView::of(view).filter(|seat| !seat.is_picking())?;
+                return panes.map.as_mut()?.play_card(card, seat);
             }
             Button::Ready => panes.mode = Mode::Normal,
             Button::Statistics => panes.mode = Mode::Results,

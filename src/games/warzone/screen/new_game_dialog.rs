@@ -1,35 +1,33 @@
 //! The new-game dialog, which fills in a `new` command.
 
+mod player_fields;
+mod rule_fields;
+
 use std::sync::Arc;
 
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
+use ratatui::layout::Rect;
 
-use super::players_dialog::describe;
-use super::preview::{MapPreview, PreviewError, load};
-use crate::games::warzone::engine::{Engine, Event, Refusal, View};
-use crate::games::warzone::map::{self, Map, Strictness};
-use crate::games::warzone::notation::{Command, NewGame};
-use crate::games::warzone::players::Control;
-use crate::games::warzone::renderer::Scene;
-use crate::games::warzone::rules::MAX_PLAYERS;
+use super::preferences::{Preferences, StoredRules};
+use super::preview::{MapPreview, PreviewError, draw_error, load};
+use crate::games::warzone::engine::{Engine, Event, Refusal};
+use crate::games::warzone::map::{self, Map};
+use crate::games::warzone::notation::Command;
+use crate::games::warzone::rules::{Rules, Start};
 use crate::session::{Notation, Session};
 use crate::text::{Note, Tone, words};
-use crate::ui::{Answers, FieldId, Form, Painter, centred};
+use crate::ui::{Answers, FieldId, Form, Painter};
+use player_fields::PlayerFields;
+use rule_fields::RuleFields;
 
-const FIRST_ADVICE: &str =
+const EMPTY_BOARD_ADVICE: &str =
     "One army takes an empty territory, so spread yours out. Press t for hints.";
 /// How many lines of a refusal the dialog has room for.
 const REFUSAL_LINES: usize = 2;
 
 /// Why the dialog starts no game.
 #[derive(Debug, thiserror::Error)]
-pub enum NewGameError {
-    #[error("Choose at least one rival.")]
-    NoRival,
-    #[error("{}", shortened(.0))]
-    Refused(#[from] Refusal),
-}
+#[error("{}", shortened(.0))]
+pub struct NewGameError(#[from] Refusal);
 
 fn shortened(refusal: &Refusal) -> String {
     let cause = refusal.cause.to_string();
@@ -37,84 +35,68 @@ fn shortened(refusal: &Refusal) -> String {
 }
 
 /// The fields of the dialog.
-#[derive(Clone)]
 pub struct NewGameDialog {
-    map: FieldId<&'static str>,
-    rivals: Vec<FieldId<Option<Control>>>,
-    file: FieldId<String>,
+    map: FieldId<String>,
+    browse: FieldId<bool>,
+    players: PlayerFields,
+    rules: RuleFields,
 }
 
 impl NewGameDialog {
-    /// The dialog, filled in as for the present game.
-    pub fn new(view: View<'_>) -> (Form, Self) {
+    pub fn new(preferences: &Preferences) -> (Form, Self) {
         let mut form = Form::new("New game", "start");
-        let names = map::bundled_names();
-        let present =
-            names.iter().copied().find(|&name| name == view.map_name()).unwrap_or(names[0]);
-        let map = form.add_choice("Map", names, present, |&name| name);
-        let map = map.note("The present game stays among your saved games.").id();
-
-        let present = match view.game().map(|game| game.players()) {
-            Some(players) => players.ids().skip(1).map(|id| players[id].control).collect(),
-            None => vec![Control::OPPONENT],
+        let mut maps = Vec::from_iter(map::bundled_names().into_iter().map(str::to_owned));
+        if !maps.contains(&preferences.map) {
+            maps.push(preferences.map.clone());
+        }
+        let stem = |name: &String| {
+            words::path(name).file_stem().unwrap_or_default().to_string_lossy().into_owned()
         };
-        // One step to the right of an empty seat is the usual opponent, and one to the left a human.
-        let computers = Control::all().filter(|&control| control != Control::Human);
-        let choices: Vec<_> =
-            [None].into_iter().chain(computers.chain([Control::Human]).map(Some)).collect();
-        let rivals = (1..MAX_PLAYERS).map(|number| {
-            let (label, chosen) = (format!("Rival {number}"), present.get(number - 1).copied());
-            form.add_choice(&label, choices.clone(), chosen, |choice| {
-                choice.map_or("none", Control::name)
-            })
-            .notes(choices.iter().map(|choice| choice.map_or("An empty seat.", describe)))
-            .id()
-        });
-        let rivals = rivals.collect();
-        let file = form.add_path("Or a file", "", "path");
-        let file = file.note("A Conquest or Domination map, in place of those above.").id();
+        let map = form.add_choice("Map", maps, preferences.map.clone(), stem);
+        let map = map.note("Enter starts. The present game stays among your saved games.").id();
+        let browse = form.add_button("Browse maps…");
+        let browse = browse.note("The bundled maps, your own, and those in any folder.").id();
+        let players = PlayerFields::add(&mut form, preferences);
+        let rules = RuleFields::add(&mut form, preferences.rules.0);
 
-        let dialog = Self { map, rivals, file };
-        let (fields, mut preview) = (dialog.clone(), Preview::default());
+        let (chosen, mut preview) = (map.clone(), Preview::default());
         form.set_preview(move |answers, painter, area| {
-            preview.draw(&fields.map(answers).0, painter, area)
+            preview.draw(&answers.get(&chosen), painter, area)
         });
-        (form, dialog)
+        (form, Self { map, browse, players, rules })
     }
 
-    /// The file if one is named, whose small faults are forgiven, or else the bundled map.
-    fn map(&self, answers: &Answers) -> (String, Strictness) {
-        match answers.get(&self.file) {
-            file if file.is_empty() => (answers.get(&self.map).to_owned(), Strictness::Strict),
-            file => (file, Strictness::Lenient),
+    /// Whether the dialog was left for the map browser.
+    pub fn wants_browser(&self, answers: &Answers) -> bool {
+        answers.get(&self.browse)
+    }
+
+    pub fn read(&self, answers: &Answers) -> Preferences {
+        let rules = Rules { teams: self.players.teams(answers), ..self.rules.read(answers) };
+        Preferences {
+            map: answers.get(&self.map),
+            name: self.players.name(answers),
+            others: self.players.others(answers),
+            rules: StoredRules(rules),
         }
     }
+}
 
-    pub fn check(&self, answers: &Answers) -> Result<(), NewGameError> {
-        let has_rival = self.rivals.iter().any(|rival| answers.get(rival).is_some());
-        if has_rival { Ok(()) } else { Err(NewGameError::NoRival) }
+/// Starts the chosen game in an empty `session`, and returns what the console shows of that.
+pub fn start(
+    chosen: &Preferences,
+    session: &mut Session<Engine>,
+) -> Result<Vec<Note>, NewGameError> {
+    let line = session.game().spell(&Command::New(chosen.new_game()));
+    // Played as its line, since a path that ends in a strategy's name would replay differently.
+    let mut events = session.play_line(&line)?.events;
+    events.retain(|event| !matches!(event, Event::EdgeTaken { .. }));
+    let mut notes = vec![Note::new(Tone::Echo, line)];
+    notes.extend(session.game().word_all(&events));
+    if chosen.rules.0.start == Start::Dealt && chosen.rules.0.start_armies == 0 {
+        notes.push(Note::new(Tone::Good, EMPTY_BOARD_ADVICE));
     }
-
-    /// Starts the chosen game in an empty `session`, and returns what the console shows of that.
-    pub fn start(
-        &self,
-        answers: &Answers,
-        session: &mut Session<Engine>,
-    ) -> Result<Vec<Note>, NewGameError> {
-        let mut controls = vec![Control::Human];
-        controls.extend(self.rivals.iter().filter_map(|rival| answers.get(rival)));
-        let (map, strictness) = self.map(answers);
-        let players = controls.into_iter().map(Into::into).collect();
-        let rules = Default::default();
-        let line = session.game().spell(&Command::New(NewGame { map, strictness, players, rules }));
-        // Played as its line, since a path that ends in a strategy's name would replay differently.
-        let mut events = session.play_line(&line)?.events;
-        events.retain(|event| !matches!(event, Event::EdgeTaken { .. }));
-        let mut notes = vec![Note::new(Tone::Echo, line)];
-        notes.extend(session.game().word_all(&events));
-        notes.push(Note::new(Tone::Good, FIRST_ADVICE));
-        Ok(notes)
-    }
+    Ok(notes)
 }
 
 #[derive(Default)]
@@ -129,21 +111,9 @@ impl Preview {
         let kept = self.loaded.take().filter(|(name, _)| name == wanted);
         let (_, map) =
             self.loaded.insert(kept.unwrap_or_else(|| (wanted.to_owned(), load(wanted))));
-        let map = match map {
-            Ok(map) => map,
-            Err(cause) => {
-                painter.paragraph(
-                    centred(area, area.width, 3),
-                    &cause.to_string(),
-                    painter.theme.muted,
-                );
-                return;
-            }
-        };
-        let [picture, caption] = Layout::vertical([Fill(1), Length(1)]).areas(area);
-        self.preview.draw(painter, picture, map, &Scene::default());
-        let territories = words::count(map.len(), "territory", "territories");
-        let continents = words::count(map.continents().len(), "continent", "continents");
-        painter.middle(caption, format!("{territories} in {continents}"));
+        match map {
+            Ok(map) => self.preview.draw_captioned(painter, area, map),
+            Err(cause) => draw_error(painter, area, cause),
+        }
     }
 }

@@ -37,6 +37,8 @@ pub enum EntryError {
     OutOfReach(String),
     #[error("{0} has no free armies.")]
     NoFreeArmies(String),
+    #[error("{0} is not on offer. Pick among the marked territories.")]
+    NotOffered(String),
     #[error("Your pool is empty.")]
     EmptyPool,
     #[error("There is nowhere to aim that.")]
@@ -60,7 +62,7 @@ pub enum Aim {
 
 impl OrderEntry {
     /// What choosing a territory means when nothing else has been chosen: a deploy while there is
-    /// a pool, then an advance from it; or, if it is not the player's, an attack.
+    /// a pool, then an advance from it; or, if it is not the player's, an advance to it.
     pub fn at(place: TerritoryId, seat: SeatView<'_>) -> Result<Self, EntryError> {
         let own = seat.own;
         if own.owns(place) {
@@ -151,7 +153,9 @@ impl Aim {
         let (own, targets) = (seat.own, self.targets(seat));
         let forecast = own.forecast();
         let first = match self {
-            Self::Advance(_) => targets.min_by_key(|&to| (own.owns(to), forecast.armies(to))),
+            Self::Advance(_) => {
+                targets.min_by_key(|&to| (own.is_friendly(to), forecast.armies(to)))
+            }
             Self::Airlift(_) => targets.max_by_key(|&to| own.targets(to).count()),
             Self::Card(_) if self.allows(cursor, seat) => None,
             Self::Card(_) => targets.max_by_key(|&place| forecast.armies(place)),

@@ -38,6 +38,7 @@ impl OrderList {
     ) {
         let (theme, orders) = (painter.theme, seat.listed());
         let title = match seat.own.forecast().pool {
+            _ if seat.is_picking() => "Picks".to_owned(),
             0 => "Orders".to_owned(),
             pool => format!("Orders · pool {pool}"),
         };
@@ -61,7 +62,8 @@ impl OrderList {
         });
         painter.lines(list, lines);
         if orders.is_empty() {
-            painter.line(list, Span::styled("No orders yet.", theme.muted));
+            let text = if seat.is_picking() { "The best first." } else { "No orders yet." };
+            painter.line(list, Span::styled(text, theme.muted));
         }
         self.scroll.draw_bar(painter);
     }
@@ -118,6 +120,7 @@ fn spell_within(order: Order, seat: SeatView<'_>, room: u16) -> String {
             let way = if order.card().is_some() { "air" } else { "→" };
             format!("{} {way} {} {armies}", map.territory(from).label(), map.territory(to).label())
         }
+        Order::Pick(offer) => return fit(seat.place(offer), room).into_owned(),
         _ => notation.abbreviate(order),
     };
     let fitting = [notation.spell(order), notation.abbreviate(order)]

@@ -18,6 +18,7 @@ use super::seat_view::SeatView;
 use super::setup_pane::SetupPane;
 use super::sidebar::{Sidebar, SidebarProps};
 use super::tournament::TournamentBar;
+use super::tutorial::Tutorial;
 use super::{diagram, neighbours, results};
 use crate::games::warzone::engine::{Event, GameView, View};
 use crate::games::warzone::machine::State;
@@ -55,6 +56,7 @@ pub struct Panes {
     pub prompt: PromptBar,
     pub playback: PlaybackState,
     pub tournament: Option<TournamentBar>,
+    pub tutorial: Tutorial,
     setup: SetupPane,
     pub sidebar: Sidebar,
     pub buttons: Buttons,
@@ -70,6 +72,7 @@ impl Panes {
             prompt: PromptBar::default(),
             playback: PlaybackState::Idle,
             tournament: None,
+            tutorial: Tutorial::load(cx),
             setup: SetupPane::default(),
             sidebar: Sidebar::default(),
             buttons: Buttons::default(),
@@ -96,6 +99,10 @@ impl Panes {
         self.refresh(view, cx);
         if let Some(map) = &mut self.map {
             map.entry = OrderEntry::Browsing;
+            let ends_picks = |event: &Event| matches!(event, Event::TurnOpened { turn: 1, .. });
+            if let Some(game) = view.game().filter(|_| events.iter().any(ends_picks)) {
+                map.reset(game);
+            }
         }
         if self.pass_keyboard(view) {
             self.hand_over(view);
@@ -155,7 +162,8 @@ impl Panes {
     /// The order being entered, if orders can be given on the map now.
     pub fn entry(&self, view: View<'_>) -> Option<OrderEntry> {
         let is_ready = self.is_on_map() && !self.playback.is_running();
-        let may_order = is_ready && view.accepts(Verb::Order(OrderKind::Deploy));
+        let kinds = [OrderKind::Deploy, OrderKind::Pick];
+        let may_order = is_ready && kinds.into_iter().any(|kind| view.accepts(Verb::Order(kind)));
         self.map.as_ref().filter(|_| may_order).map(|map| map.entry)
     }
 
@@ -200,7 +208,7 @@ impl Panes {
     pub fn choose(&mut self, view: View<'_>) -> Option<Action> {
         let game = view.game()?;
         if self.entry(view).is_some() {
-            self.map.as_mut()?.choose(SeatView::of(view)?)
+            self.map.as_mut()?.choose_by_key(SeatView::of(view)?)
         } else if view.accepts(Verb::Watch) {
             Some(Action::WatchTurns)
         } else if view.state() == State::ExecuteOrders {
@@ -265,6 +273,9 @@ impl Panes {
         if areas.diagram.is_empty() && areas.state.is_empty() {
             let [_, line, _] = Layout::horizontal([Length(12), Fill(1), Length(2)]).areas(console);
             diagram::draw_line(painter, Rect { height: 1, ..line }, state);
+        }
+        if console.height == 1 && self.entry(view).is_some() {
+            self.tutorial.draw(painter, console, view);
         }
         if self.shows_results() {
             results::draw(

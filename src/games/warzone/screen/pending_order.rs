@@ -4,7 +4,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::seat_view::SeatView;
 use crate::games::warzone::map::TerritoryId;
-use crate::games::warzone::rules::{Amount, Armies, Odds, Order, PlayerView, Standing};
+use crate::games::warzone::rules::{Amount, Armies, Combat, Odds, Order, PlayerView, Standing};
 
 /// An attack is proposed with enough armies for this chance of capture, if there are so many.
 const GOOD_CHANCE: f64 = 0.9;
@@ -24,6 +24,9 @@ pub struct PendingOrder {
     ready: Armies,
     /// How many more a deploy could bring there.
     spare: Armies,
+    /// How many of that deploy would have to stay behind.
+    staying: Armies,
+    combat: Combat,
     /// The armies that an attack would meet.
     pub defenders: Option<Armies>,
     /// Whether the computer proposed it, and so proposes another once it is listed.
@@ -35,22 +38,26 @@ pub struct PendingOrder {
 impl PendingOrder {
     pub fn of(order: Order, own: &PlayerView<'_>) -> Self {
         let forecast = own.forecast();
-        let (ready, spare) = match order.origin() {
-            Some(from) => (forecast.armies(from), spare_for(from, own)),
-            None => (forecast.pool, 0),
-        };
+        let combat = own.rules.combat;
+        let (ready, staying) = order.origin().map_or((forecast.pool, 0), |from| {
+            (forecast.movable(from), combat.garrison().saturating_sub(forecast.armies(from)))
+        });
+        let spare = order.origin().map_or(0, |from| spare_for(from, own).saturating_sub(staying));
         let defenders = match order {
-            Order::Advance { to, .. } if !own.owns(to) => Some(forecast.armies(to)),
+            Order::Advance { to, .. } if !own.is_friendly(to) => Some(forecast.armies(to)),
             _ => None,
         };
-        Self { order, ready, spare, defenders, is_hint: false, typed: 0 }
+        Self { order, ready, spare, staying, combat, defenders, is_hint: false, typed: 0 }
     }
 
     /// With the number that is likeliest to be wanted: all who are there, or what an attack needs.
     pub fn proposed(order: Order, own: &PlayerView<'_>) -> Self {
         let mut pending = Self::of(order, own);
         pending.set(match pending.defenders {
-            Some(defenders) => enough_against(defenders, pending.most()).max(pending.ready),
+            Some(defenders) => {
+                let enough = enough_against(pending.combat, defenders, pending.most());
+                if should_keep_rest(order, own) { enough } else { enough.max(pending.ready) }
+            }
             None if order.is_deploy() => pending.ready.min(first_share(own)),
             None if pending.ready == 0 => pending.spare,
             None => pending.ready,
@@ -114,11 +121,14 @@ impl PendingOrder {
 
     /// How many of its armies have yet to be deployed.
     pub fn extra_deploy(&self) -> Armies {
-        self.armies().unwrap_or(0).saturating_sub(self.ready).min(self.spare)
+        match self.armies().unwrap_or(0).saturating_sub(self.ready).min(self.spare) {
+            0 => 0,
+            sent => sent + self.staying,
+        }
     }
 
     pub fn odds(&self) -> Option<Odds> {
-        Some(Odds::of(self.armies()?, self.defenders?))
+        Some(self.combat.odds(self.armies()?, self.defenders?))
     }
 
     /// The order, after the deploy that it needs.
@@ -127,6 +137,14 @@ impl PendingOrder {
         let deploy = base.map(|to| Order::Deploy { armies: Amount::UpTo(self.extra_deploy()), to });
         deploy.into_iter().chain([self.order])
     }
+}
+
+/// Whether an attack is on a neutral, which nobody reinforces, and its base has other targets left.
+fn should_keep_rest(order: Order, own: &PlayerView<'_>) -> bool {
+    let Order::Advance { from, to, .. } = order else { return false };
+    let is_attacked = |place| own.orders.iter().any(|listed| listed.place() == Some(place));
+    own.board.owner(to).is_none()
+        && own.targets(from).any(|other| other != to && !is_attacked(other))
 }
 
 /// The most to offer for one deploy. On an empty board, a single stack would lose every other territory.
@@ -150,14 +168,14 @@ fn spare_for(to: TerritoryId, own: &PlayerView<'_>) -> Armies {
 }
 
 /// The fewest attackers that have a good chance, or else `most`.
-fn enough_against(defenders: Armies, most: Armies) -> Armies {
+fn enough_against(combat: Combat, defenders: Armies, most: Armies) -> Armies {
     if defenders > MAX_EXACT_DEFENDERS {
         return most.min(defenders * ATTACKERS_PER_TEN / 10);
     }
     let (mut few, mut enough) = (0, most.min(AMPLE_RATIO * defenders + 1));
     while few + 1 < enough {
         let middle = few.midpoint(enough);
-        match Odds::of(middle, defenders).capture() >= GOOD_CHANCE {
+        match combat.odds(middle, defenders).capture() >= GOOD_CHANCE {
             true => enough = middle,
             false => few = middle,
         }

@@ -7,7 +7,7 @@ use super::order_entry::{Aim, OrderEntry};
 use super::pending_order::PendingOrder;
 use super::seat_view::SeatView;
 use crate::games::warzone::map::TerritoryId;
-use crate::games::warzone::rules::{Card, Order, PlayerId};
+use crate::games::warzone::rules::{Card, Order, PlayerId, Sight};
 use crate::text::words;
 use crate::ui::Theme;
 
@@ -27,23 +27,57 @@ impl Phrases<'_> {
     /// Its name, label, owner and armies, and how the viewer stands in its continent.
     pub fn territory(&self, place: TerritoryId) -> Line<'static> {
         let (own, map) = (self.seat.own, self.seat.board().map());
-        let (territory, owner) = (map.territory(place), own.board.owner(place));
+        let territory = map.territory(place);
         let continent = map.continent(territory.continent());
-        let (there, size) = (own.board.armies(place), continent.territories().len());
-        let armies = match own.forecast().armies(place) {
-            free if own.owns(place) && free != there => format!("{free} free"),
-            _ => words::count(there, "army", "armies"),
+        let size = continent.territories().len();
+        let share = match self.seat.keyboard() {
+            _ if self.seat.is_picking() => {
+                format!(" for {}", words::count(size, "territory", "territories"))
+            }
+            Some(_) => format!(", you hold {} of {size}", size - own.still_lacks(place)),
+            None => String::new(),
         };
-        let held = size - own.still_lacks(place);
-        let share = self.seat.keyboard().map(|_| format!(", you hold {held} of {size}"));
-        let continent =
-            format!(" · {} {:+}{}", continent.name(), continent.bonus(), share.unwrap_or_default());
+        let continent = format!(" · {} {:+}{share}", continent.name(), continent.bonus());
         Line::from(vec![
             self.place(place),
             Span::styled(format!(" [{}] ", territory.label()), self.theme.muted),
-            format!("{}, {armies}", self.seat.owner_name(owner)).into(),
+            self.occupant(place).into(),
             Span::styled(continent, self.theme.muted),
         ])
+    }
+
+    /// Who holds a territory and with how many, as far as the viewer knows.
+    fn occupant(&self, place: TerritoryId) -> String {
+        let (seat, own) = (self.seat, self.seat.own);
+        let owner = own.board.owner(place).map_or("neutral", |owner| seat.name(owner));
+        let there = own.board.armies(place);
+        let armies = words::count(there, "army", "armies");
+        match (seat.sight(place), seat.last_seen(place)) {
+            _ if seat.offers().contains(&place) => "on offer".to_owned(),
+            _ if seat.is_picking() => format!("{owner}, {armies}"),
+            (Sight::Full, _) => match own.forecast() {
+                forecast if own.owns(place) && forecast.armies(place) != there => {
+                    format!("{owner}, {} free", forecast.movable(place))
+                }
+                _ => format!("{owner}, {armies}"),
+            },
+            (Sight::Owner, _) => format!("{owner}, armies hidden"),
+            (Sight::Hidden, Some(turn)) => format!("{owner}, {there} in turn {turn}"),
+            (Sight::Hidden, None) => "in the fog".to_owned(),
+        }
+    }
+
+    /// What Enter would do on a territory while the starts are ranked.
+    pub fn picking_advice(&self, place: TerritoryId) -> Line<'static> {
+        let (seat, theme) = (self.seat, self.theme);
+        let text = match seat.rank_of(place) {
+            Some(index) => format!(" drops pick {}.", index + 1),
+            None if seat.offers().contains(&place) => {
+                format!(" makes it pick {}. You get {}.", seat.own.orders.len() + 1, seat.starts())
+            }
+            None => return Line::styled("Not on offer.", theme.muted),
+        };
+        Line::from(vec![Span::styled("Enter", theme.heading), text.into()])
     }
 
     /// What Enter would do on a territory.
@@ -52,6 +86,9 @@ impl Phrases<'_> {
         let forecast = own.forecast();
         let text = match OrderEntry::at(place, self.seat) {
             Ok(OrderEntry::Confirming(pending)) => match pending.order.origin() {
+                Some(from) if pending.defenders.is_none() => {
+                    format!(" to hand over armies from {}.", self.seat.place(from))
+                }
                 Some(from) => format!(" to attack it from {}.", self.seat.place(from)),
                 None => format!(" to deploy here: you have {} to place.", forecast.pool),
             },
@@ -61,7 +98,7 @@ impl Phrases<'_> {
                     && own
                         .board
                         .territories_of(own.player)
-                        .all(|place| forecast.armies(place) == 0) =>
+                        .all(|place| forecast.movable(place) == 0) =>
             {
                 return Line::styled("Every army has its orders. End the turn.", theme.good);
             }
@@ -80,6 +117,9 @@ impl Phrases<'_> {
                     format!(" ({defenders}) from ").into(),
                     self.place(from),
                 ]
+            }
+            Order::Advance { from, to, .. } if !self.seat.own.owns(to) => {
+                vec![verb("Hand over from "), self.place(from), " to ".into(), self.place(to)]
             }
             Order::Advance { from, to, .. } => {
                 vec![verb("Move from "), self.place(from), " to ".into(), self.place(to)]
@@ -124,7 +164,7 @@ pub fn card(card: Option<Card>, theme: &Theme) -> Line<'static> {
         Card::Bomb => "Halves the armies of a territory that you border.",
         Card::Reinforcement => "Deploys 5 extra armies on a territory of yours.",
         Card::Blockade => "Doubles the armies of a territory of yours, and gives it up.",
-        Card::Airlift => "Flies armies from one territory of yours to any other.",
+        Card::Airlift => "Flies armies from a territory of yours to any other of your side.",
         Card::Diplomacy => "No attacks between you and one opponent for the rest of the turn.",
     });
     Line::styled(text.unwrap_or_default(), theme.accent)

@@ -2,18 +2,33 @@
 
 use std::sync::Arc;
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 
 use crate::games::warzone::map::{self, Draft, Map, Problem, Strictness};
 use crate::games::warzone::renderer::{MapRenderer, Scene};
 use crate::text::{FileError, words};
-use crate::ui::Painter;
+use crate::ui::{Painter, Theme, centred};
 
 /// Caches the layout of the map that it last drew.
 #[derive(Default)]
 pub struct MapPreview(Option<MapRenderer>);
 
 impl MapPreview {
+    /// Does the slow work for [`Self::draw_captioned`] in `area`, as another thread may.
+    pub fn laid_out(map: &Arc<Map>, area: Rect, theme: &Theme) -> Self {
+        Self(Some(MapRenderer::new(Arc::clone(map), picture_and_caption(area)[0], theme)))
+    }
+
+    /// The bare map, with its size under it.
+    pub fn draw_captioned(&mut self, painter: &mut Painter<'_>, area: Rect, map: &Arc<Map>) {
+        let [picture, caption] = picture_and_caption(area);
+        self.draw(painter, picture, map, &Scene::default());
+        let territories = words::count(map.len(), "territory", "territories");
+        let continents = words::count(map.continents().len(), "continent", "continents");
+        painter.middle(caption, format!("{territories} in {continents}"));
+    }
+
     pub fn draw(
         &mut self,
         painter: &mut Painter<'_>,
@@ -34,13 +49,17 @@ impl MapPreview {
     }
 }
 
-/// A larger file is not previewed, as reading it would hold up the typing.
+fn picture_and_caption(area: Rect) -> [Rect; 2] {
+    Layout::vertical([Fill(1), Length(1)]).areas(area)
+}
+
+/// A larger file is not previewed, as laying it out would take too long.
 const MAX_PREVIEWED_BYTES: u64 = 1 << 18;
 
 /// Why there is no map to show.
 #[derive(Debug, thiserror::Error)]
 pub enum PreviewError {
-    #[error("The map shows here once the path names a file.")]
+    #[error("There is no such map file.")]
     NoFile,
     #[error("This file is too large for a preview.")]
     TooLarge,
@@ -50,7 +69,12 @@ pub enum PreviewError {
     Invalid(#[from] Problem),
 }
 
-/// A bundled map or a file. Only small, plain files are read, as every path is tried while typed.
+pub fn draw_error(painter: &mut Painter<'_>, area: Rect, cause: &PreviewError) {
+    let place = centred(area, area.width.saturating_sub(2), 3);
+    painter.paragraph(place, &cause.to_string(), painter.theme.muted);
+}
+
+/// A bundled map or a file. Only small, plain files are read.
 pub fn load(typed: &str) -> Result<Arc<Map>, PreviewError> {
     let path = words::path(typed);
     if !map::bundled_names().contains(&typed) {

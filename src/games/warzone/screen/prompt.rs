@@ -16,6 +16,7 @@ use super::seat_view::SeatView;
 use crate::games::warzone::engine::{GameView, View, next_steps, percent, word_outcome};
 use crate::games::warzone::machine::State;
 use crate::games::warzone::map::TerritoryId;
+use crate::games::warzone::rules::Fog;
 use crate::text::Note;
 use crate::ui::{Painter, width};
 
@@ -86,6 +87,11 @@ impl PromptBar {
                     let text = "Press Esc or click to play on the map.";
                     lines.painter.line(upper, Span::styled(text, theme.muted));
                 }
+                if let (Topic::Console { is_focused: false }, State::Win) = (topic, view.state()) {
+                    let row = lines.lower;
+                    lines.painter.middle(row, Span::styled(" r Rematch ", theme.bar));
+                    lines.buttons.add(row, Button::Rematch);
+                }
                 if let Topic::Console { is_focused: true } = topic {
                     let steps = self.next_steps.get_or_init(|| next_steps(view));
                     lines.painter.line(lower, phrases::next_steps(steps, &theme, lower.width));
@@ -115,6 +121,12 @@ impl Lines<'_, '_> {
         let (phrases, pool) = (Phrases { seat, theme }, own.forecast().pool);
         let finish = if seat.passes_keyboard() { "e Done" } else { "e End turn" };
         let (upper, lower) = match entry {
+            OrderEntry::Browsing if seat.is_picking() => {
+                let is_whole = own.orders.len() >= seat.starts() * seat.players().len();
+                let label = if is_whole { "e Done" } else { "e Computer ranks the rest" };
+                self.button(label, Button::EndTurn, own.orders.len() >= seat.starts());
+                (phrases.territory(cursor), phrases.picking_advice(cursor))
+            }
             OrderEntry::Browsing => {
                 self.button(finish, Button::EndTurn, pool == 0);
                 (phrases.territory(cursor), phrases.advice(cursor))
@@ -148,7 +160,10 @@ impl Lines<'_, '_> {
             OrderEntry::EditingList(place) => {
                 let order = seat.listed().get(place).map(|&order| seat.notation().spell(order));
                 let upper = format!("Order {}: {}", place + 1, order.unwrap_or_default());
-                let lower = "Deploys run first; then the players take turns, one order each.";
+                let lower = match seat.is_picking() {
+                    true => "The players take turns to get their best pick that is still free.",
+                    false => "Deploys run first; then the players take turns, one order each.",
+                };
                 (Line::styled(upper, theme.heading), Line::styled(lower, theme.muted))
             }
             OrderEntry::ConfirmingEndTurn => {
@@ -209,7 +224,9 @@ impl Lines<'_, '_> {
         };
         let chance = Span::styled(format!(" {} to win", percent(odds.capture())), style.bold());
         let mut line = Line::from(vec![chance, rest.into()]);
-        if let Some(owner) = owner.filter(|_| self.upper.width >= ROOMY) {
+        if let Some(owner) =
+            owner.filter(|_| self.upper.width >= ROOMY && seat.rules().fog == Fog::None)
+        {
             line.push_span(Span::styled(
                 format!(" · {} has {pool} to deploy", seat.name(owner)),
                 theme.muted,
@@ -224,6 +241,7 @@ impl Lines<'_, '_> {
         let theme = self.painter.theme;
         let text = if !state.is_in_turn() {
             self.button("Enter New game", Button::NewGame, true);
+            self.button("r Rematch", Button::Rematch, false);
             self.button("s Statistics", Button::Statistics, false);
             "The game is over."
         } else if seat.keyboard().is_none() {

@@ -9,10 +9,9 @@ use ratatui::text::{Line, Span};
 use super::lettering;
 use super::phrases::badge;
 use crate::games::warzone::engine::{GameView, View};
-use crate::games::warzone::players::Control;
 use crate::games::warzone::renderer::short_number;
-use crate::games::warzone::rules::PlayerId;
-use crate::ui::{Painter, fit};
+use crate::games::warzone::rules::PlayerSet;
+use crate::ui::{Painter, Theme, fit};
 
 const WIDTH: u16 = 76;
 const HEADINGS: [&str; 7] = ["land", "peak", "taken", "lost", "killed", "fallen", "cards"];
@@ -28,19 +27,38 @@ pub fn draw(painter: &mut Painter<'_>, area: Rect, view: View<'_>) {
     let rows = [Fill(1), gap, Length(1), gap, Length(needed - 1), foot];
     let [word, _, headline, _, figures, _] = Layout::vertical(rows).areas(inside);
 
-    let (title, ink) = match game.players()[winner].control {
-        Control::Human => ("VICTORY", theme.player(winner.index()).ink),
-        _ if game.players().humans().count() > 0 => ("DEFEAT", theme.error.fg.unwrap_or_default()),
-        _ => ("THE END", theme.player(winner.index()).ink),
+    let team = game.rules().teams.team_of(winner);
+    let (title, ink) = match game.players().humans().find(|&human| team.contains(human)) {
+        Some(human) => ("VICTORY", theme.player(human.index()).ink),
+        None if game.players().humans().count() > 0 => {
+            ("DEFEAT", theme.error.fg.unwrap_or_default())
+        }
+        None => ("THE END", theme.player(winner.index()).ink),
     };
     lettering::draw(painter, word, title, &[ink]);
-    let how = if game.is_decided() { "wins" } else { "leads as the game is called" };
-    let rest = format!(" {how} in turn {}", game.turn());
-    painter.middle(headline, vec![badge(&theme, winner, game.name(winner)), rest.into()]);
-    draw_figures(painter, figures, game, winner);
+    painter.middle(headline, verdict(game, team, &theme));
+    draw_figures(painter, figures, game, team);
 }
 
-fn draw_figures(painter: &mut Painter<'_>, area: Rect, game: GameView<'_>, winner: PlayerId) {
+/// Who won, and how.
+fn verdict(game: GameView<'_>, winners: PlayerSet, theme: &Theme) -> Line<'static> {
+    let mut line = Line::default();
+    for (place, player) in winners.iter().enumerate() {
+        line.push_span(if place == 0 { "" } else { " + " });
+        line.push_span(badge(theme, player, game.name(player)));
+    }
+    let (turn, ending) = (game.turn(), if winners.iter().count() == 1 { "s" } else { "" });
+    line.push_span(if game.is_decided() {
+        format!(" win{ending} in turn {turn}")
+    } else if game.rules().turn_limit == Some(turn) {
+        format!(" lead{ending} after the last turn, turn {turn}")
+    } else {
+        format!(" lead{ending} as the game is called in turn {turn}")
+    });
+    line
+}
+
+fn draw_figures(painter: &mut Painter<'_>, area: Rect, game: GameView<'_>, winners: PlayerSet) {
     let theme = painter.theme;
     let cells = |texts: [String; 7]| -> String {
         let cell = |(text, heading): (&String, &str)| format!("{text:>0$}", heading.len() + 1);
@@ -53,7 +71,7 @@ fn draw_figures(painter: &mut Painter<'_>, area: Rect, game: GameView<'_>, winne
     let land = |player| game.board().standing(player).territories as u64;
     let mut players = game.turn_order().to_vec();
     players.sort_by_key(|&player| {
-        Reverse((player == winner, land(player), game.tally(player).out_in))
+        Reverse((winners.contains(player), land(player), game.tally(player).out_in))
     });
     for (row, player) in area.rows().skip(1).zip(players) {
         let (tally, seat) = (game.tally(player), &game.players()[player]);

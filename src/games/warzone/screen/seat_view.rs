@@ -3,7 +3,8 @@
 use std::ops::Deref;
 
 use crate::games::warzone::engine::{GameView, View};
-use crate::games::warzone::rules::PlayerView;
+use crate::games::warzone::map::TerritoryId;
+use crate::games::warzone::rules::{Order, PlayerView};
 
 /// A dealt game as a player sees it. An onlooker has none.
 #[derive(Clone, Copy)]
@@ -18,6 +19,16 @@ impl<'a> SeatView<'a> {
     pub fn of(view: View<'a>) -> Option<Self> {
         let game = view.game()?;
         Some(Self { view, game, own: game.own()? })
+    }
+
+    /// Whether the starts are being ranked.
+    pub fn is_picking(self) -> bool {
+        self.turn() == 0
+    }
+
+    /// Where an offer is in the player's ranking, from 0.
+    pub fn rank_of(self, offer: TerritoryId) -> Option<usize> {
+        self.own.orders.iter().position(|&order| order == Order::Pick(offer))
     }
 
     /// Whether another human gets the keyboard when this one is done.

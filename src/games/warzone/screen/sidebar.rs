@@ -17,7 +17,7 @@ use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::notation::Verb;
 use crate::games::warzone::players::{Control, Player};
 use crate::games::warzone::renderer::{MapRenderer, short_number};
-use crate::games::warzone::rules::PlayerId;
+use crate::games::warzone::rules::{Fog, PlayerId, Teams};
 use crate::ui::{Painter, Scroll, fit, width};
 
 /// Narrower than this, the cards are left out.
@@ -76,7 +76,7 @@ fn has_list(props: &SidebarProps<'_>) -> bool {
 /// The areas of the players, the order list and the continents.
 fn split(areas: &Areas, props: &SidebarProps<'_>) -> [Rect; 3] {
     let (height, has_list) = (areas.sidebar.height, has_list(props));
-    let players = props.view.players_in_order().len() as u16 + 1 + FRAME;
+    let players = player_rows(props.game).len() as u16 + 1 + FRAME;
     let spare = height.saturating_sub(players + if has_list { USUAL_LIST_HEIGHT } else { 0 });
     let continents = if areas.continents.is_empty() && spare >= MIN_CONTINENTS_HEIGHT {
         let count = props.game.board().map().continents().len();
@@ -103,7 +103,11 @@ fn draw_players_panel(
     buttons: &mut Buttons,
 ) {
     let turn = playback.map(|playback| playback.turn).or(view.game().map(|game| game.turn()));
-    let turn = format!(" · turn {}", turn.unwrap_or(0));
+    let turn = match (turn.unwrap_or(0), view.rules().turn_limit) {
+        (0, _) => " · picks".to_owned(),
+        (turn, Some(limit)) => format!(" · turn {turn}/{limit}"),
+        (turn, None) => format!(" · turn {turn}"),
+    };
     let title =
         format!("{}{turn}", fit(view.map_name(), area.width.saturating_sub(5 + width(&turn))));
     let inside = match area.width > ROOMY {
@@ -113,6 +117,37 @@ fn draw_players_panel(
     draw_players(painter, inside, view, playback);
     if Verb::Strategy.is_valid_in(view.state()) {
         buttons.add(inside, Button::Players);
+    }
+}
+
+/// A row of the players' panel.
+enum PlayerRow {
+    /// The heading of the team with this number, from 0.
+    Team(usize),
+    Player(PlayerId),
+}
+
+/// The players in turn order, team by team.
+fn player_rows(game: GameView<'_>) -> Vec<PlayerRow> {
+    let (teams, players) = (game.rules().teams, game.turn_order().iter().copied());
+    if teams == Teams::NONE {
+        return players.map(PlayerRow::Player).collect();
+    }
+    let rows = (0..teams.sizes().count()).flat_map(|team| {
+        let members = players.clone().filter(move |&player| teams.number(player) == team);
+        [PlayerRow::Team(team)].into_iter().chain(members.map(PlayerRow::Player))
+    });
+    rows.collect()
+}
+
+/// Which of a player's [`figures`] the fog leaves known.
+fn known_figures(view: View<'_>, game: GameView<'_>, player: PlayerId) -> [bool; 4] {
+    let is_friend = game.own().is_some_and(|own| own.team.contains(player));
+    match game.rules().fog {
+        _ if is_friend || view.winner().is_some() => [true; 4],
+        Fog::None => [true; 4],
+        Fog::Light => [true, false, true, true],
+        Fog::Normal => [false; 4],
     }
 }
 
@@ -127,19 +162,32 @@ fn draw_players(
     let columns = if area.width >= ROOMY { 4 } else { 3 };
     let headings = ["land", "army", "gain", "card"][..columns].join(" ");
     painter.line(area, Line::styled(headings, theme.muted).right_aligned());
-    for (row, player) in area.rows().skip(1).zip(view.players_in_order()) {
+    let teams = game.rules().teams;
+    for (row, content) in area.rows().skip(1).zip(player_rows(game)) {
+        let player = match content {
+            PlayerRow::Player(player) => player,
+            PlayerRow::Team(team) => {
+                let heading = format!("Team {} {}", team + 1, "─".repeat(row.width.into()));
+                painter.line(row, Span::styled(heading, theme.muted));
+                continue;
+            }
+        };
         let Player { name, control } = &game.players()[player];
-        let figures = match figures(game, player, playback) {
-            [0, ..] => format!("out{}", " ".repeat(5 * (columns - 1))),
-            figures => figures[..columns]
-                .iter()
-                .map(|&figure| format!("{:>5}", short_number(figure)))
-                .collect(),
+        let figures = figures(game, player, playback);
+        let is_out = game.board().standing(player).is_out() && figures[0] == 0;
+        let cell = |(figure, is_known)| {
+            format!("{:>5}", if is_known { short_number(figure) } else { "?".to_owned() })
+        };
+        let cells = figures.into_iter().zip(known_figures(view, game, player)).take(columns);
+        let figures = match is_out {
+            true => format!("out{}", " ".repeat(5 * (columns - 1))),
+            false => cells.map(cell).collect(),
         };
         let figures = figures.trim_start();
         let room = row.width.saturating_sub(width(figures) + 3);
+        let has_won = view.winner().is_some_and(|winner| teams.team_of(winner).contains(player));
         let role = match control {
-            _ if view.winner() == Some(player) && playback.is_none() => "wins",
+            _ if has_won && playback.is_none() => "wins",
             Control::Human if you == Some(player) => "you",
             _ => control.name(),
         };

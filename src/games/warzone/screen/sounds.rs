@@ -1,7 +1,7 @@
 //! The sound effects, and which one a move plays.
 
-use crate::games::warzone::engine::Event;
-use crate::games::warzone::players::{Control, Players};
+use crate::games::warzone::engine::{Event, View};
+use crate::games::warzone::players::Control;
 use crate::games::warzone::rules::{Effect, Executed};
 use crate::runtime::Wave::{Bell, Noise};
 use crate::runtime::{Beep, Sound};
@@ -19,10 +19,13 @@ const CAPTURE: Sound = Sound(&[
 const CARD: Sound = Sound(&[Beep::new(Noise, 3000.0, 0, 50), Beep::new(Bell, 880.0, 40, 140)]);
 
 /// The sound of the most important event of a move.
-pub fn of_move(events: &[Event], seats: &Players) -> Option<Sound> {
+pub fn of_move(events: &[Event], view: View<'_>) -> Option<Sound> {
+    let (seats, teams) = (view.players(), view.rules().teams);
     let is_human = |player| seats[player].control == Control::Human;
     let heard = events.iter().filter_map(|event| match *event {
-        Event::Won(winner) if is_human(winner) || seats.humans().count() == 0 => {
+        Event::Won(winner)
+            if teams.team_of(winner).iter().any(is_human) || seats.humans().count() == 0 =>
+        {
             Some((4, Sound::WIN))
         }
         Event::Won(_) => Some((4, Sound::LOSS)),
@@ -57,11 +60,7 @@ mod tests {
         for (commands, sound) in cases {
             let mut game = dealt(DUEL);
             game.all(commands);
-            assert_eq!(
-                of_move(game.view().last_move(), game.view().players()),
-                sound,
-                "{commands:?}"
-            );
+            assert_eq!(of_move(game.view().last_move(), game.view()), sound, "{commands:?}");
         }
     }
 }

@@ -18,6 +18,9 @@ pub(super) fn at_table(opening: Opening, moves: &str) -> Harness {
     app
 }
 
+/// The dialog's keys for a game under the course rules.
+const COURSE_GAME: &str = "<Enter><Down><Down><Down><Down><Down><Left><Enter>";
+
 /// The second turn, in which Ann has 4 on A, 49 on C and a pool of 3, and Bob has 2 on B.
 fn second_turn() -> Harness {
     let mut app = at_table(DUEL, "");
@@ -35,7 +38,7 @@ fn place(app: &mut Harness, name: &str) -> Position {
     })
 }
 
-fn click(app: &mut Harness, names: &[&str]) {
+pub(super) fn click(app: &mut Harness, names: &[&str]) {
     for name in names {
         let at = place(app, name);
         app.mouse(Click::Left, at);
@@ -56,7 +59,7 @@ fn map_text(app: &Harness) -> String {
         .text()
         .lines()
         .skip(1)
-        .take(15)
+        .take(18)
         .map(|row| row.chars().take(58).collect())
         .collect::<Vec<String>>();
     rows.join("\n")
@@ -217,7 +220,7 @@ fn the_edges_of_a_zoomed_map_point_to_the_rest() {
     let mut app = Harness::new("warzone");
     let pointers =
         |app: &Harness| ['◂', '▸', '▴', '▾'].map(|pointer| map_text(app).contains(pointer));
-    assert_eq!(pointers(app.keys("new<Enter><Esc>")), [false; 4]);
+    assert_eq!(pointers(app.keys("new world<Enter><Esc>")), [false; 4]);
     assert_eq!(
         pointers(app.keys("+").keys(&"<S-Left><S-Up>".repeat(9))),
         [false, true, false, true]
@@ -230,7 +233,7 @@ fn a_game_on_the_map_ends_with_its_figures() {
     app.keys(":strategy Bob neutral<Enter><Esc><Left><Enter>9<Enter><Right><Right><Enter><Enter>");
     app.keys("ee").hides("peak").keys("<Enter>");
     insta::assert_snapshot!(app.shows("Ann wins in turn 1").text());
-    app.keys("<Esc>").hides("peak").keys("s").shows("peak").keys("<Enter>").shows("Rival 1");
+    app.keys("<Esc>").hides("peak").keys("s").shows("peak").keys("<Enter>").shows("Player 2");
 }
 
 fn any_input() -> impl Strategy<Value = (String, Click, Position)> {
@@ -245,9 +248,12 @@ proptest! {
     #![proptest_config(seeded(6))]
 
     #[test]
-    fn pointing_never_makes_a_command_that_is_refused(inputs in prop::collection::vec(any_input(), 150)) {
+    fn pointing_never_makes_a_command_that_is_refused(
+        inputs in prop::collection::vec(any_input(), 150),
+        rules in "course|standard teams=2v1|strategic|course start=picks stay=on",
+    ) {
         let mut app = Harness::new("warzone");
-        app.keys("new skerries human human random<Enter><Esc>");
+        app.keys(&format!("new skerries human human random --rules {rules}<Enter><Esc>"));
         for (keys, click, at) in inputs {
             app.keys(&keys).mouse(click, at).hides("Valid now").hides("looks invalid");
             if app.text().contains("Esc cancel") || app.text().contains("Esc map") {
@@ -260,7 +266,7 @@ proptest! {
 #[test]
 fn a_first_turn_is_spread_out_and_the_whole_plan_can_be_taken() {
     let mut app = Harness::new("warzone");
-    app.keys("<Enter><Enter>").shows("spread yours out").keys("<Enter><Enter>");
+    app.keys(COURSE_GAME).shows("spread yours out").keys("<Enter><Enter>");
     app.shows("› deploy 6 ").keys("t").shows("t take all hints").keys("t").hides("Hint:");
     assert!(orders(app.hides("pool")).contains("advance"));
     app.keys("ut").shows("Hint:").keys("e").shows("Any key skip");
@@ -269,14 +275,14 @@ fn a_first_turn_is_spread_out_and_the_whole_plan_can_be_taken() {
 #[test]
 fn a_playback_does_not_give_away_its_end() {
     let mut app = Harness::new("warzone");
-    app.keys("<Enter><Enter>tte").shows("turn 1").shows("› endturn").hides("Your orders");
+    app.keys(COURSE_GAME).keys("tte").shows("turn 1").shows("› endturn").hides("Your orders");
     app.keys(" ").shows("turn 2").shows("Your orders");
 }
 
 #[test]
 fn a_game_comes_back_with_the_focus_where_it_was() {
     let mut app = Harness::new("warzone");
-    app.keys("<Enter><Enter>");
+    app.keys(COURSE_GAME);
     let mut app = app.relaunch();
     app.shows("to deploy here").keys(":");
     app.relaunch().shows("Next: deploy");

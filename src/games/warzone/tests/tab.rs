@@ -23,7 +23,8 @@ fn a_newcomer_is_told_what_to_type() {
     let mut app = Harness::new("warzone");
     insta::assert_snapshot!("start", app.text());
     assert!(lit_state(&app, "start") && !lit_state(&app, "map loaded"));
-    app.keys("new<Enter>").keys("players<Enter>").shows("Wolf (expert)").shows("Next: deploy ");
+    app.keys("new<Enter>").keys("players<Enter>").shows("Wolf (").shows("Next: pick ");
+    app.keys("endturn<Enter>").advance(10_000).shows("Next: deploy ");
     assert!(lit_state(&app, "issue orders"));
     app.keys("issueorder<Enter>").shows("1 deploy ").keys("issueorder<Enter>");
     insta::assert_snapshot!("first_turn", app.text());
@@ -54,35 +55,14 @@ fn the_next_human_sees_no_trace_of_the_last() {
 }
 
 #[test]
-fn the_dialog_starts_a_game_or_says_why_not() {
-    let mut app = Harness::new("warzone");
-    app.keys("<Enter>").shows("42 territories in 6 continents");
-    app.keys("<Right>")
-        .shows("19 territories")
-        .keys("<Down><Left><Enter>")
-        .shows("at least one rival");
-    app.keys("<Right><Up><Up>nowhere.map")
-        .shows("once the path names")
-        .keys("<Enter>")
-        .shows("no such file");
-    app.keys("<Esc><F2><Right><Down><Down><Right><Right><Enter>").shows("caldera · turn 1");
-    app.shows("Eagle").keys("<F2>").shows("‹ caldera ›").shows("aggressive");
-}
-
-#[test]
-fn the_dialog_previews_a_file() {
-    let mut app = Harness::new("warzone");
-    let file = app.home().join("row.map");
-    std::fs::write(&file, DUEL.map).unwrap();
-    app.keys("<F2><Up>").input(Input::Paste(file.display().to_string())).shows("West +9");
-    app.keys("<Enter>").shows("row · turn 1");
-}
-
-#[test]
 fn the_console_grows_for_a_long_answer() {
     let mut app = Harness::new("warzone");
-    app.keys("new<Enter>show Muscovy<Enter>").shows("› show Muscovy").shows("borders Steppe");
-    app.keys("<Esc>").hides("› show Muscovy").keys("<PageUp>").shows("› show Muscovy");
+    app.keys("new world<Enter>show Muscovy<Enter>")
+        .shows("› show Muscovy")
+        .shows("borders Steppe")
+        .shows("Console");
+    // On the map the console is one line: the command, and the end of its answer.
+    app.keys("<Esc>").shows("› show Muscovy").hides("Console").keys("<PageUp>").shows("Console");
 }
 
 #[test]

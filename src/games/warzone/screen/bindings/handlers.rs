@@ -27,6 +27,10 @@ pub fn is_browsing(tab: &Tab) -> bool {
     entry(tab) == Some(OrderEntry::Browsing)
 }
 
+pub fn is_picking(tab: &Tab) -> bool {
+    sees(tab, |seat| seat.is_picking())
+}
+
 pub fn is_spectator(tab: &Tab) -> bool {
     is_on_map(tab)
         && tab.session.borrow().view().accepts(Verb::Watch)
