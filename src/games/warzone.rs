@@ -9,6 +9,7 @@ mod engine;
 mod library;
 mod machine;
 mod map;
+mod map_state;
 mod notation;
 mod players;
 mod renderer;

@@ -8,6 +8,8 @@ mod error;
 mod event;
 mod game;
 mod interpreter;
+mod journal;
+mod lists;
 mod position;
 mod precomputed;
 mod rules_wording;
@@ -19,18 +21,19 @@ mod wording;
 use std::fmt;
 use std::str::FromStr;
 
-pub use answers::next_steps;
+pub use answers::{next_steps, summary};
 pub use error::Refusal;
 pub use event::Event;
 #[cfg(test)]
 pub use game::DealtGame;
+pub use journal::Step;
 pub use rules_wording::join_names;
-pub use view::{GameView, View};
-pub use wording::{invalid as word_invalid, outcome as word_outcome, percent};
+pub use view::{GameView, Snapshot, View};
+pub use wording::{invalid as word_invalid, percent, sighting as word_sighting, sighting_note};
 
 use super::machine::{State, Trigger};
 use super::notation::{Command, QueryKind, Verb};
-use crate::session::{Audience, Game, MoveInputs, Notation, Reply, Seat, Viewer};
+use crate::session::{Audience, Game, MoveInputs, Notation, Reply, Seat, Viewer, visible_to};
 use crate::text::{Note, excerpt};
 use context::CommandContext;
 use error::Cause;
@@ -41,8 +44,6 @@ use position::Position;
 #[derive(Clone, Debug, Default)]
 pub struct Engine {
     position: Position,
-    /// The events of the last move that can be shown on the board.
-    last_move: Vec<Event>,
     /// Whether the last move only changed the acting seat's own list, so that it can be undone.
     edited_orders: bool,
 }
@@ -79,6 +80,16 @@ impl Engine {
     /// The view of the seat that is to act.
     pub fn acting_view(&self) -> View<'_> {
         self.view(self.acting_seat().into())
+    }
+
+    /// Those of `events` that `viewer` may know of, in words.
+    pub fn word_for(&self, viewer: impl Into<Viewer>, events: &[Event]) -> Vec<Note> {
+        self.word_all(&visible_to::<Self>(viewer.into(), events))
+    }
+
+    /// The same for the seat that is to act, as a script plays every seat in turn.
+    pub fn word_for_script(&self, events: &[Event]) -> Vec<Note> {
+        self.word_for(self.acting_seat(), events)
     }
 
     /// The whole game, secrets included.
@@ -120,7 +131,6 @@ impl Game for Engine {
         outcome.map_err(|cause| self.refuse(seat, cause))?;
         let CommandContext { events, is_move, .. } = cx;
         if is_move {
-            self.last_move = events.iter().filter(|event| event.is_on_board()).cloned().collect();
             self.edited_orders =
                 seat == self.acting_seat() && events.iter().any(Event::edits_orders);
         }
@@ -128,7 +138,7 @@ impl Game for Engine {
     }
 
     fn view(&self, viewer: Viewer) -> View<'_> {
-        View::new(&self.position, &self.last_move, viewer)
+        View::new(&self.position, viewer)
     }
 
     fn audience(event: &Event) -> Audience {

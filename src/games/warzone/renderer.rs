@@ -7,6 +7,7 @@
 //! so that panning only copies. A [`Canvas`] draws a [`Scene`] over the part that is in view.
 
 mod arrows;
+mod camera_keys;
 mod canvas;
 mod captions;
 mod cursor_moves;
@@ -33,6 +34,7 @@ use std::sync::Arc;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
 
+pub use camera_keys::{PAN_KEYS, ZOOM_KEYS, pan_of, zoom_of};
 pub use cursor_moves::Direction;
 pub use labels::short_number;
 pub use palette::SEA;

@@ -1,8 +1,10 @@
-//! The review of a game: each player's growth by turn, and their luck in battle.
+//! The review of a game: each player's growth by turn, their luck in battle, and every turn on the map.
 
+mod charts;
 mod luck;
 mod screen;
 mod stats;
+mod turns;
 
 use std::io::Write;
 
@@ -13,10 +15,11 @@ use crate::output::CliOutput;
 use crate::plugin::ReviewHooks;
 use crate::screen::BoundScreen;
 use crate::session::Record;
+pub use screen::ReviewScreen;
 use stats::{GameStats, Measure};
 
 pub const REVIEW_HOOKS: ReviewHooks = ReviewHooks {
-    review: |record, cx| Ok(BoundScreen::new(screen::StatsScreen::new(record, cx))),
+    review: |record, cx| Ok(BoundScreen::new(ReviewScreen::of_record(record, cx))),
     print,
     puzzles: None,
     levels: None,
@@ -24,7 +27,9 @@ pub const REVIEW_HOOKS: ReviewHooks = ReviewHooks {
 
 /// A line for each player.
 fn print(record: Record, game: usize, out: &mut CliOutput) -> Result<()> {
-    let stats = GameStats::of(record, |_| true)?;
+    let snapshot = stats::last_game(record, |_| true)?;
+    let Some(dealt) = snapshot.view().game() else { return Ok(()) };
+    let stats = GameStats::of(snapshot.view(), dealt);
     for (seat, (name, luck)) in stats.names.iter().zip(&stats.luck).enumerate() {
         let [territories, armies, income] = Measure::ALL.map(|measure| stats.series(seat, measure));
         let [expected_lost, expected_killed] =
@@ -38,6 +43,7 @@ fn print(record: Record, game: usize, out: &mut CliOutput) -> Result<()> {
         } else {
             let [territories, armies] =
                 [territories, armies].map(|series| series.into_iter().max().unwrap_or(0));
+            let name = stats.title(seat);
             writeln!(out, "{name}: at most {territories} territories and {armies} armies.")?;
             let (lost, killed, rating) = (luck.lost, luck.killed, luck.rating());
             writeln!(

@@ -16,6 +16,7 @@ mod player;
 mod player_state;
 mod sequence;
 mod setup;
+mod sighting;
 mod validity;
 mod view;
 mod war;
@@ -24,17 +25,19 @@ pub use battle::{ATTACKER_HITS, Battle, Combat, DEFENDER_HITS, Losses, Odds, fav
 pub use board::{Board, Occupant, Standing};
 pub use card::{Card, Cards};
 pub use chance::Chance;
-pub use execution::{Change, Effect, Executed, Witnesses};
-pub use fog::{FogOfWar, Knowledge, Sight};
+pub use execution::{Effect, Executed};
+pub use fog::Knowledge;
 pub use memory::{Memory, REMEMBERED_TURNS};
 pub use options::{CardRate, Count, Fog, Income, MoveOrder, Rules, Start, Teams, WASTELAND_ARMIES};
 pub use order::{Amount, Order};
 pub use player::{MAX_PLAYERS, PlayerId, PlayerSet};
+pub use player_state::OrderError;
 pub use sequence::place_holder;
 pub use setup::{Deal, RulesMismatch, StartCounts, StartLayout};
+pub use sighting::{Appearance, MapChange, Sight, Sighting};
 pub use validity::Invalid;
 pub use view::{Forecast, Front, PlayerView};
-pub use war::{OrderError, War};
+pub use war::War;
 
 /// A number of armies.
 pub type Armies = u64;

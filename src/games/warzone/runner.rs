@@ -23,6 +23,10 @@ pub enum RunnerError {
     NothingToUndo,
     #[error("There is nothing to redo.")]
     NothingToRedo,
+    #[error(
+        "This game can be saved once it is over, as the file holds the other players' secrets."
+    )]
+    SecretRecord,
     #[error(transparent)]
     Save(files::SaveError),
     #[error("Cannot load {0}")]
@@ -142,7 +146,7 @@ impl CommandRunner {
     pub fn run(&mut self, line: &str) -> Result<Vec<Note>, LineError> {
         let Some((verb, arguments)) = own_command(self.engine().acting_view(), line) else {
             let reply = self.session.play_line(line)?;
-            return Ok(self.engine().word_all(&reply.events));
+            return Ok(self.engine().word_for_script(&reply.events));
         };
         self.run_own(verb, arguments).map_err(|error| {
             Box::new(Refusal::new(error, self.engine().acting_view().valid_commands())).into()
@@ -164,7 +168,7 @@ impl CommandRunner {
             }
             RunnerVerb::Redo => {
                 let events = self.session.redo().ok_or(RunnerError::NothingToRedo)?;
-                self.engine().word_all(&events)
+                self.engine().word_for_script(&events)
             }
             RunnerVerb::Save => {
                 files::save_from_script::<Warzone>(arguments, &self.session.record().to_string())

@@ -200,6 +200,9 @@ impl WarzoneScreen {
                     self.refuse(RunnerError::NothingToRedo, cx);
                 }
             }
+            RunnerVerb::Save if self.is_record_secret() => {
+                self.refuse(RunnerError::SecretRecord, cx)
+            }
             RunnerVerb::Save => {
                 let content = self.session.record().to_string();
                 if let Err(problem) = files::save_from_console(self, arguments, content, cx) {
@@ -218,6 +221,11 @@ impl WarzoneScreen {
             },
         }
         self.apply_updates(cx);
+    }
+
+    /// The record holds every list and the whole board, which one seat among others may not know.
+    fn is_record_secret(&self) -> bool {
+        !self.session.is_shared() && self.session.borrow().view().state().is_in_turn()
     }
 
     fn refuse(&mut self, error: RunnerError, cx: &Context) {
@@ -279,12 +287,13 @@ impl WarzoneScreen {
         events.retain(|event| is_typed || !matches!(event, Event::EdgeTaken { .. }));
         let notes = self.session.word(&events);
         let lines = notes.iter().map(|note| note.text.split('\n').count()).sum();
-        let public = self.session.word(&visible_to::<Engine>(Viewer::Onlooker, &events));
-        self.panes.console.print_move(notes, public);
+        let public = visible_to::<Engine>(Viewer::Onlooker, &events);
+        self.panes.console.print_move(notes, self.session.word(&public));
 
         let game = self.session.borrow();
         self.panes.show_move(game.view(), &events, if is_typed { 0 } else { lines }, cx);
-        match sounds::of_move(&events, game.view()) {
+        let heard = if self.panes.mode == Mode::Handover { &public } else { &events };
+        match sounds::of_move(heard, game.view()) {
             Some(sound) if game.view().winner().is_none() => cx.sound(sound),
             sound => self.queued_sound = sound,
         }
@@ -409,6 +418,7 @@ impl Lifecycle for WarzoneScreen {
         self.apply_updates(cx);
         self.panes.tutorial.update(self.session.borrow().view(), cx);
         self.panes.poll_tournament(self.session.borrow().view());
+        self.panes.start_deferred_playback(self.session.borrow().view(), cx.now);
         let next = self.panes.animate(cx.now);
         if let Some(sound) = self.queued_sound.take_if(|_| !self.panes.playback.is_running()) {
             cx.sound(sound);
@@ -449,5 +459,7 @@ mod new_game_tests;
 mod rules_tests;
 #[cfg(test)]
 mod seat_tests;
+#[cfg(test)]
+mod secrecy_tests;
 #[cfg(test)]
 mod tests;

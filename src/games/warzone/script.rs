@@ -28,7 +28,9 @@ impl Scriptable for Engine {
     fn run_script_line(session: &mut Session<Self>, line: &str) -> Result<ScriptOutput, Refusal> {
         let notes = match close_game(session, line) {
             Some(outcome) => outcome?,
-            None => session.play_line(line).map(|reply| session.game().word_all(&reply.events))?,
+            None => session
+                .play_line(line)
+                .map(|reply| session.game().word_for_script(&reply.events))?,
         };
         Ok(ScriptOutput { notes, ends_script: is_quit(line) })
     }
@@ -75,5 +77,5 @@ fn play_out(session: &mut Session<Engine>, trigger: Trigger) -> Result<Vec<Note>
 
 fn play(session: &mut Session<Engine>, command: &Command) -> Result<Vec<Note>, Refusal> {
     let reply = session.play(session.game().acting_seat(), command)?;
-    Ok(session.game().word_all(&reply.events))
+    Ok(session.game().word_for_script(&reply.events))
 }

@@ -1,6 +1,7 @@
 //! Games with a known deal, for the tests of every part.
 
 mod endings;
+mod fog;
 mod library;
 mod machine;
 mod option_text;

@@ -4,13 +4,13 @@ use super::error::{Cause, SeatError};
 use super::event::{Answer, Target};
 use super::rules_wording::{self, join_names};
 use super::view::{GameView, View};
-use super::wording::{armies, percent, territories};
+use super::wording::{armies, occupant, percent, territories};
 use crate::games::warzone::computer;
 use crate::games::warzone::machine::State;
 use crate::games::warzone::map::{Map, TerritoryId};
 use crate::games::warzone::notation::{CommandSpec, Query, Verb};
 use crate::games::warzone::players::Player;
-use crate::games::warzone::rules::{Armies, Cards, Combat, MAX_ARMIES, PlayerId, PlayerView};
+use crate::games::warzone::rules::{Armies, Cards, Combat, Fog, MAX_ARMIES, PlayerId, PlayerView};
 use crate::text::{Note, Tone, words};
 
 pub fn answer(view: View<'_>, query: Query) -> Result<Answer, Cause> {
@@ -91,7 +91,8 @@ pub fn word(view: View<'_>, answer: &Answer) -> Vec<Note> {
             plain(format!("Suggested: {}", game.notation().spell(order)))
         }
         (&Answer::Cards { player, hand, deck }, Some(game)) => {
-            plain(format!("{}'s cards: {hand}. The deck has {deck}.", game.name(player)))
+            let deck = deck.map(|deck| format!(" The deck has {deck}.")).unwrap_or_default();
+            plain(format!("{}'s cards: {hand}.{deck}", game.name(player)))
         }
         (Answer::Orders(player, orders), Some(game)) => {
             let spelt = orders.iter().map(|&order| game.notation().spell(order));
@@ -221,14 +222,16 @@ fn standing(game: GameView<'_>, player: PlayerId) -> String {
     if standing.is_out() {
         return ": out".to_owned();
     }
-    format!(
-        ": {}, {}, {} in the pool, income {}, {}",
-        territories(standing.territories),
-        armies(standing.armies),
-        game.pool(player),
-        standing.income(),
-        words::count(game.cards_seen(player), "card", "cards"),
-    )
+    let (held, income) = (territories(standing.territories), standing.income());
+    let on_board = armies(standing.armies);
+    match game.pool(player).zip(game.cards_seen(player)) {
+        Some((pool, cards)) => {
+            let cards = words::count(cards, "card", "cards");
+            format!(": {held}, {on_board}, {pool} in the pool, income {income}, {cards}")
+        }
+        None if game.rules().fog == Fog::Light => format!(": {held}, income {income}"),
+        None => format!(": {held} and {on_board} as far as known"),
+    }
 }
 
 fn whole_map(map: &Map, game: Option<GameView<'_>>) -> Vec<Note> {
@@ -265,9 +268,9 @@ fn territory(map: &Map, id: TerritoryId, game: Option<GameView<'_>>) -> Vec<Note
 fn territory_line(map: &Map, id: TerritoryId, game: Option<GameView<'_>>) -> Note {
     let name = format!("{} [{}]", map.territory(id).name(), map.territory(id).label());
     let Some(game) = game else { return Note::new(Tone::Plain, name) };
-    let (owner, there) = (game.board().owner(id), game.board().armies(id));
+    let owner = game.board().owner(id);
     let tone = owner.map_or(Tone::Plain, |owner| Tone::Player(owner.index()));
-    Note::new(tone, format!("{name}: {}, {}", game.owner_name(owner), armies(there)))
+    Note::new(tone, format!("{name}: {}", occupant(game, id)))
 }
 
 fn titled(

@@ -23,11 +23,13 @@ pub struct CommandContext<'a, 'f> {
     pub is_move: bool,
     /// The key of the generator for the next input, in place of the session's dice.
     stream: Option<u64>,
+    /// Those that were last recorded or read back, which a layout must obey.
+    rules: Rules,
 }
 
 impl<'a, 'f> CommandContext<'a, 'f> {
     pub fn new(inputs: &'a mut MoveInputs<'f>) -> Self {
-        Self { inputs, events: Vec::new(), is_move: true, stream: None }
+        Self { inputs, events: Vec::new(), is_move: true, stream: None, rules: Rules::UNRECORDED }
     }
 
     pub fn emit(&mut self, event: Event) {
@@ -53,7 +55,8 @@ impl<'a, 'f> CommandContext<'a, 'f> {
     /// Records every option of the `chosen` rules. In a replay it gives those of the record.
     pub fn rules(&mut self, chosen: Rules) -> Result<Rules, Cause> {
         let recorded = self.inputs.optional_value("rules", |_| RecordedRules(chosen))?;
-        Ok(recorded.map_or(Rules::UNRECORDED, |RecordedRules(rules)| rules))
+        self.rules = recorded.map_or(Rules::UNRECORDED, |RecordedRules(rules)| rules);
+        Ok(self.rules)
     }
 
     /// The same for an input of any number of lines.
@@ -98,7 +101,8 @@ impl Chance for CommandContext<'_, '_> {
             let Ok(layout) = dice.lay_out(map, counts);
             Ok(write_layout(&layout, map))
         })?;
-        let layout = read_layout(&lines, map).filter(|layout| layout.is_possible(counts.players));
+        let layout = read_layout(&lines, map)
+            .filter(|layout| layout.is_possible(&self.rules, counts.players));
         layout.ok_or(Cause::ImpossibleLayout { players: counts.players })
     }
 

@@ -7,7 +7,7 @@ use crate::games::warzone::map::{Map, Problem, TerritoryId};
 use crate::games::warzone::notation::CommandSpec;
 use crate::games::warzone::players::Control;
 use crate::games::warzone::rules::{
-    Armies, Card, Cards, Executed, Front, Invalid, Order, PlayerId, Rules,
+    Armies, Card, Cards, Executed, Front, Invalid, Order, PlayerId, Rules, Sighting,
 };
 use crate::session::{Audience, Seat};
 
@@ -42,12 +42,15 @@ pub enum Event {
     },
     TurnOpened {
         turn: u32,
+        /// Empty under fog.
         incomes: Vec<(PlayerId, Armies)>,
     },
-    /// The lists are open, and this human is the first at the keyboard.
+    /// The lists are open, and this human is the first at the keyboard. Under fog each human
+    /// is invited in private.
     OrdersInvited {
         player: PlayerId,
         pool: Armies,
+        audience: Audience,
     },
     /// The lists are open, and no human is in the game.
     ComputersInvited,
@@ -75,6 +78,7 @@ pub enum Event {
         player: PlayerId,
         armies: Armies,
         to: TerritoryId,
+        audience: Audience,
     },
     /// The computer ranked these after the picks that a human listed.
     PicksCompleted {
@@ -88,11 +92,21 @@ pub enum Event {
     },
     Resigned(PlayerId),
     OrdersClosed {
-        orders: usize,
+        /// `None` under fog.
+        orders: Option<usize>,
     },
+    /// An order ran in a game without fog. Under fog the next two stand in its place.
     Ran(Executed),
+    Saw {
+        sighting: Sighting,
+        audience: Audience,
+    },
+    Failed {
+        executed: Executed,
+        audience: Audience,
+    },
     NoHumanLeft,
-    /// A player drew a card; [`Event::CardReceived`] tells that player which.
+    /// Without fog, a player drew a card; [`Event::CardReceived`] tells that player which.
     Drew(PlayerId),
     CardReceived {
         player: PlayerId,
@@ -101,6 +115,7 @@ pub enum Event {
     /// Stands for all the events of a turn that `watch` passed through.
     TurnSkipped {
         next_turn: u32,
+        /// Empty under fog.
         territories: Vec<(PlayerId, usize)>,
     },
     /// The strongest player of the team that won.
@@ -136,7 +151,8 @@ pub enum Answer {
     Cards {
         player: PlayerId,
         hand: Cards,
-        deck: usize,
+        /// `None` under fog.
+        deck: Option<usize>,
     },
     Threats(PlayerId, Vec<Front>),
     /// The attackers include the armies left in the `pool`.
@@ -170,6 +186,10 @@ impl Event {
             | Self::OrderRemoved { player, .. }
             | Self::CardReceived { player, .. } => Audience::only(player.seat()),
             Self::Answered { seat, .. } => Audience::only(seat),
+            Self::OrdersInvited { audience, .. }
+            | Self::LeftoverDeployed { audience, .. }
+            | Self::Saw { audience, .. }
+            | Self::Failed { audience, .. } => audience,
             // No wildcard, so that a new event cannot become public by oversight.
             Self::EdgeTaken { listed_by: None, .. }
             | Self::MapLoaded { .. }
@@ -181,10 +201,8 @@ impl Event {
             | Self::ControlChanged { .. }
             | Self::Dealt { .. }
             | Self::TurnOpened { .. }
-            | Self::OrdersInvited { .. }
             | Self::ComputersInvited
             | Self::KeyboardPassed(_)
-            | Self::LeftoverDeployed { .. }
             | Self::OrdersClosed { .. }
             | Self::Ran(_)
             | Self::NoHumanLeft
@@ -203,8 +221,23 @@ impl Event {
         )
     }
 
-    /// Whether it is public and belongs in a playback of the move.
-    pub(super) fn is_on_board(&self) -> bool {
-        matches!(self, Self::Ran(_) | Self::Drew(_) | Self::Won(_))
+    /// Whether it tells what came of a turn, as opposed to a change to a list.
+    pub fn is_news_of_turn(&self) -> bool {
+        matches!(
+            self,
+            Self::Saw { .. }
+                | Self::Failed { .. }
+                | Self::CardReceived { .. }
+                | Self::OrdersInvited { .. }
+        )
+    }
+
+    /// What it shows of an order that took effect.
+    pub fn sighting(&self) -> Option<Sighting> {
+        match self {
+            Self::Ran(executed) => Sighting::whole(executed),
+            Self::Saw { sighting, .. } => Some(*sighting),
+            _ => None,
+        }
     }
 }

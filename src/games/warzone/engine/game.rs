@@ -5,16 +5,17 @@ use std::sync::Arc;
 use super::context::CommandContext;
 use super::error::{Cause, SeatError};
 use super::event::{Answer, Event};
+use super::journal::Journal;
 use super::precomputed::PrecomputedOrders;
 use super::tally::Tallies;
-use crate::games::warzone::computer::{Adviser, Strategy};
+use crate::games::warzone::computer::Adviser;
 use crate::games::warzone::map::Map;
-use crate::games::warzone::notation::{OrderNotation, SyntaxError};
+use crate::games::warzone::notation::OrderNotation;
 use crate::games::warzone::players::{Control, Players};
 use crate::games::warzone::rules::{
-    Amount, Chance, Order, OrderError, PlayerId, Rules, Standing, StartCounts, War,
+    Executed, MAX_PLAYERS, Order, PlayerId, PlayerSet, Rules, Sighting, StartCounts, War,
 };
-use crate::session::Seat;
+use crate::session::{Audience, Seat};
 
 type Context<'a, 'c, 'f> = &'a mut CommandContext<'c, 'f>;
 
@@ -23,10 +24,10 @@ pub struct DealtGame {
     pub war: War,
     pub seats: Players,
     pub tallies: Tallies,
-    /// How each seat stood as each turn opened.
-    pub history: Vec<Vec<Standing>>,
+    pub(super) journal: Journal,
     pub(super) precomputed: PrecomputedOrders,
-    pub(super) adviser: Adviser,
+    /// One for each seat, so that a seat's hints do not depend on who else has asked.
+    pub(super) advisers: [Adviser; MAX_PLAYERS],
     keyboard: Option<PlayerId>,
 }
 
@@ -42,15 +43,21 @@ impl DealtGame {
         cx.emit(Event::Dealt { turn_order: war.turn_order().to_vec() });
         let mut game = Self {
             tallies: Tallies::at_deal(&war),
+            journal: Journal::new(&war),
             war,
             seats,
-            history: Vec::new(),
             precomputed: PrecomputedOrders::default(),
-            adviser: Adviser::default(),
+            advisers: Default::default(),
             keyboard: None,
         };
         game.open_turn(cx);
         Ok(game)
+    }
+
+    /// Every turn as it happened, whatever the fog.
+    #[cfg(test)]
+    pub fn true_turns(&self) -> &[Arc<super::journal::TurnLog>] {
+        &self.journal.truth
     }
 
     pub fn notation(&self) -> OrderNotation<'_> {
@@ -82,14 +89,19 @@ impl DealtGame {
         self.humans_left().find(|human| human.seat() == seat).ok_or(error)
     }
 
-    /// How each seat stands now.
-    pub(super) fn standings(&self) -> Vec<Standing> {
-        self.seats.ids().map(|player| self.war.board().standing(player)).collect()
+    /// Who may know what a player does off the board: under fog, only their team.
+    pub(super) fn audience_of(&self, player: PlayerId) -> Audience {
+        if self.war.fog().is_clear() {
+            Audience::EVERYONE
+        } else {
+            audience(self.war.team_of(player))
+        }
     }
 
     /// The order that the computer would add to the list of the human in `seat`.
     pub(super) fn suggest(&self, seat: Seat) -> Option<Order> {
-        self.adviser.suggest(&self.war.view(self.human_in(seat).ok()?))
+        let player = self.human_in(seat).ok()?;
+        self.advisers[player.index()].suggest(&self.war.view(player))
     }
 
     fn humans_left(&self) -> impl Iterator<Item = PlayerId> {
@@ -119,9 +131,11 @@ impl DealtGame {
     pub(super) fn resign(&mut self, seat: Seat, cx: Context) -> Result<(), Cause> {
         let player = self.human_in(seat)?;
         self.tallies.resign(player, &self.war);
+        let before = self.war.board().clone();
         self.war.resign(player);
+        self.journal.add_resignation(player, &before, &self.war);
         self.precomputed = PrecomputedOrders::default();
-        self.adviser = Adviser::default();
+        self.advisers = Default::default();
         cx.emit(Event::Resigned(player));
         let had_keyboard = self.keyboard == Some(player);
         self.keep_keyboard_human();
@@ -134,7 +148,7 @@ impl DealtGame {
     pub(super) fn draw_for_practice(&mut self, seat: Seat, cx: Context) -> Result<(), Cause> {
         let player = self.human_in(seat)?;
         let card = self.war.draw(player, cx)?.ok_or(Cause::EmptyDeck)?;
-        self.adviser = Adviser::default();
+        self.advisers[player.index()] = Adviser::default();
         cx.emit(Event::PracticeDraw { player, card });
         Ok(())
     }
@@ -146,12 +160,13 @@ impl DealtGame {
     }
 
     fn open_turn(&mut self, cx: Context) {
-        self.history.push(self.standings());
+        self.journal.open_turn(&self.war);
         self.precomputed = PrecomputedOrders::default();
         self.keyboard = None;
         self.keep_keyboard_human();
         let income = |player| (player, self.war.board().standing(player).income());
-        let incomes = self.war.survivors().map(income).collect();
+        let is_public = self.war.fog().is_clear();
+        let incomes = self.war.survivors().filter(|_| is_public).map(income).collect();
         cx.emit(Event::TurnOpened { turn: self.war.turn(), incomes });
     }
 
@@ -159,162 +174,37 @@ impl DealtGame {
         if self.war.is_decided() {
             return;
         }
-        cx.emit(match self.keyboard {
-            Some(player) => Event::OrdersInvited { player, pool: self.war.view(player).pool },
-            None => Event::ComputersInvited,
-        });
-    }
-
-    pub(super) fn list_order(
-        &mut self,
-        seat: Seat,
-        order: Order,
-        cx: Context,
-    ) -> Result<(), Cause> {
-        let player = self.human_in(seat)?;
-        if let Order::Seize(_) = order {
-            return Err(SyntaxError::UnknownOrder("seize".to_owned()).into());
-        }
-        let view = self.war.view(player);
-        let (place, doubt) = (view.orders.len(), view.doubt(order));
-        self.war.issue(player, order).map_err(|error| self.cause(player, error))?;
-        cx.emit(Event::OrderListed { player, place, order, doubt });
-        Ok(())
-    }
-
-    pub(super) fn list_suggestion(&mut self, seat: Seat, cx: Context) -> Result<(), Cause> {
-        let text = cx.value("order", |_| {
-            self.suggest(seat).map(|order| self.notation().spell(order)).unwrap_or_default()
-        })?;
-        if text.is_empty() {
-            cx.answer(seat, Answer::Hint(None));
-            return Ok(());
-        }
-        self.human_in(seat)?;
-        self.list_order(seat, self.notation().parse(&text)?, cx)
-    }
-
-    pub(super) fn move_order(
-        &mut self,
-        seat: Seat,
-        from: usize,
-        to: usize,
-        cx: Context,
-    ) -> Result<(), Cause> {
-        let player = self.human_in(seat)?;
-        self.war.reorder(player, from, to).map_err(|error| self.cause(player, error))?;
-        cx.emit(Event::OrderMoved { player, from, to, order: self.war.view(player).orders[to] });
-        Ok(())
-    }
-
-    pub(super) fn remove_order(
-        &mut self,
-        seat: Seat,
-        place: usize,
-        cx: Context,
-    ) -> Result<(), Cause> {
-        let player = self.human_in(seat)?;
-        let order = self.war.withdraw(player, place).map_err(|error| self.cause(player, error))?;
-        cx.emit(Event::OrderRemoved { player, place, order });
-        Ok(())
-    }
-
-    fn cause(&self, player: PlayerId, error: OrderError) -> Cause {
-        let view = self.war.view(player);
-        let name = |territory| view.board.map().territory(territory).name().to_owned();
-        match error {
-            OrderError::PicksOnly => Cause::PicksOnly,
-            OrderError::NoPicks => Cause::NoPicks,
-            OrderError::NotOffered(territory) => Cause::NotOffered {
-                name: name(territory),
-                offers: view.offers.iter().copied().map(name).collect(),
-            },
-            OrderError::AlreadyRanked(territory) => Cause::AlreadyRanked(name(territory)),
-            OrderError::NoCard(card) => {
-                Cause::NoCard { name: self.seats[player].name.clone(), card, hand: view.hand }
-            }
-            OrderError::NoSuchOrder(place) => {
-                Cause::NoSuchOrder { place, listed: view.orders.len() }
-            }
-        }
-    }
-
-    /// Has the computers write their lists, deploys what humans left, and queues everything.
-    pub(super) fn close_orders(&mut self, cx: Context) -> Result<(), Cause> {
-        if self.war.is_decided() {
-            return Ok(());
-        }
-        for player in self.war.survivors().collect::<Vec<_>>() {
-            let orders = match self.seats[player].control {
-                Control::Computer(strategy) => self.computer_orders(player, strategy, cx)?,
-                Control::Human if self.war.turn() == 0 => self.missing_picks(player, cx)?,
-                Control::Human => Vec::from_iter(self.leftover_deploy(player, cx)?),
-            };
-            for order in orders {
-                self.war.issue(player, order).map_err(|error| self.cause(player, error))?;
-            }
-        }
-        self.war.close_orders();
-        cx.emit(Event::OrdersClosed { orders: self.war.sequence().len() });
-        Ok(())
-    }
-
-    fn computer_orders(
-        &self,
-        player: PlayerId,
-        strategy: Strategy,
-        cx: Context,
-    ) -> Result<Vec<Order>, Cause> {
-        let notation = self.notation();
-        if let Some(key) = self.war.planning_stream(player) {
-            cx.select_stream(key);
-        }
-        let lines = cx.lines("orders", |dice| {
-            let ready = self.precomputed.orders(player, dice);
-            let orders = ready.unwrap_or_else(|| strategy.plan(&self.war.view(player), dice));
-            Ok(orders.into_iter().map(|order| notation.spell(order)).collect())
-        })?;
-        let parse = match strategy {
-            Strategy::Cheater => OrderNotation::parse_with_cheats,
-            _ => OrderNotation::parse,
+        let Some(first) = self.keyboard else { return cx.emit(Event::ComputersInvited) };
+        let invitation = |player, audience| Event::OrdersInvited {
+            player,
+            pool: self.war.view(player).pool,
+            audience,
         };
-        lines.iter().map(|line| Ok(parse(notation, line)?)).collect()
-    }
-
-    /// The computer's ranking for a human whose own is too short.
-    fn missing_picks(&self, player: PlayerId, cx: Context) -> Result<Vec<Order>, Cause> {
-        if self.war.view(player).orders.len() >= self.war.picks_needed() {
-            return Ok(Vec::new());
+        if self.war.fog().is_clear() || self.war.turn() == 0 {
+            return cx.emit(invitation(first, Audience::EVERYONE));
         }
-        let orders = self.computer_orders(player, Strategy::OPPONENT, cx)?;
-        let picks = orders.iter().filter_map(|order| order.place()).collect();
-        cx.emit(Event::PicksCompleted { player, picks });
-        Ok(orders)
+        for human in self.humans_left() {
+            cx.emit(invitation(human, Audience::only(human.seat())));
+        }
     }
 
-    fn leftover_deploy(&self, player: PlayerId, cx: Context) -> Result<Option<Order>, Cause> {
-        let (view, map) = (self.war.view(player), self.war.board().map());
-        let forecast = view.forecast();
-        // A player who is surrounded by teammates has no front.
-        let front = view.strongest_front(&forecast).or(view.board.territories_of(player).next());
-        let Some(front) = front.filter(|_| forecast.pool > 0) else {
-            return Ok(None);
-        };
-        let name = cx.value("leftover", |_| map.territory(front).name().to_owned())?;
-        let to = self.notation().territory(&name)?;
-        cx.emit(Event::LeftoverDeployed { player, armies: forecast.pool, to });
-        Ok(Some(Order::Deploy { armies: Amount::UpTo(forecast.pool), to }))
-    }
-
+    /// Under fog it goes on to an order that `seat` sees, so that the others cannot be counted.
     pub(super) fn run_one(&mut self, seat: Seat, cx: Context) -> Result<(), Cause> {
-        if !self.run_next(cx)? {
-            cx.answer(seat, Answer::NoOrderLeft);
+        self.journal.begin_move();
+        let earlier = cx.events.len();
+        while self.run_next(cx)? {
+            if cx.events[earlier..].iter().any(|event| event.audience().includes(seat.into())) {
+                return Ok(());
+            }
         }
+        cx.answer(seat, Answer::NoOrderLeft);
+        cx.is_move = !self.war.fog().is_clear();
         Ok(())
     }
 
     /// Runs the remaining orders and, unless the game ends with them, opens the next turn.
     pub(super) fn finish_turn(&mut self, cx: Context) -> Result<(), Cause> {
+        self.journal.begin_move();
         while self.run_next(cx)? {}
         if self.war.is_decided() || self.war.is_last_turn() {
             return Ok(());
@@ -322,7 +212,10 @@ impl DealtGame {
         let mut drawn = Vec::new();
         self.war.next_turn(cx, |player, card| drawn.push((player, card)))?;
         for (player, card) in drawn {
-            cx.emit(Event::Drew(player));
+            // A card is earned by a conquest, which the fog may hide.
+            if self.war.fog().is_clear() {
+                cx.emit(Event::Drew(player));
+            }
             cx.emit(Event::CardReceived { player, card });
         }
         self.open_turn(cx);
@@ -332,7 +225,8 @@ impl DealtGame {
     /// Returns whether there was an order to run.
     fn run_next(&mut self, cx: Context) -> Result<bool, Cause> {
         let Some(executed) = self.war.execute_next(cx)? else { return Ok(false) };
-        cx.emit(Event::Ran(executed));
+        self.report(executed, cx);
+        self.journal.add_order(&executed, &self.war);
         self.tallies.count(&executed, &self.war);
         if executed.eliminated.is_some() {
             let had_humans = self.keyboard.is_some();
@@ -343,4 +237,28 @@ impl DealtGame {
         }
         Ok(true)
     }
+
+    /// Tells each team what it saw of the order that has just run.
+    fn report(&self, executed: Executed, cx: Context) {
+        if self.war.fog().is_clear() {
+            return cx.emit(Event::Ran(executed));
+        }
+        if executed.outcome.is_err() {
+            return cx
+                .emit(Event::Failed { executed, audience: self.audience_of(executed.player) });
+        }
+        let elimination = executed.eliminated.map(Sighting::Elimination);
+        for known in self.war.fog().all() {
+            for &sighting in known.sightings().iter().filter(|&&it| Some(it) != elimination) {
+                cx.emit(Event::Saw { sighting, audience: audience(known.team()) });
+            }
+        }
+        if let Some(sighting) = elimination {
+            cx.emit(Event::Saw { sighting, audience: Audience::EVERYONE });
+        }
+    }
+}
+
+fn audience(players: PlayerSet) -> Audience {
+    players.iter().map(PlayerId::seat).collect()
 }

@@ -4,6 +4,7 @@ use super::answers;
 use super::context::CommandContext;
 use super::error::Cause;
 use super::event::{Answer, Event};
+use super::lists;
 use super::position::{Position, Stage};
 use super::setup;
 use super::view::View;
@@ -52,13 +53,13 @@ impl<'a, 'c, 'f> Interpreter<'a, 'c, 'f> {
             }
             Command::AssignCountries => setup::deal(self.position, self.cx)?,
             Command::IssueOrder(Some(order)) => {
-                self.position.game_mut()?.list_order(seat, order, self.cx)?;
+                lists::list_order(self.position.game_mut()?, seat, order, self.cx)?;
             }
             Command::IssueOrder(None) if self.position.state == State::IssueOrders => {
-                self.position.game_mut()?.list_suggestion(seat, self.cx)?;
+                lists::list_suggestion(self.position.game_mut()?, seat, self.cx)?;
             }
             Command::IssueOrder(None) => self.position.game_mut()?.invite_orders(self.cx),
-            Command::EndIssueOrders => self.position.game_mut()?.close_orders(self.cx)?,
+            Command::EndIssueOrders => lists::close_orders(self.position.game_mut()?, self.cx)?,
             Command::ExecOrder => self.position.game_mut()?.run_one(seat, self.cx)?,
             Command::EndExecOrders => self.position.game_mut()?.finish_turn(self.cx)?,
             Command::Win => self.position.game_mut()?.end(self.cx),
@@ -78,15 +79,15 @@ impl<'a, 'c, 'f> Interpreter<'a, 'c, 'f> {
             Command::Watch { turns } => self.watch(turns)?,
             Command::Call => self.call()?,
             Command::Move { from, to } => {
-                self.position.game_mut()?.move_order(seat, from, to, self.cx)?;
+                lists::move_order(self.position.game_mut()?, seat, from, to, self.cx)?;
             }
             Command::Remove(place) => {
-                self.position.game_mut()?.remove_order(seat, place, self.cx)?
+                lists::remove_order(self.position.game_mut()?, seat, place, self.cx)?
             }
             Command::Done => self.position.game_mut()?.pass_keyboard(seat, self.cx),
             Command::Strategy { player, control } => self.set_control(player, control)?,
             Command::Query(query) => {
-                let view = View::new(self.position, &[], seat.into());
+                let view = View::new(self.position, seat.into());
                 self.cx.answer(seat, answers::answer(view, query)?);
             }
         }
@@ -195,7 +196,7 @@ impl<'a, 'c, 'f> Interpreter<'a, 'c, 'f> {
             self.cx.events.truncate(earlier_events);
             let war = &self.position.game_mut()?.war;
             let held = |player| (player, war.board().standing(player).territories);
-            let territories = war.survivors().map(held).collect();
+            let territories = war.survivors().filter(|_| war.fog().is_clear()).map(held).collect();
             self.cx.emit(Event::TurnSkipped { next_turn: war.turn(), territories });
         }
         Ok(())

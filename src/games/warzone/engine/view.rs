@@ -5,8 +5,8 @@
 use std::sync::Arc;
 
 use super::error::Cause;
-use super::event::Event;
 use super::game::DealtGame;
+use super::journal::{self, Step, TurnLog};
 use super::position::{Position, Stage};
 use super::setup;
 use super::tally::Tally;
@@ -15,7 +15,8 @@ use crate::games::warzone::map::{Map, TerritoryId};
 use crate::games::warzone::notation::{COMMANDS, Command, CommandSpec, OrderNotation, Verb};
 use crate::games::warzone::players::Players;
 use crate::games::warzone::rules::{
-    Armies, Board, Cards, Knowledge, Order, PlayerId, PlayerView, Rules, Sight, Standing,
+    Appearance, Armies, Board, Cards, Knowledge, Order, PlayerId, PlayerView, Rules, Sight,
+    Standing,
 };
 use crate::prefetch::PrefetchTask;
 use crate::session::{Dice, Viewer};
@@ -24,13 +25,12 @@ use crate::session::{Dice, Viewer};
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     position: &'a Position,
-    last_move: &'a [Event],
     viewer: Viewer,
 }
 
 impl<'a> View<'a> {
-    pub(super) fn new(position: &'a Position, last_move: &'a [Event], viewer: Viewer) -> Self {
-        Self { position, last_move, viewer }
+    pub(super) fn new(position: &'a Position, viewer: Viewer) -> Self {
+        Self { position, viewer }
     }
 
     pub fn state(self) -> State {
@@ -90,9 +90,19 @@ impl<'a> View<'a> {
         self.position.game().map(|game| GameView::new(game, player))
     }
 
-    /// The orders that ran in the last move, its draws and its win.
-    pub fn last_move(self) -> &'a [Event] {
-        self.last_move
+    /// A copy that outlasts the game's next move, and may go to another thread.
+    pub fn snapshot(self) -> Snapshot {
+        Snapshot { position: self.position.clone(), viewer: self.viewer }
+    }
+
+    /// The place in [`GameView::turns`] of the turn whose orders ran last, or are running.
+    pub fn latest_turn(self) -> Option<usize> {
+        self.game()?.turns().len().checked_sub(1 + usize::from(self.is_taking_orders()))
+    }
+
+    /// What the viewer saw of that turn.
+    pub fn latest_steps(self) -> &'a [Step] {
+        self.game().zip(self.latest_turn()).map_or(&[], |(game, turn)| &game.turns()[turn].steps)
     }
 
     /// Whether a turn has opened and its lists are not closed yet.
@@ -111,6 +121,18 @@ impl<'a> View<'a> {
 
     pub fn valid_commands(self) -> impl Iterator<Item = &'static CommandSpec> {
         COMMANDS.iter().filter(move |spec| self.accepts(spec.verb))
+    }
+}
+
+/// A [`View`] that owns its game.
+pub struct Snapshot {
+    position: Position,
+    viewer: Viewer,
+}
+
+impl Snapshot {
+    pub fn view(&self) -> View<'_> {
+        View::new(&self.position, self.viewer)
     }
 }
 
@@ -143,6 +165,32 @@ impl<'a> GameView<'a> {
 
     pub fn sight(self, territory: TerritoryId) -> Sight {
         self.knowledge().map_or(Sight::Full, |known| known.sight(territory))
+    }
+
+    /// The board before the picks is no secret.
+    pub fn appearance(self, territory: TerritoryId) -> Appearance {
+        let is_picking = self.turn() == 0 && self.turns()[0].steps.is_empty();
+        match self.knowledge().filter(|_| !is_picking) {
+            Some(known) => known.appearance(territory),
+            None => self.board().occupant(territory).into(),
+        }
+    }
+
+    /// The steps of the last turn, until the viewer begins a list for this one.
+    pub fn fresh_steps(self) -> &'a [Step] {
+        let last = self.turns().iter().rev().take(2).find(|log| !log.steps.is_empty());
+        let has_begun = self.own().is_some_and(|own| !own.orders.is_empty());
+        last.filter(|_| !has_begun).map_or(&[], |log| &log.steps)
+    }
+
+    /// Whether fog hides anything now.
+    pub fn is_fogged(self) -> bool {
+        self.knowledge().is_some()
+    }
+
+    /// Whether the viewer knows all of a player's territories, and their pool.
+    pub fn sees_all_of(self, player: PlayerId) -> bool {
+        self.knowledge().is_none_or(|known| known.team().contains(player))
     }
 
     /// The turn in which a territory that is out of sight was last seen, if it ever was.
@@ -212,28 +260,30 @@ impl<'a> GameView<'a> {
         self.game.next_human()
     }
 
+    /// It is all zeros for a player whom the fog hides.
     pub fn tally(self, player: PlayerId) -> Tally {
-        self.game.tallies[player]
+        if self.sees_all_of(player) { self.game.tallies[player] } else { Tally::default() }
     }
 
-    /// How each seat stands now.
+    /// How each seat stands now, as far as the viewer knows.
     pub fn standings(self) -> Vec<Standing> {
-        self.game.standings()
+        journal::standings(self.board(), self.players().len())
     }
 
-    /// How each seat stood as each turn opened.
-    pub fn history(self) -> &'a [Vec<Standing>] {
-        &self.game.history
+    /// Every turn so far, this one included, as the viewer knows it.
+    pub fn turns(self) -> &'a [Arc<TurnLog>] {
+        self.game.journal.turns(&self.game.war, self.player)
     }
 
-    /// A pool is public: it shrinks only when its deploys run.
-    pub fn pool(self, player: PlayerId) -> Armies {
-        self.game.war.view(player).pool
+    /// Without fog a pool is public: it shrinks only when its deploys run.
+    pub fn pool(self, player: PlayerId) -> Option<Armies> {
+        self.sees_all_of(player).then(|| self.game.war.view(player).pool)
     }
 
-    /// How many orders of the closed lists have yet to run.
+    /// How many orders of the closed lists are known to have yet to run.
     pub fn queued(self) -> usize {
-        self.game.war.sequence().len()
+        let known = self.players().ids().filter(|&player| self.sees_all_of(player));
+        known.map(|player| self.game.war.sequence().orders_of(player).len()).sum()
     }
 
     /// The viewer's orders that have yet to run.
@@ -244,15 +294,16 @@ impl<'a> GameView<'a> {
         written.chain(queued).collect()
     }
 
-    /// How many cards a player is known to hold. A card in a secret order still counts.
-    pub fn cards_seen(self, player: PlayerId) -> usize {
-        self.game.war.view(player).hand.len() + self.cards_in_secret_orders(player)
+    /// How many cards a player holds, unless fog hides it. A card in a secret order still counts.
+    pub fn cards_seen(self, player: PlayerId) -> Option<usize> {
+        let hand = self.game.war.view(player).hand;
+        self.sees_all_of(player).then(|| hand.len() + self.cards_in_secret_orders(player))
     }
 
-    /// How many cards the deck is known to hold.
-    pub fn deck_seen(self) -> usize {
+    /// How many cards the deck is known to hold. Under fog that would tell of others' conquests.
+    pub fn deck_seen(self) -> Option<usize> {
         let secret = self.players().ids().map(|player| self.cards_in_secret_orders(player));
-        self.game.war.deck().len() - secret.sum::<usize>()
+        (!self.is_fogged()).then(|| self.game.war.deck().len() - secret.sum::<usize>())
     }
 
     /// The deck, if the rules let players look through it. A card in a secret order is not back yet.
@@ -278,9 +329,9 @@ impl<'a> GameView<'a> {
     /// The planning that a suggestion and the end of the turn would otherwise wait for.
     /// `dice` are those that the end of the turn will use.
     pub fn prefetch_tasks(self, dice: &Dice) -> impl Iterator<Item = PrefetchTask> {
-        let DealtGame { war, seats, adviser, precomputed, .. } = self.game;
+        let DealtGame { war, seats, advisers, precomputed, .. } = self.game;
         let human = self.own().filter(|own| self.game.human_in(own.player.seat()).is_ok());
-        let advice = human.and_then(|own| adviser.prefetch_task(&own));
+        let advice = human.and_then(|own| advisers[own.player.index()].prefetch_task(&own));
         advice.into_iter().chain(precomputed.prefetch_task(war, seats, dice))
     }
 }

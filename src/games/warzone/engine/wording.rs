@@ -3,8 +3,9 @@
 use super::event::Event;
 use super::rules_wording;
 use super::view::{GameView, View};
+use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::players::Control;
-use crate::games::warzone::rules::{Armies, Battle, Effect, Executed, Invalid, PlayerId};
+use crate::games::warzone::rules::{Armies, Battle, Effect, Invalid, PlayerId, Sight, Sighting};
 use crate::text::{Note, Tone, words};
 
 /// `view` is of the position after the whole command. Answers have a module of their own.
@@ -49,11 +50,14 @@ pub fn word(view: View<'_>, event: &Event) -> Vec<Note> {
         Event::PracticeDraw { player, card } => {
             (tone(player), format!("{} draws a card: {card}.", name(player)))
         }
+        Event::TurnOpened { turn, ref incomes } if incomes.is_empty() => {
+            (Tone::Heading, format!("Turn {turn}."))
+        }
         Event::TurnOpened { turn, ref incomes } => {
             let gains = list(incomes, |&(player, income)| format!("{} +{income}", name(player)));
             (Tone::Heading, format!("Turn {turn}. Reinforcements: {gains}."))
         }
-        Event::OrdersInvited { player, pool } => {
+        Event::OrdersInvited { player, pool, .. } => {
             let (name, pool) = (name(player), armies(pool));
             (tone(player), format!("Your orders, {name}: you have {pool} to deploy."))
         }
@@ -61,11 +65,15 @@ pub fn word(view: View<'_>, event: &Event) -> Vec<Note> {
         Event::KeyboardPassed(player) => {
             (tone(player), format!("The keyboard passes to {}.", name(player)))
         }
-        Event::OrdersClosed { orders } => {
+        Event::OrdersClosed { orders: None } => (Tone::Plain, "The lists are closed.".to_owned()),
+        Event::OrdersClosed { orders: Some(orders) } => {
             let orders = words::count(orders, "order", "orders");
             (Tone::Plain, format!("The lists are closed, with {orders} to run."))
         }
         Event::NoHumanLeft => (Tone::Warning, NO_HUMAN_LEFT.to_owned()),
+        Event::TurnSkipped { next_turn, ref territories } if territories.is_empty() => {
+            (Tone::Plain, format!("Turn {next_turn}"))
+        }
         Event::TurnSkipped { next_turn, ref territories } => {
             let held = list(territories, |&(player, held)| format!("{} {held}", name(player)));
             (Tone::Plain, format!("Turn {next_turn}, territories: {held}"))
@@ -111,19 +119,21 @@ fn word_in_game(game: GameView<'_>, event: &Event) -> Vec<Note> {
             let (name, picks) = (game.name(player), list(picks, |&id| game.place(id).to_owned()));
             say(tone(player), format!("The computer completes {name}'s ranking: {picks}."));
         }
-        Event::LeftoverDeployed { player, armies: left, to } => {
+        Event::LeftoverDeployed { player, armies: left, to, .. } => {
             let (who, left, to) = (game.name(player), armies(left), game.place(to));
             say(Tone::Warning, format!("{who} left {left} in the pool, to be placed on {to}."));
         }
-        Event::Ran(ref executed @ Executed { player, order, eliminated, .. }) => {
-            let tone = if executed.outcome.is_ok() { tone(player) } else { Tone::Muted };
-            let result = outcome(game, executed);
-            say(tone, [game.name(player), ": ", &spell(order), " → ", &result].concat());
-            if let Some(loser) = eliminated {
-                let loser = game.name(loser);
-                say(Tone::Heading, format!("{loser} has no territory left and is out."));
+        Event::Ran(ref executed) | Event::Failed { ref executed, .. } => {
+            if let Err(cause) = executed.outcome {
+                let (name, order) = (game.name(executed.player), spell(executed.order));
+                let cause = invalid(game, executed.player, cause);
+                say(Tone::Muted, format!("{name}: {order} → invalid: {cause}"));
             }
+            let elimination = executed.eliminated.map(Sighting::Elimination);
+            let seen = Sighting::whole(executed).into_iter().chain(elimination);
+            notes.extend(seen.map(|seen| sighting_note(game, seen)));
         }
+        Event::Saw { sighting, .. } => notes.push(sighting_note(game, sighting)),
         Event::Drew(player) if !sees_card(player) => {
             say(tone(player), format!("{} draws a card.", game.name(player)));
         }
@@ -136,11 +146,52 @@ fn word_in_game(game: GameView<'_>, event: &Event) -> Vec<Note> {
     notes
 }
 
-/// What an order did, or why it did nothing.
-pub fn outcome(game: GameView<'_>, executed: &Executed) -> String {
-    match executed.outcome {
-        Ok(done) => effect(game, done),
-        Err(cause) => format!("invalid: {}", invalid(game, executed.player, cause)),
+/// A sighting on one line.
+pub fn sighting_note(game: GameView<'_>, seen: Sighting) -> Note {
+    let (action, result) = sighting(game, seen);
+    let name = game.owner_name(seen.player());
+    match result {
+        Some(result) => {
+            let tone = seen.player().map_or(Tone::Plain, tone);
+            Note::new(tone, [name, ": ", &action, " → ", &result].concat())
+        }
+        None => Note::new(Tone::Heading, format!("{name} {action}")),
+    }
+}
+
+/// What its player did and, unless that was to go out, what came of it.
+pub fn sighting(game: GameView<'_>, seen: Sighting) -> (String, Option<String>) {
+    match seen {
+        Sighting::Order { order, effect: done, .. } => {
+            (game.notation().spell(order), Some(effect(game, done)))
+        }
+        Sighting::Arrival { to, effect: done, .. } => {
+            let sent = done.armies_sent().unwrap_or(0);
+            (format!("{sent} out of the fog to {}", game.place(to)), Some(effect(game, done)))
+        }
+        Sighting::Departure { from, armies, left, .. } => (
+            format!("{armies} from {} into the fog", game.place(from)),
+            Some(format!("{left} left")),
+        ),
+        Sighting::NewOwner { territory, owner } => (
+            format!("{} changes hands", game.place(territory)),
+            Some(format!("held by {}", game.owner_name(owner))),
+        ),
+        Sighting::Elimination(_) => ("has no territory left and is out.".to_owned(), None),
+        Sighting::Resignation(_) => ("resigns.".to_owned(), None),
+    }
+}
+
+/// Who holds a territory and with how many armies, as far as the viewer knows.
+pub fn occupant(game: GameView<'_>, territory: TerritoryId) -> String {
+    let known = game.appearance(territory);
+    let (owner, there) = (game.owner_name(known.owner), armies(known.armies));
+    match (known.sight, game.last_seen(territory)) {
+        (Sight::Full, _) => format!("{owner}, {there}"),
+        (Sight::Owner, None) => format!("{owner}, armies hidden"),
+        (Sight::Owner, Some(turn)) => format!("{owner}, armies hidden ({there} in turn {turn})"),
+        (Sight::Hidden, None) => "hidden".to_owned(),
+        (Sight::Hidden, Some(turn)) => format!("hidden ({owner}, {there} in turn {turn})"),
     }
 }
 

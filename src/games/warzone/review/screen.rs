@@ -1,24 +1,27 @@
-//! Three charts by turn, over a table of each player's luck.
+//! The review's screen: the charts, or a turn on the map.
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Constraint::Length;
 use ratatui::layout::{Layout, Rect, Size};
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
 
-use super::stats::{GameStats, Measure};
-use crate::games::warzone::engine::Engine;
+use super::charts::Charts;
+use super::stats::{self, GameStats};
+use super::turns::TurnBrowser;
+use crate::games::warzone::engine::{Engine, GameView, Snapshot, View};
+use crate::games::warzone::renderer::{PAN_KEYS, ZOOM_KEYS, pan_of, zoom_of};
 use crate::review;
-use crate::runtime::{Click, Input, Job, Mouse};
+use crate::runtime::{Input, Job, Key};
 use crate::screen::{Binding, Component, Context, Help, Lifecycle, Route, Screen, keys};
 use crate::session::Record;
 use crate::text::{FileError, Tone};
-use crate::ui::{Chart, Painter, centred, fit};
+use crate::ui::{Painter, centred};
 
 const ABOUT: &str = "The charts show each player's territories, armies and income as each turn opened.\n\n\
     Luck sets the armies that a player lost and killed in battle against the exact average for the very \
-    same battles. The last column is the difference, in armies, and how unusual it is for fair dice.";
+    same battles. The last column is the difference, in armies, and how unusual it is for fair dice.\n\n\
+    The map shows any turn order by order, and marks what has changed hands in it. While a game with \
+    fog is on, the charts and the map hold only what you knew at the time.";
 
 const RATINGS: [(&str, &str); 4] = [
     ("ordinary", "two players in three"),
@@ -30,54 +33,144 @@ const PROGRESS_STEPS: usize = 20;
 
 enum Report {
     Progress(usize),
-    Done(Result<GameStats, FileError>),
+    Done(Result<Box<Review>, FileError>),
 }
 
-#[derive(Default)]
-pub struct StatsScreen {
-    stats: Option<GameStats>,
-    progress: usize,
-    job: Option<Job<Report>>,
-    /// A place in the census.
-    selected: usize,
-    charts: [Chart; 3],
+/// A game as one viewer knows it, and its charts.
+struct Review {
+    game: Snapshot,
+    charts: Charts,
 }
 
-impl StatsScreen {
-    fn step(&mut self, turns: isize) {
-        let last = self.stats.as_ref().map_or(0, |stats| stats.history.len() - 1);
-        self.selected = self.selected.saturating_add_signed(turns).min(last);
+impl Review {
+    fn of(game: Snapshot) -> Option<Box<Self>> {
+        let charts = Charts::new(GameStats::of(game.view(), game.view().game()?));
+        Some(Box::new(Self { game, charts }))
     }
 }
 
-impl StatsScreen {
-    pub fn new(record: Record, cx: &Context) -> Self {
+#[derive(Default)]
+enum Mode {
+    #[default]
+    Charts,
+    Map(Box<TurnBrowser>),
+}
+
+#[derive(Default)]
+pub struct ReviewScreen {
+    review: Option<Box<Review>>,
+    mode: Mode,
+    progress: usize,
+    job: Option<Job<Report>>,
+}
+
+impl ReviewScreen {
+    pub fn of_record(record: Record, cx: &Context) -> Self {
         let (moves, mut shown) = (record.moves().len(), 0);
         let job = Some(cx.spawn(move |reporter| {
-            let stats = GameStats::of(record, |position| {
+            let game = stats::last_game(record, |position| {
                 let progress = position * PROGRESS_STEPS / moves;
                 if std::mem::replace(&mut shown, progress) != progress {
                     reporter.report(Report::Progress(progress));
                 }
                 !reporter.cancelled().load(Relaxed)
             });
-            reporter.report(Report::Done(stats));
+            if let Some(review) = game.map(Review::of).transpose() {
+                reporter.report(Report::Done(review));
+            }
         }));
         Self { job, ..Self::default() }
     }
-}
 
-impl Screen for StatsScreen {
-    fn bindings() -> Vec<Binding<Self>> {
-        vec![
+    /// The charts of a game that is open, as its viewer knows it.
+    pub fn of_view(view: View<'_>) -> Self {
+        Self { review: Review::of(view.snapshot()), ..Self::default() }
+    }
+
+    /// The same, showing the latest turn on the map.
+    pub fn on_map(view: View<'_>) -> Self {
+        let mut screen = Self::of_view(view);
+        screen.switch_mode();
+        screen
+    }
+
+    /// The other mode opens on the same turn.
+    fn switch_mode(&mut self) {
+        let Some(Review { game, charts }) = self.review.as_deref_mut() else { return };
+        let Some(game) = game.view().game() else { return };
+        match std::mem::take(&mut self.mode) {
+            Mode::Charts => self.mode = Mode::Map(Box::new(TurnBrowser::new(game, charts.turn()))),
+            Mode::Map(browser) => charts.select_turn(browser.turn(game)),
+        }
+    }
+
+    fn is_on_map(&self) -> bool {
+        matches!(self.mode, Mode::Map(_))
+    }
+
+    fn browse(&mut self, act: impl FnOnce(&mut TurnBrowser, GameView<'_>)) {
+        let game = self.review.as_ref().and_then(|review| review.game.view().game());
+        if let (Mode::Map(browser), Some(game)) = (&mut self.mode, game) {
+            act(browser, game);
+        }
+    }
+
+    fn chart_bindings() -> [Binding<Self>; 2] {
+        [
             Binding::simple_keyed(keys::LEFT_RIGHT, "turn", |screen: &mut Self, key| {
-                screen.step(keys::direction(key).0)
+                if let Some(review) = &mut screen.review {
+                    review.charts.step(keys::direction(key).0);
+                }
             })
             .named("←→")
             .explained("the figures of the turn before or after"),
-            review::back_binding(),
-            review::new_game_binding::<Self, Engine>(),
+            Binding::simple(&[Key::ENTER], "map", Self::switch_mode)
+                .explained("step through that turn on the map"),
         ]
+    }
+
+    fn map_bindings() -> [Binding<Self>; 6] {
+        [
+            Binding::simple_keyed(keys::LEFT_RIGHT, "order", |screen: &mut Self, key| {
+                screen.browse(|browser, game| browser.step(keys::direction(key).0 > 0, game))
+            })
+            .named("←→")
+            .explained("the order before or after"),
+            Binding::simple_keyed(keys::UP_DOWN, "turn", |screen: &mut Self, key| {
+                screen.browse(|browser, game| browser.skip(keys::direction(key).1, game))
+            })
+            .named("↑↓")
+            .explained("the turn before or after"),
+            Binding::simple_keyed(keys::ENDS, "last, first", |screen: &mut Self, key| {
+                let turns = if key == Key::HOME { isize::MIN } else { isize::MAX };
+                screen.browse(|browser, game| browser.skip(turns, game))
+            })
+            .explained("the end or the start of the game")
+            .in_help_only(),
+            Binding::simple_keyed(ZOOM_KEYS, "zoom", |screen: &mut Self, key| {
+                screen.browse(|browser, _| browser.zoom(zoom_of(key), None))
+            })
+            .named("+-")
+            .explained("zoom in or out"),
+            Binding::simple_keyed(PAN_KEYS, "pan", |screen: &mut Self, key| {
+                let (right, down) = pan_of(key);
+                screen.browse(|browser, _| browser.pan(right, down))
+            })
+            .named("Shift-←↑↓→")
+            .explained("pan the map")
+            .in_help_only(),
+            Binding::simple(&[Key::ENTER], "charts", Self::switch_mode)
+                .explained("the charts at this turn"),
+        ]
+    }
+}
+
+impl Screen for ReviewScreen {
+    fn bindings() -> Vec<Binding<Self>> {
+        let charts = Self::chart_bindings().map(|it| it.when(|screen| !screen.is_on_map()));
+        let map = Self::map_bindings().map(|it| it.when(Self::is_on_map).under("On the map"));
+        let both = [review::back_binding(), review::new_game_binding::<Self, Engine>()];
+        charts.into_iter().chain(map).chain(both).collect()
     }
 
     fn help(&self) -> Help {
@@ -85,58 +178,38 @@ impl Screen for StatsScreen {
     }
 }
 
-impl Component for StatsScreen {
+impl Component for ReviewScreen {
     fn minimum_size(&self) -> Size {
-        Size::new(76, 20)
+        if self.is_on_map() { Size::new(60, 16) } else { Size::new(76, 20) }
     }
 
     fn draw(&mut self, painter: &mut Painter<'_>, area: Rect) {
-        let Some(stats) = &self.stats else {
-            let [label, gauge] = Layout::vertical([Length(1); 2]).areas(centred(area, 30, 2));
-            painter.middle(label, "Replaying the game…");
-            return painter.gauge(gauge, self.progress, PROGRESS_STEPS, painter.theme.accent);
-        };
-        let players = stats.names.len() as u16;
-        let whole = centred(area, 180, 44);
-        let [heading, charts, luck] =
-            Layout::vertical([Length(1), Fill(1), Length(players + 4)]).areas(whole);
-        let moment = match self.selected + 1 {
-            last if stats.has_ended && last == stats.history.len() => "At the end".to_owned(),
-            turn => format!("As turn {turn} opened"),
-        };
-        let summary = Span::styled(format!("  {}", stats.summary), painter.theme.muted);
-        painter.middle(heading, vec![Span::styled(moment, painter.theme.heading), summary]);
-        let places: [Rect; 3] = Layout::horizontal([Fill(1); 3]).areas(charts);
-        self.charts = Measure::ALL.map(|measure| {
-            draw_chart(stats, measure, self.selected, painter, places[measure as usize])
-        });
-        draw_luck(stats, painter, luck);
+        match &mut self.review {
+            Some(review) if matches!(self.mode, Mode::Charts) => review.charts.draw(painter, area),
+            Some(_) => self.browse(|browser, game| browser.draw(painter, area, game)),
+            None => {
+                let [label, gauge] = Layout::vertical([Length(1); 2]).areas(centred(area, 30, 2));
+                painter.middle(label, "Replaying the game…");
+                painter.gauge(gauge, self.progress, PROGRESS_STEPS, painter.theme.accent);
+            }
+        }
     }
 
     fn input(&mut self, input: &Input, _: &mut Context) {
-        match *input {
-            Input::Mouse(Mouse { click: Click::Wheel(rows), .. }) => self.step(rows.signum()),
-            Input::Mouse(Mouse { at, .. }) => {
-                self.selected = self
-                    .charts
-                    .iter()
-                    .find_map(|chart| chart.point_at(at))
-                    .unwrap_or(self.selected);
-            }
-            _ => {}
+        let Input::Mouse(mouse) = *input else { return };
+        match &mut self.review {
+            Some(review) if matches!(self.mode, Mode::Charts) => review.charts.mouse(mouse),
+            _ => self.browse(|browser, game| browser.mouse(mouse, game)),
         }
     }
 }
 
-impl Lifecycle for StatsScreen {
+impl Lifecycle for ReviewScreen {
     fn update(&mut self, cx: &mut Context) {
         while let Some(report) = self.job.as_ref().and_then(Job::poll) {
             match report {
                 Report::Progress(progress) => self.progress = progress,
-                Report::Done(Ok(stats)) => {
-                    self.selected = stats.history.len() - 1;
-                    self.stats = Some(stats);
-                }
+                Report::Done(Ok(review)) => self.review = Some(review),
                 Report::Done(Err(problem)) => {
                     cx.navigate(Route::Back);
                     cx.notify(Tone::Warning, format!("There is no review: {}.", problem.cause));
@@ -144,56 +217,4 @@ impl Lifecycle for StatsScreen {
             }
         }
     }
-}
-
-fn draw_chart(
-    stats: &GameStats,
-    measure: Measure,
-    selected: usize,
-    painter: &mut Painter<'_>,
-    area: Rect,
-) -> Chart {
-    let series: Vec<_> = (0..stats.names.len()).map(|seat| stats.series(seat, measure)).collect();
-    let (theme, top) = (painter.theme, series.iter().flatten().copied().max().unwrap_or(0));
-    let inside = painter.text_panel(area, &format!("{}, 0 to {top}", measure.title()), false);
-    let [plot, figures] =
-        Layout::vertical([Fill(1), Length(series.len().div_ceil(3) as u16)]).areas(inside);
-    let chart = Chart { area: plot, points: stats.history.len() };
-    chart.lines(painter, &series, top, selected);
-    let figure = |(seat, values): (usize, &Vec<u64>)| {
-        Span::styled(
-            format!("{}{:<5} ", theme.player(seat).mark, values[selected]),
-            theme.player(seat).ink,
-        )
-    };
-    let spans: Vec<_> = series.iter().enumerate().map(figure).collect();
-    painter.lines(figures, spans.chunks(3).map(|row| Line::from(row.to_vec())));
-    chart
-}
-
-fn draw_luck(stats: &GameStats, painter: &mut Painter<'_>, area: Rect) {
-    let (theme, inside) = (painter.theme, painter.text_panel(area, "Luck in battle", false));
-    let heading = format!(
-        "{:14}{:>8}{:>10}{:>9}{:>10}{:>7}",
-        "", "lost", "expected", "killed", "expected", "luck"
-    );
-    let rows = stats.names.iter().zip(&stats.luck).enumerate().map(|(seat, (name, luck))| {
-        let (look, gain) = (theme.player(seat), luck.gain().round() as i64);
-        let figures = format!(
-            "{:8}{:10.1}{:9}{:10.1}{gain:+7}",
-            luck.lost, luck.expected_lost, luck.killed, luck.expected_killed
-        );
-        let name = Span::styled(format!("{} {:12}", look.mark, fit(name, 12)), look.ink);
-        Line::from(vec![
-            name,
-            figures.into(),
-            Span::styled(format!(" {}", luck.rating()), Style::new().bold()),
-        ])
-    });
-    let note = Line::styled(
-        "Fair dice leave one player in three at least a bit lucky or unlucky.",
-        theme.muted,
-    );
-    painter
-        .lines(inside, [Line::styled(heading, theme.muted)].into_iter().chain(rows).chain([note]));
 }

@@ -3,8 +3,7 @@
 use super::player_state::PlayerState;
 use super::validity::{Invalid, check};
 use super::{
-    Amount, Armies, Battle, Board, Chance, Losses, Occupant, Order, PlayerId, PlayerSet,
-    REINFORCEMENT, Rules,
+    Amount, Armies, Battle, Board, Chance, Losses, Occupant, Order, PlayerId, REINFORCEMENT, Rules,
 };
 use crate::games::warzone::map::TerritoryId;
 
@@ -19,8 +18,6 @@ pub struct Executed {
     /// For a valid order, the territory that its armies left and the one where it took effect.
     pub origin: Option<Change>,
     pub place: Option<Change>,
-    /// Who saw it under fog. `None` means everyone, onlookers too.
-    pub witnesses: Option<Witnesses>,
 }
 
 /// One territory before and after an order.
@@ -29,15 +26,6 @@ pub struct Change {
     pub territory: TerritoryId,
     pub before: Occupant,
     pub after: Occupant,
-}
-
-/// Who saw an order under fog.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Witnesses {
-    /// The team that gave it, and those who watch the place where it took effect.
-    pub order: PlayerSet,
-    /// The others who watch its origin, and so saw only that it has fewer armies.
-    pub departure: PlayerSet,
 }
 
 impl Executed {
@@ -64,6 +52,17 @@ pub enum Effect {
     Truce,
     Picked { armies: Armies },
     Seized { loser: Option<PlayerId>, armies: Armies },
+}
+
+impl Effect {
+    /// The armies that were deployed, moved or sent into battle.
+    pub fn armies_sent(self) -> Option<Armies> {
+        match self {
+            Self::Deployed { armies, .. } | Self::Moved { armies, .. } => Some(armies),
+            Self::Fought { battle, .. } => Some(battle.attackers),
+            _ => None,
+        }
+    }
 }
 
 /// The parts of a game that an order changes.
@@ -107,7 +106,7 @@ impl Executor<'_> {
             let (territory, before) = before.filter(|_| outcome.is_ok())?;
             Some(Change { territory, before, after: self.board.occupant(territory) })
         });
-        Ok(Executed { player, order, outcome, eliminated, origin, place, witnesses: None })
+        Ok(Executed { player, order, outcome, eliminated, origin, place })
     }
 
     fn check_armies(&self, player: PlayerId, order: Order) -> Result<(), Invalid> {

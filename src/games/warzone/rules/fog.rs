@@ -1,21 +1,12 @@
 //! What each team knows of the board under fog, kept up to date order by order.
 
 use super::board::Board;
+use super::execution::Executed;
 use super::options::{Fog, Rules};
+use super::order::Order;
 use super::player::{PlayerId, PlayerSet};
+use super::sighting::{Appearance, MapChange, Sight, Sighting};
 use crate::games::warzone::map::{Map, TerritoryId};
-
-/// How much of a territory a viewer sees now.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Sight {
-    /// Its owner and its armies.
-    Full,
-    /// Its owner only.
-    Owner,
-    /// Nothing.
-    Hidden,
-}
 
 /// The board as a team, or an onlooker, knows it.
 #[derive(Clone, Debug)]
@@ -28,9 +19,33 @@ pub struct Knowledge {
     watchers: Vec<u32>,
     /// For each territory, the last turn in which it was in full sight.
     last_seen: Vec<Option<u32>>,
+    /// What was seen of the latest order or resignation, and what that did to the map.
+    sightings: Vec<Sighting>,
+    changes: Vec<MapChange>,
 }
 
 impl Knowledge {
+    /// It is empty for an onlooker.
+    pub fn team(&self) -> PlayerSet {
+        self.team
+    }
+
+    pub fn sightings(&self) -> &[Sighting] {
+        &self.sightings
+    }
+
+    pub fn changes(&self) -> &[MapChange] {
+        &self.changes
+    }
+
+    pub fn appearance(&self, territory: TerritoryId) -> Appearance {
+        Appearance {
+            sight: self.sight(territory),
+            is_remembered: self.last_seen(territory).is_some(),
+            ..self.board.occupant(territory).into()
+        }
+    }
+
     pub fn board(&self) -> &Board {
         &self.board
     }
@@ -59,6 +74,17 @@ impl Knowledge {
         self.board.occupy(territory, truth.owner(territory), armies);
     }
 
+    /// Makes a change to what is known of one territory, and logs it.
+    fn change(&mut self, territory: TerritoryId, change: impl FnOnce(&mut Self)) {
+        let before = self.appearance(territory);
+        change(self);
+        let after = self.appearance(territory);
+        if before != after {
+            self.changes.push(MapChange { territory, before, after });
+        }
+    }
+
+    /// Takes in a change to one territory of `truth`.
     fn observe(
         &mut self,
         territory: TerritoryId,
@@ -67,24 +93,52 @@ impl Knowledge {
         turn: u32,
     ) {
         // A territory that is lost is seen as it falls.
-        self.look_at(territory, truth);
+        self.change(territory, |known| known.look_at(territory, truth));
         let is_ours =
             |owner: Option<PlayerId>| owner.is_some_and(|owner| self.team.contains(owner));
-        match (is_ours(former_owner), is_ours(truth.owner(territory))) {
-            (false, true) => {
-                for near in surroundings(truth.map(), territory) {
-                    self.watchers[near.index()] += 1;
-                    self.look_at(near, truth);
-                }
-            }
-            (true, false) => {
-                for near in surroundings(truth.map(), territory) {
-                    self.watchers[near.index()] -= 1;
-                    self.last_seen[near.index()] = Some(turn);
-                }
-            }
-            _ => {}
+        let (was_ours, is_ours) = (is_ours(former_owner), is_ours(truth.owner(territory)));
+        if was_ours == is_ours {
+            return;
         }
+        for near in surroundings(truth.map(), territory) {
+            self.change(near, |known| {
+                if is_ours {
+                    known.watchers[near.index()] += 1;
+                    known.look_at(near, truth);
+                } else {
+                    known.watchers[near.index()] -= 1;
+                    known.last_seen[near.index()] = Some(turn);
+                }
+            });
+        }
+    }
+
+    fn witness(&mut self, executed: &Executed, truth: &Board, turn: u32) {
+        let is_party = self.team.contains(executed.player)
+            || matches!(executed.order, Order::Negotiate(other) if self.team.contains(other));
+        let mut sightings = std::mem::take(&mut self.sightings);
+        if is_party {
+            sightings.extend(Sighting::whole(executed));
+        } else {
+            sightings.extend(Sighting::by_others(executed, |territory| self.sight(territory)));
+        }
+        self.sightings = sightings;
+        for change in executed.changes() {
+            self.observe(change.territory, change.before.owner, truth, turn);
+        }
+        if let Some(loser) = executed.eliminated {
+            self.eliminate(loser, Sighting::Elimination(loser));
+        }
+    }
+
+    /// Everyone learns when a player is out, and so holds nothing.
+    fn eliminate(&mut self, player: PlayerId, how: Sighting) {
+        for territory in Vec::from_iter(self.board.territories_of(player)) {
+            let armies = self.board.armies(territory);
+            self.change(territory, |known| known.board.occupy(territory, None, armies));
+        }
+        self.board.eliminate(player);
+        self.sightings.push(how);
     }
 }
 
@@ -113,6 +167,8 @@ impl FogOfWar {
             board: empty.clone(),
             watchers: vec![0; empty.map().len()],
             last_seen: vec![None; empty.map().len()],
+            sightings: Vec::new(),
+            changes: Vec::new(),
         });
         Self(knowledge.collect())
     }
@@ -121,35 +177,63 @@ impl FogOfWar {
         self.0.is_empty()
     }
 
+    /// Each team's knowledge, and last an onlooker's.
+    pub fn all(&self) -> &[Knowledge] {
+        &self.0
+    }
+
+    /// The place in [`Self::all`] of a player, or else of an onlooker.
+    pub fn index_of(&self, player: Option<PlayerId>) -> Option<usize> {
+        let own = player.and_then(|own| self.0.iter().position(|known| known.team.contains(own)));
+        own.or(self.0.len().checked_sub(1))
+    }
+
     /// What a player, or else an onlooker, knows; `None` if that is everything.
     pub fn knowledge(&self, player: Option<PlayerId>) -> Option<&Knowledge> {
-        let own = player.and_then(|player| self.0.iter().find(|known| known.team.contains(player)));
-        own.or(self.0.last())
+        self.index_of(player).map(|index| &self.0[index])
     }
 
-    /// The players who have a territory in full sight.
-    pub fn watchers_of(&self, territory: TerritoryId) -> PlayerSet {
-        let watching = self.0.iter().filter(|known| known.sight(territory) == Sight::Full);
-        watching.fold(PlayerSet::EMPTY, |players, known| players | known.team)
+    /// Whether `player` saw all of the latest order.
+    pub fn showed_whole_order(&self, player: PlayerId) -> bool {
+        self.knowledge(Some(player))
+            .is_none_or(|known| matches!(known.sightings.first(), Some(Sighting::Order { .. })))
     }
 
-    /// Takes in a change to one territory of `truth`.
-    pub fn observe(
+    /// Takes in a territory that has been dealt.
+    pub fn observe_deal(&mut self, territory: TerritoryId, truth: &Board) {
+        for known in self.begin_step() {
+            known.observe(territory, None, truth, 0);
+        }
+    }
+
+    /// Takes in an order that has just run.
+    pub fn observe_order(&mut self, executed: &Executed, truth: &Board, turn: u32) {
+        for known in self.begin_step() {
+            known.witness(executed, truth, turn);
+        }
+    }
+
+    /// Takes in that `player` has just given up `territories`.
+    pub fn observe_resignation(
         &mut self,
-        territory: TerritoryId,
-        former_owner: Option<PlayerId>,
+        player: PlayerId,
+        territories: &[TerritoryId],
         truth: &Board,
         turn: u32,
     ) {
-        for known in &mut self.0 {
-            known.observe(territory, former_owner, truth, turn);
+        for known in self.begin_step() {
+            for &territory in territories {
+                known.observe(territory, Some(player), truth, turn);
+            }
+            known.eliminate(player, Sighting::Resignation(player));
         }
     }
 
-    /// Everyone learns when a player is out, and so holds nothing.
-    pub fn eliminate(&mut self, player: PlayerId) {
+    fn begin_step(&mut self) -> &mut [Knowledge] {
         for known in &mut self.0 {
-            known.board.eliminate(player);
+            known.sightings.clear();
+            known.changes.clear();
         }
+        &mut self.0
     }
 }

@@ -42,10 +42,6 @@ impl PlayerSet {
         self.0 & Self::only(player).0 != 0
     }
 
-    pub fn without(self, others: Self) -> Self {
-        Self(self.0 & !others.0)
-    }
-
     pub fn iter(self) -> impl Iterator<Item = PlayerId> {
         PlayerId::all(MAX_PLAYERS).filter(move |&player| self.contains(player))
     }

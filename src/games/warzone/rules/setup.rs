@@ -155,11 +155,15 @@ impl StartLayout {
         Self { turn_order, starts: counts.starts, offers, wastelands }
     }
 
-    /// Whether everyone plays once a round and can get their starts, and no territory is named twice.
-    pub fn is_possible(&self, players: usize) -> bool {
+    /// Whether everyone plays once a round and can get their starts, no territory is named twice,
+    /// and the numbers are those that the rules state. Those that they leave to `auto` may be any.
+    pub fn is_possible(&self, rules: &Rules, players: usize) -> bool {
+        let obeys = |stated: Count, found| stated == Count::Auto || stated == Count::Exactly(found);
         let mut named = [&self.offers[..], &self.wastelands].concat();
         named.sort_unstable();
         is_turn_order(&self.turn_order, players)
+            && obeys(rules.starts, self.starts)
+            && obeys(rules.wastelands, self.wastelands.len())
             && (1..=self.offers.len() / players).contains(&self.starts)
             && named.windows(2).all(|pair| pair[0] != pair[1])
     }

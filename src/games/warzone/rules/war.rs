@@ -5,32 +5,18 @@ use std::sync::Arc;
 use super::board::Board;
 use super::card::{Card, Cards};
 use super::chance::Chance;
-use super::execution::{Change, Executed, Executor, Witnesses};
+use super::execution::{Executed, Executor};
 use super::fog::{FogOfWar, Knowledge};
 use super::options::{Rules, Start, WASTELAND_ARMIES};
 use super::order::Order;
 use super::player::{MAX_PLAYERS, PlayerId, PlayerSet};
-use super::player_state::PlayerState;
+use super::player_state::{OrderError, PlayerState};
 use super::sequence::Sequence;
 use super::setup::{Distribution, StartCounts, StartLayout};
 use super::view::PlayerView;
 use super::{Armies, MAX_ARMIES};
 use crate::games::warzone::map::{Map, TerritoryId};
 use crate::session::Dice;
-
-/// Why an order list cannot be changed as asked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum OrderError {
-    NoCard(Card),
-    /// There is no order at this place, counted from 0.
-    NoSuchOrder(usize),
-    /// Turn 0 takes nothing but picks.
-    PicksOnly,
-    /// A pick came after turn 0, or in a game without picks.
-    NoPicks,
-    NotOffered(TerritoryId),
-    AlreadyRanked(TerritoryId),
-}
 
 /// The whole state of a game, every player's secrets included.
 #[derive(Clone, Debug)]
@@ -87,7 +73,7 @@ impl War {
         };
         for (territory, owner) in owners {
             war.board.occupy(territory, Some(owner), rules.start_armies);
-            war.fog.observe(territory, None, &war.board, 0);
+            war.fog.observe_deal(territory, &war.board);
         }
         for player in PlayerId::all(counts.players) {
             for _ in 0..rules.card_rate.starting_cards() {
@@ -224,50 +210,23 @@ impl War {
     /// Adds an order to a player's list. Its card, if it needs one, goes back to the deck.
     pub fn issue(&mut self, player: PlayerId, order: Order) -> Result<(), OrderError> {
         match order {
-            Order::Pick(_) if self.turn > 0 => return Err(OrderError::NoPicks),
+            Order::Pick(_) if self.turn > 0 => Err(OrderError::NoPicks),
             Order::Pick(territory) if !self.offers().contains(&territory) => {
-                return Err(OrderError::NotOffered(territory));
+                Err(OrderError::NotOffered(territory))
             }
-            Order::Pick(territory) if self.players[player.index()].orders.contains(&order) => {
-                return Err(OrderError::AlreadyRanked(territory));
-            }
-            Order::Pick(_) => {}
-            _ if self.turn == 0 => return Err(OrderError::PicksOnly),
-            _ => {}
+            _ if self.turn == 0 && !matches!(order, Order::Pick(_)) => Err(OrderError::PicksOnly),
+            _ => self.players[player.index()].issue(order, &mut self.deck),
         }
-        let player = &mut self.players[player.index()];
-        if let Some(card) = order.card()
-            && !player.hand.pass(card, &mut self.deck)
-        {
-            return Err(OrderError::NoCard(card));
-        }
-        player.orders.push(order);
-        Ok(())
     }
 
     /// Takes an order off a player's list, and gives its card back.
     pub fn withdraw(&mut self, player: PlayerId, place: usize) -> Result<Order, OrderError> {
-        let player = &mut self.players[player.index()];
-        if place >= player.orders.len() {
-            return Err(OrderError::NoSuchOrder(place));
-        }
-        let order = player.orders.remove(place);
-        if let Some(card) = order.card() {
-            // A card in a list is never drawn, so it is still in the deck.
-            self.deck.pass(card, &mut player.hand);
-        }
-        Ok(order)
+        self.players[player.index()].withdraw(place, &mut self.deck)
     }
 
     /// Moves an order to another place in its list.
     pub fn reorder(&mut self, player: PlayerId, from: usize, to: usize) -> Result<(), OrderError> {
-        let orders = &mut self.players[player.index()].orders;
-        if let Some(beyond) = [from, to].into_iter().find(|&place| place >= orders.len()) {
-            return Err(OrderError::NoSuchOrder(beyond));
-        }
-        let order = orders.remove(from);
-        orders.insert(to, order);
-        Ok(())
+        self.players[player.index()].reorder(from, to)
     }
 
     /// How long a ranking must be to give a player every start, whatever the others pick.
@@ -283,10 +242,7 @@ impl War {
             if self.board.standing(id).is_out() {
                 continue;
             }
-            let spare = self.layout.offers[..needed].iter().map(|&offer| Order::Pick(offer));
-            let spare = spare.filter(|pick| !player.orders.contains(pick));
-            let spare = Vec::from_iter(spare.take(needed.saturating_sub(player.orders.len())));
-            player.orders.extend(spare);
+            player.complete_ranking(&self.layout.offers[..needed]);
             self.sequence.add(id, &mut player.orders);
         }
     }
@@ -299,19 +255,16 @@ impl War {
         let Some((player, order)) = self.sequence.pop() else { return Ok(None) };
         self.select_stream(player, self.sequence.orders_of(player).len() + 1, chance);
         let Self { rules, board, players, moved, .. } = self;
-        let mut executed =
-            Executor { rules, board, players, moved }.execute(player, order, chance)?;
+        let executed = Executor { rules, board, players, moved }.execute(player, order, chance)?;
         if executed.moves_armies() || self.rules.idle_orders_take_a_place {
             self.sequence.advance();
         }
         if self.turn == 0 && self.board.standing(player).territories >= self.layout.starts {
             self.sequence.drop_orders_of(player);
         }
-        if !self.fog.is_clear() {
-            executed.witnesses = Some(self.reveal(&executed));
-        }
+        self.fog.observe_order(&executed, &self.board, self.turn);
         for (id, state) in PlayerId::all(self.players.len()).zip(&mut self.players) {
-            if executed.witnesses.is_none_or(|witnesses| witnesses.order.contains(id)) {
+            if id == executed.player || self.fog.showed_whole_order(id) {
                 state.memory.observe(id, self.turn, &executed);
             }
         }
@@ -321,42 +274,17 @@ impl War {
         Ok(Some(executed))
     }
 
-    /// Updates the fog after an order, and says who saw it.
-    fn reveal(&mut self, executed: &Executed) -> Witnesses {
-        let mut order = self.team_of(executed.player);
-        if let (Order::Negotiate(other), Ok(_)) = (executed.order, executed.outcome) {
-            order = order | self.team_of(other);
-        }
-        let watchers = |change: Option<Change>| {
-            change.map_or(PlayerSet::EMPTY, |change| self.fog.watchers_of(change.territory))
-        };
-        order = order | watchers(executed.place);
-        let departure = watchers(executed.origin.filter(|origin| origin.before != origin.after));
-        for change in executed.changes() {
-            self.fog.observe(change.territory, change.before.owner, &self.board, self.turn);
-        }
-        Witnesses { order, departure: departure.without(order) }
-    }
-
     /// Takes a player out, whose territories become neutral.
     pub fn resign(&mut self, player: PlayerId) {
-        self.players[player.index()].orders.clear();
-        for territory in Vec::from_iter(self.board.territories_of(player)) {
-            self.board.occupy(territory, None, self.board.armies(territory));
-            self.fog.observe(territory, Some(player), &self.board, self.turn);
-        }
+        let territories = Vec::from_iter(self.board.territories_of(player));
+        self.board.eliminate(player);
+        self.fog.observe_resignation(player, &territories, &self.board, self.turn);
         self.eliminate(player);
     }
 
     fn eliminate(&mut self, loser: PlayerId) {
         self.board.eliminate(loser);
-        self.fog.eliminate(loser);
-        let state = &mut self.players[loser.index()];
-        let PlayerState { mut hand, .. } =
-            std::mem::replace(state, PlayerState { team: state.team, ..PlayerState::default() });
-        for card in hand.iter() {
-            hand.pass(card, &mut self.deck);
-        }
+        self.players[loser.index()].go_out(&mut self.deck);
         self.sequence.drop_orders_of(loser);
         if self.is_decided() {
             self.sequence = Sequence::default();

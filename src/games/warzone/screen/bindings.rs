@@ -11,12 +11,14 @@ use super::panes::{Mode, Panes};
 use super::seat_view::SeatView;
 use crate::games::warzone::machine::State;
 use crate::games::warzone::notation::{Command, Verb};
-use crate::review;
+use crate::games::warzone::renderer::{PAN_KEYS, ZOOM_KEYS, pan_of, zoom_of};
+use crate::games::warzone::review::ReviewScreen;
 use crate::runtime::Key;
-use crate::screen::{Binding, console_bindings, keys};
+use crate::screen::{Binding, BoundScreen, console_bindings, keys};
 use handlers::{
-    amend_order, arrow_key, choose, cycle, entry, has_number, is_browsing, is_on_map, is_picking,
-    is_spectator, offers_hint, sees, selected_order, shift_order, take_all_hints,
+    amend_order, arrow_key, can_look_back, choose, cycle, entry, has_number, is_browsing,
+    is_on_map, is_picking, is_spectator, offers_hint, sees, selected_order, shift_order,
+    take_all_hints,
 };
 
 type Tab = WarzoneScreen;
@@ -27,13 +29,6 @@ const FAST_FORWARD: &[Key] = &[Key::char('f')];
 const REMATCH: &[Key] = &[Key::char('r')];
 const RESIGN: &[Key] = &[Key::char('g')];
 const SORT: &[Key] = &[Key::char('s')];
-const ZOOM: &[Key] = &[Key::char('+'), Key::char('='), Key::char('-')];
-const PAN: &[Key] = &[
-    Key::shift(KeyCode::Right),
-    Key::shift(KeyCode::Left),
-    Key::shift(KeyCode::Up),
-    Key::shift(KeyCode::Down),
-];
 const SOONER: &[Key] = &[Key::char('['), Key::shift(KeyCode::Up)];
 const LATER: &[Key] = &[Key::char(']'), Key::shift(KeyCode::Down)];
 const REMOVE: &[Key] = &[Key::char('x'), Key::DELETE, Key::BACKSPACE];
@@ -99,7 +94,7 @@ fn between_turns() -> Vec<Binding<Tab>> {
             tab.session.borrow().view().accepts(Verb::Rematch) && !tab.panes.playback.is_running()
         })
         .explained("play again with the same map, rules and players"),
-        review::review_binding().when(|tab: &Tab| {
+        review().when(|tab: &Tab| {
             tab.session.borrow().view().winner().is_some() && !tab.panes.playback.is_running()
         }),
         Binding::simple(&[Key::ESC], "see the map", |tab: &mut Tab| {
@@ -247,15 +242,15 @@ fn on_the_map() -> Vec<Binding<Tab>> {
         })
         .when(is_spectator)
         .explained("or call the game for the leader"),
-        Binding::simple_keyed(ZOOM, "zoom", |tab: &mut Tab, key| {
-            tab.on_map(|map, _| map.zoom_at_cursor(if key == Key::char('-') { -1 } else { 1 }));
+        Binding::simple_keyed(ZOOM_KEYS, "zoom", |tab: &mut Tab, key| {
+            tab.on_map(|map, _| map.zoom_at_cursor(zoom_of(key)));
         })
         .when(is_on_map)
         .named("+-")
         .explained("zoom in or out"),
-        Binding::simple_keyed(PAN, "pan", |tab: &mut Tab, key| {
-            let (right, down) = keys::direction(Key::plain(key.code));
-            tab.on_map(|map, _| map.renderer.pan(8 * right as i32, 4 * down as i32));
+        Binding::simple_keyed(PAN_KEYS, "pan", |tab: &mut Tab, key| {
+            let (right, down) = pan_of(key);
+            tab.on_map(|map, _| map.renderer.pan(right, down));
         })
         .when(is_on_map)
         .named("Shift-←↑↓→")
@@ -269,17 +264,37 @@ fn on_the_map() -> Vec<Binding<Tab>> {
     ]
 }
 
+/// It is made from the seat's view, as the record holds every secret.
+fn review() -> Binding<Tab> {
+    Binding::new(keys::REVIEW, "review", |tab: &mut Tab, cx| {
+        BoundScreen::new(ReviewScreen::of_view(tab.session.borrow().view())).push(cx)
+    })
+    .explained("look back over this game")
+}
+
 fn the_rest() -> Vec<Binding<Tab>> {
     vec![
+        Binding::new(const { &[Key::char('g')] }, "again", |tab: &mut Tab, cx| {
+            tab.panes.replay_turn(tab.session.borrow().view(), cx.now)
+        })
+        .when(|tab| can_look_back(tab) && !tab.session.borrow().view().latest_steps().is_empty())
+        .explained("play the last turn back again"),
+        Binding::new(const { &[Key::char('b')] }, "earlier turns", |tab: &mut Tab, cx| {
+            BoundScreen::new(ReviewScreen::on_map(tab.session.borrow().view())).push(cx)
+        })
+        .when(can_look_back)
+        .explained("step through any earlier turn on the map"),
         Binding::simple(&[Key::LEFT, Key::RIGHT], "map", |tab: &mut Tab| tab.panes.console.leave())
             .when(|tab| tab.panes.map.is_some() && tab.panes.console.is_idle())
             .explained("leave an empty console for the map")
             .in_help_only(),
         Binding::new(keys::REDO, "redo", |tab: &mut Tab, cx| tab.perform(Action::Redo, cx))
             .when(|tab| tab.session.can_redo()),
-        review::review_binding()
+        review()
             .when(|tab: &Tab| {
-                tab.session.borrow().view().game().is_some() && !tab.panes.playback.is_running()
+                tab.session.borrow().view().game().is_some()
+                    && !tab.panes.playback.is_running()
+                    && tab.panes.mode != Mode::Handover
             })
             .explained("look back over the game so far"),
         Binding::new(const { &[Key::char('p')] }, "players", |tab: &mut Tab, cx| {

@@ -281,7 +281,7 @@ impl MapPane {
 
     /// Pans to the order that a playback is showing, if that is out of view.
     pub fn follow(&mut self, playback: &Playback) {
-        let place = playback.executed().order.place();
+        let place = playback.sighting().place();
         if let Some(place) = place.filter(|&place| self.renderer.position_of(place).is_none()) {
             self.renderer.keep_in_view(place);
         }

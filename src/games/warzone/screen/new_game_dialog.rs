@@ -13,7 +13,7 @@ use crate::games::warzone::engine::{Engine, Event, Refusal};
 use crate::games::warzone::map::{self, Map};
 use crate::games::warzone::notation::Command;
 use crate::games::warzone::rules::{Rules, Start};
-use crate::session::{Notation, Session};
+use crate::session::{Notation, Session, Viewer};
 use crate::text::{Note, Tone, words};
 use crate::ui::{Answers, FieldId, Form, Painter};
 use player_fields::PlayerFields;
@@ -92,7 +92,7 @@ pub fn start(
     let mut events = session.play_line(&line)?.events;
     events.retain(|event| !matches!(event, Event::EdgeTaken { .. }));
     let mut notes = vec![Note::new(Tone::Echo, line)];
-    notes.extend(session.game().word_all(&events));
+    notes.extend(session.game().word_for(Viewer::Onlooker, &events));
     if chosen.rules.0.start == Start::Dealt && chosen.rules.0.start_armies == 0 {
         notes.push(Note::new(Tone::Good, EMPTY_BOARD_ADVICE));
     }

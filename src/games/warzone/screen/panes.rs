@@ -107,9 +107,26 @@ impl Panes {
         if self.pass_keyboard(view) {
             self.hand_over(view);
         }
-        if let Some(mut playback) = Playback::of(view, events, cx.now) {
+        if self.mode == Mode::Handover && view.game().is_some_and(GameView::is_fogged) {
+            self.playback = PlaybackState::Deferred;
+            return;
+        }
+        if let Some(mut playback) = Playback::of_move(view, events, cx.now) {
             playback.spoilers = spoilers;
             self.playback = PlaybackState::Running(Box::new(playback));
+        }
+    }
+
+    /// Plays the latest turn back again.
+    pub fn replay_turn(&mut self, view: View<'_>, now: Instant) {
+        let playback = Playback::of_latest_turn(view, now).map(Box::new);
+        self.playback = playback.map_or(PlaybackState::Idle, PlaybackState::Running);
+    }
+
+    /// Under fog each player gets a playback of their own, once they have taken the keyboard.
+    pub fn start_deferred_playback(&mut self, view: View<'_>, now: Instant) {
+        if matches!(self.playback, PlaybackState::Deferred) && self.mode != Mode::Handover {
+            self.replay_turn(view, now);
         }
     }
 
@@ -171,7 +188,9 @@ impl Panes {
     pub fn animate(&mut self, now: Instant) -> Option<Action> {
         let (PlaybackState::Running(playback), Some(map)) = (&mut self.playback, &mut self.map)
         else {
-            self.playback = PlaybackState::Idle;
+            if self.playback.was_skipped() {
+                self.playback = PlaybackState::Idle;
+            }
             return None;
         };
         let is_running = playback.play_until(now);
@@ -183,9 +202,7 @@ impl Panes {
     }
 
     pub fn end_playback(&mut self) -> Option<Box<Playback>> {
-        let PlaybackState::Running(mut playback) = std::mem::take(&mut self.playback) else {
-            return None;
-        };
+        let mut playback = self.playback.stop()?;
         self.prompt.message = playback.report.take();
         let map = self.map.as_mut()?;
         map.go_to(map.cursor);

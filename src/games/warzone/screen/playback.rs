@@ -1,14 +1,14 @@
 //! Orders that have run, shown on the map one after another.
 //!
-//! The game has already moved on. Every effect says enough to be undone, so the playback winds the
-//! final position back and needs nothing from before.
+//! The game has already moved on, so the playback starts from the viewer's map wound back.
 
 use std::time::{Duration, Instant};
 
-use crate::games::warzone::engine::{Event, GameView, View};
+use crate::games::warzone::engine::{Event, GameView, Step, View};
 use crate::games::warzone::map::TerritoryId;
+use crate::games::warzone::map_state::MapState;
 use crate::games::warzone::renderer::{Flash, Holding};
-use crate::games::warzone::rules::{Board, Effect, Executed, PlayerId};
+use crate::games::warzone::rules::{Effect, Sighting, Standing};
 use crate::text::{Note, Tone, words};
 use crate::ui::Animation;
 
@@ -22,6 +22,8 @@ const IMPACT: f32 = 0.6;
 pub enum PlaybackState {
     #[default]
     Idle,
+    /// It waits for the player whose view it shows to take the keyboard.
+    Deferred,
     Running(Box<Playback>),
     /// The key or click being handled cut a playback short.
     Skipped,
@@ -33,6 +35,16 @@ impl PlaybackState {
             Self::Running(playback) => Some(playback),
             _ => None,
         }
+    }
+
+    /// Takes the running playback. One that is deferred stays.
+    pub fn stop(&mut self) -> Option<Box<Playback>> {
+        match std::mem::take(self) {
+            Self::Running(playback) => return Some(playback),
+            Self::Deferred => *self = Self::Deferred,
+            Self::Idle | Self::Skipped => {}
+        }
+        None
     }
 
     pub fn is_running(&self) -> bool {
@@ -47,7 +59,9 @@ impl PlaybackState {
 /// The animation of the orders that one move ran.
 pub struct Playback {
     /// The position as far as the playback has got.
-    pub holdings: Vec<Holding>,
+    pub map: MapState,
+    /// How each seat stood as the turn opened.
+    pub opening: Vec<Standing>,
     /// What a lone human gained and lost, to show afterwards.
     pub report: Option<Note>,
     /// The turn that the orders belong to, which the game may have left.
@@ -65,45 +79,47 @@ pub struct Playback {
 
 /// One order, and its time in the animation.
 struct TimedOrder {
-    executed: Executed,
-    /// The territories that it changes, as it leaves them.
-    results: Vec<(TerritoryId, Holding)>,
+    step: Step,
     start: f32,
     length: f32,
 }
 
 impl Playback {
-    /// The playback of the move that led to `view`, if it ran any orders.
-    pub fn of(view: View<'_>, events: &[Event], now: Instant) -> Option<Self> {
-        let (game, mut end) = (view.game()?, 0.0);
-        let orders = events.iter().filter_map(|event| {
-            let Event::Ran(executed @ Executed { outcome: Ok(effect), .. }) = *event else {
-                return None;
-            };
-            let (start, length) = (end, seconds(effect));
-            end += length;
-            Some(TimedOrder { executed, results: Vec::new(), start, length })
-        });
-        let mut orders = Some(orders.collect::<Vec<_>>()).filter(|orders| !orders.is_empty())?;
-        let mut holdings = holdings(game.board());
-        for TimedOrder { executed, results, .. } in orders.iter_mut().rev() {
-            let places = [executed.order.origin(), executed.order.place()].into_iter().flatten();
-            results.extend(places.map(|place| (place, holdings[place.index()])));
-            undo(executed, &mut holdings);
+    /// The playback of the move that led to `view`, if the viewer saw it run any orders.
+    pub fn of_move(view: View<'_>, events: &[Event], now: Instant) -> Option<Self> {
+        events.iter().find_map(Event::sighting)?;
+        let (game, turn) = (view.game()?, view.latest_turn()?);
+        let mut playback = Self::new(game, turn, game.turns()[turn].first_of_last_move, now)?;
+        if view.winner().is_none() {
+            playback.report = report(game, events, &playback.map.holdings);
         }
-        let animation = Animation::new(now, Duration::from_secs_f32(end.min(MAX_SECONDS)));
-        let report = report(game, events, &holdings).filter(|_| view.winner().is_none());
-        let turn = game.turn() - u32::from(view.is_taking_orders());
+        Some(playback)
+    }
+
+    /// The playback of the whole turn whose orders ran last.
+    pub fn of_latest_turn(view: View<'_>, now: Instant) -> Option<Self> {
+        Self::new(view.game()?, view.latest_turn()?, 0, now)
+    }
+
+    fn new(game: GameView<'_>, turn: usize, first: usize, now: Instant) -> Option<Self> {
+        let (log, mut end) = (&game.turns()[turn], 0.0);
+        let orders = log.steps[first..].iter().map(|step| {
+            let (start, length) = (end, seconds(step.sighting));
+            end += length;
+            TimedOrder { step: step.clone(), start, length }
+        });
+        let orders = Some(orders.collect::<Vec<_>>()).filter(|orders| !orders.is_empty())?;
         Some(Self {
-            holdings,
-            report,
-            turn,
+            map: MapState::at(game, turn, first),
+            opening: log.standings.clone(),
+            report: None,
+            turn: log.turn,
             spoilers: 0,
             auto_advance: false,
             orders,
             applied: 0,
             time: 0.0,
-            animation,
+            animation: Animation::new(now, Duration::from_secs_f32(end.min(MAX_SECONDS))),
         })
     }
 
@@ -113,9 +129,7 @@ impl Playback {
         self.time = whole * self.animation.progress(now);
         let has_struck = |timed: &&TimedOrder| timed.start + IMPACT * timed.length <= self.time;
         while let Some(timed) = self.orders.get(self.applied).filter(has_struck) {
-            for &(place, holding) in &timed.results {
-                self.holdings[place.index()] = holding;
-            }
+            self.map.apply(&timed.step);
             self.applied += 1;
         }
         !self.animation.is_over(now)
@@ -130,24 +144,24 @@ impl Playback {
         (self.orders.partition_point(|timed| timed.start <= self.time).max(1), self.orders.len())
     }
 
-    pub fn executed(&self) -> &Executed {
-        &self.current().executed
+    pub fn sighting(&self) -> Sighting {
+        self.current().step.sighting
     }
 
     pub fn flash(&self) -> Option<Flash> {
-        let TimedOrder { executed, start, length, .. } = self.current();
+        let TimedOrder { step, start, length } = self.current();
         let progress = (self.time - start) / (IMPACT * length);
-        let is_violent = match executed.outcome {
-            Ok(Effect::Fought { battle, .. }) => battle.defenders > 0,
-            outcome => matches!(outcome, Ok(Effect::Bombed { .. })),
+        let is_violent = match step.sighting.effect()? {
+            Effect::Fought { battle, .. } => battle.defenders > 0,
+            effect => matches!(effect, Effect::Bombed { .. }),
         };
-        Some(Flash { at: executed.order.place()?, progress })
+        Some(Flash { at: step.sighting.place()?, progress })
             .filter(|_| is_violent && progress < 1.0)
     }
 
     /// The territory to highlight, until the order has changed it.
     pub fn highlighted(&self) -> Option<TerritoryId> {
-        self.executed().order.place().filter(|_| self.applied < self.position().0)
+        self.sighting().place().filter(|_| self.applied < self.position().0)
     }
 
     fn current(&self) -> &TimedOrder {
@@ -155,63 +169,27 @@ impl Playback {
     }
 }
 
-/// The owner and the armies of every territory.
-pub fn holdings(board: &Board) -> Vec<Holding> {
-    let holding =
-        |id| Holding { seat: board.owner(id).map(PlayerId::index), armies: board.armies(id) };
-    board.map().territories().map(holding).collect()
-}
-
-fn seconds(effect: Effect) -> f32 {
-    match effect {
-        Effect::Deployed { .. } | Effect::Seized { .. } => 0.25,
-        Effect::Moved { .. } => 0.35,
-        Effect::Fought { battle, .. } if battle.defenders == 0 => 0.45,
-        _ => 0.9,
-    }
-}
-
-/// Puts `holdings` back to where they stood before an order.
-fn undo(executed: &Executed, holdings: &mut [Holding]) {
-    let Executed { player, order, outcome: Ok(effect), .. } = *executed else { return };
-    let Some(place) = order.place() else { return };
-    let there = &mut holdings[place.index()];
-    let seat = |owner: Option<PlayerId>| owner.map(PlayerId::index);
-    let mut left_home = 0;
-    match effect {
-        Effect::Deployed { armies, total } | Effect::Moved { armies, total } => {
-            (there.armies, left_home) = (total.saturating_sub(armies), armies);
-        }
-        Effect::Fought { defender, battle } => {
-            *there = Holding { seat: seat(defender), armies: battle.defenders };
-            left_home =
-                if battle.is_capture() { battle.attackers } else { battle.losses.attackers };
-        }
-        Effect::Bombed { killed, left } => there.armies = killed + left,
-        Effect::Blockaded { added, total } => {
-            *there = Holding { seat: seat(Some(player)), armies: total - added };
-        }
-        Effect::Seized { loser, .. } => there.seat = seat(loser),
-        Effect::Picked { .. } => {
-            let armies = executed.place.map_or(0, |change| change.before.armies);
-            *there = Holding { seat: None, armies };
-        }
-        Effect::Truce => {}
-    }
-    if let Some(from) = order.origin() {
-        holdings[from.index()].armies += left_home;
+fn seconds(sighting: Sighting) -> f32 {
+    match sighting.effect() {
+        Some(Effect::Deployed { .. } | Effect::Seized { .. }) => 0.25,
+        Some(Effect::Moved { .. }) => 0.35,
+        Some(Effect::Fought { battle, .. }) if battle.defenders == 0 => 0.45,
+        Some(Effect::Picked { .. }) | None => 0.45,
+        Some(_) => 0.9,
     }
 }
 
 fn report(game: GameView<'_>, events: &[Event], before: &[Holding]) -> Option<Note> {
     let human = game.keyboard().filter(|_| !game.is_hot_seat())?;
     let (mut gained, mut lost) = (0, 0);
-    for (before, after) in before.iter().zip(holdings(game.board())) {
+    for (before, after) in before.iter().zip(MapState::now(game).holdings) {
         let [had, has] = [before.seat, after.seat].map(|seat| seat == Some(human.index()));
         gained += usize::from(has && !had);
         lost += usize::from(had && !has);
     }
-    let drew = events.iter().any(|event| matches!(*event, Event::Drew(player) if player == human));
+    let drew = events
+        .iter()
+        .any(|event| matches!(*event, Event::CardReceived { player, .. } if player == human));
     let count = |number| words::count(number, "territory", "territories");
     let (tone, text) = match (gained, lost) {
         (0, 0) => return None,
@@ -219,29 +197,43 @@ fn report(game: GameView<'_>, events: &[Event], before: &[Holding]) -> Option<No
         (0, _) => (Tone::Warning, format!("You lost {}.", count(lost))),
         _ => (Tone::Plain, format!("You gained {} and lost {lost}.", count(gained))),
     };
-    Some(Note::new(tone, text + if drew { " You drew a card." } else { "" }))
+    Some(Note::new(tone, text + if drew { " You drew a card." } else { "" } + " g plays it again."))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::warzone::tests::fresh;
+    use crate::games::warzone::tests::{Play, fresh};
+    use crate::session::{Game, Seat};
 
     #[test]
-    fn a_playback_leads_from_the_position_before_to_the_one_after() {
+    fn a_playback_leads_from_the_map_before_to_the_one_after() {
         let now = Instant::now();
-        for (seed, others) in ["random random random", "aggressive cheater"].into_iter().enumerate()
-        {
-            let mut game = fresh(seed as u64);
+        let games = [
+            "random random random",
+            "aggressive cheater",
+            "aggressive aggressive start=random neutrals=1 fog=normal",
+            "aggressive random cheater fog=light teams=2v2",
+        ];
+        for (others, seed) in games.into_iter().zip(0..) {
+            let mut game = fresh(seed);
             game.all(&[&format!("new kraken {others}"), "strategy Lion random"]);
-            while game.view().winner().is_none() && game.dealt_game().war.turn() < 30 {
-                let before = holdings(game.dealt_game().war.board());
+            let seat = Seat::FIRST.into();
+            let map = |game: &Play| MapState::now(game.engine().view(seat).game().unwrap());
+            let mut maps = vec![map(&game)];
+            while game.view().winner().is_none() && maps.len() < 30 {
                 game.all(&["endturn"]);
-                let mut playback = Playback::of(game.view(), game.view().last_move(), now).unwrap();
-                assert_eq!(playback.holdings, before);
+                let (view, before) = (game.engine().view(seat), &maps[maps.len() - 1]);
+                let Some(mut playback) = Playback::of_latest_turn(view, now) else { break };
+                if view.winner().is_none() {
+                    assert_eq!(&playback.map, before);
+                    assert_eq!(MapState::at(view.game().unwrap(), 0, 0), maps[0]);
+                }
                 assert!(!playback.play_until(now + Duration::from_secs_f32(MAX_SECONDS)));
-                assert_eq!(playback.holdings, holdings(game.dealt_game().war.board()));
+                assert_eq!(playback.map, map(&game));
+                maps.push(playback.map);
             }
+            assert!(maps.len() > 2, "{others}");
         }
     }
 }

@@ -6,12 +6,12 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::Line;
 
-use super::playback::holdings;
 use super::preview::MapPreview;
-use super::scene::{executed_arrow, planned_arrows};
+use super::scene::planned_arrows;
 use super::{diagram, phrases};
-use crate::games::warzone::engine::{Engine, Event, GameView, View};
+use crate::games::warzone::engine::{Engine, GameView, View};
 use crate::games::warzone::machine::State;
+use crate::games::warzone::map_state::{self, MapState};
 use crate::games::warzone::renderer::{Arrow, Scene};
 use crate::plugin::DrawPosition;
 use crate::ui::{Painter, Theme};
@@ -41,19 +41,17 @@ impl DrawPosition for Engine {
         painter.middle(players, standings(game, &painter.theme, players.width));
 
         let board = game.board();
-        let arrows = view.last_move().iter().rev().filter_map(|event| match event {
-            Event::Ran(executed) => executed_arrow(executed),
-            _ => None,
-        });
+        let steps = game.fresh_steps();
+        let arrows = steps.iter().rev().filter_map(|step| map_state::arrow(step.sighting));
         let mut arrows: Vec<_> =
             arrows.take(MAX_ARROWS).map(|arrow| Arrow { armies: None, ..arrow }).collect();
-        let mut holdings = holdings(board);
+        let mut map = MapState::now(game);
         if view.state() == State::IssueOrders
             && let Some(own) = game.own()
         {
-            arrows.extend(planned_arrows(&own, &game.listed(), &mut holdings));
+            arrows.extend(planned_arrows(&own, &game.listed(), &mut map.holdings));
         }
-        let scene = Scene { holdings: &holdings, arrows: &arrows, ..Scene::default() };
+        let scene = Scene { arrows: &arrows, ..map.scene() };
         PREVIEW
             .with_borrow_mut(|preview| preview.draw(painter, picture, board.shared_map(), &scene));
     }

@@ -13,7 +13,7 @@ use super::pending_order::PendingOrder;
 use super::phrases::{self, Phrases};
 use super::playback::Playback;
 use super::seat_view::SeatView;
-use crate::games::warzone::engine::{GameView, View, next_steps, percent, word_outcome};
+use crate::games::warzone::engine::{GameView, View, next_steps, percent, word_sighting};
 use crate::games::warzone::machine::State;
 use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::rules::Fog;
@@ -258,15 +258,15 @@ impl Lines<'_, '_> {
     }
 
     fn playback(&mut self, playback: &Playback, game: GameView<'_>) {
-        let (theme, executed, (shown, all)) =
-            (self.painter.theme, playback.executed(), playback.position());
+        let (theme, sighting, (shown, all)) =
+            (self.painter.theme, playback.sighting(), playback.position());
         let bar = take_right(&mut self.upper, 12);
         self.painter.gauge(bar, shown, all, theme.accent);
-        let who = phrases::badge(&theme, executed.player, game.name(executed.player));
-        let order = format!("  {}", game.notation().spell(executed.order));
+        let who = sighting.player().map(|who| phrases::badge(&theme, who, game.name(who)));
+        let (action, result) = word_sighting(game, sighting);
         self.write(
-            Line::from(vec![who, order.into()]),
-            Line::from(format!("→ {}", word_outcome(game, executed))),
+            Line::from_iter(who.into_iter().chain([format!("  {action}").into()])),
+            Line::from(result.map(|result| format!("→ {result}")).unwrap_or_default()),
         );
     }
 

@@ -3,7 +3,7 @@
 use crate::games::warzone::engine::{Engine, Event, Refusal, View};
 use crate::games::warzone::machine::{State, Trigger};
 use crate::games::warzone::notation::Verb;
-use crate::session::{Game, Notation, Session};
+use crate::session::{Game, Session, Viewer};
 use crate::text::Note;
 
 /// Sets up a game like the `finished` one in an empty `session`, and returns what the console shows.
@@ -16,5 +16,5 @@ pub fn start(finished: View<'_>, session: &mut Session<Engine>) -> Result<Vec<No
         }
         events.extend(session.play(session.game().acting_seat(), &command)?.events);
     }
-    Ok(session.game().word_all(&events))
+    Ok(session.game().word_for(Viewer::Onlooker, &events))
 }

@@ -1,6 +1,6 @@
 //! Rebuilds a saved game together with the console's output.
 
-use crate::games::warzone::engine::{Engine, Event};
+use crate::games::warzone::engine::Engine;
 use crate::session::{Game, Notation, Record, Session, Viewer};
 use crate::text::{FileError, Note, Tone, Transcript};
 
@@ -8,7 +8,7 @@ pub struct Resumed {
     pub session: Session<Engine>,
     /// The output that every player may read.
     pub public: Transcript,
-    /// The same with the cards that a lone human drew, if there is no other human.
+    /// The same with what a lone human saw under fog and drew, if there is no other human.
     pub private: Option<Transcript>,
 }
 
@@ -20,7 +20,9 @@ pub fn resume(record: Record, seed: u64) -> Result<Resumed, FileError> {
                 let notes = engine.word(event);
                 private.extend(notes.iter().cloned());
                 public.extend(notes);
-            } else if let Event::CardReceived { .. } = event {
+            } else if event.is_news_of_turn()
+                && event.audience().includes(engine.acting_seat().into())
+            {
                 private.extend(engine.word(event));
             }
         }

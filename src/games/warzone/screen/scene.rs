@@ -3,11 +3,12 @@
 use foldhash::HashMap;
 
 use super::order_entry::OrderEntry;
-use super::playback::{Playback, holdings};
+use super::playback::Playback;
 use crate::games::warzone::engine::GameView;
 use crate::games::warzone::map::TerritoryId;
-use crate::games::warzone::renderer::{Arrow, Flash, Holding, Offer, Scene, Visibility};
-use crate::games::warzone::rules::{Effect, Executed, Order, PlayerView, Sight};
+use crate::games::warzone::map_state::{self, MapState};
+use crate::games::warzone::renderer::{Arrow, Flash, Holding, Offer, Scene};
+use crate::games::warzone::rules::{Order, PlayerView};
 
 /// What the map shows on top of the position.
 #[derive(Clone, Copy)]
@@ -20,8 +21,7 @@ pub enum Overlay<'a> {
 /// Owns what a [`Scene`] borrows.
 #[derive(Default)]
 pub struct SceneContent {
-    holdings: Vec<Holding>,
-    visibility: Vec<Visibility>,
+    map: MapState,
     offers: Vec<Offer>,
     captured: Vec<TerritoryId>,
     arrows: Vec<Arrow>,
@@ -39,18 +39,17 @@ impl SceneContent {
     ) -> Self {
         if let Overlay::Playback(playback) = overlay {
             return Self {
-                holdings: playback.holdings.clone(),
-                arrows: Vec::from_iter(executed_arrow(playback.executed())),
+                map: playback.map.clone(),
+                arrows: Vec::from_iter(map_state::arrow(playback.sighting())),
                 selected: None,
                 target: playback.highlighted(),
                 flash: playback.flash(),
-                visibility: visibility(game),
                 ..Self::default()
             };
         }
         let mut content = Self {
-            holdings: holdings(game.board()),
-            visibility: visibility(game),
+            map: MapState::now(game),
+            captured: map_state::captures(game.fresh_steps()),
             ..Self::default()
         };
         let mut orders = game.listed();
@@ -68,7 +67,7 @@ impl SceneContent {
             }
         }
         if let Some(own) = game.own() {
-            let arrows = planned_arrows(&own, &orders, &mut content.holdings);
+            let arrows = planned_arrows(&own, &orders, &mut content.map.holdings);
             let chosen = content.selected.zip(content.target);
             content.arrows = emphasised(arrows, |arrow| match chosen {
                 Some(ends) => (arrow.from, arrow.to) == ends,
@@ -80,29 +79,15 @@ impl SceneContent {
 
     pub fn scene(&self) -> Scene<'_> {
         Scene {
-            holdings: &self.holdings,
-            visibility: &self.visibility,
             offers: &self.offers,
             captured: &self.captured,
             arrows: &self.arrows,
             selected: self.selected,
             target: self.target,
             flash: self.flash,
-            by_continent: false,
+            ..self.map.scene()
         }
     }
-}
-
-/// How much the viewer sees of each territory. The board before the picks is no secret.
-pub fn visibility(game: GameView<'_>) -> Vec<Visibility> {
-    let of = |place| match game.sight(place) {
-        _ if game.turn() == 0 => Visibility::Visible,
-        Sight::Full => Visibility::Visible,
-        Sight::Owner => Visibility::OwnerOnly,
-        Sight::Hidden if game.last_seen(place).is_some() => Visibility::Remembered,
-        Sight::Hidden => Visibility::Unknown,
-    };
-    game.board().map().territories().map(of).collect()
 }
 
 fn offers(game: GameView<'_>, picks: &[Order]) -> Vec<Offer> {
@@ -146,14 +131,4 @@ pub fn planned_arrows(
         Some(Arrow { from, to, armies: Some(sent), attacker })
     });
     arrows.collect()
-}
-
-/// The arrow for an order that has run, if it sent armies.
-pub fn executed_arrow(&Executed { player, order, outcome, .. }: &Executed) -> Option<Arrow> {
-    let (armies, attacker) = match outcome {
-        Ok(Effect::Moved { armies, .. }) => (armies, None),
-        Ok(Effect::Fought { battle, .. }) => (battle.attackers, Some(player.index())),
-        _ => return None,
-    };
-    Some(Arrow { from: order.origin()?, to: order.place()?, armies: Some(armies), attacker })
 }

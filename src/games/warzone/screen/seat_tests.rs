@@ -9,7 +9,7 @@ use crate::session::{Seat, SessionHandle};
 use crate::testing::Harness;
 
 /// An application of its own for one seat, with the console in focus.
-fn join(game: &SessionHandle<super::Engine>, seat: usize) -> Harness {
+pub(super) fn join(game: &SessionHandle<super::Engine>, seat: usize) -> Harness {
     let mut app = Harness::new("warzone");
     app.resize(160, 48).with_screen(|screen: &mut WarzoneScreen, cx| {
         let (handle, factory) = (game.join(Seat::new(seat)), SessionFactory::new(1, None));
@@ -55,6 +55,7 @@ fn two_screens_share_their_moves_and_keep_their_secrets() {
 fn a_game_played_from_two_screens_replays() {
     let [mut ann, mut bob] = ann_and_bob();
     bob.keys("deploy 7 B<Enter>undo<Enter>").shows("no order to take back");
+    bob.keys("save game.txt<Enter>").shows("can be saved once it is over");
     ann.keys("deploy 17 A<Enter>");
     let mut shared = bob.advance(0).screen(|screen: &mut WarzoneScreen| {
         let record = screen.session.record().clone();

@@ -141,13 +141,11 @@ fn player_rows(game: GameView<'_>) -> Vec<PlayerRow> {
 }
 
 /// Which of a player's [`figures`] the fog leaves known.
-fn known_figures(view: View<'_>, game: GameView<'_>, player: PlayerId) -> [bool; 4] {
-    let is_friend = game.own().is_some_and(|own| own.team.contains(player));
+fn known_figures(game: GameView<'_>, player: PlayerId) -> [bool; 4] {
     match game.rules().fog {
-        _ if is_friend || view.winner().is_some() => [true; 4],
-        Fog::None => [true; 4],
-        Fog::Light => [true, false, true, true],
-        Fog::Normal => [false; 4],
+        _ if game.sees_all_of(player) => [true; 4],
+        Fog::Light => [true, false, true, false],
+        _ => [false; 4],
     }
 }
 
@@ -178,7 +176,7 @@ fn draw_players(
         let cell = |(figure, is_known)| {
             format!("{:>5}", if is_known { short_number(figure) } else { "?".to_owned() })
         };
-        let cells = figures.into_iter().zip(known_figures(view, game, player)).take(columns);
+        let cells = figures.into_iter().zip(known_figures(game, player)).take(columns);
         let figures = match is_out {
             true => format!("out{}", " ".repeat(5 * (columns - 1))),
             false => cells.map(cell).collect(),
@@ -204,15 +202,14 @@ fn draw_players(
 
 /// During a playback, territories and armies are those on the map, and income is the turn's own.
 fn figures(game: GameView<'_>, player: PlayerId, playback: Option<&Playback>) -> [u64; 4] {
-    let (now, cards) = (game.board().standing(player), game.cards_seen(player) as u64);
+    let (now, cards) = (game.board().standing(player), game.cards_seen(player).unwrap_or(0) as u64);
     let Some(playback) = playback else {
         return [now.territories as u64, now.armies, now.income(), cards];
     };
-    let held = playback.holdings.iter().filter(|holding| holding.seat == Some(player.index()));
+    let held = playback.map.holdings.iter().filter(|holding| holding.seat == Some(player.index()));
     let (land, armies) =
         held.fold((0, 0), |(land, armies), holding| (land + 1, armies + holding.armies));
-    let opening = (playback.turn as usize).checked_sub(1).and_then(|turn| game.history().get(turn));
-    [land, armies, opening.map_or(now, |seats| seats[player.index()]).income(), cards]
+    [land, armies, playback.opening[player.index()].income(), cards]
 }
 
 /// Each continent's bonus, and a bar of who holds it. The list follows the cursor.
@@ -241,7 +238,7 @@ fn draw_continents(
         );
 
         let seats = continent.territories().iter().map(|&place| match playback {
-            Some(playback) => playback.holdings[place.index()].seat,
+            Some(playback) => playback.map.holdings[place.index()].seat,
             None => board.owner(place).map(PlayerId::index),
         });
         let mut seats: Vec<_> = seats.collect();

@@ -2,7 +2,7 @@
 
 use crate::games::warzone::engine::{Event, View};
 use crate::games::warzone::players::Control;
-use crate::games::warzone::rules::{Effect, Executed};
+use crate::games::warzone::rules::{Effect, Executed, Sighting};
 use crate::runtime::Wave::{Bell, Noise};
 use crate::runtime::{Beep, Sound};
 
@@ -29,15 +29,23 @@ pub fn of_move(events: &[Event], view: View<'_>) -> Option<Sound> {
             Some((4, Sound::WIN))
         }
         Event::Won(_) => Some((4, Sound::LOSS)),
-        Event::Ran(Executed { eliminated: Some(loser), .. }) if is_human(loser) => {
+        Event::Ran(Executed { eliminated: Some(loser), .. })
+        | Event::Saw { sighting: Sighting::Elimination(loser), .. }
+            if is_human(loser) =>
+        {
             Some((3, Sound::LOSS))
         }
-        Event::Ran(Executed { player, outcome: Ok(Effect::Fought { battle, .. }), .. }) => {
-            Some(if battle.is_capture() && is_human(player) { (2, CAPTURE) } else { (1, BATTLE) })
+        Event::Drew(player) | Event::CardReceived { player, .. } if is_human(player) => {
+            Some((0, CARD))
         }
-        Event::Ran(Executed { order, outcome: Ok(_), .. }) => order.card().map(|_| (0, CARD)),
-        Event::Drew(player) if is_human(player) => Some((0, CARD)),
-        _ => None,
+        _ => match event.sighting()? {
+            seen if let Some(Effect::Fought { battle, .. }) = seen.effect() => {
+                let is_won = battle.is_capture() && seen.player().is_some_and(is_human);
+                Some(if is_won { (2, CAPTURE) } else { (1, BATTLE) })
+            }
+            Sighting::Order { order, .. } => order.card().map(|_| (0, CARD)),
+            _ => None,
+        },
     });
     heard.max_by_key(|&(priority, _)| priority).map(|(_, sound)| sound)
 }
@@ -59,8 +67,10 @@ mod tests {
         ];
         for (commands, sound) in cases {
             let mut game = dealt(DUEL);
-            game.all(commands);
-            assert_eq!(of_move(game.view().last_move(), game.view()), sound, "{commands:?}");
+            let (last, earlier) = commands.split_last().unwrap();
+            game.all(earlier);
+            let events = game.0.session.play_line(last).unwrap().events;
+            assert_eq!(of_move(&events, game.view()), sound, "{commands:?}");
         }
     }
 }

@@ -175,6 +175,8 @@ fn impossible_rules_layouts_and_losses_in_a_record_are_refused() {
         ("fog=none", "fog=thick", "no possible value for rules"),
         ("teams=none", "teams=2v2", "the teams are for 4 players"),
         ("| starts 2", "| starts 4", "no possible start"),
+        ("| starts 2", "| starts 1", "no possible start"),
+        ("wastelands=none", "wastelands=2", "no possible start"),
         ("| order ", "| order 1", "no possible start"),
         (&first, &second, "no possible start"),
         (&first, "offer Atlantis\n", "no possible start"),

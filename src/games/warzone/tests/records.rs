@@ -3,9 +3,8 @@
 use proptest::prelude::*;
 
 use super::{DUEL, Play, assert_has, fresh, resumed};
-use crate::games::warzone::engine::Event;
 use crate::games::warzone::machine::State;
-use crate::games::warzone::rules::{Amount, Armies, Card, Effect, Order, War};
+use crate::games::warzone::rules::{Amount, Armies, Card, Effect, Order, PlayerId, Sighting, War};
 use crate::session::Notation as _;
 use crate::testing::{corpus, seeded};
 
@@ -20,7 +19,9 @@ fn commands() -> impl Strategy<Value = Vec<String>> {
          (bomb|blockade|reinforce) {place}|negotiate (Lion|Wolf)|pick {place}|draw|remove [12]|move 1 2|\
          strategy Wolf (human|aggressive)"
     );
-    prop::collection::vec(prop::string::string_regex(&pattern).unwrap(), 0..120)
+    // Rare, or few games would get far.
+    let command = prop_oneof![80 => prop::string::string_regex(&pattern).unwrap(), 1 => "resign"];
+    prop::collection::vec(command, 0..120)
 }
 
 /// A game on skerries under `course`, or under any combination of options that fits it.
@@ -38,20 +39,29 @@ fn armies_in(war: &War) -> Armies {
     on_board + war.turn_order().iter().map(|&player| war.view(player).pool).sum::<Armies>()
 }
 
-/// The armies that a move created, less those that it destroyed.
-fn balance(play: &Play, events: &[Event], turn_before: u32) -> i64 {
+/// Everything that has happened, whatever the fog.
+fn true_steps(play: &Play) -> Vec<Sighting> {
+    let turns = play.dealt_game().true_turns().iter();
+    turns.flat_map(|turn| &turn.steps).map(|step| step.sighting).collect()
+}
+
+/// The armies that a move created, less those that it destroyed. `pools` are from before it.
+fn balance(play: &Play, steps: &[Sighting], pools: &[(PlayerId, Armies)], turn_before: u32) -> i64 {
     let war = &play.dealt_game().war;
-    let changes = events.iter().map(|event| match event {
-        Event::Ran(executed) => match (executed.order, executed.outcome) {
-            (Order::Reinforce(_), Ok(_)) => 5,
-            (_, Ok(Effect::Blockaded { added, .. })) => added as i64,
-            (_, Ok(Effect::Picked { armies })) => armies as i64 - war.rules().offer_armies as i64,
-            (_, Ok(Effect::Bombed { killed, .. })) => -(killed as i64),
-            (_, Ok(Effect::Fought { battle, .. })) => {
+    let changes = steps.iter().map(|&step| match step {
+        Sighting::Order { order: Order::Reinforce(_), .. } => 5,
+        Sighting::Order { effect, .. } => match effect {
+            Effect::Blockaded { added, .. } => added as i64,
+            Effect::Picked { armies } => armies as i64 - war.rules().offer_armies as i64,
+            Effect::Bombed { killed, .. } => -(killed as i64),
+            Effect::Fought { battle, .. } => {
                 -((battle.losses.attackers + battle.losses.defenders) as i64)
             }
             _ => 0,
         },
+        Sighting::Resignation(player) => {
+            pools.iter().find(|pool| pool.0 == player).map_or(0, |pool| -(pool.1 as i64))
+        }
         _ => 0,
     });
     let extra = if turn_before == 0 { war.rules().start_pool } else { 0 };
@@ -92,11 +102,11 @@ proptest! {
         play.all(&[&new]);
         for command in commands {
             let (armies, turn) = (armies_in(&play.dealt_game().war), play.dealt_game().war.turn());
-            let events = match command.as_str() {
-                "undo" | "redo" => play.0.run(&command).map(|_| Vec::new()).unwrap_or_default(),
-                _ => play.0.session.play_line(&command).map(|reply| reply.events).unwrap_or_default(),
-            };
-            let expected = armies as i64 + balance(&play, &events, turn);
+            let war = &play.dealt_game().war;
+            let pools = Vec::from_iter(war.survivors().map(|player| (player, war.view(player).pool)));
+            let steps = true_steps(&play).len();
+            drop(play.0.run(&command));
+            let expected = armies as i64 + balance(&play, &true_steps(&play)[steps..], &pools, turn);
             prop_assert_eq!(armies_in(&play.dealt_game().war) as i64, expected, "{}", command);
             assert_totals_are_true(&play.dealt_game().war);
         }

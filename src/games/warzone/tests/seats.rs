@@ -51,7 +51,10 @@ fn a_seat_edits_its_own_list_without_the_keyboard_and_in_secret() {
     assert_eq!([ANN.into(), BOB.into(), Viewer::Onlooker].map(known), [3, 8, 0]);
     let onlooker = engine.view(Viewer::Onlooker).game().unwrap();
     assert!(onlooker.own().is_none() && onlooker.listed().is_empty());
-    assert_eq!(Vec::from_iter(onlooker.players().ids().map(|id| onlooker.cards_seen(id))), [2, 2]);
+    assert_eq!(
+        Vec::from_iter(onlooker.players().ids().map(|id| onlooker.cards_seen(id))),
+        [Some(2); 2]
+    );
     assert!(!engine.view(Viewer::Onlooker).accepts(Verb::EndTurn));
 }
 

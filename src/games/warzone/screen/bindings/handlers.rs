@@ -37,6 +37,14 @@ pub fn is_spectator(tab: &Tab) -> bool {
         && !tab.panes.playback.is_running()
 }
 
+/// Whether the map is free, and a turn has been played.
+pub fn can_look_back(tab: &Tab) -> bool {
+    is_on_map(tab)
+        && entry(tab).is_none_or(|entry| entry == OrderEntry::Browsing)
+        && !tab.panes.playback.is_running()
+        && tab.session.borrow().view().latest_turn().is_some()
+}
+
 pub fn offers_hint(tab: &Tab) -> bool {
     matches!(entry(tab), Some(OrderEntry::Confirming(pending)) if pending.is_hint)
 }
