@@ -18,6 +18,8 @@ use fields::{Field, Value};
 
 const WIDTH: u16 = 52;
 const PREVIEW_WIDTH: u16 = 72;
+/// What the fields keep beside a preview.
+const MIN_FIELDS_WIDTH: u16 = 30;
 const NOTE_ROWS: u16 = 2;
 /// More completions than the note has room for.
 const MAX_LISTED: usize = 60;
@@ -209,9 +211,9 @@ impl Form {
             Layout::vertical([gap, Constraint::Fill(1), gap, Constraint::Length(NOTE_ROWS)])
                 .areas(inside);
         if let Some(preview) = &mut self.preview {
-            let [fields, picture] = Layout::horizontal([Constraint::Fill(2), Constraint::Fill(3)])
-                .spacing(2)
-                .areas(list);
+            let beside_preview = Constraint::Length((list.width * 2 / 5).max(MIN_FIELDS_WIDTH));
+            let [fields, picture] =
+                Layout::horizontal([beside_preview, Constraint::Fill(1)]).spacing(2).areas(list);
             preview(&self.answers, painter, picture);
             list = fields;
         }

@@ -341,8 +341,7 @@ impl GameScreen for WarzoneScreen {
             let chosen = dialog.read(answers);
             if dialog.wants_browser(answers) {
                 chosen.save(cx);
-                MapBrowser::open(&chosen.map, cx);
-                return Ok(());
+                return MapBrowser::open(screen, chosen.map, cx);
             }
             let factory = SessionFactory::new(cx.seed(), None);
             let mut session = factory.session();

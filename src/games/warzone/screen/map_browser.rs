@@ -2,6 +2,7 @@
 
 mod listing;
 
+use std::any::Any;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -21,10 +22,12 @@ use crate::screen::{
 use crate::session::Game;
 use crate::text::{Tone, words};
 use crate::ui::{Form, Painter, Scroll, fit};
-use listing::{Listing, Target};
+use listing::{Listing, Row, Target};
 
 /// How long a frame waits for its preview, so that a quick one does not flicker.
 const FRAME_WAIT: Duration = Duration::from_millis(4);
+/// In the player's data.
+const OWN_FOLDER: &str = "maps";
 const ABOUT: &str = "Choose the map of the next game. The list has the bundled maps, and those in \
     the folder \"maps\" of your data. Any other folder can be opened from it. Files in the \
     Conquest and Domination formats are read.";
@@ -33,6 +36,8 @@ type Loaded = Result<(Arc<Map>, MapPreview), PreviewError>;
 
 pub struct MapBrowser {
     listing: Listing,
+    /// The first list, while a folder shows in its place.
+    home: Option<Listing>,
     selected: usize,
     scroll: Scroll,
     preview: Preview,
@@ -51,13 +56,18 @@ enum Preview {
 
 impl MapBrowser {
     /// Covers the tab, with the map called `present` selected if it is in the first list.
-    pub fn open(present: &str, cx: &mut Context) {
-        let own_folder = cx.store.data_folder("maps");
-        let listing = Listing::home(&own_folder);
-        let is_present = |target: &Target| matches!(target, Target::Map(name) if name == present);
-        let selected = listing.rows.iter().position(|row| is_present(&row.target)).unwrap_or(0);
-        let (scroll, preview) = (Scroll::default(), Preview::Wanted);
-        BoundScreen::new(Self { listing, selected, scroll, preview, own_folder }).push(cx);
+    pub fn open(tab: &mut impl Any, present: String, cx: &mut Context) -> DialogResult {
+        let own_folder = cx.store.data_folder(OWN_FOLDER);
+        let read = move |progress: &_| (Listing::home(&own_folder, progress), own_folder);
+        cx.load_file(tab, OWN_FOLDER, read, move |_, (listing, own_folder), cx| {
+            let is_present =
+                |row: &Row| matches!(&row.target, Target::Map(name) if *name == present);
+            let selected = listing.rows.iter().position(is_present).unwrap_or(0);
+            let (scroll, preview) = (Scroll::default(), Preview::Wanted);
+            let browser = Self { listing, home: None, selected, scroll, preview, own_folder };
+            BoundScreen::new(browser).push(cx);
+            Ok(())
+        })
     }
 
     fn target(&self) -> Option<&Target> {
@@ -75,10 +85,11 @@ impl MapBrowser {
         self.select(self.selected.saturating_add_signed(rows));
     }
 
-    fn show_listing(&mut self, listing: Listing) {
-        self.selected = listing.rows.iter().position(|row| row.is_map()).unwrap_or(0);
-        self.listing = listing;
+    /// Returns the list that showed before.
+    fn show_listing(&mut self, listing: Listing) -> Listing {
+        self.selected = listing.rows.iter().position(Row::is_map).unwrap_or(0);
         self.preview = Preview::Wanted;
+        std::mem::replace(&mut self.listing, listing)
     }
 
     fn choose(&mut self, cx: &mut Context) {
@@ -98,7 +109,8 @@ impl MapBrowser {
         let name = folder.to_string_lossy().into_owned();
         let read = move |progress: &_| Listing::folder(&folder, progress);
         cx.load_file(self, &name, read, |browser, listing, _| {
-            browser.show_listing(listing?);
+            let before = browser.show_listing(listing?);
+            browser.home.get_or_insert(before);
             Ok(())
         })
     }
@@ -117,9 +129,10 @@ impl MapBrowser {
     }
 
     fn back(&mut self, cx: &mut Context) {
-        match self.listing.is_home {
-            true => cx.navigate(Route::NewGame(Engine::ID)),
-            false => self.show_listing(Listing::home(&self.own_folder)),
+        if let Some(home) = self.home.take() {
+            self.show_listing(home);
+        } else {
+            cx.navigate(Route::NewGame(Engine::ID));
         }
     }
 }

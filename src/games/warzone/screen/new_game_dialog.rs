@@ -12,6 +12,7 @@ use super::preview::{MapPreview, PreviewError, draw_error, load};
 use crate::games::warzone::engine::{Engine, Event, Refusal};
 use crate::games::warzone::map::{self, Map};
 use crate::games::warzone::notation::Command;
+use crate::games::warzone::players::PlayerError;
 use crate::games::warzone::rules::{Rules, Start};
 use crate::session::{Notation, Session, Viewer};
 use crate::text::{Note, Tone, words};
@@ -26,8 +27,12 @@ const REFUSAL_LINES: usize = 2;
 
 /// Why the dialog starts no game.
 #[derive(Debug, thiserror::Error)]
-#[error("{}", shortened(.0))]
-pub struct NewGameError(#[from] Refusal);
+pub enum NewGameError {
+    #[error(transparent)]
+    Player(PlayerError),
+    #[error("{}", shortened(.0))]
+    Refused(#[from] Refusal),
+}
 
 fn shortened(refusal: &Refusal) -> String {
     let cause = refusal.cause.to_string();
@@ -87,7 +92,12 @@ pub fn start(
     chosen: &Preferences,
     session: &mut Session<Engine>,
 ) -> Result<Vec<Note>, NewGameError> {
-    let line = session.game().spell(&Command::New(chosen.new_game()));
+    let game = chosen.new_game();
+    // A quote would end the name in the command, and the rest be taken for a map.
+    if game.players.iter().flat_map(|player| &player.name).any(|name| name.contains('"')) {
+        return Err(NewGameError::Player(PlayerError::BadName));
+    }
+    let line = session.game().spell(&Command::New(game));
     // Played as its line, since a path that ends in a strategy's name would replay differently.
     let mut events = session.play_line(&line)?.events;
     events.retain(|event| !matches!(event, Event::EdgeTaken { .. }));

@@ -55,7 +55,8 @@ fn a_bare_new_echoes_its_choices_and_heeds_the_rules_command() {
 fn the_dialog_says_why_it_starts_no_game() {
     let mut app = Harness::new("warzone");
     app.keys("<Enter><Down><Down><Down>Sam<Down><Left><Down>sam<Enter>");
-    app.shows("already a player called sam").keys("<Esc><F2>").hides("Name");
+    app.shows("already a player called sam").keys("\"<Enter>").shows("no \" inside");
+    app.keys("<Esc><F2>").hides("Name");
 }
 
 #[test]

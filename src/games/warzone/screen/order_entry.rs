@@ -37,7 +37,7 @@ pub enum EntryError {
     OutOfReach(String),
     #[error("{0} has no free armies.")]
     NoFreeArmies(String),
-    #[error("{0} is not on offer. Pick among the marked territories.")]
+    #[error("{0} is not on offer.")]
     NotOffered(String),
     #[error("Your pool is empty.")]
     EmptyPool,

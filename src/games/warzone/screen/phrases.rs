@@ -73,7 +73,11 @@ impl Phrases<'_> {
         let text = match seat.rank_of(place) {
             Some(index) => format!(" drops pick {}.", index + 1),
             None if seat.offers().contains(&place) => {
-                format!(" makes it pick {}. You get {}.", seat.own.orders.len() + 1, seat.starts())
+                format!(
+                    " makes it pick {}. Each player gets {}.",
+                    seat.own.orders.len() + 1,
+                    seat.starts()
+                )
             }
             None => return Line::styled("Not on offer.", theme.muted),
         };
@@ -88,6 +92,9 @@ impl Phrases<'_> {
             Ok(OrderEntry::Confirming(pending)) => match pending.order.origin() {
                 Some(from) if pending.defenders.is_none() => {
                     format!(" to hand over armies from {}.", self.seat.place(from))
+                }
+                Some(from) if own.orders.iter().any(|order| order.place() == Some(place)) => {
+                    format!(" to attack it again, from {}.", self.seat.place(from))
                 }
                 Some(from) => format!(" to attack it from {}.", self.seat.place(from)),
                 None => format!(" to deploy here: you have {} to place.", forecast.pool),

@@ -128,7 +128,7 @@ impl Lines<'_, '_> {
                 (phrases.territory(cursor), phrases.picking_advice(cursor))
             }
             OrderEntry::Browsing => {
-                self.button(finish, Button::EndTurn, pool == 0);
+                self.button(finish, Button::EndTurn, !seat.has_idle_armies());
                 (phrases.territory(cursor), phrases.advice(cursor))
             }
             OrderEntry::Aiming(aim) => match aim.choose(cursor, seat) {

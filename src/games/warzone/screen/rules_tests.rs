@@ -1,9 +1,12 @@
 //! Playing on the map with picks, neutrals, fog and teams, and being taught to.
 
+use ratatui::layout::Position;
+
 use super::WarzoneScreen;
 use super::tests::{click, orders};
 use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::rules::{PlayerView, Sight};
+use crate::runtime::Click;
 use crate::testing::Harness;
 
 fn game(arguments: &str) -> Harness {
@@ -93,6 +96,32 @@ fn fog_leaves_a_rivals_figures_and_far_land_unknown() {
         click(&mut app, &[&place]);
         app.shows(figures).shows(far);
     }
+}
+
+#[test]
+fn a_whole_game_is_won_by_mouse_alone() {
+    let mut app = game("skerries random --rules standard fog=normal");
+    app.click_on("Computer ranks the rest").advance(10_000);
+    for _ in 0..40 {
+        let targets = seen(&mut app, |own| {
+            let name = |place| own.board.map().territory(place).name().to_owned();
+            Vec::from_iter(own.in_reach().map(name))
+        });
+        for target in &targets {
+            click(&mut app, &[target]);
+            match app.text().contains("100.0% to win") {
+                true => click(&mut app, &[target]),
+                false => _ = app.mouse(Click::Right, Position::new(0, 1)),
+            }
+        }
+        if app.click_on("e End turn").text().contains("You still have") {
+            app.click_on("e End turn");
+        }
+        if app.mouse(Click::Left, Position::new(0, 1)).text().contains("peak") {
+            break;
+        }
+    }
+    app.shows("Lion wins in turn");
 }
 
 #[test]

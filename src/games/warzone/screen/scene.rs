@@ -127,7 +127,7 @@ pub fn planned_arrows(
         forecast.expect(own, order);
         let (from, to) = (order.origin()?, order.place()?);
         let sent = before?.checked_sub(forecast.armies(from)).filter(|&sent| sent > 0)?;
-        let attacker = Some(own.player.index()).filter(|_| !own.owns(to));
+        let attacker = Some(own.player.index()).filter(|_| !own.is_friendly(to));
         Some(Arrow { from, to, armies: Some(sent), attacker })
     });
     arrows.collect()

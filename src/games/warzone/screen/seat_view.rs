@@ -31,6 +31,14 @@ impl<'a> SeatView<'a> {
         self.own.orders.iter().position(|&order| order == Order::Pick(offer))
     }
 
+    /// Whether the pool, or a territory with a target, still has armies without orders.
+    pub fn has_idle_armies(self) -> bool {
+        let (own, forecast) = (self.own, self.own.forecast());
+        let could_attack =
+            |place| forecast.movable(place) > 0 && own.targets(place).next().is_some();
+        forecast.pool > 0 || own.board.territories_of(own.player).any(could_attack)
+    }
+
     /// Whether another human gets the keyboard when this one is done.
     pub fn passes_keyboard(self) -> bool {
         self.keyboard() == Some(self.own.player) && self.next_human().is_some()

@@ -1,7 +1,6 @@
 //! The first game teaches itself, a line at a time, until the player holds a continent.
 
 use ratatui::layout::{Margin, Rect};
-use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::seat_view::SeatView;
@@ -51,9 +50,10 @@ impl Tutorial {
     pub fn draw(self, painter: &mut Painter<'_>, row: Rect, view: View<'_>) {
         let Some(seat) = pupil(view).filter(|_| self != Self::Finished) else { return };
         let text = lesson(seat);
-        painter.fill(row, Style::new());
+        let style = painter.theme.good.reversed();
+        painter.fill(row, style);
         let row = row.inner(Margin::new(1, 0));
-        painter.line(row, Span::styled(fit(&text, row.width), painter.theme.good.bold()));
+        painter.line(row, Span::styled(fit(&text, row.width), style));
     }
 }
 
@@ -90,7 +90,10 @@ fn lesson(seat: SeatView<'_>) -> String {
         1 if !own.orders.iter().any(is_attack) => {
             "Step 3 of 4: attack. Choose a neighbour of your land, and confirm."
         }
-        1 => "Attack again, or press e to end the turn: everyone's orders then run together.",
+        1 if seat.has_idle_armies() => {
+            "Attack again: Space finds your idle armies. Or press e to end the turn."
+        }
+        1 => "Now press e to end the turn. Everyone's orders then run together.",
         _ => match nearest_continent(seat) {
             Some(id) => {
                 let (continent, left) = (board.map().continent(id), board.lacks(own.player, id));

@@ -13,7 +13,6 @@ const ENDINGS: [&str; 2] = ["map", "txt"];
 pub struct Listing {
     pub title: String,
     pub rows: Vec<Row>,
-    pub is_home: bool,
 }
 
 pub struct Row {
@@ -32,24 +31,24 @@ pub enum Target {
 
 impl Listing {
     /// The bundled maps, what is in the player's own folder, and the ways to any other.
-    pub fn home(own_folder: &Path) -> Self {
+    pub fn home(own_folder: &Path, progress: &LoadProgress) -> Self {
         let row = |label: &str, target| Row { label: label.to_owned(), target };
         let bundled = map::bundled_names().into_iter();
         let mut rows = Vec::from_iter(bundled.map(|name| row(name, Target::Map(name.to_owned()))));
         // The folder exists only if the player has made it.
-        if let Ok(own) = Self::folder(own_folder, &LoadProgress::default()) {
-            let above = 1;
-            rows.extend(own.rows.into_iter().skip(above));
+        if let Ok(own) = Self::folder(own_folder, progress) {
+            // The first row is the folder above.
+            rows.extend(own.rows.into_iter().skip(1));
         }
         rows.push(row("Current folder…", Target::Folder(".".into())));
         rows.push(row("Type a path…", Target::TypedPath));
-        Self { title: "Maps".to_owned(), rows, is_home: true }
+        Self { title: "Maps".to_owned(), rows }
     }
 
     pub fn folder(path: &Path, progress: &LoadProgress) -> Result<Self, FileError> {
         let Folder { name, entries } = Folder::read(path, progress)?;
         let rows = entries.into_iter().filter_map(Row::of).collect();
-        Ok(Self { title: name, rows, is_home: false })
+        Ok(Self { title: name, rows })
     }
 }
 
