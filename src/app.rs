@@ -23,7 +23,7 @@ use tab::Tab;
 
 use crate::plugin::{GameEntry, files};
 use crate::prefetch::PrefetchTask;
-use crate::runtime::{Flow, Input, Program};
+use crate::runtime::{Audio, Flow, Input, Program};
 use crate::screen::{
     Bindings, BoundScreen, Callback, Confirmation, Context, ExitMessage, Request, Route,
 };
@@ -244,7 +244,7 @@ impl App {
     }
 
     fn report_background_failures(&mut self) {
-        if let Some(failure) = self.cx.audio.new_failure() {
+        if let Some(failure) = self.cx.audio.as_mut().and_then(Audio::new_failure) {
             self.notices.show_once(Note::new(Tone::Warning, failure.to_string()));
         }
         for problem in self.cx.settings.take_problems() {

@@ -4,6 +4,7 @@
 mod audio;
 mod input;
 mod job;
+pub mod listen;
 pub mod memory;
 mod sound;
 mod task;

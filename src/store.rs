@@ -21,11 +21,14 @@ pub use scores::Score;
 pub use settings::Settings;
 pub use sync::wait_for_disk;
 
-use crate::text::{FileError, Text};
+use crate::text::{FileError, Text, sandbox};
 
 /// The folders that hold the player's files. Nothing is created until something is saved.
 #[derive(Clone, Debug)]
-pub struct Store {
+pub struct Store(Option<Folders>);
+
+#[derive(Clone, Debug)]
+struct Folders {
     config: PathBuf,
     data: PathBuf,
 }
@@ -37,49 +40,58 @@ struct LockFile {
 }
 
 impl Store {
+    /// A guest's store. It has no folders, so it holds nothing and keeps nothing.
+    pub const NONE: Self = Self(None);
+
     /// `GAMEBOARD_HOME`, or else the platform's folders.
     pub fn locate() -> Self {
         if let Some(home) = std::env::var_os("GAMEBOARD_HOME").filter(|home| !home.is_empty()) {
             return Self::at(Path::new(&home));
         }
         match etcetera::base_strategy::choose_native_strategy() {
-            Ok(base) => Self {
+            Ok(base) => Self(Some(Folders {
                 config: base.config_dir().join("gameboard"),
                 data: base.data_dir().join("gameboard"),
-            },
+            })),
             Err(_) => Self::at(Path::new(".gameboard")),
         }
     }
 
     pub fn at(home: &Path) -> Self {
-        Self { config: home.to_owned(), data: home.to_owned() }
+        Self(Some(Folders { config: home.to_owned(), data: home.to_owned() }))
+    }
+
+    fn data(&self) -> Option<&Path> {
+        self.0.as_ref().map(|folders| folders.data.as_path())
     }
 
     /// A line kept by [`Store::remember`].
     pub fn recall(&self, name: &str) -> Option<String> {
-        let text = Text::read(&self.data.join("current").join(name)).ok()?;
+        let text = Text::read(&self.data()?.join("current").join(name)).ok()?;
         text.lines().next().map(|line| line.text.to_owned())
     }
 
     /// Stores one line of state for the next launch, such as the open tab.
     pub fn remember(&self, name: &str, line: &str) -> Result<(), FileError> {
-        write_store_file(&self.data.join("current").join(name), &format!("{line}\n"))
+        let Some(data) = self.data() else { return Ok(()) };
+        write_store_file(&data.join("current").join(name), &format!("{line}\n"))
     }
 
     /// A folder in the player's data that the player fills, such as `maps`.
     pub fn data_folder(&self, name: &str) -> PathBuf {
-        self.data.join(name)
+        self.data().map_or_else(sandbox::nowhere, |data| data.join(name))
     }
 
-    fn games_folder(&self, game: &str) -> PathBuf {
-        self.data.join("games").join(game)
+    fn games_folder(&self, game: &str) -> Option<PathBuf> {
+        Some(self.data()?.join("games").join(game))
     }
 
     fn open_lock(&self, name: &str) -> Result<LockFile, FileError> {
-        let folder = self.data.join("locks");
+        let data = self.data().ok_or_else(sandbox::refusal)?;
+        let folder = data.join("locks");
         let path = folder.join(name);
         let opened = create_folder(&folder).and_then(|()| File::create(&path));
-        let file = opened.map_err(|error| FileError::io(&self.data, &error))?;
+        let file = opened.map_err(|error| FileError::io(data, &error))?;
         Ok(LockFile { path, file })
     }
 
@@ -101,6 +113,7 @@ impl Store {
 
 /// Replaces the file at `path` in one step, so that a reader finds the old content or the new.
 pub fn write_atomically(path: &Path, content: &str) -> Result<(), FileError> {
+    sandbox::check()?;
     let write = || -> io::Result<()> {
         // Follow a link, so that a file kept elsewhere stays linked.
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());

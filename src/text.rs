@@ -3,6 +3,7 @@
 mod file;
 mod note;
 mod quote;
+pub mod sandbox;
 pub mod words;
 
 pub use file::{FileError, Line, LineReader, MAX_TITLE_LINES, Source, Text, check_version};

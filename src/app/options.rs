@@ -1,5 +1,6 @@
 //! The options dialog: the screen's own fields, and under them those of every tab.
 
+use crate::runtime::Audio;
 use crate::screen::{Appearance, BoundScreen, Context, DialogResult, OnAccept};
 use crate::text::Tone;
 use crate::ui::{FieldId, Form, ThemeName};
@@ -10,8 +11,8 @@ pub struct OptionsDialog {
     apply_to_screen: Option<OnAccept>,
     theme: FieldId<ThemeName>,
     ascii: FieldId<bool>,
-    sound: FieldId<bool>,
-    sound_player: FieldId<String>,
+    /// The switch and the player, which a guest lacks.
+    sound: Option<(FieldId<bool>, FieldId<String>)>,
 }
 
 impl OptionsDialog {
@@ -19,7 +20,7 @@ impl OptionsDialog {
         let mut form = Form::new(format!("{title} options"), "apply");
         let apply_to_screen = screen.options(&mut form);
         let present = Appearance::load(&mut cx.settings);
-        form.add_heading("Every tab");
+        form.add_heading(if cx.is_guest() { "Your screen" } else { "Every tab" });
         let theme = form
             .add_choice("Theme", ThemeName::ALL, present.theme, |name| name.label())
             .note(match cx.overrides.no_colour {
@@ -34,29 +35,17 @@ impl OptionsDialog {
                 false => "For a font or a terminal without line drawing.",
             })
             .id();
-        let status = cx.audio.status();
-        let sound = form
-            .add_switch("Sound", present.sound)
-            .note(status.map_or_else(ToString::to_string, |name| format!("Played through {name}.")))
-            .id();
-        let sound_player = form
-            .add_path("Sound player", &present.sound_player, "automatic")
-            .note(
-                "A command that plays the WAV file given as its last argument, or in place of {}.",
-            )
-            .id();
-        Self { form, apply_to_screen, theme, ascii, sound, sound_player }
+        let sound = cx.audio.as_ref().map(|audio| add_sound(&mut form, &present, audio));
+        Self { form, apply_to_screen, theme, ascii, sound }
     }
 
     /// What the shared fields say now.
     pub fn appearance(&self) -> Appearance {
         let answers = self.form.answers();
-        Appearance {
-            theme: answers.get(&self.theme),
-            ascii: answers.get(&self.ascii),
-            sound: answers.get(&self.sound),
-            sound_player: answers.get(&self.sound_player),
-        }
+        let sound = self.sound.as_ref().map(|(on, player)| (answers.get(on), answers.get(player)));
+        let (sound, sound_player) = sound.unwrap_or_default();
+        let (theme, ascii) = (answers.get(&self.theme), answers.get(&self.ascii));
+        Appearance { theme, ascii, sound, sound_player }
     }
 
     pub fn apply(&self, screen: &mut BoundScreen, cx: &mut Context) -> DialogResult {
@@ -68,11 +57,29 @@ impl OptionsDialog {
     }
 }
 
+fn add_sound(
+    form: &mut Form,
+    present: &Appearance,
+    audio: &Audio,
+) -> (FieldId<bool>, FieldId<String>) {
+    let status = audio.status();
+    let sound = form
+        .add_switch("Sound", present.sound)
+        .note(status.map_or_else(ToString::to_string, |name| format!("Played through {name}.")))
+        .id();
+    let player = form
+        .add_path("Sound player", &present.sound_player, "automatic")
+        .note("A command that plays the WAV file given as its last argument, or in place of {}.")
+        .id();
+    (sound, player)
+}
+
 pub fn toggle_mute(cx: &mut Context) {
     let mut appearance = Appearance::load(&mut cx.settings);
     appearance.sound = !appearance.sound;
     cx.set_appearance(&appearance);
-    let message = match (appearance.sound, cx.audio.status()) {
+    let Some(audio) = &cx.audio else { return };
+    let message = match (appearance.sound, audio.status()) {
         (false, _) => "Sound is off.".to_owned(),
         (true, Ok(_)) => "Sound is on.".to_owned(),
         (true, Err(why)) => format!("Sound is on. {why}"),

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::session::LoadProgress;
-use crate::text::{FileError, clean};
+use crate::text::{FileError, clean, sandbox};
 
 pub struct Folder {
     pub name: String,
@@ -21,6 +21,7 @@ pub struct FolderEntry {
 
 impl Folder {
     pub fn read(path: &Path, progress: &LoadProgress) -> Result<Self, FileError> {
+        sandbox::check()?;
         let failed = |error: std::io::Error| FileError::io(path, &error);
         let path = path.canonicalize().map_err(failed)?;
         let name_of = |path: &Path| {

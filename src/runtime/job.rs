@@ -7,6 +7,7 @@ use std::thread;
 
 use super::{Event, Waker};
 use crate::prefetch::PrefetchTask;
+use crate::text::sandbox;
 
 /// How many unread reports block the worker.
 const BACKLOG: usize = 256;
@@ -30,7 +31,7 @@ impl<T: Send + 'static> Job<T> {
         let cancelled = Arc::new(AtomicBool::new(false));
         let reporter =
             Reporter { reports: sender, cancelled: cancelled.clone(), waker: waker.clone() };
-        thread::spawn(move || work(reporter));
+        thread::spawn(sandbox::inherit(move || work(reporter)));
         Self { reports, cancelled }
     }
 
@@ -95,7 +96,7 @@ impl<E: Send + 'static, T: Send + 'static> Worker<E, T> {
 /// Runs the tasks in order on another thread, without waking the loop.
 pub fn run_prefetch_tasks(tasks: Vec<PrefetchTask>) {
     if !tasks.is_empty() {
-        thread::spawn(move || tasks.into_iter().for_each(|task| task()));
+        thread::spawn(sandbox::inherit(move || tasks.into_iter().for_each(|task| task())));
     }
 }
 

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::{Event, Waker};
 use crate::session::LoadProgress;
+use crate::text::sandbox;
 
 /// Two, so that new work need not wait for cancelled work to finish its current step.
 const MAX_THREADS: usize = 2;
@@ -51,13 +52,13 @@ impl TaskPool {
         let progress = Arc::new(LoadProgress::default());
         let (wanted, waker) = (Arc::downgrade(&progress), self.waker.clone());
         let mut queue = lock(&self.queue);
-        queue.waiting.push_back(Box::new(move || {
+        queue.waiting.push_back(Box::new(sandbox::inherit(move || {
             if let Some(progress) = wanted.upgrade()
                 && sender.send(work(&progress)).is_ok()
             {
                 waker.send(Event::Wake);
             }
-        }));
+        })));
         if queue.threads < MAX_THREADS {
             queue.threads += 1;
             let queue = Arc::clone(&self.queue);

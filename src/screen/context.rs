@@ -13,7 +13,7 @@ use super::confirm::Confirmation;
 use crate::runtime::{Audio, Job, PROGRESS_DELAY, Reporter, Sound, Task, TaskPool, Waker};
 use crate::session::{Dice, LoadProgress, Record};
 use crate::store::{Settings, Store};
-use crate::text::{FileError, Note, Source, Tone};
+use crate::text::{FileError, Note, Source, Tone, sandbox};
 use crate::ui::{Answers, Form, Overrides, Theme};
 
 /// The services that every screen shares.
@@ -30,7 +30,8 @@ pub struct Context {
     pub tab: &'static str,
     /// The title of the game that a text belongs to, for refusing it in the wrong tab.
     pub game_title_of: Box<GameTitleOf>,
-    pub audio: Audio,
+    /// `None` for a guest, for whom no program is ever started.
+    pub audio: Option<Audio>,
     pub waker: Waker,
     pub tasks: TaskPool,
     requests: VecDeque<Request>,
@@ -121,12 +122,21 @@ impl Context {
             store,
             tab: "",
             game_title_of: Box::new(|_| None),
-            audio: appearance.audio(),
+            audio: Some(appearance.audio()),
             tasks: TaskPool::new(waker.clone()),
             waker,
             requests: VecDeque::new(),
             seeds: Dice::seed_from_u64(seed),
         }
+    }
+
+    /// The services of someone at another machine: no store, no settings file and no sound player.
+    pub fn for_guest(overrides: Overrides, seed: u64, waker: Waker) -> Self {
+        Self { audio: None, ..Self::new(Store::NONE, overrides, seed, waker) }
+    }
+
+    pub fn is_guest(&self) -> bool {
+        self.audio.is_none()
     }
 
     /// A seed for a new session or a search. `--seed` fixes the whole series.
@@ -143,14 +153,18 @@ impl Context {
     }
 
     pub fn sound(&self, sound: Sound) {
-        self.audio.play(sound, &self.waker);
+        if let Some(audio) = &self.audio {
+            audio.play(sound, &self.waker);
+        }
     }
 
     /// Saves and applies the options that all tabs share.
     pub fn set_appearance(&mut self, appearance: &Appearance) {
         appearance.save(&mut self.settings);
         self.theme = appearance.theme(self.overrides);
-        self.audio = appearance.audio();
+        if let Some(audio) = &mut self.audio {
+            *audio = appearance.audio();
+        }
     }
 
     /// Shows a message over the screen until the next key.
@@ -203,6 +217,9 @@ impl Context {
         work: impl FnOnce(&LoadProgress) -> T + Send + 'static,
         done: impl FnOnce(&mut S, T, &mut Self) -> DialogResult + Send + 'static,
     ) -> DialogResult {
+        if self.is_guest() {
+            return Err(sandbox::refusal().into());
+        }
         let task = self.tasks.spawn(self.now, |progress| -> LoadResult {
             let result = work(progress);
             Box::new(|screen, cx| {

@@ -64,7 +64,8 @@ impl Autosave {
         open: impl FnOnce(Record) -> Result<T, FileError>,
     ) -> Result<Option<T>, FileError> {
         let Some(name) = self.store.recall(self.game) else { return Ok(None) };
-        let path = self.store.games_folder(self.game).join(&name);
+        let Some(folder) = self.store.games_folder(self.game) else { return Ok(None) };
+        let path = folder.join(&name);
         if path.file_name() != Some(name.as_ref()) || !path.exists() {
             return Ok(None);
         }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::{LockFile, SavedGame, Store, sync, write_store_file};
 use crate::session::Record;
-use crate::text::{FileError, Text};
+use crate::text::{FileError, Text, sandbox};
 
 /// The most that a disk writes in one step.
 const SECTOR_BYTES: u64 = 512;
@@ -30,7 +30,7 @@ impl RecordFile {
         if let Err(TryLockError::WouldBlock) = lock.file.try_lock() {
             return Ok(None);
         }
-        let path = store.games_folder(game).join(name);
+        let path = store.games_folder(game).ok_or_else(sandbox::refusal)?.join(name);
         Ok(Some(Self { store: store.clone(), name: name.to_owned(), path, lock, length: None }))
     }
 
@@ -55,7 +55,7 @@ impl RecordFile {
     /// The saved game that `record` was read from, if writing to it would lose nothing.
     pub fn origin_of(record: &Record, store: &Store, game: &str) -> Option<Self> {
         let path = Path::new(record.origin());
-        let name = path.strip_prefix(store.games_folder(game)).ok()?.to_str()?;
+        let name = path.strip_prefix(store.games_folder(game)?).ok()?.to_str()?;
         let file = Self::lock(store, game, name).ok()??;
         let saved = Record::parse(&Text::read(path).ok()?).ok()?;
         file.with_content(&saved).filter(|_| record.continues(&saved))

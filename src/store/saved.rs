@@ -66,7 +66,7 @@ impl Store {
     pub fn saved_games(&self, games: impl IntoIterator<Item = &'static str>) -> Vec<SavedGame> {
         let mut saved = Vec::new();
         for game in games {
-            let folder = Arc::<Path>::from(self.games_folder(game));
+            let Some(folder) = self.games_folder(game).map(Arc::<Path>::from) else { break };
             let names =
                 fs::read_dir(&folder).into_iter().flatten().flatten().map(|file| file.file_name());
             let visible = names.filter(|name| !name.as_encoded_bytes().starts_with(b"."));

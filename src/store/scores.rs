@@ -39,6 +39,7 @@ impl Store {
         table: &str,
         points: u64,
     ) -> Result<Option<usize>, FileError> {
+        let Some(path) = self.scores_path(game) else { return Ok(None) };
         let _lock = self.lock_exclusive()?;
         let table = table_name(table);
         let (mut ranked, others): (Vec<_>, Vec<_>) =
@@ -55,19 +56,18 @@ impl Store {
         for Score { points, date, table } in others.iter().chain(&ranked) {
             let _ = writeln!(file, "{points} {date} {table}");
         }
-        write_store_file(&self.scores_path(game), &file)?;
+        write_store_file(&path, &file)?;
         Ok(Some(place))
     }
 
-    fn scores_path(&self, game: &str) -> PathBuf {
-        self.data.join("scores").join(format!("{game}.txt"))
+    fn scores_path(&self, game: &str) -> Option<PathBuf> {
+        Some(self.data()?.join("scores").join(format!("{game}.txt")))
     }
 
     fn read_scores(&self, game: &str) -> Result<Vec<Score>, FileError> {
-        let path = self.scores_path(game);
-        if !path.exists() {
+        let Some(path) = self.scores_path(game).filter(|path| path.exists()) else {
             return Ok(Vec::new());
-        }
+        };
         let text = Text::read(&path)?;
         let scores = text.after_header(KIND, VERSION)?.map(|line| {
             parse_score(line.text).ok_or_else(|| {

@@ -73,13 +73,14 @@ impl Settings {
             return;
         }
         merge(&mut self.changes, section, &changed);
+        let Some(path) = self.path() else { return };
         let written = self.store.lock_exclusive().and_then(|_lock| {
             let mut file = self.read()?.into_mut();
             if find(&file, "version").is_none() {
                 file["version"] = toml_edit::value(i64::from(VERSION));
             }
             merge(&mut file, section, &changed);
-            write_store_file(&self.path(), &file.to_string())
+            write_store_file(&path, &file.to_string())
         });
         self.unsaved = written.err();
     }
@@ -94,14 +95,15 @@ impl Settings {
         std::mem::take(&mut self.problems)
     }
 
-    fn path(&self) -> PathBuf {
-        self.store.config.join("settings.toml")
+    fn path(&self) -> Option<PathBuf> {
+        Some(self.store.0.as_ref()?.config.join("settings.toml"))
     }
 
     fn read(&self) -> Result<Document<String>, FileError> {
-        let path = self.path();
-        let raw =
-            if path.exists() { Text::read(&path)?.as_str().to_owned() } else { String::new() };
+        let raw = match self.path().filter(|path| path.exists()) {
+            Some(path) => Text::read(&path)?.as_str().to_owned(),
+            None => String::new(),
+        };
         let document = Document::parse(raw.clone())
             .map_err(|error| self.error(&raw, error.span(), error.message().to_owned()))?;
         if let Some(version) = find(&document, "version") {
@@ -117,7 +119,11 @@ impl Settings {
     fn error(&self, raw: &str, span: Option<Range<usize>>, cause: String) -> FileError {
         let line =
             span.and_then(|span| raw.get(..span.start)).map(|before| before.split('\n').count());
-        FileError::new(&self.path().to_string_lossy(), line, cause.replace('\n', "; "))
+        FileError::new(
+            &self.path().unwrap_or_default().to_string_lossy(),
+            line,
+            cause.replace('\n', "; "),
+        )
     }
 }
 

@@ -71,6 +71,7 @@ impl Source {
 
     /// Reads a file named on the command line, where `-` is standard input and pipes are allowed.
     pub fn from_argument(path: &Path) -> Result<Self, FileError> {
+        super::sandbox::check()?;
         if path == Path::new("-") {
             return Self::from_reader(Path::new(STANDARD_INPUT), io::stdin().lock());
         }
@@ -84,6 +85,7 @@ impl Source {
 
     /// Reads an ordinary file. A pipe or a device is refused, as it could freeze the screen.
     pub fn read(path: &Path) -> Result<Self, FileError> {
+        super::sandbox::check()?;
         let kind = path.metadata().map_err(|error| FileError::io(path, &error))?;
         if !(kind.is_file() || kind.is_dir()) || path == Path::new("-") {
             let cause = "this is a device or a pipe; expected an ordinary file";

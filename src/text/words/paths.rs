@@ -5,11 +5,16 @@ use std::path::{Path, PathBuf, is_separator};
 
 use url::Url;
 
+use crate::text::sandbox;
+
 const QUOTES: [char; 2] = ['"', '\''];
 
 /// The path that `typed` names. It may be plain, quoted or escaped as for a shell, or a `file:`
 /// URL. `~` is the home folder.
 pub fn path(typed: &str) -> PathBuf {
+    if sandbox::is_active() {
+        return sandbox::nowhere();
+    }
     let bare = unquote(typed.trim());
     if bare.starts_with("file:/")
         && let Some(path) = Url::parse(&bare).ok().and_then(|url| url.to_file_path().ok())

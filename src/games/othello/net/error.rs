@@ -4,6 +4,7 @@ use std::io;
 
 use crate::games::othello::Color;
 use crate::games::othello::game::PlayError;
+use crate::runtime::listen::AddressError;
 
 /// Short enough that a remark always fits on one line of the wire.
 pub const MAX_REMARK_CHARACTERS: usize = 240;
@@ -14,16 +15,8 @@ pub const WAITING: &str = "Waiting for another player to connect...";
 pub enum OpenError {
     #[error("There is no unfinished game to resume. Leave out --resume to host a new one.")]
     NothingToResume,
-    #[error("No machine called \"{0}\" could be found. Check the spelling.")]
-    UnknownHost(String),
-    #[error("Port {0} is already in use. Choose another.")]
-    PortInUse(u16),
-    #[error("Port {0} needs special rights. Choose one above 1023.")]
-    PortIsPrivileged(u16),
-    #[error("{0} is not an address of this machine.")]
-    ForeignAddress(String),
-    #[error("Cannot listen on port {port}: {cause}.")]
-    Listen { port: u16, cause: io::Error },
+    #[error(transparent)]
+    Address(#[from] AddressError),
     #[error("The connection to {host} was refused: nobody is hosting on port {port}.")]
     Refused { host: String, port: u16 },
     #[error("{host} did not answer on port {port}. A firewall may be in the way.")]

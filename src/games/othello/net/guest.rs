@@ -8,12 +8,12 @@ use super::command::{self, NetCommand};
 use super::error::{CommandError, OpenError};
 use super::link::{Link, LinkEvent, MAX_LINE_BYTES};
 use super::wire::{self, Greeting, HostMessage};
-use super::{Closing, Connection, GameHandle, NetEvent, OpenGame, listener};
+use super::{Closing, Connection, GameHandle, NetEvent, OpenGame};
 use crate::games::othello::Color;
 use crate::games::othello::game::{Command, OthelloGame};
 use crate::games::othello::setup::{Endpoint, Setup};
 use crate::games::othello::state::GameState;
-use crate::runtime::{Job, Waker};
+use crate::runtime::{Job, Waker, listen};
 use crate::session::Session;
 use crate::text::{self, Tone};
 
@@ -292,7 +292,7 @@ fn sync_record(board: &GameState, session: &mut GameHandle) {
 
 fn connect(host: &str, port: u16) -> Result<TcpStream, OpenError> {
     let mut cause = ErrorKind::ConnectionRefused;
-    for address in listener::resolve(host, port)? {
+    for address in listen::resolve(host, port)? {
         match TcpStream::connect_timeout(&address, CONNECT_TIMEOUT) {
             // With nobody listening on this machine, TCP can connect a socket to itself.
             Ok(stream) if stream.local_addr().ok() == Some(address) => {}
