@@ -33,6 +33,8 @@ pub const MOVE: Color = Color::Indexed(16);
 pub const FIRE: [u8; 4] = [231, 226, 208, 196];
 
 const FOG: [u8; TINTS] = [237, 239, 236, 238];
+/// From so many continents on, a map counts as crowded.
+const CROWDED_CONTINENTS: usize = 10;
 const OFFERED: Color = Color::Indexed(220);
 const RANKED: Color = Color::Indexed(120);
 
@@ -43,20 +45,26 @@ pub struct Hue {
     /// Duller and darker than any player's land.
     neutral: u8,
     bare: [u8; TINTS],
+    /// Whether land in the fog keeps the hue, on a map whose coasts are too thin to show it.
+    tints_fog: bool,
 }
 
 const HUES: [Hue; 8] = [
-    Hue { shallows: 58, neutral: 101, bare: [185, 228, 143, 186] },
-    Hue { shallows: 52, neutral: 95, bare: [174, 217, 167, 210] },
-    Hue { shallows: 23, neutral: 66, bare: [80, 123, 37, 116] },
-    Hue { shallows: 94, neutral: 137, bare: [215, 223, 173, 180] },
-    Hue { shallows: 22, neutral: 65, bare: [114, 151, 71, 108] },
-    Hue { shallows: 89, neutral: 96, bare: [176, 219, 133, 182] },
-    Hue { shallows: 239, neutral: 243, bare: [250, 254, 247, 252] },
-    Hue { shallows: 54, neutral: 60, bare: [141, 183, 98, 147] },
+    Hue::new(58, 101, [185, 228, 143, 186]),
+    Hue::new(52, 95, [174, 217, 167, 210]),
+    Hue::new(23, 66, [80, 123, 37, 116]),
+    Hue::new(94, 137, [215, 223, 173, 180]),
+    Hue::new(22, 65, [114, 151, 71, 108]),
+    Hue::new(89, 96, [176, 219, 133, 182]),
+    Hue::new(239, 243, [250, 254, 247, 252]),
+    Hue::new(54, 60, [141, 183, 98, 147]),
 ];
 
 impl Hue {
+    const fn new(shallows: u8, neutral: u8, bare: [u8; TINTS]) -> Self {
+        Self { shallows, neutral, bare, tints_fog: false }
+    }
+
     /// How the continent's caption is written.
     pub fn caption(self) -> Style {
         Style::new().fg(Color::Indexed(self.bare[1])).bg(self.shallows())
@@ -93,7 +101,7 @@ impl ContinentHues {
     }
 
     pub fn get(&self, id: ContinentId) -> Hue {
-        HUES[self.0[id.index()]]
+        Hue { tints_fog: self.0.len() >= CROWDED_CONTINENTS, ..HUES[self.0[id.index()]] }
     }
 }
 
@@ -123,6 +131,7 @@ pub fn land(theme: &Theme, hue: Hue, ground: Ground, tint: usize) -> Color {
         Ground::Bare => Color::Indexed(hue.bare[tint]),
         Ground::Held(seat) => held_land(theme, seat, tint),
         Ground::Neutral => Color::Indexed(hue.neutral),
+        Ground::Fogged(None) if hue.tints_fog => hue.shallows(),
         Ground::Fogged(seat) => {
             let family = seat.and_then(|seat| family(theme.player(seat).fill));
             Color::Indexed(family.map_or(FOG[tint], |family| FOGGED[family]))

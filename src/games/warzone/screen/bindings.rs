@@ -274,7 +274,7 @@ fn review() -> Binding<Tab> {
 
 fn the_rest() -> Vec<Binding<Tab>> {
     vec![
-        Binding::new(const { &[Key::char('g')] }, "again", |tab: &mut Tab, cx| {
+        Binding::new(const { &[Key::char('i')] }, "replay", |tab: &mut Tab, cx| {
             tab.panes.replay_turn(tab.session.borrow().view(), cx.now)
         })
         .when(|tab| can_look_back(tab) && !tab.session.borrow().view().latest_steps().is_empty())

@@ -16,6 +16,8 @@ const RULES: &str = "Take territories until no opponent has any. First everyone 
     teammate's to hand armies over. The odds are against the armies there now, and its owner may \
     deploy more. A click chooses, a second click confirms and the right button cancels; the wheel \
     zooms and dragging pans.\n\n\
+    A ! marks what changed hands in the last turn. Under fog you see your team's land and its \
+    neighbours; what you saw earlier is dimmed, and may have changed since.\n\n\
     In the console, a game opens with: new, pick HERE, endturn, deploy all HERE, advance all HERE \
     THERE, endturn. Name a territory by its label, its name or the start of its name, or click on it.";
 

@@ -197,7 +197,10 @@ fn report(game: GameView<'_>, events: &[Event], before: &[Holding]) -> Option<No
         (0, _) => (Tone::Warning, format!("You lost {}.", count(lost))),
         _ => (Tone::Plain, format!("You gained {} and lost {lost}.", count(gained))),
     };
-    Some(Note::new(tone, text + if drew { " You drew a card." } else { "" } + " g plays it again."))
+    Some(Note::new(
+        tone,
+        text + if drew { " You drew a card." } else { "" } + " Press i for a replay.",
+    ))
 }
 
 #[cfg(test)]

@@ -185,7 +185,7 @@ fn without_fog_the_same_comparison_tells_the_games_apart() {
     let visible = Visible { options: "fog=none".to_owned(), turns };
     let hidden = |deal| Hidden { deal, turns: vec![Default::default()] };
     let leaks = leaks(&[DEALS[0], DEALS[2]].map(|deal| observe(&visible, &hidden(deal))));
-    assert!(leaks.is_superset(&["console", "playback", "review", "screen"].into()), "{leaks:?}");
+    assert_eq!(leaks, ["computer", "console", "playback", "review", "screen"].into());
 }
 
 #[test]

@@ -63,7 +63,7 @@ fn earlier_turns_are_stepped_through_as_the_seat_knew_them() {
     let (mut play, _) = after_a_distant_attack("normal");
     play.all(&["advance all A B", "endturn"]);
     let mut app = open(&play);
-    app.shows("!").keys("g").shows("advance all A B").advance(10_000).hides("advance all");
+    app.shows("!").keys("i").shows("advance all A B").advance(10_000).hides("advance all");
     app.keys("b").shows("Turn 2 of 2 · step 0 of 2").hides("!").keys("l").shows("!");
     app.keys("kll").shows("Turn 1 of 2 · step 2 of 2").shows("4 out of the fog to B");
     app.keys("<Enter>").shows("As turn 1 opened").shows("only what the fog");
