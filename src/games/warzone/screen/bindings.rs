@@ -27,7 +27,7 @@ const END_TURN: Key = Key::char('e');
 const CARDS: &[Key] = &[Key::char('c')];
 const FAST_FORWARD: &[Key] = &[Key::char('f')];
 const REMATCH: &[Key] = &[Key::char('r')];
-const RESIGN: &[Key] = &[Key::char('g')];
+const RESIGN: &[Key] = &[Key::ctrl('r')];
 const SORT: &[Key] = &[Key::char('s')];
 const SOONER: &[Key] = &[Key::char('['), Key::shift(KeyCode::Up)];
 const LATER: &[Key] = &[Key::char(']'), Key::shift(KeyCode::Down)];
@@ -302,9 +302,9 @@ fn the_rest() -> Vec<Binding<Tab>> {
         })
         .when(|tab| tab.session.borrow().view().accepts(Verb::Strategy))
         .explained("give seats to other strategies, or to humans"),
-        Binding::new(RESIGN, "give up", Tab::ask_to_resign)
+        Binding::new(RESIGN, "resign", Tab::ask_to_resign)
             .when(|tab| is_browsing(tab) && tab.session.borrow().view().accepts(Verb::Resign))
-            .explained("resign the game"),
+            .explained("give up the game"),
         Binding::new(keys::NEW, "new", |tab: &mut Tab, cx| {
             tab.perform(Action::OpenNewGameDialog, cx)
         })

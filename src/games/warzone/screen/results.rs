@@ -20,7 +20,7 @@ pub fn draw(painter: &mut Painter<'_>, area: Rect, view: View<'_>) {
     let Some((game, winner)) = view.game().zip(view.winner()) else { return };
     let (theme, needed) = (painter.theme, game.players().len() as u16 + 2);
     // A sliver of the map round the box would only be clutter.
-    let height = Some(lettering::ROWS + needed + 3).filter(|height| height + 6 <= area.height);
+    let height = Some(lettering::ROWS + needed + 3).filter(|height| height + 8 <= area.height);
     let inside = painter.dialog(area, "", WIDTH, height.unwrap_or(area.height));
     let gap = Length((inside.height >= lettering::ROWS + needed + 2).into());
     let foot = Length((inside.height >= lettering::ROWS + needed + 3).into());

@@ -127,7 +127,15 @@ fn a_whole_game_is_won_by_mouse_alone() {
 #[test]
 fn resigning_asks_first_and_a_rematch_follows() {
     let mut app = game("skerries Kim:human neutral --rules standard start=random");
-    app.keys("g").shows("Give up").keys("<Enter>").hides("peak").keys("gy").shows("Lion wins");
+    // After a turn, every other key of the map applies too.
+    app.keys("ee")
+        .advance(10_000)
+        .keys("<C-r>")
+        .shows("Give up")
+        .keys("<Enter>")
+        .hides("peak")
+        .keys("<C-r>y")
+        .shows("Lion wins");
     app.click_on("r Rematch").hides("peak").shows("Kim").shows("skerries · turn 1");
 }
 
