@@ -2,6 +2,7 @@
 
 mod adviser;
 mod aggressive;
+mod beginner;
 mod benevolent;
 mod builder;
 mod expert;
@@ -31,10 +32,19 @@ pub enum Strategy {
     Cheater,
     /// Gives legal orders at random.
     Random,
+    /// Spreads its armies thinly, and attacks whatever it outnumbers.
+    Beginner,
+    /// Goes for continents, but leaves them unguarded and ignores those of its rivals.
+    Easy,
+    /// Takes, guards and breaks continents, but counts on its first guess at the replies.
+    Medium,
 }
 
 impl Strategy {
-    pub(crate) const ALL: [Self; 6] = [
+    pub(crate) const ALL: [Self; 9] = [
+        Self::Beginner,
+        Self::Easy,
+        Self::Medium,
         Self::Expert,
         Self::Aggressive,
         Self::Benevolent,
@@ -50,6 +60,9 @@ impl Strategy {
     /// The name that commands use, in lower case.
     pub fn name(self) -> &'static str {
         match self {
+            Self::Beginner => "beginner",
+            Self::Easy => "easy",
+            Self::Medium => "medium",
             Self::Expert => "expert",
             Self::Aggressive => "aggressive",
             Self::Benevolent => "benevolent",
@@ -66,6 +79,9 @@ impl Strategy {
         }
         let mut list = OrderBuilder::new(view);
         match self {
+            Self::Beginner => beginner::plan(&mut list, dice),
+            Self::Easy => expert::plan_carelessly(&mut list, dice),
+            Self::Medium => expert::plan_hastily(&mut list, dice),
             Self::Expert => expert::plan(&mut list, dice),
             Self::Neutral if !view.was_attacked => {}
             Self::Aggressive | Self::Neutral => aggressive::plan(&mut list),

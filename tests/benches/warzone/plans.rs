@@ -1,13 +1,12 @@
 //! Simple plans, of the kind that a person tries against a computer.
 
-use std::cmp::Reverse;
-use std::collections::VecDeque;
+use gameboard::games::warzone::{Armies, Card, Order, PlayerView, Sight};
 
-use gameboard::games::warzone::{Amount, Armies, Card, Forecast, Order, PlayerView, TerritoryId};
+use crate::list::{DELAYS, List};
 
 pub type Plan = fn(&mut List<'_>);
 
-pub const PLANS: [(&str, Plan); 8] = [
+pub const PLANS: [(&str, Plan); 17] = [
     ("stack", stack),
     ("hunter", hunter),
     ("turtle", turtle),
@@ -16,11 +15,23 @@ pub const PLANS: [(&str, Plan); 8] = [
     ("continents", continents),
     ("ambush", ambush),
     ("cards", cards),
+    ("retake", retake),
+    ("retake after idle orders", retake_after_idle_orders),
+    ("retake after small moves", retake_after_small_moves),
+    ("retake with two", retake_with_two),
+    ("crossroads", crossroads),
+    ("crossroads sparing", crossroads_sparing),
+    ("late swarm", late_swarm),
+    ("spread", spread),
+    ("wall", wall),
 ];
 
 pub fn orders(plan: Plan, view: &PlayerView<'_>) -> Vec<Order> {
     let mut list = List { view, forecast: view.forecast(), orders: Vec::new() };
-    plan(&mut list);
+    // An empty ranking gets the most promising offers.
+    if view.offers().is_empty() {
+        plan(&mut list);
+    }
     list.orders
 }
 
@@ -120,92 +131,108 @@ fn cards(list: &mut List<'_>) {
     }
 }
 
-pub struct List<'a> {
-    view: &'a PlayerView<'a>,
-    forecast: Forecast,
-    orders: Vec<Order>,
+/// Spreads the pool over the front, sends one army at each neighbour to take what was just
+/// emptied, and throws the rest at the weakest.
+fn retake(list: &mut List<'_>) {
+    list.spread_pool();
+    list.probe(1);
+    list.charge();
 }
 
-impl List<'_> {
-    fn push(&mut self, order: Order) {
-        self.forecast.expect(self.view, order);
-        self.orders.push(order);
+/// The same, after orders that cannot run.
+fn retake_after_idle_orders(list: &mut List<'_>) {
+    list.spread_pool();
+    if let Some(from) = list.view.in_reach().next() {
+        (0..DELAYS).for_each(|_| list.advance(1, from, from));
     }
+    list.probe(1);
+    list.charge();
+}
 
-    fn armies(&self, at: TerritoryId) -> Armies {
-        self.forecast.armies(at)
-    }
+/// The same, after moves of single armies, which do take a place each.
+fn retake_after_small_moves(list: &mut List<'_>) {
+    list.spread_pool();
+    list.delay();
+    list.probe(1);
+    list.charge();
+}
 
-    fn needed(&self, to: TerritoryId) -> Armies {
-        2 * self.armies(to) + 1
-    }
+/// Probes that also beat one defender, after a bomb and the moves of the rear.
+fn retake_with_two(list: &mut List<'_>) {
+    list.spread_pool();
+    list.bomb();
+    list.march();
+    list.probe(2);
+    list.charge();
+}
 
-    fn advance(&mut self, armies: Armies, from: TerritoryId, to: TerritoryId) {
-        self.push(Order::Advance { armies: Amount::UpTo(armies), from, to });
-    }
+/// Retakes from the territories with most targets, in two waves.
+fn crossroads(list: &mut List<'_>) {
+    list.bomb();
+    list.fill_crossroads();
+    list.delay();
+    list.probe(1);
+    list.probe(1);
+    list.charge_safely();
+}
 
-    /// Puts all that is left on the strongest front territory.
-    fn mass(&mut self) -> Option<TerritoryId> {
-        let to = self.view.strongest_front(&self.forecast)?;
-        self.push(Order::Deploy { armies: Amount::All, to });
-        (0..self.view.hand().count(Card::Reinforcement))
-            .for_each(|_| self.push(Order::Reinforce(to)));
-        Some(to)
-    }
+/// The same, with one probe in a wave for each weak neighbour.
+fn crossroads_sparing(list: &mut List<'_>) {
+    list.bomb();
+    list.fill_crossroads();
+    list.march();
+    list.probe_the_weak();
+    list.probe_the_weak();
+    list.charge_safely();
+}
 
-    fn bomb(&mut self) {
-        for _ in 0..self.view.hand().count(Card::Bomb) {
-            let largest = self.view.in_reach().max_by_key(|&at| self.armies(at));
-            if let Some(target) = largest.filter(|&at| self.armies(at) > 3) {
-                self.push(Order::Bomb(target));
-            }
+/// The swarm, which moves last.
+fn late_swarm(list: &mut List<'_>) {
+    list.delay();
+    swarm(list);
+}
+
+/// Every territory of the front splits its share of the pool among all its neighbours.
+fn spread(list: &mut List<'_>) {
+    list.spread_pool();
+    list.bomb();
+    for from in list.front() {
+        let targets = Vec::from_iter(list.view.targets(from));
+        for (done, &to) in targets.iter().enumerate() {
+            list.advance(list.armies(from).div_ceil((targets.len() - done) as Armies), from, to);
         }
     }
+    list.march();
+}
 
-    /// Attacks if that takes no more than `budget` from the pool, and returns what it took.
-    fn strike(&mut self, armies: Armies, to: TerritoryId, budget: Armies) -> Armies {
-        let bases = self.view.board().map().approaches(to).iter().copied();
-        let base = bases.filter(|&at| self.view.owns(at)).max_by_key(|&at| self.armies(at));
-        let Some(from) = base.filter(|&from| armies <= self.armies(from) + budget) else {
-            return 0;
-        };
-        let shortfall = armies.saturating_sub(self.armies(from));
-        if shortfall > 0 {
-            self.push(Order::Deploy { armies: Amount::UpTo(shortfall), to: from });
-        }
-        self.advance(armies, from, to);
-        shortfall
-    }
+/// Guards the whole front, lets the attacks break on it, and then takes what is weak.
+fn wall(list: &mut List<'_>) {
+    list.spread_pool();
+    list.bomb();
+    list.march();
+    list.raid(0, 1);
+}
 
-    /// Strikes the weakest neighbours, each with at least `least` armies.
-    fn raid(&mut self, mut budget: Armies, least: Armies) {
-        let (board, map) = (self.view.board(), self.view.board().map());
-        let breaks_a_continent = |at| {
-            board.owner(at).is_some_and(|it| board.lacks(it, map.territory(at).continent()) == 0)
-        };
-        let mut targets: Vec<_> = self.view.in_reach().collect();
-        targets.sort_by_key(|&to| {
-            (self.armies(to), Reverse(breaks_a_continent(to)), self.view.still_lacks(to))
-        });
-        for to in targets {
-            budget -= self.strike(self.needed(to).max(least), to, budget);
+/// What a new player does: takes the nearest continent, and then attacks with one army.
+pub fn one_continent(list: &mut List<'_>) {
+    let (view, board) = (list.view, list.view.board());
+    let continent = |at| board.map().territory(at).continent();
+    let nearest = view.in_reach().filter(|&at| board.map().continent(continent(at)).bonus() > 0);
+    let nearest = nearest.min_by_key(|&at| view.still_lacks(at)).map(continent);
+    if board.standing(view.player()).bonus <= 0 && nearest.is_some() {
+        for to in view.in_reach().filter(|&at| Some(continent(at)) == nearest) {
+            list.strike(list.needed(to), to, list.forecast.pool());
         }
+        let goals = Vec::from_iter(view.in_reach().filter(|&at| Some(continent(at)) == nearest));
+        list.mass_towards(&goals);
+        return list.march_towards(&goals);
     }
-
-    /// Walks the armies of the rear towards the front.
-    fn march(&mut self) {
-        let (view, map) = (self.view, self.view.board().map());
-        let mut queue: VecDeque<_> = view.in_reach().collect();
-        let mut reached: Vec<_> = map.territories().map(|at| !view.owns(at)).collect();
-        while let Some(to) = queue.pop_front() {
-            for &from in map.approaches(to) {
-                if !std::mem::replace(&mut reached[from.index()], true) {
-                    queue.push_back(from);
-                    if view.owns(to) && self.armies(from) > 0 {
-                        self.advance(self.armies(from), from, to);
-                    }
-                }
-            }
-        }
+    let opponents =
+        board.map().territories().filter(|&at| board.owner(at).is_some() && !view.owns(at));
+    let mut goals = Vec::from_iter(opponents);
+    if goals.is_empty() {
+        goals.extend(board.map().territories().filter(|&at| view.sight(at) == Sight::Hidden));
     }
+    list.mass_towards(&goals);
+    list.march_towards(&goals);
 }

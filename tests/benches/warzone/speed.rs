@@ -6,10 +6,10 @@ use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use gameboard::games::warzone::{Amount, Draft, Map, Match, Odds, Order, Strictness};
+use gameboard::games::warzone::{Amount, Draft, Map, Match, Odds, Order, Rules, Strictness};
 
-use crate::Report;
 use crate::arena::{AGGRESSIVE, EXPERT, Results};
+use crate::report::Report;
 use crate::support::Home;
 
 const TIMED_GAMES: usize = 20_000;
@@ -17,8 +17,10 @@ const TIMED_GAMES: usize = 20_000;
 pub fn measure(report: &mut Report, maps: &[Arc<Map>]) {
     let most = maps.iter().map(|map| map.len()).max().unwrap_or(0);
     let largest: Vec<_> = maps.iter().filter(|map| map.len() == most).cloned().collect();
-    turns(report, "all maps", maps, 1);
-    turns(report, &format!("{most} territories"), &largest, 5);
+    for rules in [Rules::COURSE, Rules::STANDARD] {
+        turns(report, &format!("{rules}, all maps"), maps, rules, 1);
+        turns(report, &format!("{rules}, {most} territories"), &largest, rules, 5);
+    }
 
     let mut battle = huge_battle();
     let start = Instant::now();
@@ -54,10 +56,10 @@ fn ms(time: Duration) -> f64 {
     time.as_secs_f64() * 1e3
 }
 
-fn turns(report: &mut Report, name: &str, maps: &[Arc<Map>], games: usize) {
+fn turns(report: &mut Report, name: &str, maps: &[Arc<Map>], rules: Rules, games: usize) {
     let line_ups =
         [&[EXPERT; 2][..], &[EXPERT, AGGRESSIVE], &[EXPERT, AGGRESSIVE, AGGRESSIVE, AGGRESSIVE]];
-    let times = line_ups.map(|players| Results::of(maps, players, games).turns);
+    let times = line_ups.map(|players| Results::of(maps, rules, players, games).times);
     let means = times.iter().map(|times| ms(times.iter().sum()) / times.len() as f64);
     let worst = times.iter().flatten().copied().map(ms).fold(0.0, f64::max);
     report.at_most(

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::routes::{Route, routes_to};
 use crate::games::warzone::map::TerritoryId;
-use crate::games::warzone::rules::{Amount, Card, Forecast, Order, PlayerView};
+use crate::games::warzone::rules::{Amount, Armies, Card, Forecast, Order, PlayerView};
 
 pub struct OrderBuilder<'a> {
     pub view: &'a PlayerView<'a>,
@@ -30,6 +30,35 @@ impl<'a> OrderBuilder<'a> {
         }
         for _ in 0..self.view.hand.count(Card::Reinforcement) {
             self.push(Order::Reinforce(to));
+        }
+    }
+
+    /// Shares the pool evenly among some territories. The first get the odd armies.
+    pub fn share_pool(&mut self, among: &[TerritoryId]) {
+        for (done, &to) in among.iter().enumerate() {
+            let armies = self.forecast.pool.div_ceil((among.len() - done) as Armies);
+            if armies > 0 {
+                self.push(Order::Deploy { armies: Amount::UpTo(armies), to });
+            }
+        }
+    }
+
+    /// The territories that have somebody to attack.
+    pub fn front(&self) -> impl Iterator<Item = TerritoryId> {
+        let own = self.view.board.territories_of(self.view.player);
+        own.filter(|&own| self.view.targets(own).next().is_some())
+    }
+
+    /// Bombs the largest hostile army in reach; of equals, one that faces `front`.
+    pub fn bomb_the_largest(&mut self, front: TerritoryId) {
+        let view = self.view;
+        let bases = view.board.territories_of(view.player).chain([front]);
+        let largest = bases
+            .flat_map(|base| view.targets(base))
+            .filter(|&target| is_hostile(view, target) && self.forecast.armies(target) > 1)
+            .max_by_key(|&target| self.forecast.armies(target));
+        if let Some(target) = largest {
+            self.push(Order::Bomb(target));
         }
     }
 

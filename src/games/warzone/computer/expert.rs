@@ -25,10 +25,14 @@ use mutation::Mutator;
 use plan::Plan;
 use simulator::PlanSimulator;
 use valuation::Valuation;
+use weights::Weights;
 
 /// How many turns are simulated, each with other replies and other dice.
 const SCENARIOS: usize = 16;
 const FEWEST_SCENARIOS: usize = 6;
+/// The same for the `medium` level, and its share of the work.
+const HASTY_SCENARIOS: usize = 2;
+const HASTY_WORK: f32 = 0.1;
 /// With more territories and borders than this, the greedy plan is played as it is.
 pub(super) const LARGEST_SEARCHED: usize = 12_000;
 /// The territories and borders that the greedy plans of all replies may look at together.
@@ -44,11 +48,45 @@ pub(super) const SPARE_PLACES: usize = 4;
 /// An airlift costs a place in the list, so it is kept for an army of this size.
 const SMALLEST_AIRLIFT: Armies = 3;
 
+/// How hard the search tries.
+#[derive(Clone, Copy)]
+struct Effort {
+    scenarios: usize,
+    /// The share of the full work.
+    work: f32,
+}
+
 pub fn plan(list: &mut OrderBuilder<'_>, dice: &mut Dice) {
-    let valuation = Valuation::of(list.view);
+    let effort = Effort { scenarios: SCENARIOS, work: 1.0 };
+    plan_with(list, Weights::of(&list.view.rules), GreedyParams::OWN, Some(effort), dice);
+}
+
+/// The `medium` level: it trusts its first guesses at the replies, and soon stops thinking.
+pub fn plan_hastily(list: &mut OrderBuilder<'_>, dice: &mut Dice) {
+    let effort = Effort { scenarios: HASTY_SCENARIOS, work: HASTY_WORK };
+    plan_with(list, Weights::of(&list.view.rules), GreedyParams::OWN, Some(effort), dice);
+}
+
+/// The `easy` level: a greedy plan that overlooks the opponents' continents, guards nothing, and
+/// attacks with just enough for the defenders that it sees.
+pub fn plan_carelessly(list: &mut OrderBuilder<'_>, dice: &mut Dice) {
+    let weights = Weights { denial: 0.0, ..Weights::of(&list.view.rules) };
+    plan_with(list, weights, GreedyParams::CARELESS, None, dice);
+}
+
+fn plan_with(
+    list: &mut OrderBuilder<'_>,
+    weights: Weights,
+    params: GreedyParams,
+    search: Option<Effort>,
+    dice: &mut Dice,
+) {
+    let valuation = Valuation::with(list.view, weights);
     bring_up_reserves(list, &valuation);
-    let mut plan = greedy::build_plan(list, &valuation, GreedyParams::OWN, dice);
-    improve(&mut plan, list, &valuation, dice);
+    let mut plan = greedy::build_plan(list, &valuation, params, dice);
+    if let Some(effort) = search {
+        improve(&mut plan, list, &valuation, effort, dice);
+    }
     write_out(&plan, list);
 }
 
@@ -67,7 +105,13 @@ pub(super) fn write_out(plan: &Plan, list: &mut OrderBuilder<'_>) {
 }
 
 /// Keeps each mutation of the plan that does better against the sampled replies.
-fn improve(plan: &mut Plan, list: &OrderBuilder<'_>, valuation: &Valuation, dice: &mut Dice) {
+fn improve(
+    plan: &mut Plan,
+    list: &OrderBuilder<'_>,
+    valuation: &Valuation,
+    effort: Effort,
+    dice: &mut Dice,
+) {
     let (view, size) = (list.view, extent(list.view.board.map()));
     let others = view
         .turn_order
@@ -76,14 +120,15 @@ fn improve(plan: &mut Plan, list: &OrderBuilder<'_>, valuation: &Valuation, dice
         .count()
         .saturating_sub(1);
     let affordable = REPLY_WORK / (size * others.max(1));
-    let scenarios = affordable.clamp(FEWEST_SCENARIOS, SCENARIOS);
+    let scenarios = affordable.max(FEWEST_SCENARIOS).min(effort.scenarios);
     if size > LARGEST_SEARCHED {
         return;
     }
     let replies = replies::sample(view, scenarios, dice);
     let (evaluator, mutator) = (Evaluator::new(view, valuation), Mutator::new(view, valuation));
     let listed = [view.orders, &list.orders].concat();
-    let work = (MAX_WORK / (others + 1)).min(WORK_PER_TERRITORY * mutator.scope()) / PASSES;
+    let work = (MAX_WORK / (others + 1)).min(WORK_PER_TERRITORY * mutator.scope());
+    let work = (work as f32 * effort.work) as usize / PASSES;
     for _ in 0..PASSES {
         plan.compact(SPARE_PLACES + mutator.scope());
         let outcomes = Outcomes::new(&evaluator, scenarios);

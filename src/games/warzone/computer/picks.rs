@@ -15,6 +15,9 @@ const BASE_COST: f32 = 2.0;
 const ENTRANCE_COST: f32 = 1.0;
 /// The random variation in the expert's ratings, so that its ranking cannot be foretold.
 const NOISE: f32 = 0.15;
+/// The lower levels misjudge a continent by more.
+const MEDIUM_NOISE: f32 = 0.3;
+const EASY_NOISE: f32 = 0.6;
 
 /// Ranks enough offers that the list cannot run out, whatever the others pick.
 pub fn plan(strategy: Strategy, view: &PlayerView<'_>, dice: &mut Dice) -> Vec<Order> {
@@ -24,8 +27,13 @@ pub fn plan(strategy: Strategy, view: &PlayerView<'_>, dice: &mut Dice) -> Vec<O
         let continent = map.territory(offer).continent();
         let cost = costs[continent.index()] - conquest_cost(view, offer);
         let yield_rate = map.continent(continent).bonus() as f32 / cost.powf(COST_EXPONENT);
+        let mut jitter = |noise: f32| 1.0 + noise * dice.random_range(-1.0..1.0);
         match strategy {
-            Strategy::Expert => yield_rate * (1.0 + NOISE * dice.random_range(-1.0..1.0)),
+            // A newcomer looks at the bonus, and not at what it costs.
+            Strategy::Beginner => map.continent(continent).bonus() as f32 * jitter(NOISE),
+            Strategy::Easy => yield_rate * jitter(EASY_NOISE),
+            Strategy::Medium => yield_rate * jitter(MEDIUM_NOISE),
+            Strategy::Expert => yield_rate * jitter(NOISE),
             Strategy::Aggressive | Strategy::Cheater => map.neighbours(offer).len() as f32,
             Strategy::Benevolent | Strategy::Neutral => -(map.approaches(offer).len() as f32),
             Strategy::Random => dice.random(),

@@ -11,10 +11,11 @@ pub fn describe(control: Control) -> &'static str {
         return "A person, who takes turns at this keyboard.";
     };
     match strategy {
-        Strategy::Expert => "Plays to win, and does not cheat. New to this? Try aggressive first.",
-        Strategy::Aggressive => {
-            "Gathers one great army and attacks with it. A fair first opponent."
-        }
+        Strategy::Beginner => "Spreads itself thin and attacks too soon. For a first game.",
+        Strategy::Easy => "Goes for continents, but leaves them open and ignores yours.",
+        Strategy::Medium => "Guards its continents and breaks yours, but is easy to surprise.",
+        Strategy::Expert => "Weighs what you might do, and plays to win. It does not cheat.",
+        Strategy::Aggressive => "Gathers one great army and attacks with it.",
         Strategy::Benevolent => "Strengthens its weakest territories, and harms nobody.",
         Strategy::Neutral => "Sits still until it is attacked, and then turns aggressive.",
         Strategy::Cheater => "Takes every territory next to it, each turn, without a fight.",

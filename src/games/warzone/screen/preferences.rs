@@ -97,7 +97,7 @@ impl SeatChoice {
 
 impl Default for OtherPlayer {
     fn default() -> Self {
-        Self { name: String::new(), choice: SeatChoice::Computer(Strategy::OPPONENT) }
+        Self { name: String::new(), choice: SeatChoice::Computer(Strategy::Beginner) }
     }
 }
 

@@ -203,7 +203,7 @@ fn a_large_map_follows_the_cursor_the_wheel_and_a_drag() {
 #[test]
 fn seats_change_hands_in_a_dialog() {
     let mut app = at_table(DUEL, "");
-    app.keys("p<Down><Right><Enter>").shows("Bob is now a computer player (expert)");
+    app.keys("p<Down><Right><Enter>").shows("Bob is now a computer player (beginner)");
     app.keys("p<Left><Enter>").shows("No human is left").keys("c").shows("game is called");
 }
 

@@ -14,10 +14,6 @@ use crate::session::Dice;
 const KILL: f32 = 0.45;
 /// The cost of an army that is already in place, where one from the pool costs 1.
 const LOCAL_COST: f32 = 0.7;
-/// The parameters of the expert's own plan.
-const CAUTION: f32 = 0.5;
-const MARGIN: f32 = 1.9;
-const NOISE: f32 = 0.1;
 /// The mean parameters of the opponents' sampled plans.
 const THEIR_CAUTION: f32 = 0.25;
 const THEIR_MARGIN: f32 = 1.05;
@@ -38,7 +34,8 @@ pub struct GreedyParams {
 }
 
 impl GreedyParams {
-    pub const OWN: Self = Self { caution: CAUTION, margin: MARGIN, noise: NOISE };
+    pub const OWN: Self = Self { caution: 0.5, margin: 1.9, noise: 0.1 };
+    pub const CARELESS: Self = Self { caution: 0.0, margin: 0.0, noise: 0.3 };
 
     pub fn random(dice: &mut Dice) -> Self {
         let mut up_to_twice = |mean: f32| 2.0 * mean * dice.random::<f32>();
@@ -149,6 +146,7 @@ impl GreedyPlanner<'_> {
             Some(Goal { territory, armies, gain_per_army: jitter * gain / cost })
         };
         let mut goals: Vec<_> = board.map().territories().filter_map(goal).collect();
+        goals.retain(|goal| goal.gain_per_army > 0.0);
         goals.sort_by(|a, b| b.gain_per_army.total_cmp(&a.gain_per_army));
         goals
     }
@@ -173,11 +171,12 @@ impl GreedyPlanner<'_> {
 
     /// Shares what is left among the attacks, as more attackers cost no more losses.
     fn spend_the_rest(&mut self) {
+        // Armies are wasted on a neutral from which there is no way on.
+        let is_worth_more =
+            |to| is_hostile(self.view, to) || self.view.targets(to).next().is_some();
         let attacks =
             self.plan.steps().iter().enumerate().filter_map(|(place, &step)| match step? {
-                Order::Advance { from, to, .. } if self.view.targets(to).next().is_some() => {
-                    Some((place, from))
-                }
+                Order::Advance { from, to, .. } if is_worth_more(to) => Some((place, from)),
                 _ => None,
             });
         let attacks: Vec<_> = attacks.collect();

@@ -1,7 +1,9 @@
 //! What the other players might order, guessed from the board and their pools alone.
 
+use std::cmp::Reverse;
+
 use rand::RngExt;
-use rand::seq::IteratorRandom;
+use rand::seq::{IteratorRandom, SliceRandom};
 
 use super::greedy::{self, GreedyParams};
 use super::valuation::Valuation;
@@ -17,6 +19,11 @@ const MASSED: f32 = 0.1;
 const MASSED_ALREADY: f32 = 0.6;
 /// The chance that such an army stays where it is.
 const STAY_RATE: f32 = 0.2;
+
+/// The chance that an opponent sends single armies all round, where territories can be left empty.
+const PROBING: f32 = 0.25;
+/// The most that it sends, so that a large army does not make a long list.
+const MAX_PROBES: usize = 40;
 
 /// Added to the total, so that a handful of armies does not count as concentrated.
 const CONCENTRATION_DAMPING: Armies = 3;
@@ -40,6 +47,8 @@ pub fn sample(view: &PlayerView<'_>, scenarios: usize, dice: &mut Dice) -> Vec<R
             });
             let orders = if dice.random::<f32>() < massed {
                 all_in(list, dice)
+            } else if dice.random::<f32>() < probe_chance(view) {
+                probe(list, dice)
             } else {
                 let plan = greedy::build_plan(&list, &valuation, GreedyParams::random(dice), dice);
                 plan.orders(view.board.map()).collect()
@@ -80,6 +89,10 @@ fn bomb_chance(view: &PlayerView<'_>) -> f32 {
     }
 }
 
+fn probe_chance(view: &PlayerView<'_>) -> f32 {
+    if view.rules.combat.one_army_stays { 0.0 } else { PROBING }
+}
+
 /// Near 1 if a player's armies are many and in one place, and near 0 if they are spread.
 fn concentration(view: &PlayerView<'_>) -> f32 {
     let board = view.board;
@@ -101,6 +114,33 @@ fn all_in(mut list: OrderBuilder<'_>, dice: &mut Dice) -> Vec<Order> {
         && dice.random::<f32>() >= STAY_RATE
     {
         list.push(Order::Advance { armies: Amount::All, from, to });
+    }
+    list.orders
+}
+
+/// The pool goes to the territories with most targets. They send single armies at each, twice,
+/// which takes back whatever is left empty, and then the rest at the weakest.
+fn probe(mut list: OrderBuilder<'_>, dice: &mut Dice) -> Vec<Order> {
+    let view = list.view;
+    let mut front: Vec<_> = list.front().collect();
+    front.shuffle(dice);
+    front.sort_by_cached_key(|&own| Reverse(view.targets(own).count()));
+    list.share_pool(&front[..front.len().div_ceil(2)]);
+    let mut borders: Vec<_> =
+        front.iter().flat_map(|&from| view.targets(from).map(move |to| (from, to))).collect();
+    borders.retain(|&(from, _)| list.forecast.movable(from) > 0);
+    borders.shuffle(dice);
+    for &(from, to) in borders.iter().chain(&borders).take(MAX_PROBES) {
+        if list.forecast.movable(from) > 0 {
+            list.push(Order::Advance { armies: Amount::UpTo(1), from, to });
+        }
+    }
+    for from in front {
+        if let Some(to) = view.targets(from).min_by_key(|&to| list.forecast.armies(to))
+            && list.forecast.movable(from) > list.forecast.armies(to)
+        {
+            list.push(Order::Advance { armies: Amount::All, from, to });
+        }
     }
     list.orders
 }

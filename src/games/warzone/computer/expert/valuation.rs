@@ -37,7 +37,11 @@ pub struct Valuation {
 
 impl Valuation {
     pub fn of(view: &PlayerView<'_>) -> Self {
-        let (board, map, weights) = (view.board, view.board.map(), Weights::of(&view.rules));
+        Self::with(view, Weights::of(&view.rules))
+    }
+
+    pub fn with(view: &PlayerView<'_>, weights: Weights) -> Self {
+        let (board, map) = (view.board, view.board.map());
         let is_open: Vec<_> =
             map.continents().map(|continent| can_complete(view, view.player, continent)).collect();
         let at = |territory| {
@@ -52,7 +56,9 @@ impl Valuation {
                 .opponents()
                 .filter(|&rival| view.owns(territory) || board.owns(rival, territory));
             let denied: f32 = rivals
-                .map(|rival| opponent_share(view, rival) * (weights.land + step(rival)))
+                .map(|rival| {
+                    opponent_share(view, rival) * (weights.land + weights.denial * step(rival))
+                })
                 .sum();
             let pull = CONTINENT_PULL * continent.bonus() as f32
                 / (1 + board.lacks(view.player, id)) as f32;

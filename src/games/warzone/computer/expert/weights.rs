@@ -33,6 +33,8 @@ pub struct Weights {
     pub garrison: f32,
     /// What a neutral must be worth, for each army that it takes, to be a goal.
     pub worthwhile: f32,
+    /// Keeping a bonus from an opponent, relative to earning it.
+    pub denial: f32,
 }
 
 impl Weights {
@@ -48,10 +50,23 @@ impl Weights {
         exposed_bonus: 0.15,
         garrison: 0.7,
         worthwhile: 0.5,
+        denial: 1.0,
     };
 
     /// For a start among neutrals, where a continent takes several turns and is kept for many.
-    const AMONG_NEUTRALS: Self = Self { bonus_turns: 7.0, progress: 0.6, ..Self::DEALT };
+    const AMONG_NEUTRALS: Self = Self {
+        land: 1.0,
+        bonus_turns: 7.0,
+        progress: 0.6,
+        expanding: 0.95,
+        rear: 0.85,
+        further: 0.85,
+        exposed: 0.25,
+        exposed_bonus: 0.15,
+        garrison: 0.7,
+        worthwhile: 0.5,
+        denial: 1.0,
+    };
 
     pub fn of(rules: &Rules) -> Self {
         if rules.start == Start::Dealt { Self::DEALT } else { Self::AMONG_NEUTRALS }
