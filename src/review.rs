@@ -33,7 +33,7 @@ pub const fn hooks<G: Reviewable + ComputerLevels>() -> ReviewHooks {
         levels: Some(LevelHooks {
             names: G::level_names,
             result: |record| Ok(Session::<G>::resume(record, 0)?.game().level_result()),
-            new_game: |level| Record::new(G::ID, &G::setup_against(level).to_string()),
+            new_game: |level, _| Record::new(G::ID, &G::setup_against(level).to_string()),
         }),
     }
 }

@@ -23,8 +23,8 @@ pub struct LevelHooks {
     pub names: fn() -> Vec<String>,
     /// `None` unless the record is of one person's finished game against the computer.
     pub result: fn(Record) -> Result<Option<LevelResult>, FileError>,
-    /// A game against this level, before its first move.
-    pub new_game: fn(usize) -> Record,
+    /// A game against this level, before its first move. The seed is for a game that is dealt.
+    pub new_game: fn(usize, u64) -> Record,
 }
 
 /// How a person's game against one computer level ended.

@@ -23,6 +23,8 @@ const ABOUT: &str = "Your finished games against the computer, counted from the 
     more than you lost, and one down if you lost three more than you won.";
 
 const PANEL: Size = Size::new(40, 19);
+/// Panels that do not fit at this width are reached by scrolling.
+const NARROWEST_PANEL: u16 = 32;
 
 /// The results of one game.
 struct GamePanel {
@@ -85,8 +87,9 @@ impl ResultsScreen {
             && let Some(results) = &panel.results
         {
             let level = results.advice(&panel.level_names).level;
+            let record = (panel.hooks.new_game)(level, cx.seed());
             cx.navigate(Route::Back);
-            cx.navigate(Route::Play((panel.hooks.new_game)(level)));
+            cx.navigate(Route::Play(record));
         }
     }
 
@@ -130,12 +133,24 @@ impl Component for ResultsScreen {
     }
 
     fn draw(&mut self, painter: &mut Painter<'_>, area: Rect) {
-        let whole = centred(area, PANEL.width * self.panels.len() as u16, PANEL.height + 3);
-        let [top, problems] = Layout::vertical([Length(PANEL.height), Fill(1)]).areas(whole);
-        let places = Layout::horizontal(self.panels.iter().map(|_| Fill(1))).split(top);
-        for (index, (panel, &place)) in self.panels.iter_mut().zip(places.iter()).enumerate() {
-            panel.area = place;
-            panel.draw(painter, index == self.selected);
+        let room = usize::from(area.width / NARROWEST_PANEL).max(1).min(self.panels.len());
+        let first = (self.selected + 1).saturating_sub(room);
+        let whole = centred(area, PANEL.width * room as u16, PANEL.height + 3);
+        let rows = [Length(PANEL.height), Length((room < self.panels.len()).into()), Fill(1)];
+        let [top, more, problems] = Layout::vertical(rows).areas(whole);
+        let places = Layout::horizontal(vec![Fill(1); room]).split(top);
+        for (index, panel) in self.panels.iter_mut().enumerate() {
+            let place = index.checked_sub(first).and_then(|place| places.get(place));
+            panel.area = place.copied().unwrap_or_default();
+            match place {
+                Some(_) => panel.draw(painter, index == self.selected),
+                None if index + 1 == first => {
+                    painter.line(more, Line::from(format!(" ← {}", panel.entry.title)))
+                }
+                None if index == first + room => painter
+                    .line(more, Line::from(format!("{} → ", panel.entry.title)).right_aligned()),
+                None => {}
+            }
         }
         if let Some(first) = self.unreadable.first() {
             let games = words::count(self.unreadable.len(), "saved game", "saved games");

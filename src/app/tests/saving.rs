@@ -39,7 +39,7 @@ fn results(app: &Harness, game: &'static str) -> usize {
 fn a_finished_game_never_changes_and_counts_once() {
     for (game, moves) in [("connect", "1 2 1 2 1 2 1"), ("othello", "d3 c3 b3 d2 e1 d6 d7 e3 f4")] {
         let entry = crate::games::ALL.iter().find(|entry| entry.id == game).unwrap();
-        let new_game = (entry.review_hooks.unwrap().levels.unwrap().new_game)(0);
+        let new_game = (entry.review_hooks.unwrap().levels.unwrap().new_game)(0, 0);
         let finished = record(game, new_game.setup(), moves);
         let last_move = &moves[moves.rfind(' ').unwrap() + 1..];
         let from_samples = "<A-6><End><Enter>";

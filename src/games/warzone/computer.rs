@@ -8,9 +8,11 @@ mod builder;
 mod expert;
 mod picks;
 mod random;
+mod reason;
 mod routes;
 
-pub use adviser::Adviser;
+pub use adviser::{Adviser, Hint};
+pub use reason::Reason;
 
 use super::rules::{Order, PlayerView};
 use crate::session::Dice;
@@ -52,6 +54,8 @@ impl Strategy {
         Self::Cheater,
         Self::Random,
     ];
+    /// The ladder, the weakest first.
+    pub(crate) const LEVELS: [Self; 4] = [Self::Beginner, Self::Easy, Self::Medium, Self::Expert];
     /// Who plays a seat for which no strategy is named. Records hold the choice, so it may change.
     pub(crate) const OPPONENT: Self = Self::Expert;
     /// Whose orders are suggested to humans. Records hold the orders, so it may change too.

@@ -7,6 +7,7 @@ mod context;
 mod error;
 mod event;
 mod game;
+mod hint_wording;
 mod interpreter;
 mod journal;
 mod lists;
@@ -26,6 +27,7 @@ pub use error::Refusal;
 pub use event::Event;
 #[cfg(test)]
 pub use game::DealtGame;
+pub use hint_wording::reason as word_reason;
 pub use journal::Step;
 pub use rules_wording::join_names;
 pub use view::{GameView, Snapshot, View};

@@ -1,6 +1,7 @@
 //! The review of a game: each player's growth by turn, their luck in battle, and every turn on the map.
 
 mod charts;
+mod levels;
 mod luck;
 mod screen;
 mod stats;
@@ -22,7 +23,7 @@ pub const REVIEW_HOOKS: ReviewHooks = ReviewHooks {
     review: |record, cx| Ok(BoundScreen::new(ReviewScreen::of_record(record, cx))),
     print,
     puzzles: None,
-    levels: None,
+    levels: Some(levels::LEVEL_HOOKS),
 };
 
 /// A line for each player.

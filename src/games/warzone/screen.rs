@@ -108,7 +108,7 @@ impl WarzoneScreen {
                 for order in pending.orders() {
                     self.echo_and_play(&Command::Order(order), cx);
                 }
-                if pending.is_hint {
+                if pending.hint.is_some() {
                     // Running out of hints is no refusal here.
                     self.on_map(MapPane::offer_hint);
                 }

@@ -4,10 +4,17 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rand::SeedableRng;
 
-use super::Strategy;
+use super::{Reason, Strategy};
 use crate::games::warzone::rules::{Order, PlayerId, PlayerView};
 use crate::prefetch::{PrefetchTask, SharedLazy};
 use crate::session::Dice;
+
+/// A suggested order, and what it is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hint {
+    pub order: Order,
+    pub reason: Reason,
+}
 
 /// Keeps its last plan, so that a run of suggestions is one plan and costs one search.
 /// Clones share it, so that it outlasts an undo.
@@ -24,9 +31,11 @@ struct Advice {
 
 impl Adviser {
     /// The order to list next. After one of the player's own, the rest is planned round it.
-    pub fn suggest(&self, view: &PlayerView<'_>) -> Option<Order> {
+    pub fn suggest(&self, view: &PlayerView<'_>) -> Option<Hint> {
         let Advice { given, rest, .. } = self.advice(view);
-        rest.get().get(view.orders.len() - given.len()).copied()
+        let &order = rest.get().get(view.orders.len() - given.len())?;
+        let list = [&given[..], rest.get()].concat();
+        Some(Hint { order, reason: Reason::of(order, view, &list) })
     }
 
     /// The search that the next suggestion needs, if any.

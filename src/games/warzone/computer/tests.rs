@@ -133,7 +133,7 @@ fn a_run_of_suggestions_is_one_plan_and_goes_round_the_players_own_orders() {
     war.issue(player, Order::Deploy { armies: Amount::UpTo(30), to }).unwrap();
     let plan = Strategy::Expert.plan(&war.view(player), &mut Dice::seed_from_u64(1));
     assert!(adviser.suggest(&dealt.view(player)).is_some());
-    while let Some(order) = adviser.suggest(&war.view(player)) {
+    while let Some(Hint { order, .. }) = adviser.suggest(&war.view(player)) {
         war.issue(player, order).unwrap();
     }
     assert_eq!(war.view(player).orders[1..], plan);

@@ -2,6 +2,7 @@
 
 use super::error::{Cause, SeatError};
 use super::event::{Answer, Target};
+use super::hint_wording;
 use super::rules_wording::{self, join_names};
 use super::view::{GameView, View};
 use super::wording::{armies, occupant, percent, territories};
@@ -87,8 +88,9 @@ pub fn word(view: View<'_>, answer: &Answer) -> Vec<Note> {
         (Answer::Hint(None), _) => {
             plain("There is no order to suggest. \"endturn\" runs those listed.")
         }
-        (&Answer::Hint(Some(order)), Some(game)) => {
-            plain(format!("Suggested: {}", game.notation().spell(order)))
+        (&Answer::Hint(Some(hint)), Some(game)) => {
+            let reason = hint_wording::reason(game.board().map(), hint.reason);
+            plain(format!("Suggested: {} ({reason})", game.notation().spell(hint.order)))
         }
         (&Answer::Cards { player, hand, deck }, Some(game)) => {
             let deck = deck.map(|deck| format!(" The deck has {deck}.")).unwrap_or_default();

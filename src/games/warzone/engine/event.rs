@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::games::warzone::computer::Hint;
 use crate::games::warzone::machine::Edge;
 use crate::games::warzone::map::{Map, Problem, TerritoryId};
 use crate::games::warzone::notation::CommandSpec;
@@ -146,7 +147,7 @@ pub enum Answer {
     UnseenCards(Cards),
     Map(Arc<Map>),
     Territory(Arc<Map>, TerritoryId),
-    Hint(Option<Order>),
+    Hint(Option<Hint>),
     Orders(PlayerId, Vec<Order>),
     Cards {
         player: PlayerId,

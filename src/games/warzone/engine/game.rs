@@ -8,12 +8,12 @@ use super::event::{Answer, Event};
 use super::journal::Journal;
 use super::precomputed::PrecomputedOrders;
 use super::tally::Tallies;
-use crate::games::warzone::computer::Adviser;
+use crate::games::warzone::computer::{Adviser, Hint};
 use crate::games::warzone::map::Map;
 use crate::games::warzone::notation::OrderNotation;
 use crate::games::warzone::players::{Control, Players};
 use crate::games::warzone::rules::{
-    Executed, MAX_PLAYERS, Order, PlayerId, PlayerSet, Rules, Sighting, StartCounts, War,
+    Executed, MAX_PLAYERS, PlayerId, PlayerSet, Rules, Sighting, StartCounts, War,
 };
 use crate::session::{Audience, Seat};
 
@@ -99,7 +99,7 @@ impl DealtGame {
     }
 
     /// The order that the computer would add to the list of the human in `seat`.
-    pub(super) fn suggest(&self, seat: Seat) -> Option<Order> {
+    pub(super) fn suggest(&self, seat: Seat) -> Option<Hint> {
         let player = self.human_in(seat).ok()?;
         self.advisers[player.index()].suggest(&self.war.view(player))
     }

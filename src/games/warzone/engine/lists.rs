@@ -31,7 +31,7 @@ pub fn list_order(
 
 pub fn list_suggestion(game: &mut DealtGame, seat: Seat, cx: Context) -> Result<(), Cause> {
     let text = cx.value("order", |_| {
-        game.suggest(seat).map(|order| game.notation().spell(order)).unwrap_or_default()
+        game.suggest(seat).map(|hint| game.notation().spell(hint.order)).unwrap_or_default()
     })?;
     if text.is_empty() {
         cx.answer(seat, Answer::Hint(None));

@@ -10,6 +10,7 @@ use super::journal::{self, Step, TurnLog};
 use super::position::{Position, Stage};
 use super::setup;
 use super::tally::Tally;
+use crate::games::warzone::computer::Hint;
 use crate::games::warzone::machine::State;
 use crate::games::warzone::map::{Map, TerritoryId};
 use crate::games::warzone::notation::{COMMANDS, Command, CommandSpec, OrderNotation, Verb};
@@ -322,7 +323,7 @@ impl<'a> GameView<'a> {
     }
 
     /// The order that the computer would add to the viewer's list, if the viewer is a human.
-    pub fn suggestion(self) -> Option<Order> {
+    pub fn suggestion(self) -> Option<Hint> {
         self.game.suggest(self.player?.seat())
     }
 

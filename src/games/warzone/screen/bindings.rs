@@ -13,6 +13,7 @@ use crate::games::warzone::machine::State;
 use crate::games::warzone::notation::{Command, Verb};
 use crate::games::warzone::renderer::{PAN_KEYS, ZOOM_KEYS, pan_of, zoom_of};
 use crate::games::warzone::review::ReviewScreen;
+use crate::review;
 use crate::runtime::Key;
 use crate::screen::{Binding, BoundScreen, console_bindings, keys};
 use handlers::{
@@ -103,6 +104,7 @@ fn between_turns() -> Vec<Binding<Tab>> {
         })
         .when(|tab| tab.panes.shows_results() && !tab.panes.playback.was_skipped())
         .explained("close the statistics of a finished game"),
+        review::results_binding().when(|tab: &Tab| tab.panes.shows_results()),
         Binding::simple(SORT, "statistics", |tab: &mut Tab| tab.panes.mode = Mode::Results)
             .when(|tab| is_on_map(tab) && tab.session.borrow().view().winner().is_some())
             .explained("show them again"),

@@ -3,6 +3,7 @@
 use ratatui::layout::{Position, Rect};
 
 use super::seat_view::SeatView;
+use crate::games::warzone::computer::{Hint, Reason};
 use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::rules::{Amount, Armies, Combat, Odds, Order, PlayerView, Standing};
 
@@ -29,8 +30,8 @@ pub struct PendingOrder {
     combat: Combat,
     /// The armies that an attack would meet.
     pub defenders: Option<Armies>,
-    /// Whether the computer proposed it, and so proposes another once it is listed.
-    pub is_hint: bool,
+    /// Why the computer proposed it, if it did. It then proposes another once this is listed.
+    pub hint: Option<Reason>,
     /// The digits typed since the number was last set in another way.
     typed: Armies,
 }
@@ -47,7 +48,7 @@ impl PendingOrder {
             Order::Advance { to, .. } if !own.is_friendly(to) => Some(forecast.armies(to)),
             _ => None,
         };
-        Self { order, ready, spare, staying, combat, defenders, is_hint: false, typed: 0 }
+        Self { order, ready, spare, staying, combat, defenders, hint: None, typed: 0 }
     }
 
     /// With the number that is likeliest to be wanted: all who are there, or what an attack needs.
@@ -67,7 +68,8 @@ impl PendingOrder {
 
     /// The order that the computer would give next.
     pub fn hint(seat: SeatView<'_>) -> Option<Self> {
-        Some(Self { is_hint: true, ..Self::of(seat.suggestion()?, &seat.own) })
+        let Hint { order, reason } = seat.suggestion()?;
+        Some(Self { hint: Some(reason), ..Self::of(order, &seat.own) })
     }
 
     /// `None` for an order that has no number.

@@ -13,7 +13,9 @@ use super::pending_order::PendingOrder;
 use super::phrases::{self, Phrases};
 use super::playback::Playback;
 use super::seat_view::SeatView;
-use crate::games::warzone::engine::{GameView, View, next_steps, percent, word_sighting};
+use crate::games::warzone::engine::{
+    GameView, View, next_steps, percent, word_reason, word_sighting,
+};
 use crate::games::warzone::machine::State;
 use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::rules::Fog;
@@ -181,16 +183,21 @@ impl Lines<'_, '_> {
         self.button("Enter Confirm", Button::Choose, true);
         self.odds(pending, phrases.seat);
         let mut order = phrases.order(pending);
-        if pending.is_hint {
+        let why = pending.hint.map(|reason| {
+            let reason = word_reason(phrases.seat.board().map(), reason);
+            Span::styled(format!("Why: {reason}."), theme.accent)
+        });
+        if why.is_some() {
             order.spans.insert(0, Span::styled("Hint: ", theme.heading));
         }
         self.painter.line(self.upper, order);
         let Some(armies) = pending.armies() else {
-            return self.painter.line(self.lower, phrases::card(pending.order.card(), &theme));
+            let card = || phrases::card(pending.order.card(), &theme);
+            return self.painter.line(self.lower, why.map_or_else(card, Line::from));
         };
         let digits = pending.most().to_string().len();
         let number = format!(" {armies:digits$} ");
-        let bar = Length((self.lower.width / 3).min(40));
+        let bar = Length((self.lower.width / if why.is_some() { 6 } else { 3 }).min(40));
         let columns = [Length(2), Length(width(&number)), Length(3), bar, Length(1), Fill(1)];
         let [fewer, count, more, bar, _, rest] = Layout::horizontal(columns).areas(self.lower);
         self.painter.line(fewer, Span::styled("‹", theme.heading));
@@ -201,7 +208,8 @@ impl Lines<'_, '_> {
             0 => format!("of {}", pending.most()),
             deployed => format!("of {}, deploying {deployed}", pending.most()),
         };
-        self.painter.line(rest, Span::styled(source, theme.muted));
+        let source = Span::styled(source + "  ", theme.muted);
+        self.painter.line(rest, Line::from_iter([source].into_iter().chain(why)));
         self.buttons.add(fewer, Button::AddArmies(-1));
         self.buttons.add(more, Button::AddArmies(1));
         self.buttons.add(bar, Button::ArmySlider);

@@ -46,7 +46,7 @@ pub fn can_look_back(tab: &Tab) -> bool {
 }
 
 pub fn offers_hint(tab: &Tab) -> bool {
-    matches!(entry(tab), Some(OrderEntry::Confirming(pending)) if pending.is_hint)
+    matches!(entry(tab), Some(OrderEntry::Confirming(pending)) if pending.hint.is_some())
 }
 
 pub fn has_number(tab: &Tab) -> bool {
