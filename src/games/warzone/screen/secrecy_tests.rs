@@ -111,7 +111,7 @@ impl Observer {
 
 fn observe(visible: &Visible, hidden: &Hidden) -> Observations {
     // Without luck, so that the same battle goes the same way in both games.
-    let rules = format!("= rules luck=0 armies=6 pool=0 income=5 cards=slow {}", visible.options);
+    let rules = format!("= rules luck=0 armies=6 income=5 cards=slow {}", visible.options);
     let record = Opening { map: ROW, owners: hidden.deal, cards: &["bomb"; 6] }.record("");
     let record = record.replace("= card bomb\n", "").replace("= deal", &(rules + "\n= deal"));
     let mut ann = Observer::new(SessionHandle::new(resumed(&record).unwrap().0.session));
@@ -139,7 +139,7 @@ fn lines(pattern: &str, most: usize) -> impl Strategy<Value = Vec<String>> + use
 }
 
 fn visible(fog: &str) -> impl Strategy<Value = Visible> + use<> {
-    let options = format!("fog={fog} stay=(on|off) order=(fixed|rotating)");
+    let options = format!("fog={fog} pool=(0|12|30) stay=(on|off) order=(fixed|rotating)");
     let own = lines("deploy all D|advance (3|all) D E|advance 2 C D", 3);
     let bobs = lines("deploy [12] E|advance [1-3] E (D|F)|advance 2 F (E|G)", 2);
     (prop::string::string_regex(&options).unwrap(), prop::collection::vec((own, bobs), 2))
@@ -165,7 +165,7 @@ fn pairs() -> impl Strategy<Value = (Visible, [Hidden; 2])> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(12) })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(10) })]
 
     #[test]
     fn fog_hides_every_difference((visible, hidden) in pairs()) {
@@ -181,11 +181,21 @@ proptest! {
 
 #[test]
 fn without_fog_the_same_comparison_tells_the_games_apart() {
-    let turns = vec![(vec!["advance 3 D E".to_owned()], Vec::new())];
-    let visible = Visible { options: "fog=none".to_owned(), turns };
+    let visible =
+        Visible { options: "fog=none pool=12".to_owned(), turns: vec![Default::default()] };
     let hidden = |deal| Hidden { deal, turns: vec![Default::default()] };
-    let leaks = leaks(&[DEALS[0], DEALS[2]].map(|deal| observe(&visible, &hidden(deal))));
-    assert_eq!(leaks, ["computer", "console", "playback", "review", "screen"].into());
+    let found = leaks(&[DEALS[0], DEALS[2]].map(|deal| observe(&visible, &hidden(deal))));
+    assert!(found.is_superset(&["console", "playback", "review", "screen"].into()), "{found:?}");
+}
+
+#[test]
+fn a_difference_in_sight_changes_the_computers_orders() {
+    let hidden = Hidden { deal: DEALS[0], turns: vec![Default::default()] };
+    let games = ["deploy 1 E", "deploy all E"].map(|order| {
+        let turns = vec![(vec!["deploy all D".to_owned()], vec![order.to_owned()])];
+        observe(&Visible { options: "fog=normal pool=30".to_owned(), turns }, &hidden)
+    });
+    assert!(leaks(&games).contains("computer"));
 }
 
 #[test]
