@@ -99,18 +99,25 @@ fn fog_leaves_a_rivals_figures_and_far_land_unknown() {
 }
 
 #[test]
-fn a_whole_game_is_won_by_mouse_alone() {
-    let mut app = game("skerries random --rules standard fog=normal");
+fn whole_games_are_won_by_mouse_alone() {
+    let mut foggy = game("skerries random --rules standard fog=normal");
+    play_by_mouse(&mut foggy).shows("Lion wins in turn");
+    let mut teams = game("skerries neutral random --rules standard teams=2v1");
+    play_by_mouse(teams.resize(160, 48)).shows("Wolf win in turn");
+}
+
+/// Makes every certain attack, turn after turn.
+fn play_by_mouse(app: &mut Harness) -> &mut Harness {
     app.click_on("Computer ranks the rest").advance(10_000);
     for _ in 0..40 {
-        let targets = seen(&mut app, |own| {
+        let targets = seen(app, |own| {
             let name = |place| own.board.map().territory(place).name().to_owned();
             Vec::from_iter(own.in_reach().map(name))
         });
         for target in &targets {
-            click(&mut app, &[target]);
+            click(app, &[target]);
             match app.text().contains("100.0% to win") {
-                true => click(&mut app, &[target]),
+                true => click(app, &[target]),
                 false => _ = app.mouse(Click::Right, Position::new(0, 1)),
             }
         }
@@ -121,7 +128,7 @@ fn a_whole_game_is_won_by_mouse_alone() {
             break;
         }
     }
-    app.shows("Lion wins in turn");
+    app
 }
 
 #[test]
