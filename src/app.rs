@@ -3,12 +3,14 @@
 mod autosave;
 mod chrome;
 mod help_page;
+mod host;
 mod loading;
 mod notices;
 mod options;
 mod overlay;
 mod routing;
 mod tab;
+mod tables;
 
 use std::time::Instant;
 
@@ -16,6 +18,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Position, Size};
 
 use chrome::TabBar;
+pub use host::{Host, HostError, saved_tables};
 use loading::LoadingDialog;
 use notices::Notices;
 use overlay::Overlay;
@@ -28,6 +31,7 @@ use crate::screen::{
     Bindings, BoundScreen, Callback, Confirmation, Context, ExitMessage, Request, Route,
 };
 use crate::session::Record;
+use crate::table::{Member, TableDialog};
 use crate::text::{FileError, Note, Tone};
 use crate::ui::{KeyBar, Painter};
 use crate::{review, samples};
@@ -43,6 +47,7 @@ pub struct App {
     tabs: Vec<Tab>,
     current: usize,
     bindings: Bindings<Self>,
+    table_bindings: Bindings<Self>,
     overlay: Option<Overlay>,
     /// Shown in place of the overlay, if there is one.
     confirmation: Option<(Confirmation, Callback<bool>)>,
@@ -53,6 +58,8 @@ pub struct App {
     notices: Notices,
     tab_bar: TabBar,
     key_bar: KeyBar,
+    /// Text that is on its way to the clipboard.
+    copied: Option<String>,
 }
 
 impl App {
@@ -67,16 +74,41 @@ impl App {
         let last = cx.store.recall(LAST_TAB);
         let wanted = first.or(last.as_deref());
         let current = tabs.iter().position(|tab| Some(tab.id) == wanted).unwrap_or(0);
-        cx.room = room_in(window);
         cx.game_title_of =
             Box::new(|source| Some(files::identify(source, games).ok()?.entry.title));
+        let mut app = Self::with_tabs(cx, games, tabs, current, window);
+        if first.is_some() && first != last.as_deref() {
+            app.remember_tab();
+        }
+        app.resume_tables();
+        app
+    }
+
+    /// The application as a guest has it: one tab, with the game at the table.
+    fn for_guest(cx: Context, entry: &'static GameEntry, member: Member, window: Size) -> Self {
+        let tabs = vec![Tab::for_guest(entry, member)];
+        let mut app = Self::with_tabs(cx, std::slice::from_ref(entry), tabs, 0, window);
+        app.screen();
+        app.greet_guest();
+        app
+    }
+
+    fn with_tabs(
+        mut cx: Context,
+        games: &'static [GameEntry],
+        tabs: Vec<Tab>,
+        current: usize,
+        window: Size,
+    ) -> Self {
+        cx.room = room_in(window);
         cx.tab = tabs[current].id;
-        let mut app = Self {
+        Self {
+            bindings: Bindings::new(Self::bindings(cx.is_guest())),
+            table_bindings: Bindings::new(tables::bindings()),
             cx,
             games,
             tabs,
             current,
-            bindings: Bindings::new(Self::bindings()),
             overlay: None,
             confirmation: None,
             postponed: None,
@@ -85,11 +117,8 @@ impl App {
             notices: Notices::default(),
             tab_bar: TabBar::default(),
             key_bar: KeyBar::default(),
-        };
-        if first.is_some() && first != last.as_deref() {
-            app.remember_tab();
+            copied: None,
         }
-        app
     }
 
     /// The ids of the tabs, in order.
@@ -105,7 +134,8 @@ impl App {
     /// Saves everything, and returns what could not be saved and what a screen wants printed.
     pub fn close(mut self) -> (Vec<FileError>, Option<ExitMessage>) {
         self.pause();
-        let unsaved = self.tabs.iter_mut().filter_map(|tab| tab.close().err()).collect();
+        let unsaved =
+            self.tabs.iter_mut().filter_map(|tab| tab.close(&mut self.cx).err()).collect();
         (unsaved, self.exit_message)
     }
 
@@ -191,6 +221,7 @@ impl App {
     }
 
     fn navigate(&mut self, route: Route) {
+        let Some(route) = self.check_route(route) else { return };
         let (games, cx) = (self.games, &mut self.cx);
         let find = |id: &str| games.iter().find(|entry| entry.id == id);
         let pushed = match route {
@@ -213,6 +244,14 @@ impl App {
             }
             Route::Results => Some(review::results_screen(games, cx)),
             Route::Push(screen) => screen.downcast().ok().map(|screen| *screen),
+            Route::Invite(plan) => {
+                let dialog = TableDialog::invite(plan, cx);
+                return self.open_overlay(Overlay::Table(dialog));
+            }
+            Route::CloseTable(game) => {
+                let tab = self.tabs.iter_mut().find(|tab| tab.id == game);
+                return tab.map_or((), |tab| tab.close_table(cx));
+            }
             Route::Back => None,
         };
         self.pause();
@@ -276,10 +315,13 @@ impl Program for App {
     }
 
     fn update(&mut self, now: Instant, window: Size) -> Flow {
-        let room = room_in(window);
+        let mut room = room_in(window);
         let before = std::mem::replace(&mut self.cx.room, room);
         self.cx.now = now;
         self.tabs[self.current].open(&mut self.cx);
+        let strip = Size::new(room.width, self.strip_rows(room));
+        room.height -= strip.height;
+        self.cx.room = room;
         if room.width < before.width || room.height < before.height || self.needed_size().is_some()
         {
             self.pause();
@@ -287,6 +329,10 @@ impl Program for App {
         self.finish_loading();
         for tab in &mut self.tabs {
             tab.update(&mut self.cx, &mut self.notices);
+        }
+        let is_chatting = matches!(self.overlay, Some(Overlay::Table(TableDialog::Chat(_))));
+        if let Some(note) = self.tabs[self.current].read_messages(strip).filter(|_| !is_chatting) {
+            self.notices.show(note);
         }
         self.report_background_failures();
         self.serve_requests();
@@ -300,13 +346,18 @@ impl Program for App {
         let mut painter = Painter::new(buffer, tried_theme.unwrap_or(self.cx.theme), self.cx.now);
 
         let needed = self.needed_size();
+        let rows = [Constraint::Fill(1), Constraint::Length(self.strip_rows(body.as_size()))];
+        let [room, strip] = Layout::vertical(rows).areas(body);
         let tab = &mut self.tabs[self.current];
+        if let Some(member) = &tab.member {
+            tab.strip.draw(member, &mut painter, strip);
+        }
         match (needed, tab.title, tab.screen_mut()) {
             (Some(needed), title, Some(screen)) => {
                 let advice = screen.too_small_advice();
                 chrome::draw_too_small(&mut painter, body, title, needed, advice);
             }
-            (None, _, Some(screen)) => screen.draw(&mut painter, body),
+            (None, _, Some(screen)) => screen.draw(&mut painter, room),
             (.., None) => {}
         }
         if let Some((confirmation, _)) = &mut self.confirmation {
@@ -315,7 +366,8 @@ impl Program for App {
             overlay.draw(&mut painter, body);
         }
         self.notices.draw(&mut painter, body);
-        self.tab_bar.draw(&mut painter, top, self.tabs.iter().map(|tab| tab.title), self.current);
+        let labels = self.tabs.iter().map(|tab| (tab.title, tab.mark()));
+        self.tab_bar.draw(&mut painter, top, labels, self.current);
         let (hints, pinned) = self.hints();
         self.key_bar.draw(&mut painter, bottom, &hints, &pinned);
         painter.finish()
@@ -323,6 +375,10 @@ impl Program for App {
 
     fn prefetch_tasks(&self) -> Vec<PrefetchTask> {
         self.tabs[self.current].screen().map(|screen| screen.prefetch_tasks()).unwrap_or_default()
+    }
+
+    fn take_copied(&mut self) -> Option<String> {
+        self.copied.take()
     }
 
     fn deadline(&self) -> Option<Instant> {

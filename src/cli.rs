@@ -5,6 +5,7 @@ mod launch;
 mod manual;
 mod replay;
 mod review;
+mod serve;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -64,7 +65,7 @@ enum SharedCommand {
 fn command() -> Command {
     let with_games =
         Arguments::command().subcommands(games::ALL.iter().map(|entry| (entry.command)()));
-    SharedCommand::augment_subcommands(with_games)
+    SharedCommand::augment_subcommands(with_games.subcommand(serve::command()))
 }
 
 /// Runs the program as the process's arguments say.
@@ -106,6 +107,7 @@ fn run(matches: &ArgMatches) -> Result<Status> {
         CliOutput::new(arguments.json, arguments.seed.unwrap_or_else(rand::random), overrides);
     let status = match matches.subcommand() {
         None => launch::full_screen(&mut out, None, |_, _| Ok(())),
+        Some((serve::NAME, matches)) => serve::run(matches, &mut out),
         Some((name, game_matches)) => match games::ALL.iter().find(|entry| entry.id == name) {
             Some(entry) => (entry.run)(game_matches, &mut out).unwrap_or_else(|| {
                 launch::full_screen(&mut out, Some(name), |screen, cx| {

@@ -11,9 +11,11 @@ mod import;
 mod screen;
 mod search;
 mod state;
+mod table;
 
 pub use export::{ExportDialog, ExportFormat};
 pub use game::{Change, Engine, Schedule, SearchContext, TurnGame};
 pub use import::{ImportDialog, ImportedGame, load_first_game};
 pub use screen::TurnScreen;
 pub use state::{Controller, PlayError, Request, SearchSettings, TurnEvent};
+pub use table::{TableScreen, TurnTable, table_plan};

@@ -28,10 +28,12 @@ mod runtime;
 mod samples;
 mod screen;
 mod session;
+mod ssh;
 mod store;
 #[cfg(test)]
 #[path = "../tests/stress/inside.rs"]
 mod stress;
+mod table;
 #[cfg(test)]
 mod testing;
 mod text;

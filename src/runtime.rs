@@ -13,6 +13,9 @@ mod terminal;
 mod unix;
 
 use std::io;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
@@ -22,7 +25,7 @@ use ratatui::layout::{Position, Size};
 use crate::prefetch::PrefetchTask;
 pub use audio::Audio;
 pub use input::{Click, Input, Key, Mouse};
-pub use job::{Job, Reporter, Worker};
+pub use job::{Job, Reporter, Worker, run_prefetch_tasks};
 pub use sound::{Beep, Sound, Wave};
 pub use task::{PROGRESS_DELAY, Task, TaskPool};
 use terminal::Terminal;
@@ -63,17 +66,46 @@ pub trait Program {
     fn draw(&mut self, buffer: &mut Buffer) -> Option<Position>;
     /// Work for the time until the next event. It starts after a frame, so as not to slow that.
     fn prefetch_tasks(&self) -> Vec<PrefetchTask>;
+    /// Text for the clipboard, once.
+    fn take_copied(&mut self) -> Option<String>;
     /// When the next frame is due if nothing happens first.
     fn deadline(&self) -> Option<Instant>;
 }
 
 /// Lets another thread wake the loop.
 #[derive(Clone, Debug)]
-pub struct Waker(Sender<Event>);
+pub struct Waker {
+    events: Sender<Event>,
+    flag: Option<WakeFlag>,
+}
+
+/// Tells whether one [`Waker`], or a clone of it, has been used.
+#[derive(Clone, Debug, Default)]
+pub struct WakeFlag(Arc<AtomicBool>);
+
+impl WakeFlag {
+    /// Whether it was set. It is then clear.
+    pub fn take(&self) -> bool {
+        self.0.swap(false, Ordering::AcqRel)
+    }
+}
 
 impl Waker {
+    pub fn wake(&self) {
+        self.send(Event::Wake);
+    }
+
+    /// A waker of the same loop, whose wake-ups can be told from the others.
+    pub fn with_flag(&self) -> (Self, WakeFlag) {
+        let flag = WakeFlag::default();
+        (Self { events: self.events.clone(), flag: Some(flag.clone()) }, flag)
+    }
+
     fn send(&self, event: Event) -> bool {
-        self.0.send(event).is_ok()
+        if let Some(WakeFlag(flag)) = &self.flag {
+            flag.store(true, Ordering::Release);
+        }
+        self.events.send(event).is_ok()
     }
 }
 
@@ -86,7 +118,7 @@ pub struct EventLoop {
 impl EventLoop {
     pub fn new() -> Self {
         let (sender, events) = mpsc::channel();
-        Self { waker: Waker(sender), events }
+        Self { waker: Waker { events: sender, flag: None }, events }
     }
 
     pub fn waker(&self) -> Waker {
@@ -104,7 +136,10 @@ impl EventLoop {
                 return Ok(());
             }
             terminal.draw(|buffer| program.draw(buffer));
-            job::run_prefetch_tasks(program.prefetch_tasks());
+            if let Some(text) = program.take_copied() {
+                terminal.copy(&text);
+            }
+            run_prefetch_tasks(program.prefetch_tasks());
 
             let first = self.wait_until(program.deadline());
             let woken = Instant::now();
@@ -121,6 +156,26 @@ impl EventLoop {
                         terminal.suspend();
                     }
                 }
+            }
+        }
+    }
+
+    /// Has a request to terminate end [`EventLoop::run_without_terminal`], and not the process.
+    pub fn catch_termination(&self) -> io::Result<()> {
+        #[cfg(unix)]
+        unix::watch_termination(&self.waker)?;
+        Ok(())
+    }
+
+    /// Calls `update` after every wake-up, and at the deadline that it returns, until it breaks.
+    pub fn run_without_terminal(
+        &self,
+        mut update: impl FnMut(Instant) -> ControlFlow<(), Option<Instant>>,
+    ) {
+        while let ControlFlow::Continue(deadline) = update(Instant::now()) {
+            let mut events = self.wait_until(deadline).into_iter().chain(self.events.try_iter());
+            if events.any(|event| matches!(event, Event::Quit)) {
+                return;
             }
         }
     }

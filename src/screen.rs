@@ -17,8 +17,8 @@ pub use bound::BoundScreen;
 pub use confirm::Confirmation;
 pub use console::{ConsoleScreen, console_bindings};
 pub use context::{
-    Callback, Context, DialogResult, ExitMessage, LoadResult, OnAccept, Request, Route,
+    Callback, Context, DialogResult, ExitMessage, LoadResult, OnAccept, Request, Route, TablePlan,
 };
 pub use help::{Help, HelpTable};
 pub use progress::draw_progress;
-pub use traits::{Component, GameScreen, Lifecycle, Screen};
+pub use traits::{Attention, Component, GameScreen, Lifecycle, Screen};

@@ -7,6 +7,7 @@ mod scores;
 mod settings;
 mod solved;
 mod sync;
+mod tables;
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -20,6 +21,7 @@ pub use saved::SavedGame;
 pub use scores::Score;
 pub use settings::Settings;
 pub use sync::wait_for_disk;
+pub use tables::write_private;
 
 use crate::text::{FileError, Text, sandbox};
 
@@ -113,6 +115,21 @@ impl Store {
 
 /// Replaces the file at `path` in one step, so that a reader finds the old content or the new.
 pub fn write_atomically(path: &Path, content: &str) -> Result<(), FileError> {
+    replace_file(path, content, |temporary, existing| {
+        let file = File::create_new(temporary)?;
+        if let Some(existing) = existing {
+            file.set_permissions(existing.permissions())?;
+        }
+        Ok(file)
+    })
+}
+
+/// `create` makes the temporary file, and is told of the file that this will replace.
+fn replace_file(
+    path: &Path,
+    content: &str,
+    create: fn(&Path, Option<&fs::Metadata>) -> io::Result<File>,
+) -> Result<(), FileError> {
     sandbox::check()?;
     let write = || -> io::Result<()> {
         // Follow a link, so that a file kept elsewhere stays linked.
@@ -123,11 +140,10 @@ pub fn write_atomically(path: &Path, content: &str) -> Result<(), FileError> {
         }
         let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
         let mut temporary = tempfile::Builder::new()
-            .make_in(folder.unwrap_or(Path::new(".")), |temporary| File::create_new(temporary))?;
+            .make_in(folder.unwrap_or(Path::new(".")), |temporary| {
+                create(temporary, existing.as_ref())
+            })?;
         temporary.as_file_mut().write_all(content.as_bytes())?;
-        if let Some(existing) = existing {
-            temporary.as_file().set_permissions(existing.permissions())?;
-        }
         temporary.persist(&target)?;
         sync::schedule(path);
         sync::schedule(folder.unwrap_or(Path::new(".")));

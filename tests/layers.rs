@@ -8,7 +8,7 @@ use syn::visit::{self, Visit};
 use syn::{Attribute, Item, UseTree};
 
 /// From the bottom. A layer may import only those before it.
-const LAYERS: [&str; 15] = [
+const LAYERS: [&str; 17] = [
     "text",
     "prefetch",
     "session",
@@ -16,7 +16,9 @@ const LAYERS: [&str; 15] = [
     "runtime",
     "ui",
     "output",
+    "ssh",
     "screen",
+    "table",
     "plugin",
     "review",
     "controller",

@@ -8,6 +8,13 @@ use crate::ui::{Painter, centred, fit, width, wrap};
 
 const BRAND: &str = " gameboard ";
 
+/// Why a tab that is not in view wants a look.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mark {
+    Turn,
+    Message,
+}
+
 /// The top line. It remembers where each tab was drawn.
 #[derive(Default)]
 pub struct TabBar(Vec<Rect>);
@@ -17,24 +24,24 @@ impl TabBar {
         &mut self,
         painter: &mut Painter<'_>,
         area: Rect,
-        titles: impl Iterator<Item = &'a str>,
+        tabs: impl Iterator<Item = (&'a str, Option<Mark>)>,
         current: usize,
     ) {
         let theme = painter.theme;
         painter.fill(area, theme.bar);
-        let titles: Vec<_> = titles.collect();
-        let tabs_width: u16 = titles.iter().map(|title| width(title) + 2).sum();
+        let tabs: Vec<_> = tabs.collect();
+        let tabs_width: u16 = tabs.iter().map(|(title, _)| width(title) + 2).sum();
         let mut x = area.x;
         if let Some(spare) = area.width.checked_sub(tabs_width + width(BRAND) + 1) {
             painter.line(area, Span::styled(BRAND, theme.bar_key));
             x += width(BRAND) + 1;
             let cue = Line::from(vec![Span::styled("Tab", theme.bar_key), " switch ".into()]);
-            if usize::from(spare) > cue.width() {
+            if tabs.len() > 1 && usize::from(spare) > cue.width() {
                 painter.line(area, cue.right_aligned());
             }
         }
         self.0.clear();
-        for (index, title) in titles.into_iter().enumerate() {
+        for (index, (title, mark)) in tabs.into_iter().enumerate() {
             let shortened = tabs_width > area.width && index != current;
             let label = format!(" {} ", fit(title, if shortened { 3 } else { u16::MAX }));
             let place = Rect::new(x, area.y, width(&label), area.height);
@@ -42,6 +49,11 @@ impl TabBar {
                 place,
                 Span::styled(label, if index == current { theme.selected } else { theme.bar }),
             );
+            if let Some(mark) = mark.filter(|_| index != current) {
+                let sign = if mark == Mark::Turn { "●" } else { "+" };
+                painter.line(place, Span::styled(sign, theme.bar_key));
+                painter.buffer.set_style(place, theme.bar_key);
+            }
             self.0.push(place);
             x = place.right();
         }

@@ -8,6 +8,9 @@ use ratatui::text::{Line, Span};
 use crate::text::{FileError, Note, Tone};
 use crate::ui::{Painter, wrap};
 
+/// One more takes the place of the oldest.
+const MAX_SHOWING: usize = 8;
+
 /// The notices on screen, and those that are not to be repeated.
 #[derive(Default)]
 pub struct Notices {
@@ -21,6 +24,9 @@ pub struct Notices {
 
 impl Notices {
     pub fn show(&mut self, note: Note) {
+        if self.showing.len() == MAX_SHOWING {
+            self.showing.remove(0);
+        }
         self.showing.push(note);
     }
 

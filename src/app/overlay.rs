@@ -1,4 +1,5 @@
-//! What can lie over a screen and take its input: help, options, a form or a file's progress.
+//! What can lie over a screen and take its input: help, options, a form, a file's progress or
+//! one of a table's dialogs.
 
 use std::time::Instant;
 
@@ -9,6 +10,7 @@ use super::loading::LoadingDialog;
 use super::options::OptionsDialog;
 use crate::runtime::{Input, Key};
 use crate::screen::{BoundScreen, Context, DialogResult, OnAccept, keys};
+use crate::table::{Action, TableDialog};
 use crate::ui::{Form, FormEvent, Hint, Painter, Theme};
 
 pub enum Overlay {
@@ -16,6 +18,7 @@ pub enum Overlay {
     Options(OptionsDialog),
     Form(Form, OnAccept),
     Loading(LoadingDialog),
+    Table(TableDialog),
 }
 
 /// What the application should do after an overlay has seen an input.
@@ -26,6 +29,7 @@ pub enum OverlayAction {
     CloseAndPress(Key),
     /// Stay, and let the application have this key.
     GlobalKey(Key),
+    Table(Action),
 }
 
 impl Overlay {
@@ -34,6 +38,7 @@ impl Overlay {
             Self::Help(_) => false,
             Self::Options(OptionsDialog { form, .. }) | Self::Form(form, _) => form.is_typing(),
             Self::Loading(dialog) => dialog.is_typing,
+            Self::Table(dialog) => dialog.is_typing(),
         }
     }
 
@@ -47,6 +52,7 @@ impl Overlay {
             Self::Help(_) => HelpPage::hints(),
             Self::Options(OptionsDialog { form, .. }) | Self::Form(form, _) => form.hints(),
             Self::Loading(_) => vec![Hint::new(Key::ESC, "cancel")],
+            Self::Table(dialog) => dialog.hints(),
         }
     }
 
@@ -68,6 +74,9 @@ impl Overlay {
             return action;
         }
         let is_done = match self {
+            Self::Table(dialog) => {
+                return dialog.input(input, cx).map_or(OverlayAction::Stay, OverlayAction::Table);
+            }
             Self::Help(page) => page.input(input).is_break(),
             Self::Loading(_) => matches!(input, Input::Key(Key::ESC)),
             Self::Options(dialog) => match dialog.form.input(input) {
@@ -114,6 +123,7 @@ impl Overlay {
                 form.draw(painter, area)
             }
             Self::Loading(dialog) => dialog.draw(painter, area),
+            Self::Table(dialog) => dialog.draw(painter, area),
         }
     }
 }

@@ -8,8 +8,21 @@ use crate::runtime::{Click, Flow, Input, Key, Mouse, Program};
 use crate::screen::{Binding, Confirmation, keys};
 use crate::ui::{Hint, cycle};
 
+/// How many of a screen's first hints keep their place at a table.
+const MOVE_HINTS: usize = 2;
+
 impl App {
-    pub(super) fn bindings() -> Vec<Binding<Self>> {
+    pub(super) fn bindings(is_guest: bool) -> Vec<Binding<Self>> {
+        if is_guest {
+            let bindings = [
+                Binding::simple(keys::OPTIONS, "options", Self::open_options),
+                Binding::simple(keys::HELP, "help", Self::open_help).in_help_only(),
+                Binding::simple(keys::QUIT, "quit", |app: &mut Self| app.flow = Flow::Quit)
+                    .explained("leave; the same ssh command brings you back")
+                    .in_help_only(),
+            ];
+            return bindings.map(|binding| binding.under("Keys of a guest")).into();
+        }
         let bindings = [
             Binding::simple(keys::OPTIONS, "options", Self::open_options),
             Binding::simple(&[Key::TAB], "next tab", |app: &mut Self| app.switch_by(1)),
@@ -49,13 +62,17 @@ impl App {
     fn open_help(&mut self) {
         self.pause();
         let title = self.tabs[self.current].title;
-        let everywhere = self.bindings.reference();
+        let at_table = self.member().map(|_| self.table_bindings.reference()).unwrap_or_default();
+        let everywhere = [at_table, self.bindings.reference()].concat();
         self.overlay = Some(Overlay::Help(HelpPage::new(title, self.screen().0, everywhere)));
     }
 
     /// Runs the application's own binding for `key`, and says whether there was one.
     fn press_own(&mut self, key: Key) -> bool {
-        let Some(action) = self.bindings.find(self, key, self.is_typing()) else { return false };
+        let tables =
+            self.member().map(|_| &self.table_bindings).into_iter().chain([&self.bindings]);
+        let action = tables.filter_map(|table| table.find(self, key, self.is_typing())).next();
+        let Some(action) = action else { return false };
         action.run_alone(self, key);
         true
     }
@@ -96,6 +113,8 @@ impl App {
                     return self.route(Input::Key(key));
                 } else if let Some(index) = self.tab_bar.tab_at(at) {
                     return self.switch_to(index);
+                } else if self.overlay.is_none() && self.tabs[self.current].strip.contains(at) {
+                    return self.open_chat();
                 }
                 None
             }
@@ -112,7 +131,11 @@ impl App {
                 OverlayAction::GlobalKey(key) => {
                     self.press_own(key);
                 }
+                OverlayAction::Table(action) => self.act_at_table(action),
             }
+            return;
+        }
+        if key.is_some_and(|key| self.press_before_screen(key)) {
             return;
         }
         let visible = self.needed_size().is_none();
@@ -139,10 +162,18 @@ impl App {
         }
         let screen = self.tabs[self.current].screen().filter(|_| self.needed_size().is_none());
         let mut hints = screen.map(|screen| screen.hints()).unwrap_or_default();
-        let own = self.bindings.hints(self, typing);
-        let unshadowed: Vec<_> =
-            own.into_iter().filter(|own| hints.iter().all(|hint| hint.key != own.key)).collect();
-        hints.extend(unshadowed);
+        let unshadowed = |own: Vec<Hint>, hints: &[Hint]| -> Vec<_> {
+            own.into_iter().filter(|own| hints.iter().all(|hint| hint.key != own.key)).collect()
+        };
+        if let Some(member) = self.member() {
+            hints.retain(|hint| !keys::NEW.contains(&hint.key));
+            let at_table = unshadowed(self.table_bindings.hints(self, typing), &hints);
+            // They follow the keys that make a move, unless they are what matters now.
+            let is_urgent = member.question().is_some() || member.result().is_some();
+            let at = if is_urgent { 0 } else { hints.len().min(MOVE_HINTS) };
+            hints.splice(at..at, at_table);
+        }
+        hints.extend(unshadowed(self.bindings.hints(self, typing), &hints));
         (hints, vec![Hint::new(keys::HELP[usize::from(typing)], "help"), quit])
     }
 }

@@ -51,7 +51,8 @@ fn commands_without_a_screen() -> String {
     let lines = |command: &Command| -> Vec<String> {
         let name = command.get_name();
         let is_tab = App::tab_ids(games::ALL).any(|id| id == name);
-        let own = (!is_tab).then(|| format!("  gameboard {name}"));
+        let own = (!is_tab && !command.is_subcommand_required_set())
+            .then(|| format!("  gameboard {name}"));
         own.into_iter()
             .chain(command.get_subcommands().map(|sub| format!("  gameboard {name} {sub}")))
             .collect()

@@ -19,7 +19,8 @@ pub fn redo<S: TurnScreen>() -> Binding<S> {
 }
 
 pub fn hint<S: TurnScreen>() -> Binding<S> {
-    Binding::new(keys::HINT, "hint", S::ask_for_hint).when(S::awaits_move)
+    Binding::new(keys::HINT, "hint", S::ask_for_hint)
+        .when(|screen| screen.awaits_move() && screen.allows_hints())
 }
 
 pub fn analysis<S: TurnScreen>() -> Binding<S> {
@@ -27,12 +28,15 @@ pub fn analysis<S: TurnScreen>() -> Binding<S> {
         let is_on = screen.controller().is_some_and(Controller::is_analysing);
         screen.set_analysis(!is_on, cx);
     })
+    .when(S::allows_hints)
 }
 
 pub fn import<S: TurnScreen>() -> Binding<S> {
     Binding::new(keys::IMPORT, "import", |_, cx| S::IMPORT.show(cx))
+        .when(|screen: &S| !screen.is_at_table())
 }
 
 pub fn export<S: TurnScreen>() -> Binding<S> {
     Binding::new(keys::EXPORT, "export", |screen: &mut S, cx| S::EXPORT.show(screen, cx))
+        .offered(|screen| !screen.is_at_table())
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::plugin::files;
 use crate::screen::{Context, Screen};
-use crate::text::words;
+use crate::text::{Tone, words};
 use crate::ui::Form;
 
 /// One way to write the game on the screen `S`.
@@ -28,8 +28,11 @@ pub struct ExportDialog<S: 'static> {
 
 impl<S: Screen> ExportDialog<S> {
     pub fn show(self, screen: &S, cx: &mut Context) {
-        let mut form = Form::new(self.title, "write");
         let moves = (self.move_string)(screen);
+        if cx.is_guest() {
+            return cx.notify(Tone::Plain, format!("The moves: {moves}"));
+        }
+        let mut form = Form::new(self.title, "write");
         let extensions: Vec<_> = self.formats().map(|format| format.extension).collect();
         let stem = files::unused_name(self.stem, &extensions);
         let (choice, file) = if self.others.is_empty() {

@@ -28,6 +28,14 @@ pub trait TurnScreen: GameScreen + Sized {
         self.controller().is_some_and(Controller::awaits_move)
     }
 
+    fn is_at_table(&self) -> bool {
+        self.controller().is_some_and(|controller| controller.roster().is_some())
+    }
+
+    fn allows_hints(&self) -> bool {
+        self.controller().is_none_or(Controller::allows_hints)
+    }
+
     fn ask_for_hint(&mut self, cx: &mut Context) {
         self.control(cx, |controller, _| controller.set_request(Some(Request::Hint)));
     }

@@ -31,6 +31,7 @@ pub struct BackgroundSearch<G: TurnGame> {
     /// What the worker was last started on. `None` after a change of position.
     tasks: Option<Tasks<G::Limits>>,
     seed: u64,
+    may_ponder: bool,
     is_pondering: bool,
     computer_move: Option<G::Move>,
     hint: Option<G::Move>,
@@ -43,6 +44,7 @@ impl<G: TurnGame> BackgroundSearch<G> {
             worker: Worker::new(G::Engine::create()),
             tasks: None,
             seed: 0,
+            may_ponder: true,
             is_pondering: false,
             computer_move: None,
             hint: None,
@@ -58,10 +60,16 @@ impl<G: TurnGame> BackgroundSearch<G> {
         if G::Engine::SCHEDULE == Schedule::AllInTurn && !was_pondered {
             self.seed = cx.seed();
         }
-        self.is_pondering = G::Engine::ponders(game);
+        self.is_pondering = self.may_ponder && G::Engine::ponders(game);
         self.tasks = None;
         self.worker.stop();
         self.clear_results();
+    }
+
+    /// For an engine that makes no moves, and so has no answers to prepare.
+    pub fn stop_pondering(&mut self) {
+        self.may_ponder = false;
+        self.is_pondering = false;
     }
 
     pub fn computer_move(&self) -> Option<G::Move> {
@@ -115,8 +123,13 @@ impl<G: TurnGame> BackgroundSearch<G> {
             self.seed = cx.seed();
         }
         let (game, known, seed) = (game.clone(), self.analysis.clone(), self.seed);
+        let ponders = self.is_pondering;
         self.worker.start(&cx.waker, move |engine, reporter| {
-            run(engine, &game, tasks, known, seed, reporter);
+            let search = SearchContext { seed, cancelled: reporter.cancelled() };
+            run(engine, &game, tasks, known, search, reporter);
+            if ponders && !search.is_cancelled() {
+                engine.ponder(&game, search);
+            }
         });
     }
 
@@ -127,16 +140,15 @@ impl<G: TurnGame> BackgroundSearch<G> {
     }
 }
 
-/// The worker thread's part: each of `tasks` in turn, and then pondering.
+/// The worker thread's part: each of `tasks` in turn.
 fn run<G: TurnGame>(
     engine: &mut G::Engine,
     game: &G,
     tasks: Tasks<G::Limits>,
     known: G::Analysis,
-    seed: u64,
+    search: SearchContext<'_>,
     reporter: &Reporter<Report<G>>,
 ) {
-    let search = SearchContext { seed, cancelled: reporter.cancelled() };
     let found = match tasks.computer_move {
         Some(limits) => engine.computer_move(game, limits, search).map(Report::ComputerMove),
         None if tasks.hint => engine.hint(game, search).map(Report::Hint),
@@ -149,8 +161,5 @@ fn run<G: TurnGame>(
         engine.analyse_moves(game, known, search, &|analysis| {
             reporter.report(Report::Analysis(analysis));
         });
-    }
-    if G::Engine::ponders(game) && !search.is_cancelled() {
-        engine.ponder(game, search);
     }
 }

@@ -6,7 +6,8 @@ use std::time::Instant;
 use super::game::{Change, Engine, TurnGame};
 use super::search::{BackgroundSearch, Tasks};
 use crate::screen::Context;
-use crate::session::{Record, Session, SessionHandle, Update};
+use crate::session::{Record, Seat, Session, SessionHandle, Update};
+use crate::table::Roster;
 use crate::text;
 
 /// Something for the screen to show.
@@ -54,6 +55,7 @@ pub struct Controller<G: TurnGame> {
     /// The computer's move waits for this moment.
     paused_until: Option<Instant>,
     events: Vec<TurnEvent<G>>,
+    roster: Option<Roster>,
 }
 
 impl<G: TurnGame> Controller<G> {
@@ -63,7 +65,42 @@ impl<G: TurnGame> Controller<G> {
         cx: &mut Context,
     ) -> Self {
         let search = BackgroundSearch::new(&*session.view::<G>(), cx);
-        Self { session, search, settings, request: None, paused_until: None, events: Vec::new() }
+        Self {
+            session,
+            search,
+            settings,
+            request: None,
+            paused_until: None,
+            events: Vec::new(),
+            roster: None,
+        }
+    }
+
+    /// For the seats of `session` at a table, which plays the computer's seats itself.
+    pub fn at_table(
+        session: SessionHandle<G>,
+        settings: SearchSettings<G::Limits>,
+        roster: Roster,
+        cx: &mut Context,
+    ) -> Self {
+        let mut controller = Self { roster: Some(roster), ..Self::new(session, settings, cx) };
+        controller.search.stop_pondering();
+        controller
+    }
+
+    /// Who sits where, if the game is at a table.
+    pub fn roster(&self) -> Option<&Roster> {
+        self.roster.as_ref()
+    }
+
+    /// The seat of the one person at this keyboard, at a table.
+    pub fn own_seat(&self) -> Option<Seat> {
+        let &[seat] = self.session.seats()? else { return None };
+        Some(seat)
+    }
+
+    pub fn allows_hints(&self) -> bool {
+        self.roster.as_ref().is_none_or(Roster::allows_hints)
     }
 
     pub fn game(&self) -> Ref<'_, G> {
@@ -79,7 +116,7 @@ impl<G: TurnGame> Controller<G> {
         self.has_turn() && self.game().awaits_human()
     }
 
-    fn awaits_computer(&self) -> bool {
+    pub(super) fn awaits_computer(&self) -> bool {
         self.has_turn() && !self.game().awaits_human()
     }
 
@@ -160,7 +197,7 @@ impl<G: TurnGame> Controller<G> {
     }
 
     pub fn is_seeking_hint(&self) -> bool {
-        self.request == Some(Request::Hint)
+        self.allows_hints() && self.request == Some(Request::Hint)
     }
 
     /// The hint for this position, for as long as the engine's schedule keeps it.
@@ -169,7 +206,7 @@ impl<G: TurnGame> Controller<G> {
     }
 
     pub fn is_analysing(&self) -> bool {
-        self.settings.analysis || self.request == Some(Request::Analysis)
+        self.allows_hints() && (self.settings.analysis || self.request == Some(Request::Analysis))
     }
 
     pub fn analysis(&self) -> &G::Analysis {

@@ -39,10 +39,12 @@ pub use rules::{Board, MoveError, MovesError, Rules, RulesError};
 pub use solver::generate_book;
 pub use solver::{Cancelled, Position, PositionError, Solver};
 
+use crate::controller::TurnTable;
 use crate::output::{CliOutput, Status};
 use crate::plugin::{GamePlugin, Imported, ReviewHooks};
 use crate::screen::Context;
 pub use crate::session::Outcome;
+use crate::table::TableHooks;
 use crate::text::Source;
 
 /// Connect as a plugin of the application.
@@ -52,6 +54,8 @@ impl GamePlugin for Connect {
     const TITLE: &'static str = "Connect 4";
     const SAMPLES: &'static Dir<'static> = &include_dir!("$CARGO_MANIFEST_DIR/samples/connect");
     const REVIEW_HOOKS: Option<ReviewHooks> = Some(crate::review::hooks::<game::ConnectGame>());
+    const TABLE_HOOKS: Option<TableHooks> =
+        Some(TableHooks::of::<TurnTable<screen::ConnectScreen>>());
 
     type Game = game::ConnectGame;
     type Screen = screen::ConnectScreen;

@@ -12,6 +12,7 @@ use super::review_hooks::ReviewHooks;
 use crate::output::{CliOutput, Status};
 use crate::screen::{BoundScreen, Context, GameScreen};
 use crate::session::{Game, LoadProgress, Replay, Script, Scriptable, Scripts};
+use crate::table::TableHooks;
 use crate::text::{FileError, Source};
 
 /// Everything that the application needs from a game.
@@ -23,6 +24,8 @@ pub trait GamePlugin: 'static {
     const SAMPLES_FIRST: bool = false;
     /// Its review, puzzles and results, if it has any.
     const REVIEW_HOOKS: Option<ReviewHooks> = None;
+    /// How friends can join it, if they can.
+    const TABLE_HOOKS: Option<TableHooks> = None;
 
     type Game: Scriptable + DrawPosition;
     type Screen: GameScreen;
@@ -54,6 +57,7 @@ pub struct GameEntry {
     pub samples: &'static Dir<'static>,
     pub samples_first: bool,
     pub review_hooks: Option<ReviewHooks>,
+    pub table_hooks: Option<TableHooks>,
     pub screen: fn(&mut Context) -> BoundScreen,
     pub import: fn(&Source) -> Imported<'_>,
     pub replay: fn(Script, u64) -> ReplayResult,
@@ -72,6 +76,7 @@ impl GameEntry {
             samples: P::SAMPLES,
             samples_first: P::SAMPLES_FIRST,
             review_hooks: P::REVIEW_HOOKS,
+            table_hooks: P::TABLE_HOOKS,
             screen: |cx| BoundScreen::for_game(P::Screen::new(cx)),
             import: P::import,
             replay: |script, seed| Ok(Box::new(Replay::<P::Game>::new(script, seed)?)),

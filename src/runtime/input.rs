@@ -147,6 +147,11 @@ pub enum Click {
     Wheel(isize),
 }
 
+impl Click {
+    /// The lines that one notch of the wheel scrolls.
+    pub const WHEEL_ROWS: isize = 3;
+}
+
 impl Mouse {
     fn from_event(event: MouseEvent) -> Option<Self> {
         let click = match event.kind {
@@ -154,8 +159,8 @@ impl Mouse {
             MouseEventKind::Down(MouseButton::Right) => Click::Right,
             MouseEventKind::Drag(MouseButton::Left) => Click::Drag,
             MouseEventKind::Moved => Click::Hover,
-            MouseEventKind::ScrollUp => Click::Wheel(-3),
-            MouseEventKind::ScrollDown => Click::Wheel(3),
+            MouseEventKind::ScrollUp => Click::Wheel(-Click::WHEEL_ROWS),
+            MouseEventKind::ScrollDown => Click::Wheel(Click::WHEEL_ROWS),
             _ => return None,
         };
         Some(Self { click, at: Position::new(event.column, event.row) })

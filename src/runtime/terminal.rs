@@ -41,6 +41,13 @@ impl Terminal {
         let _ = execute!(self.0.backend_mut(), EndSynchronizedUpdate);
     }
 
+    /// Asks the terminal to put `text` on the clipboard. Not all do, and none answers.
+    pub fn copy(&mut self, text: &str) {
+        let backend = self.0.backend_mut();
+        let _ = write!(backend, "\x1b]52;c;{}\x07", base64(text.as_bytes()));
+        let _ = Write::flush(backend);
+    }
+
     /// Hands the terminal to the shell and stops until `fg`.
     pub fn suspend(&mut self) {
         #[cfg(unix)]
@@ -69,6 +76,16 @@ impl Drop for Terminal {
 
 pub fn window_size() -> Size {
     modes::size().map(Size::from).unwrap_or_default()
+}
+
+fn base64(bytes: &[u8]) -> String {
+    const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    let groups = bytes.chunks(3).flat_map(|group| {
+        let bits = (0..3).fold(0, |bits, at| bits << 8 | usize::from(*group.get(at).unwrap_or(&0)));
+        (0..4)
+            .map(move |at| if at > group.len() { b'=' } else { DIGITS[bits >> (18 - 6 * at) & 63] })
+    });
+    groups.map(char::from).collect()
 }
 
 fn set_modes() -> io::Result<()> {
@@ -124,6 +141,14 @@ mod tests {
     use super::*;
 
     const WHERE: &str = "GAMEBOARD_PANIC_ON";
+
+    #[test]
+    fn base64_pads_a_short_last_group() {
+        assert_eq!(
+            ["ssh", "ssh ", "ssh ?"].map(|text| base64(text.as_bytes())),
+            ["c3No", "c3NoIA==", "c3NoID8="]
+        );
+    }
 
     /// Runs again in a process of its own, which takes a real terminal and panics.
     #[test]

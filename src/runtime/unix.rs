@@ -42,6 +42,17 @@ pub fn watch(waker: &Waker) -> io::Result<()> {
     Ok(())
 }
 
+/// Turns only the requests to terminate into events, so that `nohup` and job control work as usual.
+pub fn watch_termination(waker: &Waker) -> io::Result<()> {
+    let (mut signals, waker) = (Signals::new([SIGTERM, SIGINT, SIGXFSZ])?, waker.clone());
+    thread::spawn(move || {
+        for _ in signals.forever().filter(|&signal| signal != SIGXFSZ) {
+            waker.send(Event::Quit);
+        }
+    });
+    Ok(())
+}
+
 /// Stops the whole job, as the terminal would, and returns when it is continued.
 pub fn stop() {
     let _ = kill_current_process_group(Signal::STOP);

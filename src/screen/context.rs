@@ -11,7 +11,7 @@ use ratatui::layout::Size;
 use super::appearance::Appearance;
 use super::confirm::Confirmation;
 use crate::runtime::{Audio, Job, PROGRESS_DELAY, Reporter, Sound, Task, TaskPool, Waker};
-use crate::session::{Dice, LoadProgress, Record};
+use crate::session::{Dice, LoadProgress, Record, Seat};
 use crate::store::{Settings, Store};
 use crate::text::{FileError, Note, Source, Tone, sandbox};
 use crate::ui::{Answers, Form, Overrides, Theme};
@@ -63,6 +63,12 @@ impl OnAccept {
         }))
     }
 
+    pub fn without_screen(
+        accept: impl Fn(&Answers, &mut Context) -> DialogResult + 'static,
+    ) -> Self {
+        Self(Box::new(move |_, answers, cx| accept(answers, cx)))
+    }
+
     pub fn run(&self, screen: &mut dyn Any, answers: &Answers, cx: &mut Context) -> DialogResult {
         self.0(screen, answers, cx)
     }
@@ -84,10 +90,23 @@ pub enum Route {
     Review(Record),
     Puzzles(&'static str),
     Results,
+    /// The dialog that opens a table in the tab in view.
+    Invite(TablePlan),
+    /// A game's tab without its table, which is closed for good.
+    CloseTable(&'static str),
     /// A screen of the tab's own making, from `BoundScreen::push`.
     Push(Box<dyn Any>),
     /// From a screen that covers the tab to the tab's own screen.
     Back,
+}
+
+/// A game that is to be played with friends. The computer has the seats that are not listed.
+#[derive(Clone)]
+pub struct TablePlan {
+    pub record: Record,
+    /// The seats of the people at this keyboard.
+    pub host_seats: Vec<Seat>,
+    pub guest_seats: Vec<Seat>,
 }
 
 /// Something for the application to do once the screen has returned.

@@ -61,6 +61,14 @@ pub trait Lifecycle {
     fn skip_animation(&mut self) {}
 }
 
+/// What calls a player to a game that they share with others.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Attention {
+    pub is_your_turn: bool,
+    /// How often the others have spoken so far.
+    pub messages: usize,
+}
+
 /// What fills a tab, and tells the application of its keys, its help and its options.
 pub trait Screen: Component + Lifecycle + Any {
     /// Every key, most useful first. It includes [`super::keys::NEW`].
@@ -91,6 +99,11 @@ pub trait GameScreen: Screen {
 
     /// Carries on with a recorded game, at launch or from the Samples tab.
     fn load_record(&mut self, record: Record, cx: &mut Context) -> Result<(), FileError>;
+
+    /// For a game over a connection of the screen's own. At a table, the table knows this.
+    fn attention(&self) -> Attention {
+        Attention::default()
+    }
 
     /// How long a change may wait to be saved.
     fn save_delay(&self) -> Duration {

@@ -36,19 +36,19 @@ struct Shared<G: Game> {
 
 struct Inbox<E> {
     /// `None` for a keyboard that all players share, which follows [`Game::acting_seat`].
-    seat: Option<Seat>,
+    seats: Option<Vec<Seat>>,
     updates: RefCell<Vec<Update<E>>>,
 }
 
 /// Keeps a session borrowed while its view is in use.
 pub struct ViewGuard<'a, G> {
     game: Ref<'a, G>,
-    seat: Seat,
+    viewer: Viewer,
 }
 
 impl<G: Game> ViewGuard<'_, G> {
     pub fn view(&self) -> G::View<'_> {
-        self.game.view(self.seat.into())
+        self.game.view(self.viewer)
     }
 
     /// What every player may see, for while a keyboard changes hands.
@@ -66,23 +66,52 @@ impl<G: Notation> SessionHandle<G> {
 
     /// Another handle on the same game, for one seat alone.
     pub fn join(&self, seat: Seat) -> Self {
-        Self::attach(Rc::clone(&self.shared), Some(seat))
+        self.join_all(&[seat])
     }
 
-    fn attach(shared: Rc<Shared<G>>, seat: Option<Seat>) -> Self {
-        let inbox = Rc::new(Inbox { seat, updates: RefCell::default() });
+    /// The same for the people at one keyboard of several. It acts for whichever of them is to
+    /// act, or else for the first. Without a seat it is an onlooker's.
+    pub fn join_all(&self, seats: &[Seat]) -> Self {
+        Self::attach(Rc::clone(&self.shared), Some(seats.to_vec()))
+    }
+
+    /// Another handle on the same game, with the same seats.
+    pub fn share(&self) -> Self {
+        Self::attach(Rc::clone(&self.shared), self.inbox.seats.clone())
+    }
+
+    fn attach(shared: Rc<Shared<G>>, seats: Option<Vec<Seat>>) -> Self {
+        let inbox = Rc::new(Inbox { seats, updates: RefCell::default() });
         shared.inboxes.borrow_mut().push(Rc::downgrade(&inbox));
         Self { shared, inbox }
     }
 
     /// The seat that this handle acts for now.
     pub fn seat(&self) -> Seat {
-        self.inbox.seat.unwrap_or_else(|| self.game().acting_seat())
+        self.inbox.seat(self.game().acting_seat()).unwrap_or(Seat::NOBODY)
+    }
+
+    fn viewer(&self) -> Viewer {
+        self.inbox.viewer(self.game().acting_seat())
+    }
+
+    /// The seats that this handle was joined for; `None` if it is shared.
+    pub fn seats(&self) -> Option<&[Seat]> {
+        self.inbox.seats.as_deref()
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.game().is_finished()
+    }
+
+    /// One line on how the game stands, which may tell secrets until it is finished.
+    pub fn summary(&self) -> String {
+        self.game().summary()
     }
 
     /// Whether this handle acts for all players in turn, and not for one seat.
     pub fn is_shared(&self) -> bool {
-        self.inbox.seat.is_none()
+        self.inbox.seats.is_none()
     }
 
     /// The chance that the next move will meet, so that computer players can plan ahead.
@@ -91,7 +120,7 @@ impl<G: Notation> SessionHandle<G> {
     }
 
     pub fn borrow(&self) -> ViewGuard<'_, G> {
-        ViewGuard { game: self.game(), seat: self.seat() }
+        ViewGuard { game: self.game(), viewer: self.viewer() }
     }
 
     /// The view, for a game whose view is a plain reference.
@@ -99,8 +128,8 @@ impl<G: Notation> SessionHandle<G> {
     where
         G: for<'a> Game<View<'a> = &'a V>,
     {
-        let seat = self.seat();
-        Ref::map(self.game(), |game| game.view(seat.into()))
+        let viewer = self.viewer();
+        Ref::map(self.game(), |game| game.view(viewer))
     }
 
     /// For saving and for the review, which see the whole game.
@@ -143,11 +172,11 @@ impl<G: Notation> SessionHandle<G> {
 
     /// A single seat takes nothing back, since the last move may be someone else's.
     pub fn can_undo(&self) -> bool {
-        self.inbox.seat.is_none() && self.shared.session.borrow().can_undo()
+        self.inbox.seats.is_none() && self.shared.session.borrow().can_undo()
     }
 
     pub fn can_redo(&self) -> bool {
-        self.inbox.seat.is_none() && self.shared.session.borrow().can_redo()
+        self.inbox.seats.is_none() && self.shared.session.borrow().can_redo()
     }
 
     /// Takes back the last move, if that is allowed, and returns it as it was recorded.
@@ -170,8 +199,13 @@ impl<G: Notation> SessionHandle<G> {
         true
     }
 
-    /// Carries on with another game, on every handle.
+    /// Carries on with another game, on every handle. A handle for some seats leaves the others
+    /// their game, and becomes a shared one.
     pub fn replace(&mut self, session: Session<G>) {
+        if !self.is_shared() {
+            *self = Self::new(session);
+            return;
+        }
         self.shared.session.replace(session);
         for inbox in self.inboxes() {
             inbox.updates.take();
@@ -187,7 +221,7 @@ impl<G: Notation> SessionHandle<G> {
         }
         let acting_seat = self.game().acting_seat();
         for inbox in self.inboxes() {
-            let viewer = inbox.seat.unwrap_or(acting_seat).into();
+            let viewer = inbox.viewer(acting_seat);
             inbox.push(Update::Moved(visible_to::<G>(viewer, &reply.events)));
         }
     }
@@ -204,6 +238,17 @@ impl<G: Notation> SessionHandle<G> {
 }
 
 impl<E> Inbox<E> {
+    fn seat(&self, acting: Seat) -> Option<Seat> {
+        match &self.seats {
+            Some(seats) if !seats.contains(&acting) => seats.first().copied(),
+            _ => Some(acting),
+        }
+    }
+
+    fn viewer(&self, acting: Seat) -> Viewer {
+        self.seat(acting).map_or(Viewer::Onlooker, Viewer::Seat)
+    }
+
     fn push(&self, update: Update<E>) {
         self.updates.borrow_mut().push(update);
     }

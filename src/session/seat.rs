@@ -6,6 +6,8 @@ pub struct Seat(u8);
 
 impl Seat {
     pub const FIRST: Self = Self(0);
+    /// A seat that no game fills.
+    pub const NOBODY: Self = Self::new(Self::LIMIT);
     /// More than any game has.
     const LIMIT: usize = 15;
 

@@ -1,6 +1,7 @@
 //! Keeps the games of one kind on disk as they are played.
 
 use std::fs;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::record_file::RecordFile;
@@ -23,6 +24,8 @@ pub struct Autosave {
     failed_at: Option<Instant>,
     /// The name of the last file that was made.
     latest_name: Option<String>,
+    /// Whether its game is the one that the tab resumes.
+    is_for_tab: bool,
 }
 
 /// What came of a call to [`Autosave::flush`].
@@ -52,7 +55,36 @@ impl Autosave {
             replaced: Vec::new(),
             failed_at: None,
             latest_name: None,
+            is_for_tab: true,
         }
+    }
+
+    /// For the games of a table, which keeps the name of their file itself.
+    pub fn for_table(store: &Store, game: &'static str) -> Self {
+        Self { is_for_tab: false, ..Self::new(store, game) }
+    }
+
+    /// Carries on with the saved game called `name`. `None` if another copy is playing it.
+    pub fn take_up(&mut self, name: &str) -> Result<Option<Record>, FileError> {
+        if Path::new(name).file_name() != Some(name.as_ref()) {
+            return Err(FileError::new(name, None, "expected the name of a saved game"));
+        }
+        let Some(file) = RecordFile::lock(&self.store, self.game, name)? else { return Ok(None) };
+        let record = Record::read(&file.path)?;
+        self.follow(record.clone(), Some(file));
+        Ok(Some(record))
+    }
+
+    /// The name of the present game's file, once that has been written.
+    pub fn file_name(&self) -> Option<&str> {
+        let current = self.current.as_ref().filter(|game| game.outdated_from != Some(0))?;
+        Some(&current.file.as_ref()?.name)
+    }
+
+    fn follow(&mut self, record: Record, file: Option<RecordFile>) {
+        let file = file.and_then(|file| file.with_content(&record));
+        self.seen = Some(record.revision());
+        self.current = Some(TrackedGame { record, file, outdated_from: None });
     }
 
     /// Hands the game that was last played, if there is one, to `open`.
@@ -73,9 +105,7 @@ impl Autosave {
         let file = RecordFile::lock(&self.store, self.game, &name).ok().flatten();
         let record = Record::read(&path)?;
         let opened = open(record.clone())?;
-        let file = file.and_then(|file| file.with_content(&record));
-        self.seen = Some(record.revision());
-        self.current = Some(TrackedGame { record, file, outdated_from: None });
+        self.follow(record, file);
         Ok(Some(opened))
     }
 
@@ -143,7 +173,7 @@ impl Autosave {
             }
         }
         if let Some(mut game) = self.current.take() {
-            result = self.write(&mut game, true).and(result);
+            result = self.write(&mut game, self.is_for_tab).and(result);
             self.current = Some(game);
         }
         result

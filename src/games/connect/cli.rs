@@ -13,7 +13,8 @@ use serde_json::json;
 use super::computer::{Computer, Level};
 use super::file;
 use super::notation::{self, ListedGame};
-use super::rules::{Board, Rules, RulesError};
+use super::rules::{Board, MAX_PLAYERS, Rules, RulesError};
+use super::setup::{Player, Setup};
 use super::solver::{Position, PositionError, Solver};
 use crate::output::{CliOutput, Status};
 use crate::text::{FileError, Line, LineReader, Text, excerpt};
@@ -29,6 +30,35 @@ pub struct Args {
     players: Option<usize>,
     #[command(subcommand)]
     command: Option<Subcommand>,
+}
+
+/// Connect 4, or ConnectN for two or three players
+#[derive(clap::Args)]
+pub struct ServeArgs {
+    /// Play for N in a row, from 3 to 6
+    #[arg(value_name = "N", value_parser = parse_length, default_value = "4")]
+    length: usize,
+    /// The number of players; the computer has the seats that no guest takes
+    #[arg(long, value_name = "2|3", value_parser = parse_players)]
+    players: Option<usize>,
+    /// How well the computer plays
+    #[arg(long, default_value = "medium", ignore_case = true, value_parser = level_parser())]
+    level: Level,
+}
+
+impl ServeArgs {
+    pub fn setup(&self, guests: usize) -> Result<Setup> {
+        let players = self.players.unwrap_or(guests.clamp(2, MAX_PLAYERS));
+        if guests > players {
+            return Err(CliOutput::wrong_usage(format!(
+                "this game has seats for {players} guests"
+            )));
+        }
+        let player =
+            |seat| if seat < guests { Player::Human } else { Player::Computer(self.level) };
+        let rules = Rules::new(self.length, players)?;
+        Ok(Setup { rules, players: std::array::from_fn(player), ..Setup::BETWEEN_PEOPLE })
+    }
 }
 
 #[derive(clap::Subcommand)]

@@ -7,14 +7,20 @@ use crate::session::{
 };
 use crate::text::{Note, Tone, excerpt, words};
 
-/// The only command: drop a disc in this column, counted from 0.
+/// What a record's line can say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct DropDisc(pub usize);
+pub enum Command {
+    /// Drop a disc in this column, counted from 0.
+    Drop(usize),
+    /// It ends the game. With two players the other wins, and with three nobody does.
+    Resign(Colour),
+}
 
 /// Something that a move made happen. Columns and rows count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     Dropped { colour: Colour, column: usize, row: usize },
+    Resigned(Colour),
     Won(Colour),
     Drawn,
 }
@@ -26,6 +32,8 @@ pub enum PlayError {
     NoSuchColumn(String),
     #[error("it is not your turn")]
     NotYourTurn,
+    #[error("the game is over")]
+    Over,
     #[error(transparent)]
     Illegal(#[from] MoveError),
 }
@@ -37,6 +45,7 @@ pub struct ConnectGame {
     pub board: Board,
     /// The columns played so far.
     pub moves: Vec<usize>,
+    pub resigned: Option<Colour>,
 }
 
 impl Default for ConnectGame {
@@ -55,6 +64,10 @@ impl ConnectGame {
     }
 
     pub fn winner(&self) -> Option<Colour> {
+        if let Some(loser) = self.resigned {
+            let is_duel = self.setup.rules.players() == 2;
+            return self.setup.colours().find(|&colour| is_duel && colour != loser);
+        }
         match self.board.outcome()? {
             Outcome::Won(seat) => Some(self.setup.colour(seat)),
             Outcome::Drawn => None,
@@ -62,7 +75,7 @@ impl ConnectGame {
     }
 
     pub fn is_over(&self) -> bool {
-        self.board.outcome().is_some()
+        self.board.outcome().is_some() || self.resigned.is_some()
     }
 
     /// The column and row of the last disc.
@@ -78,38 +91,7 @@ impl ConnectGame {
         self.moves.iter().map(|column| (column + 1).to_string()).collect()
     }
 
-    fn status(&self) -> String {
-        match self.winner() {
-            Some(winner) => format!("{winner} wins"),
-            None if self.is_over() => "a draw".to_owned(),
-            None => format!("{} to move", self.colour_to_move()),
-        }
-    }
-}
-
-impl Game for ConnectGame {
-    const ID: &'static str = "connect";
-
-    type Setup = Setup;
-    type Command = DropDisc;
-    type Event = Event;
-    type Error = PlayError;
-    type View<'a> = &'a Self;
-
-    fn start(setup: Setup) -> Self {
-        Self { setup, board: Board::new(setup.rules), moves: Vec::new() }
-    }
-
-    fn acting_seat(&self) -> Seat {
-        Seat::new(self.board.to_move())
-    }
-
-    fn play(
-        &mut self,
-        seat: Seat,
-        &DropDisc(column): &DropDisc,
-        _: &mut MoveInputs<'_>,
-    ) -> Result<Reply<Event>, PlayError> {
+    fn drop_disc(&mut self, seat: Seat, column: usize) -> Result<Vec<Event>, PlayError> {
         if seat != self.acting_seat() && !self.is_over() {
             return Err(PlayError::NotYourTurn);
         }
@@ -121,7 +103,58 @@ impl Game for ConnectGame {
             Outcome::Won(_) => Event::Won(colour),
             Outcome::Drawn => Event::Drawn,
         }));
-        Ok(Reply::moved(events))
+        Ok(events)
+    }
+
+    fn resign(&mut self, seat: Seat, loser: Colour) -> Result<Vec<Event>, PlayError> {
+        if self.is_over() {
+            return Err(PlayError::Over);
+        }
+        if seat.index() >= self.setup.rules.players() || self.setup.colour(seat.index()) != loser {
+            return Err(PlayError::NotYourTurn);
+        }
+        self.resigned = Some(loser);
+        Ok([Event::Resigned(loser)].into_iter().chain(self.winner().map(Event::Won)).collect())
+    }
+
+    fn status(&self) -> String {
+        match self.winner() {
+            _ if let Some(loser) = self.resigned => format!("{loser} resigned"),
+            Some(winner) => format!("{winner} wins"),
+            None if self.is_over() => "a draw".to_owned(),
+            None => format!("{} to move", self.colour_to_move()),
+        }
+    }
+}
+
+impl Game for ConnectGame {
+    const ID: &'static str = "connect";
+
+    type Setup = Setup;
+    type Command = Command;
+    type Event = Event;
+    type Error = PlayError;
+    type View<'a> = &'a Self;
+
+    fn start(setup: Setup) -> Self {
+        Self { setup, board: Board::new(setup.rules), moves: Vec::new(), resigned: None }
+    }
+
+    fn acting_seat(&self) -> Seat {
+        Seat::new(self.board.to_move())
+    }
+
+    fn play(
+        &mut self,
+        seat: Seat,
+        command: &Command,
+        _: &mut MoveInputs<'_>,
+    ) -> Result<Reply<Event>, PlayError> {
+        match *command {
+            _ if self.resigned.is_some() => Err(PlayError::Over),
+            Command::Drop(column) => self.drop_disc(seat, column).map(Reply::moved),
+            Command::Resign(loser) => self.resign(seat, loser).map(Reply::moved),
+        }
     }
 
     fn view(&self, _: Viewer) -> &Self {
@@ -140,13 +173,20 @@ impl Game for ConnectGame {
 impl Scriptable for ConnectGame {}
 
 impl Notation for ConnectGame {
-    fn parse(&self, _: Seat, line: &str) -> Result<DropDisc, PlayError> {
+    fn parse(&self, _: Seat, line: &str) -> Result<Command, PlayError> {
+        let (word, rest) = words::split_first(line);
+        if let Some(loser) = Colour::named(rest).filter(|_| word.eq_ignore_ascii_case("resign")) {
+            return Ok(Command::Resign(loser));
+        }
         let column = line.parse().ok().and_then(|symbol| column_named(symbol).ok());
-        column.map(DropDisc).ok_or_else(|| PlayError::NoSuchColumn(line.to_owned()))
+        column.map(Command::Drop).ok_or_else(|| PlayError::NoSuchColumn(line.to_owned()))
     }
 
-    fn spell(&self, DropDisc(column): &DropDisc) -> String {
-        column.saturating_add(1).to_string()
+    fn spell(&self, command: &Command) -> String {
+        match command {
+            Command::Drop(column) => column.saturating_add(1).to_string(),
+            Command::Resign(loser) => format!("resign {}", loser.name().to_lowercase()),
+        }
     }
 
     fn word(&self, event: &Event) -> Vec<Note> {
@@ -154,6 +194,7 @@ impl Notation for ConnectGame {
             Event::Dropped { colour, column, .. } => {
                 Note::new(Tone::Plain, format!("{colour} plays {}.", column + 1))
             }
+            Event::Resigned(colour) => Note::new(Tone::Warning, format!("{colour} resigns.")),
             Event::Won(colour) => Note::new(Tone::Good, format!("{colour} wins.")),
             Event::Drawn => Note::new(Tone::Heading, "The grid is full: a draw."),
         }]
@@ -191,10 +232,21 @@ mod tests {
     fn only_the_seat_to_move_may_drop_a_disc() {
         let setup = Setup { first: Colour::Yellow, ..Setup::BETWEEN_PEOPLE };
         let mut session = Session::<ConnectGame>::new(setup, 0);
-        session.play(Seat::FIRST, &DropDisc(3)).unwrap();
-        assert_eq!(session.play(Seat::FIRST, &DropDisc(3)), Err(PlayError::NotYourTurn));
-        let reply = session.play(Seat::new(1), &DropDisc(3)).unwrap();
+        session.play(Seat::FIRST, &Command::Drop(3)).unwrap();
+        assert_eq!(session.play(Seat::FIRST, &Command::Drop(3)), Err(PlayError::NotYourTurn));
+        let reply = session.play(Seat::new(1), &Command::Drop(3)).unwrap();
         assert_eq!(reply.events, [Event::Dropped { colour: Colour::Red, column: 3, row: 1 }]);
         assert_eq!(session.record().moves().collect::<Vec<_>>(), ["4", "4"]);
+    }
+
+    #[test]
+    fn a_resignation_out_of_turn_ends_the_game_and_is_replayed() {
+        let mut session = Session::<ConnectGame>::new(Setup::BETWEEN_PEOPLE, 0);
+        let resign = Command::Resign(Colour::Yellow);
+        assert_eq!(session.play(Seat::FIRST, &resign), Err(PlayError::NotYourTurn));
+        session.play(Seat::new(1), &resign).unwrap();
+        let mut session = Session::<ConnectGame>::resume(session.record().clone(), 0).unwrap();
+        assert_eq!(session.game().winner(), Some(Colour::Red));
+        assert_eq!(session.play(Seat::FIRST, &Command::Drop(3)), Err(PlayError::Over));
     }
 }

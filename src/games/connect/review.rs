@@ -8,7 +8,7 @@ use ratatui::style::Stylize;
 use super::analysis::MoveEvaluation;
 use super::bits;
 use super::computer::{Computer, Level};
-use super::game::{ConnectGame, DropDisc};
+use super::game::{Command, ConnectGame};
 use super::rules::Rules;
 use super::setup::{Colour, Player, Setup};
 use super::solver::Position;
@@ -103,8 +103,8 @@ impl MoveHistory for ConnectGame {
         self.board.legal_columns().collect()
     }
 
-    fn command_for(column: usize) -> DropDisc {
-        DropDisc(column)
+    fn command_for(column: usize) -> Command {
+        Command::Drop(column)
     }
 }
 

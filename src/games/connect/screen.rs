@@ -11,6 +11,7 @@ mod import;
 mod panels;
 mod preferences;
 mod score;
+mod table;
 
 use std::cell::Ref;
 use std::time::Instant;
@@ -18,12 +19,10 @@ use std::time::Instant;
 use ratatui::layout::{Rect, Size};
 
 use super::computer::Level;
-use super::game::{self, ConnectGame, DropDisc, Event};
+use super::game::{self, Command, ConnectGame, Event};
 use super::rules::{Board, MovesError, Rules, column_named, symbols};
 use super::setup::{Player, Setup};
-use crate::controller::{
-    Controller, ExportDialog, ImportDialog, PlayError, SearchSettings, TurnEvent, TurnScreen,
-};
+use crate::controller::{Controller, ExportDialog, ImportDialog, PlayError, TurnEvent, TurnScreen};
 use crate::runtime::{Input, Sound};
 use crate::screen::{Binding, Component, Context, GameScreen, Help, Lifecycle, OnAccept, Screen};
 use crate::session::{Game, Record, Session, SessionHandle};
@@ -62,9 +61,18 @@ impl ConnectScreen {
             Some(rules) => in_progress && rules == present,
             None => in_progress || present == Rules::CLASSIC,
         };
-        if !keep {
+        if !keep && !self.is_at_table() {
             self.start(self.preferences.against_computers(rules.unwrap_or(Rules::CLASSIC)), cx);
         }
+    }
+
+    fn with_controller(
+        controller: Controller<ConnectGame>,
+        preferences: Preferences,
+        cx: &Context,
+    ) -> Self {
+        let score = MatchScore::load(&controller.game(), cx);
+        Self { controller, board: BoardPane::new(), score, preferences, refusal: None }
     }
 
     fn game(&self) -> Ref<'_, ConnectGame> {
@@ -87,7 +95,7 @@ impl ConnectScreen {
         let setup = Setup { is_practice: !moves.is_empty(), ..setup };
         let mut session = Session::<ConnectGame>::new(setup, 0);
         for column in symbols(moves).flat_map(column_named) {
-            if session.play(session.game().acting_seat(), &DropDisc(column)).is_err() {
+            if session.play(session.game().acting_seat(), &Command::Drop(column)).is_err() {
                 break;
             }
         }
@@ -141,8 +149,12 @@ impl TurnScreen for ConnectScreen {
                 return;
             }
             TurnEvent::Played(events) | TurnEvent::Redone(events) => {
-                self.board.falling = DropAnimation::of_last_disc(&game, cx);
-                if events.iter().any(|event| matches!(event, Event::Won(_) | Event::Drawn)) {
+                if game.resigned.is_none() {
+                    self.board.falling = DropAnimation::of_last_disc(&game, cx);
+                }
+                if !self.is_at_table()
+                    && events.iter().any(|event| matches!(event, Event::Won(_) | Event::Drawn))
+                {
                     self.score.count(&game, cx);
                 }
             }
@@ -166,14 +178,9 @@ impl GameScreen for ConnectScreen {
     fn new(cx: &mut Context) -> Self {
         let preferences = Preferences::load(cx);
         let session = Session::new(preferences.setup(Rules::CLASSIC), 0);
-        let settings = SearchSettings { analysis: preferences.analysis, limits: () };
-        Self {
-            score: MatchScore::load(session.game(), cx),
-            controller: Controller::new(SessionHandle::new(session), settings, cx),
-            board: BoardPane::new(),
-            preferences,
-            refusal: None,
-        }
+        let controller =
+            Controller::new(SessionHandle::new(session), preferences.search_settings(), cx);
+        Self::with_controller(controller, preferences, cx)
     }
 
     fn new_game(&mut self, cx: &mut Context) {
@@ -216,6 +223,7 @@ impl Component for ConnectScreen {
 
     fn input(&mut self, input: &Input, cx: &mut Context) {
         match input {
+            Input::Paste(_) if self.is_at_table() => {}
             Input::Paste(pasted) => {
                 if !Self::IMPORT.paste(self, pasted, cx) {
                     cx.sound(Sound::REFUSED);

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::computer::Level;
 use super::rules::{MAX_PLAYERS, Rules, RulesError};
+use crate::session::Seat;
 use crate::text::{excerpt, words};
 
 /// Why a line of a setup cannot be read.
@@ -44,7 +45,7 @@ impl Colour {
         ["Red", "Yellow", "Green"][self as usize]
     }
 
-    fn named(name: &str) -> Option<Self> {
+    pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|colour| colour.name().eq_ignore_ascii_case(name))
     }
 }
@@ -126,6 +127,11 @@ impl Setup {
     /// The colour of a seat of the board, where seats count from whoever starts.
     pub fn colour(&self, seat: usize) -> Colour {
         Colour::ALL[(self.first as usize + seat) % self.rules.players()]
+    }
+
+    pub fn seat(&self, colour: Colour) -> Seat {
+        let players = self.rules.players();
+        Seat::new((colour as usize + players - self.first as usize) % players)
     }
 
     pub fn player(&self, colour: Colour) -> Player {

@@ -2,7 +2,7 @@
 
 use super::super::game::ConnectGame;
 use super::{ConnectScreen, dialogs};
-use crate::controller::bindings as turns;
+use crate::controller::{TurnScreen, bindings as turns};
 use crate::review::{self, Reviewable};
 use crate::runtime::Key;
 use crate::screen::{Binding, keys};
@@ -24,7 +24,7 @@ pub fn all() -> Vec<Binding<ConnectScreen>> {
     let has_moves: fn(&Screen) -> bool = |screen| !screen.game().moves.is_empty();
     let mut bindings = vec![
         Binding::new(keys::CONFIRM, "play again", Screen::play_again)
-            .when(|screen| screen.game().is_over())
+            .when(|screen| screen.game().is_over() && !screen.is_at_table())
             .explained("play again, once the game is over"),
         Binding::keyed(COLUMN_KEYS, "drop", |screen: &mut Screen, key, cx| {
             let column = COLUMN_KEYS.iter().position(|&number| number == key);
@@ -50,12 +50,15 @@ pub fn all() -> Vec<Binding<ConnectScreen>> {
         turns::hint().explained("show the strongest move"),
         turns::analysis().explained("say what each column leads to, until switched off"),
         Binding::new(keys::NEW, "new", dialogs::ask_for_game).explained("new game"),
-        review::review_binding()
-            .when(has_moves)
-            .offered(|screen| screen.game().refusal().is_none()),
+        review::review_binding().when(has_moves).offered(|screen| {
+            screen.game().refusal().is_none() && (screen.game().is_over() || !screen.is_at_table())
+        }),
         turns::import().explained("set up a position from a move string or a file"),
         turns::export().when(has_moves).explained("show the move string, and write it to a file"),
     ];
-    bindings.extend(review::practice_bindings::<Screen, ConnectGame>());
+    bindings.extend(
+        review::practice_bindings::<Screen, ConnectGame>()
+            .map(|binding| binding.offered(|screen| !screen.is_at_table())),
+    );
     bindings
 }

@@ -4,8 +4,9 @@ use super::super::rules::Rules;
 use super::super::setup::{Colour, Player};
 use super::ConnectScreen;
 use super::preferences::Starter;
-use crate::controller::TurnScreen;
-use crate::screen::{Context, OnAccept};
+use crate::controller::{TurnScreen, table_plan};
+use crate::screen::{Context, OnAccept, Route};
+use crate::session::Seat;
 use crate::ui::{FieldBuilder, Form};
 
 #[derive(Debug, thiserror::Error)]
@@ -16,14 +17,22 @@ fn add_player(form: &mut Form, colour: Colour, player: Player) -> FieldBuilder<'
     form.add_choice(colour.name(), Player::all(), player, |player| player.name())
 }
 
+/// The answer is `None` for a friend.
+fn add_seat(form: &mut Form, colour: Colour, player: Player) -> FieldBuilder<'_, Option<Player>> {
+    let choices = Player::all().map(Some).chain([None]);
+    form.add_choice(colour.name(), choices, Some(player), |seat| {
+        seat.map_or("a friend", Player::name)
+    })
+}
+
 pub fn ask_for_game(screen: &mut ConnectScreen, cx: &mut Context) {
     let rules = screen.game().setup.rules;
     let [red, yellow, green] = screen.preferences.players();
     let mut form = Form::new("New game", "start");
-    let note = "A person, or the computer at one of five levels.";
-    let red = add_player(&mut form, Colour::Red, red).note(note).id();
-    let yellow = add_player(&mut form, Colour::Yellow, yellow).note(note).id();
-    let green = add_player(&mut form, Colour::Green, green)
+    let note = "A person here, the computer at one of five levels, or a friend who joins with one ssh command.";
+    let red = add_seat(&mut form, Colour::Red, red).note(note).id();
+    let yellow = add_seat(&mut form, Colour::Yellow, yellow).note(note).id();
+    let green = add_seat(&mut form, Colour::Green, green)
         .note("Green plays only when there are three players.")
         .id();
     let count = form
@@ -49,9 +58,17 @@ pub fn ask_for_game(screen: &mut ConnectScreen, cx: &mut Context) {
         if first == Starter::Green && rules.players() < Colour::ALL.len() {
             return Err(GreenCannotStart.into());
         }
-        let preferences = &mut screen.preferences;
-        preferences.set_players([&red, &yellow, &green].map(|player| answers.get(player)));
+        let seats = [&red, &yellow, &green].map(|seat| answers.get(seat));
+        let mut preferences = screen.preferences;
+        preferences.set_players(seats.map(|seat| seat.unwrap_or(Player::Human)));
         preferences.first = first;
+        if seats[..rules.players()].contains(&None) {
+            let setup = preferences.setup(rules);
+            let is_friend = |seat: Seat| seats[setup.colour(seat.index()) as usize].is_none();
+            cx.navigate(Route::Invite(table_plan::<ConnectScreen>(setup, is_friend)));
+            return Ok(());
+        }
+        screen.preferences = preferences;
         preferences.save(cx);
 
         let (mut setup, last) = (preferences.setup(rules), screen.game().setup);
@@ -65,14 +82,17 @@ pub fn ask_for_game(screen: &mut ConnectScreen, cx: &mut Context) {
 
 pub fn add_options(screen: &ConnectScreen, form: &mut Form) -> OnAccept {
     let setup = screen.game().setup;
-    let players = Vec::from_iter(setup.colours().map(|colour| {
+    let players = Vec::from_iter(setup.colours().filter(|_| !screen.is_at_table()).map(|colour| {
         let field = add_player(form, colour, setup.player(colour))
             .note("Takes over from this move. For other rules, start a new game.");
         (colour, field.id())
     }));
     let analysis = form
         .add_switch("Analysis", screen.preferences.analysis)
-        .note("Says what each column leads to.")
+        .note(match screen.allows_hints() {
+            true => "Says what each column leads to.",
+            false => "This table allows none.",
+        })
         .id();
 
     OnAccept::new(move |screen: &mut ConnectScreen, answers, cx| {

@@ -12,7 +12,7 @@ use super::super::view::{self, BoardView, Disc, Emphasis};
 use super::{ConnectScreen, evaluations};
 use crate::controller::{PlayError, TurnScreen};
 use crate::review::Reviewable;
-use crate::ui::{Painter, Theme, centred, wrap};
+use crate::ui::{Painter, Theme, centred, fit, wrap};
 
 const NARROWEST_PANEL: u16 = 18;
 const WIDEST_PANEL: u16 = 28;
@@ -50,7 +50,7 @@ pub fn draw(screen: &mut ConnectScreen, painter: &mut Painter<'_>, area: Rect) {
 /// The analysis takes the place of the waiting disc. It is not shown for a computer's brief turn.
 fn shows_analysis(screen: &ConnectScreen) -> bool {
     let is_watched = screen.game().setup.humans() == 0 && !screen.game().is_over();
-    screen.preferences.analysis && (screen.awaits_move() || is_watched)
+    screen.controller.is_analysing() && (screen.awaits_move() || is_watched)
 }
 
 fn discs(screen: &ConnectScreen, painter: &Painter<'_>) -> Vec<Disc> {
@@ -116,14 +116,36 @@ fn draw_players(screen: &ConnectScreen, painter: &mut Painter<'_>, area: Rect) {
         let active = game.winner().or((!game.is_over()).then(|| game.colour_to_move()));
         let inside = painter.text_panel(card.intersection(area), "", active == Some(colour));
         let name = Span::styled(format!(" {colour}"), Style::new().bold());
-        let player = Span::styled(format!("    {}", game.setup.player(colour).name()), theme.muted);
+        let player = person(screen, colour).unwrap_or(game.setup.player(colour).name().to_owned());
+        let player = Span::styled(
+            format!("    {}", fit(&player, inside.width.saturating_sub(4))),
+            theme.muted,
+        );
         painter.lines(inside, [vec![view::badge(colour, &theme), name].into(), player.into()]);
-        painter.line(inside, count(screen.score.wins(colour)));
+        if !screen.is_at_table() {
+            painter.line(inside, count(screen.score.wins(colour)));
+        } else if is_you(screen, colour) {
+            painter.line(inside, Line::from(Span::styled("you", theme.accent)).right_aligned());
+        }
     }
-    if let Some(rest) = rows.next() {
+    if let Some(rest) = rows.next().filter(|_| !screen.is_at_table()) {
         let row = rest.intersection(area).inner(Margin::new(2, 0));
         painter.line(row, Span::styled("    draws", theme.muted));
         painter.line(row, count(screen.score.draws()));
+    }
+}
+
+/// The name of the person who plays `colour` at a table.
+fn person(screen: &ConnectScreen, colour: Colour) -> Option<String> {
+    screen.controller.roster()?.name(screen.game().setup.seat(colour))
+}
+
+/// Whether `colour` is that of the one person at this keyboard.
+fn is_you(screen: &ConnectScreen, colour: Colour) -> bool {
+    let setup = screen.game().setup;
+    match screen.is_at_table() {
+        true => screen.controller.own_seat() == Some(setup.seat(colour)),
+        false => setup.humans() == 1 && setup.player(colour) == Player::Human,
     }
 }
 
@@ -134,11 +156,12 @@ fn count(number: u32) -> Line<'static> {
 /// Whose turn it is or how it ended, with the colour that this is about.
 fn headline(screen: &ConnectScreen) -> (Option<Colour>, String) {
     let game = screen.game();
-    let is_you = |colour| game.setup.humans() == 1 && game.setup.player(colour) == Player::Human;
+    let is_you = |colour| is_you(screen, colour);
     let mover = game.colour_to_move();
     match game.winner() {
         Some(winner) if is_you(winner) => (Some(winner), "You win!".to_owned()),
         Some(winner) => (Some(winner), format!("{winner} wins")),
+        None if let Some(loser) = game.resigned => (None, format!("{loser} resigned")),
         None if game.is_over() => (None, "A draw".to_owned()),
         None if is_you(mover) => (Some(mover), "Your move".to_owned()),
         None if screen.awaits_move() => (Some(mover), format!("{mover} to move")),
@@ -178,7 +201,9 @@ fn remark(screen: &ConnectScreen, theme: &Theme) -> (String, Style) {
         (refusal_sentence(refusal), theme.error)
     } else if game.is_over() {
         let review = if game.refusal().is_none() { "\nw reviews it." } else { "" };
-        (format!("Enter plays again.{review}"), theme.muted)
+        let again =
+            if screen.is_at_table() { "Enter asks for a rematch" } else { "Enter plays again" };
+        (format!("{again}.{review}"), theme.muted)
     } else if let Some(column) = hint {
         (format!("Try column {}.", column + 1), theme.good)
     } else if controller.is_seeking_hint() {
@@ -229,7 +254,7 @@ fn draw_footer(screen: &ConnectScreen, painter: &mut Painter<'_>, area: Rect) {
     let (theme, setup) = (painter.theme, screen.game().setup);
     let (colour, text) = headline(screen);
     let mut first = vec![Span::styled(format!(" {text} "), headline_style(colour, &theme))];
-    for colour in setup.colours() {
+    for colour in setup.colours().filter(|_| !screen.is_at_table()) {
         let wins = format!(" {}", screen.score.wins(colour));
         first.extend(["  ".into(), view::badge(colour, &theme), wins.into()]);
     }

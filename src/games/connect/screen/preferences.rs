@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::super::computer::Level;
 use super::super::rules::{MAX_PLAYERS, Rules};
 use super::super::setup::{Colour, Player, Setup};
+use crate::controller::SearchSettings;
 use crate::screen::Context;
 
 const SECTION: &str = "connect";
@@ -60,6 +61,10 @@ impl Preferences {
 
     pub fn set_players(&mut self, players: [Player; MAX_PLAYERS]) {
         [self.red, self.yellow, self.green] = players;
+    }
+
+    pub fn search_settings(&self) -> SearchSettings<()> {
+        SearchSettings { analysis: self.analysis, limits: () }
     }
 
     pub fn take_turns(&self) -> bool {
