@@ -319,8 +319,8 @@ impl Program for App {
         let before = std::mem::replace(&mut self.cx.room, room);
         self.cx.now = now;
         self.tabs[self.current].open(&mut self.cx);
-        let strip = Size::new(room.width, self.strip_rows(room));
-        room.height -= strip.height;
+        let strip = self.strip_area(window).as_size();
+        room.height -= self.strip_rows(room);
         self.cx.room = room;
         if room.width < before.width || room.height < before.height || self.needed_size().is_some()
         {
@@ -347,7 +347,10 @@ impl Program for App {
 
         let needed = self.needed_size();
         let rows = [Constraint::Fill(1), Constraint::Length(self.strip_rows(body.as_size()))];
-        let [room, strip] = Layout::vertical(rows).areas(body);
+        let [room, _] = Layout::vertical(rows).areas(body);
+        let labels = self.tabs.iter().map(|tab| (tab.title, tab.mark()));
+        self.tab_bar.draw(&mut painter, top, labels, self.current);
+        let strip = self.strip_area(painter.buffer.area.as_size());
         let tab = &mut self.tabs[self.current];
         if let Some(member) = &tab.member {
             tab.strip.draw(member, &mut painter, strip);
@@ -366,8 +369,6 @@ impl Program for App {
             overlay.draw(&mut painter, body);
         }
         self.notices.draw(&mut painter, body);
-        let labels = self.tabs.iter().map(|tab| (tab.title, tab.mark()));
-        self.tab_bar.draw(&mut painter, top, labels, self.current);
         let (hints, pinned) = self.hints();
         self.key_bar.draw(&mut painter, bottom, &hints, &pinned);
         painter.finish()

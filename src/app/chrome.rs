@@ -59,6 +59,11 @@ impl TabBar {
         }
     }
 
+    /// What is left of `area` after the tabs.
+    pub fn spare(&self, area: Rect) -> Rect {
+        Rect { x: self.0.last().map_or(area.x, |last| last.right()), ..area }.intersection(area)
+    }
+
     pub fn tab_at(&self, at: Position) -> Option<usize> {
         self.0.iter().position(|place| place.contains(at))
     }

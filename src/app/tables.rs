@@ -1,6 +1,6 @@
 //! The application at a table: opening and closing one, its keys and its dialogs.
 
-use ratatui::layout::Size;
+use ratatui::layout::{Rect, Size};
 
 use super::App;
 use super::host::{self, Host, HostError};
@@ -70,6 +70,15 @@ impl App {
     pub(super) fn strip_rows(&self, room: Size) -> u16 {
         let screen = self.member().and(self.tabs[self.current].screen());
         screen.map_or(0, |screen| Strip::rows(room, screen.minimum_size()))
+    }
+
+    /// Where the strip goes: above the key bar, or else beside a guest's one tab.
+    pub(super) fn strip_area(&self, window: Size) -> Rect {
+        let room = super::room_in(window);
+        match self.strip_rows(room) {
+            0 if self.cx.is_guest() => self.tab_bar.spare(Rect::new(0, 0, window.width, 1)),
+            rows => Rect::new(0, 1 + room.height - rows, window.width, rows),
+        }
     }
 
     /// Opens the tables that were open when the program last ran.

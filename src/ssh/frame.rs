@@ -118,7 +118,10 @@ mod tests {
 
     #[test]
     fn a_terminal_shows_each_frame_and_is_sent_nothing_for_the_same_again() {
-        let (mut encoder, mut terminal) = (FrameEncoder::default(), vt100::Parser::new(2.try_into().unwrap(), 6.try_into().unwrap(), 0));
+        let (mut encoder, mut terminal) = (
+            FrameEncoder::default(),
+            vt100::Parser::new(2.try_into().unwrap(), 6.try_into().unwrap(), 0),
+        );
         for rows in [["abcdef", "日本 x"], ["ab d f", "a日本y"]] {
             let mut frame = Buffer::with_lines(rows);
             frame[(1, 0)].set_style(Style::new().bold().fg(Color::Indexed(99)).bg(Color::LightRed));

@@ -97,7 +97,7 @@ impl TableDialog {
 pub fn name_form(member: Member) -> (Form, OnAccept) {
     let title = if member.has_name() { "Your name" } else { "Welcome to the table" };
     let mut form = Form::new(title, "go on");
-    let note = format!("The others see you as {}. Enter alone keeps that.", member.name());
+    let note = format!("Enter alone keeps the name {}.", member.name());
     let name = form.add_text("Your name", "", "").note(note).id();
     (form, OnAccept::without_screen(move |answers, _| Ok(member.rename(&answers.get(&name))?)))
 }

@@ -9,6 +9,8 @@ use super::state::Proposal;
 use crate::text::{Note, Tone};
 use crate::ui::{Log, Painter, fit, width};
 
+/// The games are laid out to fill the room of an 80x24 window, so that gives up no row.
+const FULL_ROOM: u16 = 22;
 /// A room of this height has a framed panel, and a lower one a single row.
 const TALL_ROOM: u16 = 40;
 const PANEL_ROWS: u16 = 5;
@@ -17,20 +19,21 @@ const PANEL_ROWS: u16 = 5;
 #[derive(Default)]
 pub struct Strip {
     area: Rect,
-    messages: usize,
+    lines: usize,
 }
 
 impl Strip {
     /// For someone who arrives late, to whom what has been said is not new.
     pub fn new(member: &Member) -> Self {
-        Self { area: Rect::ZERO, messages: member.attention().messages }
+        Self { area: Rect::ZERO, lines: member.table().lines }
     }
 
     /// How many rows it takes from `room`. It leaves a screen what that `needs`.
     pub fn rows(room: Size, needs: Size) -> u16 {
         match room.height.saturating_sub(needs.height) {
             PANEL_ROWS.. if room.height >= TALL_ROOM => PANEL_ROWS,
-            spare => spare.min(1),
+            spare if room.height > FULL_ROOM => spare.min(1),
+            _ => 0,
         }
     }
 
@@ -38,10 +41,10 @@ impl Strip {
         self.area.contains(at)
     }
 
-    /// A new message that a strip of this size cannot show whole, once.
+    /// A new line that a strip of this size cannot show whole, once.
     pub fn take_overflow(&mut self, member: &Member, size: Size) -> Option<Note> {
-        let messages = member.attention().messages;
-        let is_new = std::mem::replace(&mut self.messages, messages) != messages;
+        let lines = member.table().lines;
+        let is_new = std::mem::replace(&mut self.lines, lines) != lines;
         let note = question(member).or_else(|| member.table().chat.back().cloned())?;
         let columns = size.width.saturating_sub(width(&absence(member)) + 3);
         let fits = size.height > 1 || size.height == 1 && width(&note.text) <= columns;

@@ -192,7 +192,7 @@ impl SeatsDialog {
         };
         let is_selected = seat == self.selected && self.invitations.is_some();
         Line::from(vec![
-            Span::styled(if is_selected { "› " } else { "  " }, theme.heading),
+            Span::styled(if is_selected { "▸ " } else { "  " }, theme.heading),
             Span::styled(padded(&status.label, indent), Style::new().bold()),
             padded(&name, NAME_COLUMNS).into(),
             Span::styled(presence, style),

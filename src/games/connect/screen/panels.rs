@@ -126,6 +126,9 @@ fn draw_players(screen: &ConnectScreen, painter: &mut Painter<'_>, area: Rect) {
             painter.line(inside, count(screen.score.wins(colour)));
         } else if is_you(screen, colour) {
             painter.line(inside, Line::from(Span::styled("you", theme.accent)).right_aligned());
+        } else if is_away(screen, colour) {
+            let second = Rect { y: inside.y + 1, ..inside }.intersection(inside);
+            painter.line(second, Line::from(Span::styled(" away", theme.warning)).right_aligned());
         }
     }
     if let Some(rest) = rows.next().filter(|_| !screen.is_at_table()) {
@@ -138,6 +141,13 @@ fn draw_players(screen: &ConnectScreen, painter: &mut Painter<'_>, area: Rect) {
 /// The name of the person who plays `colour` at a table.
 fn person(screen: &ConnectScreen, colour: Colour) -> Option<String> {
     screen.controller.roster()?.name(screen.game().setup.seat(colour))
+}
+
+fn is_away(screen: &ConnectScreen, colour: Colour) -> bool {
+    screen
+        .controller
+        .roster()
+        .is_some_and(|roster| roster.is_away(screen.game().setup.seat(colour)))
 }
 
 /// Whether `colour` is that of the one person at this keyboard.
@@ -165,6 +175,7 @@ fn headline(screen: &ConnectScreen) -> (Option<Colour>, String) {
         None if game.is_over() => (None, "A draw".to_owned()),
         None if is_you(mover) => (Some(mover), "Your move".to_owned()),
         None if screen.awaits_move() => (Some(mover), format!("{mover} to move")),
+        None if is_away(screen, mover) => (Some(mover), format!("{mover} is away")),
         None => (Some(mover), format!("{mover} thinks")),
     }
 }
