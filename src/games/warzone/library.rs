@@ -35,7 +35,7 @@ use crate::session::Dice;
 pub struct Match {
     war: War,
     dice: Dice,
-    winner: Option<PlayerId>,
+    is_over: bool,
 }
 
 /// Why a [`Match`] cannot start.
@@ -57,7 +57,7 @@ pub enum DealError {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum IssueError {
-    /// The game has a winner.
+    /// The game has ended.
     #[error("the game is over")]
     GameOver,
     /// The player is out, or belongs to another game.
@@ -108,7 +108,7 @@ impl Match {
         let mut dice = Dice::seed_from_u64(seed);
         let counts = StartCounts::new(&rules, &map, players)?;
         let Ok(war) = War::start(map, rules, counts, &mut dice);
-        Ok(Self { war, dice, winner: None })
+        Ok(Self { war, dice, is_over: false })
     }
 
     /// The present turn, counted from 1. Turn 0 is for picks.
@@ -126,7 +126,12 @@ impl Match {
     /// The last player left, or the leader once the turn limit is reached. With teams, it is the
     /// strongest player of the team that won.
     pub fn winner(&self) -> Option<PlayerId> {
-        self.winner
+        (self.is_over && !self.war.is_drawn()).then(|| self.war.leader())
+    }
+
+    /// Whether the game has a winner or, under rules with `limit=draw`, is drawn.
+    pub fn is_over(&self) -> bool {
+        self.is_over
     }
 
     /// What `player` knows of the game.
@@ -170,24 +175,24 @@ impl Match {
     }
 
     /// Runs everyone's orders and, unless the game ends with them, opens the next turn.
-    /// Armies that were not deployed stay in their pool, and a ranking that is too short is filled
+    /// Armies that were not deployed stay in their pool unless the rules say `leftover=lost`, and a ranking that is too short is filled
     /// up from the offers.
     pub fn end_turn(&mut self) {
-        if self.winner.is_some() {
+        if self.is_over {
             return;
         }
         self.war.close_orders();
         while let Ok(Some(_)) = self.war.execute_next(&mut self.dice) {}
         if self.war.is_decided() || self.war.is_last_turn() {
             self.war.lift_fog();
-            self.winner = Some(self.war.leader());
+            self.is_over = true;
         } else {
             let Ok(()) = self.war.next_turn(&mut self.dice, |_, _| ());
         }
     }
 
     fn check_can_order(&self, player: PlayerId) -> Result<(), IssueError> {
-        if self.winner.is_some() {
+        if self.is_over {
             Err(IssueError::GameOver)
         } else if self.war.board().standing(player).is_out() {
             Err(IssueError::NotInGame)

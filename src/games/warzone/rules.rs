@@ -28,12 +28,15 @@ pub use chance::Chance;
 pub use execution::{Effect, Executed};
 pub use fog::Knowledge;
 pub use memory::{Memory, REMEMBERED_TURNS};
-pub use options::{CardRate, Count, Fog, Income, MoveOrder, Rules, Start, Teams, WASTELAND_ARMIES};
+pub use options::{
+    CardRate, Count, Fog, Income, LayoutRule, MoveOrder, Rules, Start, Teams, TurnLimit,
+    WASTELAND_ARMIES,
+};
 pub use order::{Amount, Order};
 pub use player::{MAX_PLAYERS, PlayerId, PlayerSet};
 pub use player_state::OrderError;
 pub use sequence::place_holder;
-pub use setup::{Deal, RulesMismatch, StartCounts, StartLayout};
+pub use setup::{Deal, RulesMismatch, StartCounts, StartLayout, is_turn_order};
 pub use sighting::{Appearance, MapChange, Sight, Sighting};
 pub use validity::Invalid;
 pub use view::{Forecast, Front, PlayerView};

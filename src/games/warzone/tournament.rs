@@ -115,7 +115,7 @@ impl Tournament {
             let mut dice = Dice::seed_from_u64(first_seed.wrapping_add(number));
             let war = self.play_game(&self.maps[map].1, &mut dice, progress)?;
             progress.bar.inc(1);
-            let winner = (war.is_decided() || war.is_last_turn())
+            let winner = (war.is_decided() || war.is_last_turn() && !war.is_drawn())
                 .then(|| self.players[war.leader().index()]);
             Some(GameResult { map, game, winner, turns: war.turn() })
         };

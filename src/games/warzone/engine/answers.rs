@@ -138,6 +138,7 @@ pub fn describe(view: View<'_>) -> String {
 pub fn summary(view: View<'_>) -> String {
     let (map, state) = (view.map_name(), view.state());
     match (view.game(), view.winner()) {
+        (Some(game), Some(_)) if game.is_drawn() => format!("{map}, drawn in turn {}", game.turn()),
         (Some(game), Some(winner)) => {
             let team = game.rules().teams.team_of(winner).iter().map(|player| game.name(player));
             format!("{map}, won by {} in turn {}", join_names(team), game.turn())

@@ -10,7 +10,7 @@ use super::event::{Answer, Event};
 use crate::games::warzone::map::{Map, TerritoryId};
 use crate::games::warzone::rules::{
     Armies, Card, Cards, Chance, Combat, Deal, Losses, MAX_PLAYERS, PlayerId, Rules, StartCounts,
-    StartLayout,
+    StartLayout, is_turn_order,
 };
 use crate::session::{Dice, MoveInputs, Seat};
 
@@ -104,6 +104,15 @@ impl Chance for CommandContext<'_, '_> {
         let layout = read_layout(&lines, map)
             .filter(|layout| layout.is_possible(&self.rules, counts.players));
         layout.ok_or(Cause::ImpossibleLayout { players: counts.players })
+    }
+
+    fn shuffle_players(&mut self, players: usize) -> Result<Vec<PlayerId>, Cause> {
+        let digits: String = self.value("places", |dice| {
+            let Ok(round) = dice.shuffle_players(players);
+            round.into_iter().map(digit).collect()
+        })?;
+        let round = seats(&digits).filter(|round| is_turn_order(round, players));
+        round.ok_or(Cause::ImpossiblePlaces { players })
     }
 
     fn roll_losses(

@@ -121,6 +121,8 @@ pub enum Cause {
     ImpossibleDeal { territories: usize, players: usize },
     #[error("This is no possible start for {players} players on this map.")]
     ImpossibleLayout { players: usize },
+    #[error("The recorded places do not name each of {players} players once.")]
+    ImpossiblePlaces { players: usize },
     #[error("{attackers} against {defenders} cannot lose {} {}.", .losses.attackers, .losses.defenders)]
     ImpossibleLosses { attackers: Armies, defenders: Armies, losses: Losses },
     #[error("The deck has no {0} card.")]

@@ -93,6 +93,7 @@ pub fn close_orders(game: &mut DealtGame, cx: Context) -> Result<(), Cause> {
         let orders = match game.seats[player].control {
             Control::Computer(strategy) => computer_orders(game, player, strategy, cx)?,
             Control::Human if game.war.turn() == 0 => missing_picks(game, player, cx)?,
+            Control::Human if game.war.rules().loses_leftovers => Vec::new(),
             Control::Human => Vec::from_iter(leftover_deploy(game, player, cx)?),
         };
         for order in orders {

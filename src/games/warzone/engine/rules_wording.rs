@@ -81,7 +81,9 @@ pub fn victory(game: GameView<'_>, winner: PlayerId) -> String {
     };
     if game.is_decided() {
         format!("{names} {wins} in turn {turn}{holding}.")
-    } else if game.rules().turn_limit == Some(turn) {
+    } else if game.is_drawn() {
+        format!("The game is drawn in turn {turn}, its last.")
+    } else if game.is_last_turn() {
         format!("The game is called in turn {turn}, its last: {names} {wins}{holding}.")
     } else {
         format!("The game is called in turn {turn}: {names} {wins}{holding}.")

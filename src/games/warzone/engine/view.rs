@@ -222,6 +222,19 @@ impl<'a> GameView<'a> {
         self.game.war.turn_order()
     }
 
+    /// Whether the game is a draw if it ends now. Its "winner" is then only the leader.
+    pub fn is_drawn(self) -> bool {
+        self.game.war.is_drawn()
+    }
+
+    pub fn turn_limit(self) -> Option<u32> {
+        self.game.war.turn_limit()
+    }
+
+    pub fn is_last_turn(self) -> bool {
+        self.game.war.is_last_turn()
+    }
+
     pub fn is_decided(self) -> bool {
         self.game.war.is_decided()
     }

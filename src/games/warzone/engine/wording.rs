@@ -245,6 +245,7 @@ pub fn invalid(game: GameView<'_>, player: PlayerId, invalid: Invalid) -> String
             format!("{} has no armies to spare (one must stay)", place(from))
         }
         Invalid::NoArmies(from) => format!("{} has no armies to send", place(from)),
+        Invalid::RepeatedAdvance => "only one advance a turn may go that way".to_owned(),
         Invalid::AlreadyAdvanced(from) => {
             format!("the armies in {} have advanced already", place(from))
         }

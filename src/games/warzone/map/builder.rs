@@ -1,4 +1,4 @@
-//! What the readers of both formats share: resolving references, and reporting bad lines.
+//! What the readers of all formats share: resolving references, and reporting bad lines.
 
 use std::num::{IntErrorKind, ParseIntError};
 
@@ -25,9 +25,9 @@ pub enum FieldError {
     NotANumber(&'static str, String),
 }
 
-/// Builds a draft from either format.
+/// Builds a draft from any format.
 ///
-/// Lines refer to each other by keys: names in Conquest, numbers in Domination. Continents must
+/// Lines refer to each other by keys: names in Conquest, numbers elsewhere. Continents must
 /// be added first, then territories, then borders.
 #[derive(Default)]
 pub(super) struct Builder {
@@ -131,6 +131,12 @@ impl Builder {
             self.scratch = key.to_lowercase();
         }
         self.territories.get(&self.scratch).copied()
+    }
+
+    /// Makes every border so far go both ways.
+    pub fn mirror_borders(&mut self) {
+        let mirrored = Vec::from_iter(self.draft.borders.iter().map(|&(from, to)| (to, from)));
+        self.draft.borders.extend(mirrored);
     }
 
     pub fn border(&mut self, line: usize, from: TerritoryId, to: &str) {

@@ -5,7 +5,7 @@ use super::territory::TerritoryId;
 
 /// A map that has been read but not validated.
 ///
-/// It is parsed from the text of a Conquest or a Domination file. Parsing fails only if the text
+/// It is parsed from the text of a Conquest, a Domination or a Warlight JSON file. Parsing fails only if the text
 /// is no map at all; bad lines are kept for [`validate`](Self::validate) to report.
 #[derive(Clone, Debug, Default)]
 pub struct Draft {

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::draft::{Draft, Syntax};
 use super::problem::Problem;
-use super::{conquest, domination};
+use super::{conquest, domination, numbered};
 use crate::text::{FileError, Source, Text, looks_like};
 
 /// A line takes far more memory than its text, so the limit on files is not enough.
@@ -18,7 +18,9 @@ impl Draft {
     pub(crate) fn parse_as(text: &Text, syntax: Syntax) -> Result<Self, FileError> {
         check_length(text)?;
         let has = |name: &str| text.lines().any(|line| line.opens_section(name));
-        if has("territories") {
+        if numbered::is_json_map(text) {
+            numbered::read(text)
+        } else if has("territories") {
             Ok(conquest::read(text, syntax))
         } else if has("countries") || has("borders") || has("files") {
             Ok(domination::read(text, syntax))

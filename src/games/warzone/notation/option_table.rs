@@ -1,9 +1,11 @@
 //! Every option of the rules: its name, its values, and how it is read and written.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::games::warzone::rules::{
-    Card, CardRate, Cards, Count, Fog, Income, MoveOrder, Rules, Start, Teams,
+    Card, CardRate, Cards, Count, Fog, Income, LayoutRule, MoveOrder, Rules, Start, Teams,
+    TurnLimit,
 };
 
 const MAX_STARTS: u32 = 100;
@@ -79,17 +81,24 @@ macro_rules! armies {
 pub const OPTIONS: &[OptionSpec] = &[
     choice!("start", "how players get their first territories", start,
         ["dealt", "picks", "random"], [Start::Dealt, Start::Picks, Start::Random]),
+    choice!("layout", "dense gives nearly a start for each continent", layout,
+        ["sparse", "dense"], [LayoutRule::Sparse, LayoutRule::Dense]),
     option!("starts", "territories for each player, unless all are dealt",
         &["auto"], Some(1..=MAX_STARTS), None, starts, read_count, write_count),
     armies!("armies", "armies on each starting territory", start_armies),
     armies!("pool", "extra armies in each first pool", start_pool),
     armies!("neutrals", "armies on each neutral territory", neutral_armies),
     armies!("offers", "armies on each offer that nobody gets", offer_armies),
-    option!("wastelands", "neutral territories with 10 armies",
+    option!("wastelands", "neutral territories with more armies",
         &["auto", "none"], Some(0..=MAX_WASTELANDS), None, wastelands,
         |word, number| read_count(word, if is_none(word) { Some(0) } else { number }), write_count),
+    armies!("waste", "armies on each wasteland", wasteland_armies),
     option!("income", "armies a turn, besides whole continents",
         &["territories"], Some(0..=MAX_OPTION_ARMIES), None, income, read_income, write_income),
+    choice!("leftover", "what becomes of armies that are not deployed", loses_leftovers,
+        ["kept", "lost"], [false, true]),
+    choice!("advances", "strict allows one for each source and target", has_strict_advances,
+        ["free", "strict"], [false, true]),
     choice!("stay", "one army stays behind in each territory", combat.one_army_stays,
         ["on", "off"], [true, false]),
     option!("luck", "the share of the kills that the dice decide",
@@ -98,8 +107,11 @@ pub const OPTIONS: &[OptionSpec] = &[
         |luck| format!("{luck}%")),
     choice!("fog", "light hides distant armies; normal, owners too", fog,
         ["none", "light", "normal"], [Fog::None, Fog::Light, Fog::Normal]),
-    choice!("order", "fixed is A B A B; rotating, A B B A and a new leader", move_order,
-        ["fixed", "rotating"], [MoveOrder::Fixed, MoveOrder::Rotating]),
+    choice!("reveal", "picks and nearby orders show through the fog", reveals_orders,
+        ["on", "off"], [true, false]),
+    choice!("order", "fixed is A B A B; rotating, A B B A; random, by lot", move_order,
+        ["fixed", "rotating", "random"],
+        [MoveOrder::Fixed, MoveOrder::Rotating, MoveOrder::Random]),
     choice!("cards", "how quickly conquests earn cards", card_rate,
         ["none", "fast", "slow"], [CardRate::None, CardRate::Fast, CardRate::Slow]),
     option!("deck", "the kinds of card",
@@ -108,10 +120,11 @@ pub const OPTIONS: &[OptionSpec] = &[
     option!("teams", "team sizes; players fill them in order",
         &["none", "2v2", "2v1", "3v3", "2v2v2"], None,
         Some("other sizes that add up to 6 at most"), teams, |word, _| read_teams(word), write_teams),
-    option!("turns", "the game is called after so many turns",
-        &["none"], Some(1..=MAX_TURNS), None, turn_limit,
-        |word, number| if is_none(word) { Some(None) } else { number.map(Some) },
-        |limit: Option<u32>| limit.map_or("none".to_owned(), |turns| turns.to_string())),
+    option!("turns", "the game ends after so many turns",
+        &["none", "auto"], Some(1..=MAX_TURNS), None, turn_limit, read_limit,
+        |limit: TurnLimit| limit.to_string()),
+    choice!("limit", "then the game is called for the leader, or drawn", draws_at_limit,
+        ["call", "draw"], [false, true]),
     choice!("practice", "players may see the deck and draw at will", is_practice,
         ["on", "off"], [true, false]),
 ];
@@ -138,6 +151,24 @@ fn write_count(count: Count) -> String {
         Count::Auto => "auto".to_owned(),
         Count::Exactly(0) => "none".to_owned(),
         Count::Exactly(count) => count.to_string(),
+    }
+}
+
+fn read_limit(word: &str, number: Option<u32>) -> Option<TurnLimit> {
+    match word {
+        "auto" => Some(TurnLimit::Auto),
+        _ if is_none(word) => Some(TurnLimit::None),
+        _ => number.map(TurnLimit::After),
+    }
+}
+
+impl fmt::Display for TurnLimit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::None => f.write_str("none"),
+            Self::Auto => f.write_str("auto"),
+            Self::After(turns) => turns.fmt(f),
+        }
     }
 }
 

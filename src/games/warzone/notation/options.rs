@@ -10,8 +10,12 @@ use crate::text::{excerpt, words};
 
 pub const RULES_FLAG: &str = "--rules";
 
-pub const RULE_SETS: [(&str, Rules); 3] =
-    [("course", Rules::COURSE), ("standard", Rules::STANDARD), ("strategic", Rules::STRATEGIC)];
+pub const RULE_SETS: [(&str, Rules); 4] = [
+    ("course", Rules::COURSE),
+    ("standard", Rules::STANDARD),
+    ("strategic", Rules::STRATEGIC),
+    ("warlight", Rules::WARLIGHT),
+];
 
 /// Why some text does not describe [`Rules`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,4 +1,4 @@
-//! The random decisions of a game: its start, battle losses and card draws.
+//! The random decisions of a game: its start, who moves first, battle losses and card draws.
 
 use std::convert::Infallible;
 
@@ -7,7 +7,8 @@ use rand::RngExt;
 use super::Armies;
 use super::battle::{Combat, Losses};
 use super::card::{Card, Cards};
-use super::setup::{Deal, StartCounts, StartLayout};
+use super::player::PlayerId;
+use super::setup::{Deal, StartCounts, StartLayout, shuffled_players};
 use crate::games::warzone::map::Map;
 use crate::session::Dice;
 
@@ -18,6 +19,9 @@ pub trait Chance {
     fn deal(&mut self, territories: usize, players: usize) -> Result<Deal, Self::Error>;
 
     fn lay_out(&mut self, map: &Map, counts: StartCounts) -> Result<StartLayout, Self::Error>;
+
+    /// Every player once, in the order of their places in one round.
+    fn shuffle_players(&mut self, players: usize) -> Result<Vec<PlayerId>, Self::Error>;
 
     /// Neither side loses more than it has, or than the other side has shots.
     fn roll_losses(
@@ -44,6 +48,10 @@ impl Chance for Dice {
 
     fn lay_out(&mut self, map: &Map, counts: StartCounts) -> Result<StartLayout, Infallible> {
         Ok(StartLayout::random(map, counts, self))
+    }
+
+    fn shuffle_players(&mut self, players: usize) -> Result<Vec<PlayerId>, Infallible> {
+        Ok(shuffled_players(players, self))
     }
 
     fn roll_losses(

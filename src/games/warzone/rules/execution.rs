@@ -98,6 +98,11 @@ impl Executor<'_> {
             Ok(()) => Ok(self.apply(player, order, chance)?),
             Err(invalid) => Err(invalid),
         };
+        if let (Order::Advance { from, to, .. }, Ok(_)) = (order, outcome)
+            && self.rules.has_strict_advances
+        {
+            self.players[player.index()].advances.insert((from, to));
+        }
         if let Some(victim) = at_risk.filter(|&owner| !team.contains(owner) && outcome.is_ok()) {
             self.players[victim.index()].was_attacked = true;
         }
@@ -113,6 +118,11 @@ impl Executor<'_> {
         match order {
             Order::Deploy { .. } if self.players[player.index()].pool == 0 => {
                 Err(Invalid::EmptyPool)
+            }
+            Order::Advance { from, to, .. }
+                if self.players[player.index()].advances.contains(&(from, to)) =>
+            {
+                Err(Invalid::RepeatedAdvance)
             }
             Order::Advance { from, .. } | Order::Airlift { from, .. }
                 if self.movable(from) == 0 =>
@@ -210,7 +220,12 @@ impl Executor<'_> {
 
     /// The armies of a territory that may still advance this turn.
     fn fresh(&self, territory: TerritoryId) -> Armies {
-        (self.board.armies(territory) - self.moved[territory.index()]).min(self.movable(territory))
+        let (movable, moved) = (self.movable(territory), self.moved[territory.index()]);
+        if self.rules.has_strict_advances {
+            movable.saturating_sub(moved)
+        } else {
+            movable.min(self.board.armies(territory) - moved)
+        }
     }
 
     /// The armies of a territory that need not stay behind.

@@ -5,7 +5,7 @@ use super::execution::Executed;
 use super::options::{Fog, Rules};
 use super::order::Order;
 use super::player::{PlayerId, PlayerSet};
-use super::sighting::{Appearance, MapChange, Sight, Sighting};
+use super::sighting::{Appearance, MapChange, Sight, Sighting, as_carried_out};
 use crate::games::warzone::map::{Map, TerritoryId};
 
 /// The board as a team, or an onlooker, knows it.
@@ -13,6 +13,7 @@ use crate::games::warzone::map::{Map, TerritoryId};
 pub struct Knowledge {
     team: PlayerSet,
     fog: Fog,
+    reveals_orders: bool,
     /// Each territory as it was last seen, or else as the rules set it up.
     board: Board,
     /// For each territory, how many of the team's territories are it or next to it.
@@ -22,6 +23,8 @@ pub struct Knowledge {
     /// What was seen of the latest order or resignation, and what that did to the map.
     sightings: Vec<Sighting>,
     changes: Vec<MapChange>,
+    /// The opponents' orders that the rules have revealed since the lists last closed.
+    seen_orders: Vec<(PlayerId, Order)>,
 }
 
 impl Knowledge {
@@ -36,6 +39,10 @@ impl Knowledge {
 
     pub fn changes(&self) -> &[MapChange] {
         &self.changes
+    }
+
+    pub fn seen_orders(&self) -> &[(PlayerId, Order)] {
+        &self.seen_orders
     }
 
     pub fn appearance(&self, territory: TerritoryId) -> Appearance {
@@ -72,6 +79,14 @@ impl Knowledge {
             Sight::Hidden => return,
         };
         self.board.occupy(territory, truth.owner(territory), armies);
+    }
+
+    /// Copies a territory from `truth`, whether it is in sight or not.
+    fn disclose(&mut self, territory: TerritoryId, truth: &Board, turn: u32) {
+        self.change(territory, |known| {
+            known.board.occupy(territory, truth.owner(territory), truth.armies(territory));
+            known.last_seen[territory.index()] = Some(turn);
+        });
     }
 
     /// Makes a change to what is known of one territory, and logs it.
@@ -116,9 +131,18 @@ impl Knowledge {
     fn witness(&mut self, executed: &Executed, truth: &Board, turn: u32) {
         let is_party = self.team.contains(executed.player)
             || matches!(executed.order, Order::Negotiate(other) if self.team.contains(other));
+        let is_revealed = self.reveals_orders
+            && executed.changes().any(|it| turn == 0 || self.sight(it.territory) == Sight::Full);
         let mut sightings = std::mem::take(&mut self.sightings);
         if is_party {
             sightings.extend(Sighting::whole(executed));
+        } else if is_revealed && let Ok(effect) = executed.outcome {
+            let (player, order) = (executed.player, as_carried_out(executed.order, effect));
+            sightings.push(Sighting::Order { player, order, effect });
+            match order {
+                Order::Pick(start) => self.disclose(start, truth, turn),
+                _ => self.seen_orders.push((player, order)),
+            }
         } else {
             sightings.extend(Sighting::by_others(executed, |territory| self.sight(territory)));
         }
@@ -164,11 +188,13 @@ impl FogOfWar {
         let knowledge = teams.into_iter().chain([PlayerSet::EMPTY]).map(|team| Knowledge {
             team,
             fog: rules.fog,
+            reveals_orders: rules.reveals_orders,
             board: empty.clone(),
             watchers: vec![0; empty.map().len()],
             last_seen: vec![None; empty.map().len()],
             sightings: Vec::new(),
             changes: Vec::new(),
+            seen_orders: Vec::new(),
         });
         Self(knowledge.collect())
     }
@@ -226,6 +252,28 @@ impl FogOfWar {
                 known.observe(territory, Some(player), truth, turn);
             }
             known.eliminate(player, Sighting::Resignation(player));
+        }
+    }
+
+    /// Takes in what someone else's referee says of a territory, in sight or not.
+    pub fn observe_report(
+        &mut self,
+        territory: TerritoryId,
+        former_owner: Option<PlayerId>,
+        truth: &Board,
+        turn: u32,
+    ) {
+        for known in self.begin_step() {
+            known.observe(territory, former_owner, truth, turn);
+            known.disclose(territory, truth, turn);
+        }
+    }
+
+    /// Replaces the orders that each team remembers with those of `orders` that are not its own.
+    pub fn set_seen_orders(&mut self, orders: &[(PlayerId, Order)]) {
+        for known in &mut self.0 {
+            let others = orders.iter().filter(|(player, _)| !known.team.contains(*player));
+            known.seen_orders = others.copied().collect();
         }
     }
 

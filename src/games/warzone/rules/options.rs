@@ -18,6 +18,7 @@ use super::player::{MAX_PLAYERS, PlayerId, PlayerSet};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
     pub(crate) start: Start,
+    pub(crate) layout: LayoutRule,
     /// The starting territories of each player, unless all are dealt.
     pub(crate) starts: Count,
     /// The armies on each territory that a player starts with.
@@ -28,18 +29,28 @@ pub struct Rules {
     pub(crate) neutral_armies: Armies,
     /// The armies on a territory that was offered and that nobody got.
     pub(crate) offer_armies: Armies,
-    /// The neutral territories that start with [`WASTELAND_ARMIES`].
+    /// The neutral territories that start with more armies than the others.
     pub(crate) wastelands: Count,
+    pub(crate) wasteland_armies: Armies,
     pub(crate) income: Income,
+    /// Whether the armies that a list does not deploy are lost.
+    pub(crate) loses_leftovers: bool,
+    /// Whether a player advances at most once from one territory to another in a turn, and an
+    /// army that has just arrived cannot be the one that stays.
+    pub(crate) has_strict_advances: bool,
     pub(crate) combat: Combat,
     pub(crate) fog: Fog,
+    /// Whether the picks, and the whole of any order that touches what a player sees, show
+    /// through the fog.
+    pub(crate) reveals_orders: bool,
     pub(crate) move_order: MoveOrder,
     pub(crate) card_rate: CardRate,
     /// One of each kind of card that the deck holds.
     pub(crate) card_kinds: Cards,
     pub(crate) teams: Teams,
-    /// The turn after which the game is called for the leader.
-    pub(crate) turn_limit: Option<u32>,
+    pub(crate) turn_limit: TurnLimit,
+    /// Whether a game that reaches the turn limit is a draw, and is not called for the leader.
+    pub(crate) draws_at_limit: bool,
     /// Whether players may look through the deck and draw from it at will.
     pub(crate) is_practice: bool,
     /// Whether an order that moves no army still takes a place in the sequence. It does only in
@@ -58,6 +69,34 @@ pub enum Start {
     Picks,
     /// A few each, drawn by lot and shared out evenly by their value.
     Random,
+}
+
+/// How the offers and wastelands are chosen, and what [`Count::Auto`] comes to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LayoutRule {
+    /// A few starts, by the number of territories.
+    Sparse,
+    /// Nearly a start for each continent, as in the Warlight AI Challenge.
+    Dense,
+}
+
+/// The turn after which a game ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum TurnLimit {
+    None,
+    /// Two and a half turns for each territory, and at least 60.
+    Auto,
+    After(u32),
+}
+
+impl TurnLimit {
+    pub fn on_map_of(self, territories: usize) -> Option<u32> {
+        match self {
+            Self::None => None,
+            Self::Auto => Some(u32::try_from(territories * 5 / 2).unwrap_or(u32::MAX).max(60)),
+            Self::After(turns) => Some(turns),
+        }
+    }
 }
 
 /// A number of territories.
@@ -95,6 +134,8 @@ pub enum MoveOrder {
     Fixed,
     /// A B B A, and the next player leads the next turn.
     Rotating,
+    /// Drawn afresh for each round of places.
+    Random,
 }
 
 /// How cards are earned.
@@ -159,20 +200,26 @@ impl Rules {
     /// Every territory is dealt, empty, and everyone starts with a pool of 50.
     pub const COURSE: Self = Self {
         start: Start::Dealt,
+        layout: LayoutRule::Sparse,
         starts: Count::Auto,
         start_armies: 0,
         start_pool: 50,
         neutral_armies: 0,
         offer_armies: 0,
         wastelands: Count::Exactly(0),
+        wasteland_armies: WASTELAND_ARMIES,
         income: Income::Territories,
+        loses_leftovers: false,
+        has_strict_advances: false,
         combat: Combat::COURSE,
         fog: Fog::None,
+        reveals_orders: false,
         move_order: MoveOrder::Fixed,
         card_rate: CardRate::Fast,
         card_kinds: Cards::one_of_each(&Card::ALL),
         teams: Teams::NONE,
-        turn_limit: None,
+        turn_limit: TurnLimit::None,
+        draws_at_limit: false,
         is_practice: true,
         idle_orders_take_a_place: false,
     };
@@ -200,6 +247,23 @@ impl Rules {
         combat: Combat { luck: 0, one_army_stays: true },
         fog: Fog::Normal,
         card_kinds: Cards::one_of_each(&[Card::Reinforcement, Card::Blockade]),
+        ..Self::STANDARD
+    };
+
+    /// The rules of the Warlight AI Challenge 2: many small starts, fog, and no cards.
+    pub const WARLIGHT: Self = Self {
+        layout: LayoutRule::Dense,
+        start_armies: 2,
+        wastelands: Count::Auto,
+        wasteland_armies: 6,
+        loses_leftovers: true,
+        has_strict_advances: true,
+        fog: Fog::Normal,
+        reveals_orders: true,
+        move_order: MoveOrder::Random,
+        card_rate: CardRate::None,
+        turn_limit: TurnLimit::Auto,
+        draws_at_limit: true,
         ..Self::STANDARD
     };
 

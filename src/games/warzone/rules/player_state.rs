@@ -1,5 +1,7 @@
 //! What a player keeps off the board, and the changes to their order list.
 
+use std::collections::BTreeSet;
+
 use super::{Armies, Card, Cards, MAX_PLAYERS, Memory, Order, PlayerSet};
 use crate::games::warzone::map::TerritoryId;
 
@@ -24,6 +26,8 @@ pub(super) struct PlayerState {
     pub pool: Armies,
     pub hand: Cards,
     pub orders: Vec<Order>,
+    /// The source and the target of each advance that has run this turn, if advances are strict.
+    pub advances: BTreeSet<(TerritoryId, TerritoryId)>,
     /// Whether a territory was taken this turn, which counts towards a card.
     pub has_conquered: bool,
     /// The turns with a conquest since the last card.

@@ -1,5 +1,6 @@
 //! The sequence in which the closed lists run.
 
+use super::chance::Chance;
 use super::options::MoveOrder;
 use super::order::Order;
 use super::player::{MAX_PLAYERS, PlayerId};
@@ -14,6 +15,10 @@ pub struct Sequence {
     round: Vec<PlayerId>,
     /// Whether every second round runs backwards.
     alternates: bool,
+    /// Whether chance decides the places of each round after the deploys.
+    shuffles: bool,
+    /// How many rounds have had their places drawn.
+    shuffled: usize,
     is_deploying: bool,
     place: usize,
 }
@@ -24,6 +29,8 @@ impl Sequence {
         self.round.clear();
         self.round.extend(move_order.first_round(turn_order, turn));
         self.alternates = move_order == MoveOrder::Rotating || turn == 0;
+        self.shuffles = move_order == MoveOrder::Random && turn > 0;
+        self.shuffled = 0;
         self.is_deploying = true;
         self.place = 0;
     }
@@ -36,7 +43,12 @@ impl Sequence {
     }
 
     /// Takes the order whose place it is. The place stays with its player until [`Self::advance`].
-    pub fn pop(&mut self) -> Option<(PlayerId, Order)> {
+    /// `stream` is for [`Chance::select_stream`], if the places of a round must be drawn.
+    pub fn pop<C: Chance>(
+        &mut self,
+        chance: &mut C,
+        stream: Option<u64>,
+    ) -> Result<Option<(PlayerId, Order)>, C::Error> {
         let is_next_a_deploy =
             |list: &Vec<Order>| list.last().is_some_and(|order| order.is_deploy());
         if self.is_deploying && !self.lists.iter().any(is_next_a_deploy) {
@@ -44,14 +56,29 @@ impl Sequence {
             self.place = 0;
         }
         while self.len() > 0 {
+            if self.needs_shuffle() {
+                self.shuffled += 1;
+                if let Some(key) = stream {
+                    chance.select_stream(key + self.shuffled as u64);
+                }
+                self.round = chance.shuffle_players(self.round.len())?;
+            }
             let player = place_holder(&self.round, self.place, self.alternates);
             match self.lists[player.index()].pop_if(|order| order.is_deploy() == self.is_deploying)
             {
-                Some(order) => return Some((player, order)),
+                Some(order) => return Ok(Some((player, order))),
                 None => self.advance(),
             }
         }
-        None
+        Ok(None)
+    }
+
+    /// Whether a new round begins in which it matters who is first.
+    fn needs_shuffle(&self) -> bool {
+        self.shuffles
+            && !self.is_deploying
+            && self.place == self.shuffled * self.round.len()
+            && self.lists.iter().filter(|list| !list.is_empty()).count() > 1
     }
 
     pub fn advance(&mut self) {

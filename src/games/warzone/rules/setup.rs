@@ -1,9 +1,10 @@
 //! How a game starts: the deal, or the offers and wastelands, and whether the rules fit the map.
 
+use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::chance::Chance;
-use super::options::{Count, Rules, Start, Teams};
+use super::options::{Count, LayoutRule, Rules, Start, Teams};
 use super::player::PlayerId;
 use super::sequence::place_holder;
 use crate::games::warzone::map::{Map, TerritoryId};
@@ -13,6 +14,9 @@ use crate::session::Dice;
 const TERRITORIES_PER_START: usize = 10;
 const MAX_AUTO_STARTS: usize = 4;
 const TERRITORIES_PER_WASTELAND: usize = 16;
+/// In a dense layout, each start beyond so many is dropped with the chance below.
+const SURE_DENSE_STARTS: usize = 3;
+const DROP_CHANCE: f64 = 0.25;
 
 /// Why a game cannot be played under some rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -54,10 +58,14 @@ pub enum RulesMismatch {
 /// The numbers that some rules come to on one map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StartCounts {
+    pub layout: LayoutRule,
     pub players: usize,
     /// For each player; 0 if everything is dealt.
     pub starts: usize,
+    /// How many of those chance may drop.
+    pub uncertain_starts: usize,
     pub offers: usize,
+    /// A dense layout may draw the same territory twice, and so have fewer.
     pub wastelands: usize,
 }
 
@@ -67,30 +75,37 @@ impl StartCounts {
         if rules.teams != Teams::NONE && seats != players {
             return Err(RulesMismatch::Teams { seats, players });
         }
+        let (layout, continents) = (rules.layout, map.continents().len());
+        let is_dense = layout == LayoutRule::Dense;
         let starts = match (rules.start, rules.starts) {
             (Start::Dealt, _) => 0,
             (_, Count::Exactly(starts)) => starts.max(1),
+            (_, Count::Auto) if is_dense => (continents / players).max(1),
             (_, Count::Auto) => {
                 (territories / players / TERRITORIES_PER_START).clamp(1, MAX_AUTO_STARTS)
             }
         };
+        let may_drop = is_dense && rules.starts == Count::Auto;
+        let uncertain_starts = if may_drop { starts.saturating_sub(SURE_DENSE_STARTS) } else { 0 };
         let needed = starts.saturating_mul(players);
         if needed > territories {
             return Err(RulesMismatch::Starts { players, starts, territories });
         }
         let offers = match rules.start {
+            Start::Picks if is_dense => needed.max(continents),
             Start::Picks => needed.max(bonus_continents(map).count()),
             Start::Dealt | Start::Random => needed,
         };
         let room = if rules.start == Start::Dealt { 0 } else { territories - offers };
         let wastelands = match rules.wastelands {
+            Count::Auto if is_dense => (continents / 2).min(room),
             Count::Auto => (territories / TERRITORIES_PER_WASTELAND).min(room),
             Count::Exactly(wanted) if wanted > room => {
                 return Err(RulesMismatch::Wastelands { wanted, room });
             }
             Count::Exactly(wanted) => wanted,
         };
-        Ok(Self { players, starts, offers, wastelands })
+        Ok(Self { layout, players, starts, uncertain_starts, offers, wastelands })
     }
 }
 
@@ -136,23 +151,31 @@ pub struct StartLayout {
 impl StartLayout {
     pub fn random(map: &Map, counts: StartCounts, dice: &mut Dice) -> Self {
         let turn_order = shuffled_players(counts.players, dice);
-        let mut offers: Vec<_> =
-            bonus_continents(map).filter_map(|members| members.choose(dice).copied()).collect();
+        let (mut offers, mut wastelands) = match counts.layout {
+            LayoutRule::Sparse => {
+                let offers = bonus_continents(map).filter_map(|members| members.choose(dice));
+                (offers.copied().collect(), Vec::new())
+            }
+            LayoutRule::Dense => dense_offers_and_wastelands(map, counts.wastelands, dice),
+        };
         offers.shuffle(dice);
         offers.truncate(counts.offers);
 
-        let mut is_offered = vec![false; map.len()];
-        for offer in &offers {
-            is_offered[offer.index()] = true;
+        let mut is_used = vec![false; map.len()];
+        for used in offers.iter().chain(&wastelands) {
+            is_used[used.index()] = true;
         }
         let mut others: Vec<_> =
-            map.territories().filter(|other| !is_offered[other.index()]).collect();
+            map.territories().filter(|other| !is_used[other.index()]).collect();
         others.shuffle(dice);
         let mut others = others.into_iter();
         offers.extend(others.by_ref().take(counts.offers - offers.len()));
         offers.sort_by(|&a, &b| promise(map, b).total_cmp(&promise(map, a)));
-        let wastelands = others.take(counts.wastelands).collect();
-        Self { turn_order, starts: counts.starts, offers, wastelands }
+        if counts.layout == LayoutRule::Sparse {
+            wastelands.extend(others.take(counts.wastelands));
+        }
+        let dropped = (0..counts.uncertain_starts).filter(|_| dice.random_bool(DROP_CHANCE));
+        Self { turn_order, starts: counts.starts - dropped.count(), offers, wastelands }
     }
 
     /// Whether everyone plays once a round and can get their starts, no territory is named twice,
@@ -196,6 +219,28 @@ impl Distribution {
     }
 }
 
+/// Draws the wastelands, and then offers one other territory of each continent.
+fn dense_offers_and_wastelands(
+    map: &Map,
+    draws: usize,
+    dice: &mut Dice,
+) -> (Vec<TerritoryId>, Vec<TerritoryId>) {
+    let mut is_drawn = vec![false; map.len()];
+    for _ in 0..draws {
+        is_drawn[dice.random_range(0..map.len())] = true;
+    }
+    let mut offers = Vec::new();
+    for members in map.continents().map(|id| map.continent(id).territories()) {
+        let free = Vec::from_iter(members.iter().copied().filter(|id| !is_drawn[id.index()]));
+        // A continent that was drawn whole gives up a wasteland for its offer.
+        if let Some(&offer) = free.choose(dice).or_else(|| members.choose(dice)) {
+            is_drawn[offer.index()] = false;
+            offers.push(offer);
+        }
+    }
+    (offers, map.territories().filter(|id| is_drawn[id.index()]).collect())
+}
+
 /// The bonus that each conquest brings nearer in the continent of `territory`. Small continents
 /// count for more, as they pay sooner.
 fn promise(map: &Map, territory: TerritoryId) -> f32 {
@@ -209,12 +254,12 @@ fn bonus_continents(map: &Map) -> impl Iterator<Item = &[TerritoryId]> {
     continents.filter(|continent| continent.bonus() > 0).map(|continent| continent.territories())
 }
 
-fn shuffled_players(players: usize, dice: &mut Dice) -> Vec<PlayerId> {
+pub(super) fn shuffled_players(players: usize, dice: &mut Dice) -> Vec<PlayerId> {
     let mut order: Vec<_> = PlayerId::all(players).collect();
     order.shuffle(dice);
     order
 }
 
-fn is_turn_order(order: &[PlayerId], players: usize) -> bool {
+pub fn is_turn_order(order: &[PlayerId], players: usize) -> bool {
     order.len() == players && PlayerId::all(players).all(|player| order.contains(&player))
 }

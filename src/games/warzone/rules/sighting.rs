@@ -39,7 +39,8 @@ pub struct MapChange {
     pub after: Appearance,
 }
 
-/// Something that a viewer saw happen. It names no territory that the viewer could not see.
+/// Something that a viewer saw happen. Unless the rules reveal orders, it names no territory that
+/// the viewer could not see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sighting {
     /// A whole order.
@@ -135,7 +136,7 @@ impl Sighting {
 }
 
 /// The order with the number of armies that went. The number asked for would hint at a pool.
-fn as_carried_out(mut order: Order, effect: Effect) -> Order {
+pub(super) fn as_carried_out(mut order: Order, effect: Effect) -> Order {
     if let Order::Deploy { armies, .. }
     | Order::Advance { armies, .. }
     | Order::Airlift { armies, .. } = &mut order

@@ -25,6 +25,8 @@ pub enum Invalid {
     EmptyPool,
     NoArmies(TerritoryId),
     AlreadyAdvanced(TerritoryId),
+    /// The player has advanced between the same two territories this turn.
+    RepeatedAdvance,
 }
 
 /// Whether the owners, borders and truces of this moment allow an order.

@@ -92,7 +92,16 @@ impl<'a> PlayerView<'a> {
             return invalid;
         }
         let forecast = self.forecast();
+        let is_same_way = |listed: &Order| {
+            matches!(listed, Order::Advance { .. })
+                && (listed.origin(), listed.place()) == (order.origin(), order.place())
+        };
         match order {
+            Order::Advance { .. }
+                if self.rules.has_strict_advances && self.orders.iter().any(is_same_way) =>
+            {
+                Some(Invalid::RepeatedAdvance)
+            }
             Order::Deploy { .. } if forecast.pool == 0 => Some(Invalid::EmptyPool),
             _ => order.origin().filter(|&from| forecast.movable(from) == 0).map(Invalid::NoArmies),
         }
@@ -177,6 +186,12 @@ impl<'a> PlayerView<'a> {
     /// How much of a territory the player sees now. For the rest, the board has what was last seen.
     pub fn sight(&self, territory: TerritoryId) -> Sight {
         self.knowledge.map_or(Sight::Full, |knowledge| knowledge.sight(territory))
+    }
+
+    /// The opponents' orders of the last turn that showed through the fog, with the armies that
+    /// went. There are none unless the rules reveal orders.
+    pub(crate) fn seen_orders(&self) -> &'a [(PlayerId, Order)] {
+        self.knowledge.map_or(&[], Knowledge::seen_orders)
     }
 
     /// The territories to rank with [`Order::Pick`]. It is empty outside turn 0.

@@ -1,5 +1,7 @@
 //! One game, from its start to the last team: its turns, pools, cards and order lists.
 
+mod reports;
+
 use std::sync::Arc;
 
 use super::board::Board;
@@ -7,7 +9,7 @@ use super::card::{Card, Cards};
 use super::chance::Chance;
 use super::execution::{Executed, Executor};
 use super::fog::{FogOfWar, Knowledge};
-use super::options::{Rules, Start, WASTELAND_ARMIES};
+use super::options::{Rules, Start};
 use super::order::Order;
 use super::player::{MAX_PLAYERS, PlayerId, PlayerSet};
 use super::player_state::{OrderError, PlayerState};
@@ -45,32 +47,7 @@ impl War {
     ) -> Result<Self, C::Error> {
         let Distribution { layout, owners } =
             Distribution::draw(&map, rules.start, counts, chance)?;
-        let mut board = Board::neutral(Arc::clone(&map), &rules, counts.players);
-        // A random start is secret under fog, so its territories look like any others.
-        let offers = if rules.start == Start::Picks { &layout.offers[..] } else { &[] };
-        for (territories, armies) in
-            [(offers, rules.offer_armies), (&layout.wastelands, WASTELAND_ARMIES)]
-        {
-            for &territory in territories {
-                board.set_armies(territory, armies);
-            }
-        }
-        let state = |player| {
-            let mut state = PlayerState { team: rules.teams.team_of(player), ..Default::default() };
-            state.memory.offers = offers.to_vec();
-            state
-        };
-        let mut war = Self {
-            rules,
-            fog: FogOfWar::new(&rules, counts.players, &board),
-            board,
-            players: PlayerId::all(counts.players).map(state).collect(),
-            deck: rules.full_deck(counts.players),
-            moved: vec![0; map.len()],
-            sequence: Sequence::default(),
-            layout: Arc::new(layout),
-            turn: 0,
-        };
+        let mut war = Self::laid_out(map, rules, layout);
         for (territory, owner) in owners {
             war.board.occupy(territory, Some(owner), rules.start_armies);
             war.fog.observe_deal(territory, &war.board);
@@ -86,6 +63,37 @@ impl War {
         Ok(war)
     }
 
+    /// A game in turn 0, before anyone has a territory or a card.
+    pub fn laid_out(map: Arc<Map>, rules: Rules, layout: StartLayout) -> Self {
+        let players = layout.turn_order.len();
+        let mut board = Board::neutral(Arc::clone(&map), &rules, players);
+        // A random start is secret under fog, so its territories look like any others.
+        let offers = if rules.start == Start::Picks { &layout.offers[..] } else { &[] };
+        for (territories, armies) in
+            [(offers, rules.offer_armies), (&layout.wastelands, rules.wasteland_armies)]
+        {
+            for &territory in territories {
+                board.set_armies(territory, armies);
+            }
+        }
+        let state = |player| {
+            let mut state = PlayerState { team: rules.teams.team_of(player), ..Default::default() };
+            state.memory.offers = offers.to_vec();
+            state
+        };
+        Self {
+            rules,
+            fog: FogOfWar::new(&rules, players, &board),
+            board,
+            players: PlayerId::all(players).map(state).collect(),
+            deck: rules.full_deck(players),
+            moved: vec![0; map.len()],
+            sequence: Sequence::default(),
+            layout: Arc::new(layout),
+            turn: 0,
+        }
+    }
+
     /// A game under the `course` rules, which fit every map.
     #[cfg(test)]
     pub fn deal<C: Chance>(
@@ -93,7 +101,7 @@ impl War {
         players: usize,
         chance: &mut C,
     ) -> Result<Self, C::Error> {
-        let counts = StartCounts { players, starts: 0, offers: 0, wastelands: 0 };
+        let counts = StartCounts::new(&Rules::COURSE, &map, players).unwrap();
         Self::start(map, Rules::COURSE, counts, chance)
     }
 
@@ -183,9 +191,18 @@ impl War {
         teams.all(|team| Some(team) == first)
     }
 
+    pub fn turn_limit(&self) -> Option<u32> {
+        self.rules.turn_limit.on_map_of(self.board.map().len())
+    }
+
+    /// Whether the game is a draw if it ends now.
+    pub fn is_drawn(&self) -> bool {
+        self.rules.draws_at_limit && self.is_last_turn() && !self.is_decided()
+    }
+
     /// Whether the game is to be called once this turn's orders have run.
     pub fn is_last_turn(&self) -> bool {
-        self.rules.turn_limit.is_some_and(|limit| self.turn >= limit)
+        self.turn_limit().is_some_and(|limit| self.turn >= limit)
     }
 
     /// The strongest player of the strongest team: by territories, then armies, then turn order.
@@ -237,6 +254,7 @@ impl War {
     /// Queues every list. A ranking that could run out is first filled up from the offers.
     pub fn close_orders(&mut self) {
         self.sequence.restart(&self.layout.turn_order, self.rules.move_order, self.turn);
+        self.fog.set_seen_orders(&[]);
         let needed = self.picks_needed();
         for (id, player) in PlayerId::all(self.players.len()).zip(&mut self.players) {
             if self.board.standing(id).is_out() {
@@ -252,7 +270,8 @@ impl War {
         &mut self,
         chance: &mut C,
     ) -> Result<Option<Executed>, C::Error> {
-        let Some((player, order)) = self.sequence.pop() else { return Ok(None) };
+        let stream = (!self.fog.is_clear()).then(|| u64::from(self.turn) << 32 | 1 << 30);
+        let Some((player, order)) = self.sequence.pop(chance, stream)? else { return Ok(None) };
         self.select_stream(player, self.sequence.orders_of(player).len() + 1, chance);
         let Self { rules, board, players, moved, .. } = self;
         let executed = Executor { rules, board, players, moved }.execute(player, order, chance)?;
@@ -380,8 +399,10 @@ impl War {
         for (id, player) in PlayerId::all(self.players.len()).zip(&mut self.players) {
             let standing = self.board.standing(id);
             if !standing.is_out() {
-                player.pool = (player.pool + extra + standing.income()).min(MAX_ARMIES);
+                let kept = if self.rules.loses_leftovers { 0 } else { player.pool };
+                player.pool = (kept + extra + standing.income()).min(MAX_ARMIES);
             }
+            player.advances.clear();
             player.has_conquered = false;
             player.truces.fill(false);
         }

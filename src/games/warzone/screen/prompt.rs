@@ -171,7 +171,10 @@ impl Lines<'_, '_> {
             OrderEntry::ConfirmingEndTurn => {
                 self.button(finish, Button::EndTurn, true);
                 let upper = format!("You still have {pool} in your pool.");
-                let lower = "End the turn, and they go to your strongest front.";
+                let lower = match seat.own.rules.loses_leftovers {
+                    true => "End the turn, and they are lost.",
+                    false => "End the turn, and they go to your strongest front.",
+                };
                 (Line::styled(upper, theme.warning.bold()), Line::from(lower))
             }
         };

@@ -29,6 +29,7 @@ pub fn draw(painter: &mut Painter<'_>, area: Rect, view: View<'_>) {
 
     let team = game.rules().teams.team_of(winner);
     let (title, ink) = match game.players().humans().find(|&human| team.contains(human)) {
+        _ if game.is_drawn() => ("THE END", theme.muted.fg.unwrap_or_default()),
         Some(human) => ("VICTORY", theme.player(human.index()).ink),
         None if game.players().humans().count() > 0 => {
             ("DEFEAT", theme.error.fg.unwrap_or_default())
@@ -42,6 +43,9 @@ pub fn draw(painter: &mut Painter<'_>, area: Rect, view: View<'_>) {
 
 /// Who won, and how.
 fn verdict(game: GameView<'_>, winners: PlayerSet, theme: &Theme) -> Line<'static> {
+    if game.is_drawn() {
+        return format!("A draw after the last turn, turn {}", game.turn()).into();
+    }
     let mut line = Line::default();
     for (place, player) in winners.iter().enumerate() {
         line.push_span(if place == 0 { "" } else { " + " });
@@ -50,7 +54,7 @@ fn verdict(game: GameView<'_>, winners: PlayerSet, theme: &Theme) -> Line<'stati
     let (turn, ending) = (game.turn(), if winners.iter().count() == 1 { "s" } else { "" });
     line.push_span(if game.is_decided() {
         format!(" win{ending} in turn {turn}")
-    } else if game.rules().turn_limit == Some(turn) {
+    } else if game.is_last_turn() {
         format!(" lead{ending} after the last turn, turn {turn}")
     } else {
         format!(" lead{ending} as the game is called in turn {turn}")

@@ -103,7 +103,7 @@ fn draw_players_panel(
     buttons: &mut Buttons,
 ) {
     let turn = playback.map(|playback| playback.turn).or(view.game().map(|game| game.turn()));
-    let turn = match (turn.unwrap_or(0), view.rules().turn_limit) {
+    let turn = match (turn.unwrap_or(0), view.game().and_then(|game| game.turn_limit())) {
         (0, _) => " · picks".to_owned(),
         (turn, Some(limit)) => format!(" · turn {turn}/{limit}"),
         (turn, None) => format!(" · turn {turn}"),
@@ -185,7 +185,7 @@ fn draw_players(
         let room = row.width.saturating_sub(width(figures) + 3);
         let has_won = view.winner().is_some_and(|winner| teams.team_of(winner).contains(player));
         let role = match control {
-            _ if has_won && playback.is_none() => "wins",
+            _ if has_won && !game.is_drawn() && playback.is_none() => "wins",
             Control::Human if you == Some(player) => "you",
             _ => control.name(),
         };

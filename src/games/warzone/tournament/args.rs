@@ -28,7 +28,7 @@ pub struct TournamentArgs {
     /// Accept maps with small faults, such as a split continent
     #[arg(long)]
     lenient: bool,
-    /// The rules: course (the default), standard or strategic
+    /// The rules: course (the default), standard, strategic or warlight
     #[arg(long, value_name = "SET")]
     rules: Option<String>,
     /// Changes to those rules, such as fog=light or luck=0

@@ -1,7 +1,7 @@
 //! The fields for the set of rules, and for the options that people change most.
 
 use crate::games::warzone::notation::RULE_SETS;
-use crate::games::warzone::rules::{CardRate, Fog, Rules, Start};
+use crate::games::warzone::rules::{CardRate, Fog, Rules, Start, TurnLimit};
 use crate::ui::{Answers, FieldBuilder, FieldId, Form};
 
 /// A value with its name and its explanation.
@@ -9,10 +9,11 @@ type Choice<T> = (T, &'static str, &'static str);
 
 /// In the order of the dialog.
 #[rustfmt::skip]
-const SETS: [(Rules, &str); 3] = [
+const SETS: [(Rules, &str); 4] = [
     (Rules::STANDARD, "Pick your starts and grow through neutral land, with a little luck."),
     (Rules::STRATEGIC, "Picks, fog and wastelands, and no luck at all."),
     (Rules::COURSE, "Every territory is dealt, empty, and the dice decide. Short and wild."),
+    (Rules::WARLIGHT, "As in the contest for bots: many small starts, fog and no cards."),
 ];
 const STARTS: [Choice<Start>; 3] = [
     (Start::Picks, "picks", "Everyone ranks the starts on offer, in secret."),
@@ -30,7 +31,7 @@ const CARD_RATES: [Choice<CardRate>; 3] = [
     (CardRate::Fast, "fast", "Two cards at the start, and one for each turn with a conquest."),
 ];
 const LUCK_PERCENTAGES: [u8; 5] = [0, 16, 50, 75, 100];
-const TURN_LIMITS: [Option<u32>; 6] = [None, Some(10), Some(20), Some(30), Some(50), Some(100)];
+const TURN_LIMITS: [u32; 5] = [10, 20, 30, 50, 100];
 
 /// Each set has option fields of its own, so that choosing a set shows its values.
 #[derive(Clone)]
@@ -47,7 +48,7 @@ struct OptionFields {
     fog: FieldId<Fog>,
     luck: FieldId<u8>,
     card_rate: FieldId<CardRate>,
-    turn_limit: FieldId<Option<u32>>,
+    turn_limit: FieldId<TurnLimit>,
 }
 
 impl RuleFields {
@@ -96,12 +97,15 @@ impl OptionFields {
         let card_rate = add_explained(form, "Cards", &CARD_RATES, base.card_rate)
             .shown_if(applies.clone())
             .id();
-        let limits = including(&TURN_LIMITS, base.turn_limit);
+        let mut limits = including(&TURN_LIMITS.map(TurnLimit::After), base.turn_limit);
+        limits.insert(TurnLimit::None);
+        let ending = match base.draws_at_limit {
+            true => "After so many turns the game is a draw.",
+            false => "After so many turns, whoever has most territories wins.",
+        };
         let turn_limit = form
-            .add_choice("Turn limit", limits, base.turn_limit, |limit| {
-                limit.map_or("none".to_owned(), |turns| turns.to_string())
-            })
-            .note("After so many turns, whoever has most territories wins.")
+            .add_choice("Turn limit", limits, base.turn_limit, TurnLimit::to_string)
+            .note(ending)
             .shown_if(applies)
             .id();
         Self { base, start, fog, luck, card_rate, turn_limit }

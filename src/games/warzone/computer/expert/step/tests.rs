@@ -40,6 +40,10 @@ impl Chance for Loaded {
         unreachable!("only orders run")
     }
 
+    fn shuffle_players(&mut self, players: usize) -> Result<Vec<PlayerId>, Infallible> {
+        Ok(PlayerId::all(players).collect())
+    }
+
     fn draw(&mut self, _: Cards) -> Result<Card, Infallible> {
         unreachable!("only orders run")
     }

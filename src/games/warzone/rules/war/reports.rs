@@ -1,0 +1,32 @@
+//! A game that someone else referees, kept up to date from what its player is told.
+
+use super::War;
+use crate::games::warzone::map::TerritoryId;
+use crate::games::warzone::rules::{Armies, MAX_ARMIES, Occupant, Order, PlayerId, PlayerSet};
+
+impl War {
+    /// Takes in who holds a territory. It is remembered even if it is out of sight.
+    pub fn learn_occupant(&mut self, territory: TerritoryId, Occupant { owner, armies }: Occupant) {
+        let former_owner = self.board.owner(territory);
+        self.board.occupy(territory, owner, armies);
+        self.fog.observe(territory, former_owner, &self.board, self.turn);
+        self.fog.disclose(territory, &self.board, self.turn);
+    }
+
+    /// Takes in the orders of the last turn that `witness` saw `player` give.
+    pub fn learn_orders(&mut self, witness: PlayerId, player: PlayerId, orders: &[Order]) {
+        self.fog.forget_orders();
+        for &order in orders {
+            self.fog.witness(PlayerSet::only(witness), player, order);
+            if order.place().is_some_and(|place| self.board.owns(witness, place)) {
+                self.players[witness.index()].was_attacked = true;
+            }
+        }
+    }
+
+    /// Opens the next turn, in which `player` is told to have `pool` armies.
+    pub fn learn_turn(&mut self, player: PlayerId, pool: Armies) {
+        self.open_turn();
+        self.players[player.index()].pool = pool.min(MAX_ARMIES);
+    }
+}
