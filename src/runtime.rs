@@ -1,7 +1,8 @@
 //! Everything that touches the operating system while the screen is up: the terminal, the event
-//! loop, signals, background jobs and sound. Also the memory of the searches.
+//! loop, signals, background jobs and sound. Also the memory of the searches, and child processes.
 
 mod audio;
+mod child;
 mod input;
 mod job;
 pub mod listen;
@@ -24,6 +25,7 @@ use ratatui::layout::{Position, Size};
 
 use crate::prefetch::PrefetchTask;
 pub use audio::Audio;
+pub use child::{ChildProcess, PipeError};
 pub use input::{Click, Input, Key, Mouse};
 pub use job::{Job, Reporter, Worker, run_prefetch_tasks};
 pub use sound::{Beep, Sound, Wave};

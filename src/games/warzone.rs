@@ -19,6 +19,7 @@ mod runner;
 mod screen;
 mod script;
 mod tournament;
+mod warlight;
 
 use color_eyre::Result;
 use include_dir::{Dir, include_dir};
@@ -33,6 +34,9 @@ pub use rules::{
     Amount, Armies, Board, Card, Cards, Forecast, Front, MAX_PLAYERS, Odds, Order, PlayerId,
     PlayerView, Rules, RulesMismatch, Sight, Standing,
 };
+
+#[cfg(any(test, fuzzing))]
+pub(crate) use warlight::targets;
 
 use crate::output::{CliOutput, Status};
 use crate::plugin::{GamePlugin, Imported, ReviewHooks};

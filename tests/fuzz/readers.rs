@@ -9,7 +9,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::app::App;
-use crate::games::{self, othello};
+use crate::games::{self, othello, warzone};
 use crate::plugin::files;
 use crate::runtime::{EventLoop, Program};
 use crate::screen::Context;
@@ -22,7 +22,7 @@ use crate::ui::{Overrides, Painter, Theme, ThemeName};
 pub type Reader = fn(&[u8]) -> bool;
 
 /// Each has a folder of the same name in `seeds`.
-pub const READERS: [(&str, Reader); 8] = [
+pub const READERS: [(&str, Reader); 10] = [
     ("game", |file| play_games(file) > 0),
     ("map", map),
     ("settings", settings),
@@ -31,6 +31,8 @@ pub const READERS: [(&str, Reader); 8] = [
     ("guest", othello::targets::guest),
     ("gtp", othello::targets::gtp),
     ("nboard", othello::targets::nboard),
+    ("bot", warzone::targets::bot),
+    ("referee", warzone::targets::referee),
 ];
 
 /// Whatever opens must draw, and its record must give the same game again. Returns the moves made.

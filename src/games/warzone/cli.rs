@@ -1,4 +1,4 @@
-//! `gameboard warzone run`, `check` and `tournament`.
+//! `gameboard warzone run`, `check`, `tournament` and `bot`.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 use color_eyre::Result;
 use serde_json::json;
 
+use super::computer::Strategy;
 use super::machine::State;
 use super::runner::{CommandRunner, LineError};
-use super::tournament::{Progress, Standings, Tournament, TournamentArgs};
+use super::tournament::{BotArgs, Progress, Standings, Tournament, TournamentArgs, strategy};
+use super::warlight::Bot;
 use super::{map, script};
 use crate::output::{CliOutput, Status};
 use crate::session::{Record, Script};
@@ -34,8 +36,24 @@ enum Command {
         #[arg(required = true, value_name = "MAP")]
         maps: Vec<PathBuf>,
     },
-    /// Have computer players play each other, on all cores
-    Tournament(TournamentArgs),
+    /// Have computer players and bots play each other, on all cores
+    #[command(mut_arg("players", unless_bots), mut_arg("turns", unless_bots))]
+    Tournament {
+        #[command(flatten)]
+        args: TournamentArgs,
+        #[command(flatten)]
+        bots: BotArgs,
+    },
+    /// Play by the Warlight AI Challenge 2 protocol, on standard input and output
+    Bot {
+        /// The computer player
+        #[arg(long, default_value = Bot::STRONGEST.name())]
+        level: String,
+    },
+}
+
+fn unless_bots(argument: clap::Arg) -> clap::Arg {
+    argument.required(false).required_unless_present("programs")
 }
 
 impl Args {
@@ -43,7 +61,8 @@ impl Args {
         Some(match self.command.as_ref()? {
             Command::Run { file } => run(file, out),
             Command::Check { maps } => map::check(maps, out),
-            Command::Tournament(args) => tournament(args, out),
+            Command::Tournament { args, bots } => tournament(args, bots, out),
+            Command::Bot { level } => bot(level, out),
         })
     }
 }
@@ -114,10 +133,32 @@ fn answer(
     Ok(state)
 }
 
-fn tournament(args: &TournamentArgs, out: &mut CliOutput) -> Result<Status> {
-    let players = args.players().map_err(CliOutput::wrong_usage)?;
-    let rules = args.rules().map_err(CliOutput::wrong_usage)?;
-    let tournament = match Tournament::new(args, players, rules, out.seed, None) {
+fn bot(level: &str, out: &mut CliOutput) -> Result<Status> {
+    let level = strategy(level).map_err(CliOutput::wrong_usage)?;
+    if level == Strategy::Cheater {
+        return Err(CliOutput::wrong_usage("The protocol has no way for cheater to cheat."));
+    }
+    let mut bot = Bot::new(level, out.seed);
+    for text in LineReader::from_argument(Path::new("-"))? {
+        let text = text?;
+        for line in text.content() {
+            let response = bot.respond(line.text);
+            if let Some(answer) = response.answer {
+                writeln!(out, "{answer}")?;
+                out.flush()?;
+            }
+            if let Some(error) = response.error {
+                out.refuse(&text.error(Some(line.number), error.to_string()))?;
+            }
+        }
+    }
+    Ok(out.status())
+}
+
+fn tournament(args: &TournamentArgs, bots: &BotArgs, out: &mut CliOutput) -> Result<Status> {
+    let lineup = args.lineup(bots).map_err(CliOutput::wrong_usage)?;
+    let rules = args.rules(&lineup).map_err(CliOutput::wrong_usage)?;
+    let tournament = match Tournament::new(args, lineup, rules, out.seed, None) {
         Ok(tournament) => tournament,
         Err(problems) => {
             problems.iter().try_for_each(|problem| out.refuse(problem))?;

@@ -14,6 +14,7 @@ mod strategies;
 mod tab;
 mod teaching;
 mod tournaments;
+mod warlight;
 
 use super::engine::{DealtGame, Engine, View};
 use super::rules::{Armies, PlayerId};

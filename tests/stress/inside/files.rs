@@ -52,7 +52,7 @@ fn settings_scores_and_solved_puzzles() {
 
 #[test]
 fn protocols() {
-    for name in ["host", "guest", "gtp", "nboard"] {
+    for name in ["host", "guest", "gtp", "nboard", "bot", "referee"] {
         batter(name, Vec::new(), 20);
     }
 }

@@ -82,6 +82,10 @@ impl Problem {
         self.line
     }
 
+    pub(crate) fn message(&self) -> &str {
+        &self.message
+    }
+
     /// Whether lenient validation makes do with a warning.
     pub fn is_forgivable(&self) -> bool {
         self.remedy().is_some()

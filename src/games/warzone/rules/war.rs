@@ -133,6 +133,10 @@ impl War {
         if self.turn == 0 { &self.layout.offers } else { &[] }
     }
 
+    pub fn wastelands(&self) -> &[TerritoryId] {
+        &self.layout.wastelands
+    }
+
     pub fn deck(&self) -> Cards {
         self.deck
     }

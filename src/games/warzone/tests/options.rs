@@ -20,7 +20,7 @@ fn count(play: &Play, is_held: bool, armies: Armies) -> usize {
 }
 
 /// The first letter of the player of each advance that ran.
-fn advancers(output: &str) -> String {
+pub fn advancers(output: &str) -> String {
     let advances = output.lines().filter(|line| line.contains(": advance") && line.contains(" → "));
     advances.filter_map(|line| line.chars().next()).collect()
 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::MapSetup;
 use super::error::{MapError, TournamentError};
-use crate::games::warzone::computer::Strategy;
+use super::lineup::{BotArgs, Lineup};
 use crate::games::warzone::map::{self, Draft, Strictness};
 use crate::games::warzone::notation::is_option;
-use crate::games::warzone::rules::{MAX_PLAYERS, Rules, StartCounts};
+use crate::games::warzone::rules::{Rules, StartCounts};
 use crate::text::{clean, words};
 
 #[derive(clap::Args)]
@@ -23,8 +23,8 @@ pub struct TournamentArgs {
     #[arg(short = 'G', long, value_parser = positive, allow_negative_numbers = true)]
     pub(super) games: u32,
     /// The number of turns after which a game is a draw
-    #[arg(short = 'D', long, value_parser = positive, allow_negative_numbers = true)]
-    pub(super) turns: u32,
+    #[arg(short = 'D', long, required = true, value_parser = positive, allow_negative_numbers = true)]
+    pub(super) turns: Option<u32>,
     /// Accept maps with small faults, such as a split continent
     #[arg(long)]
     lenient: bool,
@@ -42,20 +42,21 @@ fn positive(word: &str) -> Result<u32, String> {
 }
 
 impl TournamentArgs {
-    pub fn players(&self) -> Result<Vec<Strategy>, TournamentError> {
-        let words = without_options(&self.players).flat_map(|list| items(list, &[',', ' ']));
-        let players = words.map(strategy).collect::<Result<Vec<_>, _>>()?;
-        if !(2..=MAX_PLAYERS).contains(&players.len()) {
-            return Err(TournamentError::PlayerCount(players.len()));
-        }
-        Ok(players)
+    pub fn lineup(&self, bots: &BotArgs) -> Result<Lineup, TournamentError> {
+        Lineup::new(without_options(&self.players).flat_map(|list| items(list, &[',', ' '])), bots)
     }
 
     /// An option that follows a list is parsed as a part of that list, so it is looked for there too.
-    pub fn rules(&self) -> Result<Rules, TournamentError> {
+    pub fn rules(&self, lineup: &Lineup) -> Result<Rules, TournamentError> {
         let strays = self.maps.iter().chain(&self.players).filter(|word| is_option(word));
         let words = self.rules.iter().chain(strays).chain(&self.options);
-        Ok(Vec::from_iter(words.map(String::as_str)).join(" ").parse()?)
+        let text = Vec::from_iter(words.map(String::as_str)).join(" ");
+        if !lineup.has_programs() {
+            return Ok(text.parse()?);
+        }
+        // The protocol cannot tell a program of any other rules.
+        let rules = Rules::WARLIGHT.changed_by(&text)?;
+        if rules == Rules::WARLIGHT { Ok(rules) } else { Err(TournamentError::BotRules(rules)) }
     }
 
     pub(super) fn load_maps(
@@ -114,9 +115,4 @@ fn without_options(words: &[String]) -> impl Iterator<Item = &str> {
 
 fn items<'a>(list: &'a str, separators: &'a [char]) -> impl Iterator<Item = &'a str> {
     list.split(separators).map(str::trim).filter(|item| !item.is_empty())
-}
-
-fn strategy(word: &str) -> Result<Strategy, TournamentError> {
-    let found = Strategy::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(word));
-    found.ok_or_else(|| TournamentError::UnknownStrategy(word.to_owned()))
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use clap::Parser;
 
-use super::{Progress, Standings, Tournament, TournamentArgs, TournamentError};
+use super::{BotArgs, Progress, Standings, Tournament, TournamentArgs, TournamentError};
 use crate::text::{Note, Tone, clean};
 
 /// A console's answer is held whole, and `--json` gives it a line for each game.
@@ -35,9 +35,10 @@ impl ConsoleTournament {
     ) -> Result<Self, TournamentError> {
         let Arguments { args, seed: given, json } =
             Arguments::try_parse_from(split(&clean(arguments))).map_err(TournamentError::Usage)?;
-        let tournament =
-            Tournament::new(&args, args.players()?, args.rules()?, given.unwrap_or(seed), folder)
-                .map_err(TournamentError::Maps)?;
+        let lineup = args.lineup(&BotArgs::default())?;
+        let rules = args.rules(&lineup)?;
+        let tournament = Tournament::new(&args, lineup, rules, given.unwrap_or(seed), folder)
+            .map_err(TournamentError::Maps)?;
         if json && tournament.len() > MAX_JSON_GAMES {
             return Err(TournamentError::TooManyToList { max: MAX_JSON_GAMES });
         }

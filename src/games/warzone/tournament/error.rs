@@ -5,7 +5,7 @@ use std::io;
 use crate::games::warzone::computer::Strategy;
 use crate::games::warzone::map::Problem;
 use crate::games::warzone::notation::{ParseRulesError, RunnerVerb, Verb};
-use crate::games::warzone::rules::{MAX_PLAYERS, RulesMismatch};
+use crate::games::warzone::rules::{MAX_PLAYERS, Rules, RulesMismatch};
 use crate::text::{FileError, excerpt, words};
 
 #[derive(Debug, thiserror::Error)]
@@ -21,6 +21,12 @@ pub enum TournamentError {
     UnknownStrategy(String),
     #[error("-P names {}; expected from 2 to {MAX_PLAYERS}.", words::count(*.0, "strategy", "strategies"))]
     PlayerCount(usize),
+    #[error("A game with a bot has two players, and -P and --bot name {0}.")]
+    BotPlayerCount(usize),
+    #[error("A bot plays under the warlight rules, not {0}.")]
+    BotRules(Rules),
+    #[error("The name \"{}\" is taken; give the bot another.", excerpt(.0))]
+    BotNameTaken(String),
     #[error("{}", Vec::from_iter(.0.iter().map(MapError::to_string)).join("\n"))]
     Maps(Vec<MapError>),
     #[error(

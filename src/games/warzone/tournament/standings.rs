@@ -4,30 +4,32 @@ use std::path::Path;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::lineup::{DRAW, Entrant};
 use super::{GameResult, Tournament};
-use crate::games::warzone::computer::Strategy;
 use crate::text::{Note, Tone, clean, words};
 
 /// With more games on a map than this, the table gives totals.
 const MAX_LISTED_GAMES: u64 = 10;
 
 /// Who won; `None` for a draw.
-type Winner = Option<Strategy>;
+type Winner = Option<Entrant>;
 
 pub struct Standings<'a> {
     tournament: &'a Tournament,
-    /// Each strategy that plays, once, and then the draw.
+    /// Each entrant, once, and then the draw.
     winners: Vec<Winner>,
     /// For each map, how often each of them won.
     counts: Vec<Vec<u64>>,
     /// For each map, the winner of each finished game, if they are few enough to list.
     listed: Vec<Vec<Option<Winner>>>,
     turns: u64,
+    forfeits: u64,
 }
 
 impl<'a> Standings<'a> {
     pub fn new(tournament: &'a Tournament) -> Self {
-        let Tournament { maps, players, games, .. } = tournament;
+        let Tournament { maps, lineup, games, .. } = tournament;
+        let players = &lineup.seats;
         let first_seats =
             (0..players.len()).filter(|&seat| !players[..seat].contains(&players[seat]));
         let winners: Vec<_> = first_seats.map(|seat| Some(players[seat])).chain([None]).collect();
@@ -38,6 +40,7 @@ impl<'a> Standings<'a> {
             listed: vec![vec![None; listed]; maps.len()],
             winners,
             turns: 0,
+            forfeits: 0,
         }
     }
 
@@ -49,6 +52,7 @@ impl<'a> Standings<'a> {
             *cell = Some(outcome.winner);
         }
         self.turns += u64::from(outcome.turns);
+        self.forfeits += u64::from(outcome.is_forfeit);
     }
 
     /// The fullest table that fits in `columns`, if any does, and then the win rates.
@@ -67,6 +71,10 @@ impl<'a> Standings<'a> {
         notes.extend(table.unwrap_or_else(|| self.in_words()));
         notes.push(Note::new(Tone::Plain, ""));
         notes.extend(self.rates(played));
+        if self.forfeits > 0 {
+            let games = words::count(self.forfeits, "game was", "games were");
+            notes.push(Note::new(Tone::Warning, format!("{games} won by forfeit.")));
+        }
         let (turns, seed) = (self.turns as f64 / played as f64, self.tournament.seed);
         notes.push(Note::new(Tone::Muted, format!("{turns:.1} turns a game. Seed {seed}.")));
         notes
@@ -74,13 +82,14 @@ impl<'a> Standings<'a> {
 
     fn by_game(&self) -> Option<Vec<Note>> {
         let games = self.listed.first().map(Vec::len).filter(|&games| games > 0)?;
-        let rows =
-            self.listed.iter().map(|row| row.iter().map(|cell| cell.map_or("-", word).to_owned()));
+        let rows = self.listed.iter().map(|row| {
+            row.iter().map(|cell| cell.map_or("-", |winner| self.word(winner)).to_owned())
+        });
         Some(table(self.beside_maps((1..=games).map(|game| format!("Game {game}")), rows), false))
     }
 
     fn by_map(&self) -> Vec<Note> {
-        let head = self.winners.iter().map(|&winner| word(winner).to_owned());
+        let head = self.winners.iter().map(|&winner| self.word(winner).to_owned());
         let rows = self.counts.iter().map(|row| row.iter().map(u64::to_string));
         table(self.beside_maps(head, rows), true)
     }
@@ -90,7 +99,7 @@ impl<'a> Standings<'a> {
         let lines = self.map_names().zip(&self.counts).map(|(name, counts)| {
             let counts = self.winners.iter().zip(counts);
             let counts: Vec<_> =
-                counts.map(|(&winner, count)| format!("{} {count}", word(winner))).collect();
+                counts.map(|(&winner, count)| format!("{} {count}", self.word(winner))).collect();
             Note::new(Tone::Plain, format!("{name}: {}", counts.join(", ")))
         });
         lines.collect()
@@ -99,10 +108,11 @@ impl<'a> Standings<'a> {
     fn rates(&self, played: u64) -> Vec<Note> {
         let rows = self.winners.iter().enumerate().map(|(column, &winner)| {
             let count: u64 = self.counts.iter().map(|row| row[column]).sum();
-            let seats = self.tournament.players.iter().filter(|&&player| Some(player) == winner);
+            let seats =
+                self.tournament.lineup.seats.iter().filter(|&&player| Some(player) == winner);
             let name = match seats.count() {
-                0 | 1 => word(winner).to_owned(),
-                seats => format!("{} ({seats} seats)", word(winner)),
+                0 | 1 => self.word(winner).to_owned(),
+                seats => format!("{} ({seats} seats)", self.word(winner)),
             };
             vec![name, count.to_string(), format!("{:.1}%", 100.0 * count as f64 / played as f64)]
         });
@@ -127,10 +137,10 @@ impl<'a> Standings<'a> {
             clean(stem.unwrap_or(name)).into_owned()
         })
     }
-}
 
-fn word(winner: Winner) -> &'static str {
-    winner.map_or("draw", Strategy::name)
+    fn word(&self, winner: Winner) -> &str {
+        winner.map_or(DRAW, |entrant| self.tournament.lineup.name(entrant))
+    }
 }
 
 /// Lines up rows of equal length, of which the first is the head.

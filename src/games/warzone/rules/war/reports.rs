@@ -2,7 +2,9 @@
 
 use super::War;
 use crate::games::warzone::map::TerritoryId;
-use crate::games::warzone::rules::{Armies, MAX_ARMIES, Occupant, Order, PlayerId, PlayerSet};
+use crate::games::warzone::rules::{
+    Amount, Armies, MAX_ARMIES, Occupant, Order, PlayerId, PlayerSet,
+};
 
 impl War {
     /// Takes in who holds a territory. It is remembered even if it is out of sight.
@@ -18,8 +20,13 @@ impl War {
         self.fog.forget_orders();
         for &order in orders {
             self.fog.witness(PlayerSet::only(witness), player, order);
-            if order.place().is_some_and(|place| self.board.owns(witness, place)) {
-                self.players[witness.index()].was_attacked = true;
+            let state = &mut self.players[witness.index()];
+            match order {
+                Order::Deploy { armies: Amount::UpTo(armies), to } => {
+                    state.memory.note_deploy(self.turn, player, to, armies.min(MAX_ARMIES));
+                }
+                Order::Advance { to, .. } => state.was_attacked |= self.board.owns(witness, to),
+                _ => {}
             }
         }
     }
