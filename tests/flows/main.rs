@@ -19,3 +19,5 @@ mod sound;
 mod terminal;
 mod tour;
 mod warzone;
+#[cfg(unix)]
+mod warzone_bots;
