@@ -2,24 +2,20 @@
 
 use super::War;
 use crate::games::warzone::map::TerritoryId;
-use crate::games::warzone::rules::{
-    Amount, Armies, MAX_ARMIES, Occupant, Order, PlayerId, PlayerSet,
-};
+use crate::games::warzone::rules::{Amount, Armies, MAX_ARMIES, Occupant, Order, PlayerId};
 
 impl War {
     /// Takes in who holds a territory. It is remembered even if it is out of sight.
     pub fn learn_occupant(&mut self, territory: TerritoryId, Occupant { owner, armies }: Occupant) {
         let former_owner = self.board.owner(territory);
         self.board.occupy(territory, owner, armies);
-        self.fog.observe(territory, former_owner, &self.board, self.turn);
-        self.fog.disclose(territory, &self.board, self.turn);
+        self.fog.observe_report(territory, former_owner, &self.board, self.turn);
     }
 
     /// Takes in the orders of the last turn that `witness` saw `player` give.
     pub fn learn_orders(&mut self, witness: PlayerId, player: PlayerId, orders: &[Order]) {
-        self.fog.forget_orders();
+        self.fog.set_seen_orders(&Vec::from_iter(orders.iter().map(|&order| (player, order))));
         for &order in orders {
-            self.fog.witness(PlayerSet::only(witness), player, order);
             let state = &mut self.players[witness.index()];
             match order {
                 Order::Deploy { armies: Amount::UpTo(armies), to } => {

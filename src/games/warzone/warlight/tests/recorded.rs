@@ -188,12 +188,13 @@ fn replay(path: &Path) -> usize {
         loop {
             log.1 = board_of(&war);
             let Ok(Some(executed)) = war.execute_next(&mut log) else { break };
-            let Some(order) = executed.as_run() else { continue };
+            let (order, Ok(effect)) = (executed.order, executed.outcome) else { continue };
             count += 1;
             if !order.is_deploy() {
                 assert!(deployed.take().is_none_or(|board| board == log.1), "round {round}");
                 let (logged, board) = log.0.pop_front().expect("the engine ran this order too");
                 let ours = numbering.to_move(NAMES[executed.player.index()], order);
+                let ours = ours.map(|it| Move { armies: effect.armies_sent().unwrap(), ..it });
                 assert!(
                     round == 0 || ours.as_ref() == Some(&logged),
                     "{round}: {ours:?}, {logged}"
