@@ -65,8 +65,9 @@ pub struct StartCounts {
     /// How many of those chance may drop.
     pub uncertain_starts: usize,
     pub offers: usize,
-    /// A dense layout may draw the same territory twice, and so have fewer.
     pub wastelands: usize,
+    /// Further wastelands are drawn so many times, which may hit the same territory twice.
+    pub wasteland_draws: usize,
 }
 
 impl StartCounts {
@@ -97,15 +98,17 @@ impl StartCounts {
             Start::Dealt | Start::Random => needed,
         };
         let room = if rules.start == Start::Dealt { 0 } else { territories - offers };
+        let are_drawn = is_dense && rules.wastelands == Count::Auto;
+        let wasteland_draws = if are_drawn { (continents / 2).min(room) } else { 0 };
         let wastelands = match rules.wastelands {
-            Count::Auto if is_dense => (continents / 2).min(room),
+            Count::Auto if is_dense => 0,
             Count::Auto => (territories / TERRITORIES_PER_WASTELAND).min(room),
             Count::Exactly(wanted) if wanted > room => {
                 return Err(RulesMismatch::Wastelands { wanted, room });
             }
             Count::Exactly(wanted) => wanted,
         };
-        Ok(Self { layout, players, starts, uncertain_starts, offers, wastelands })
+        Ok(Self { layout, players, starts, uncertain_starts, offers, wastelands, wasteland_draws })
     }
 }
 
@@ -156,7 +159,7 @@ impl StartLayout {
                 let offers = bonus_continents(map).filter_map(|members| members.choose(dice));
                 (offers.copied().collect(), Vec::new())
             }
-            LayoutRule::Dense => dense_offers_and_wastelands(map, counts.wastelands, dice),
+            LayoutRule::Dense => dense_offers_and_wastelands(map, counts.wasteland_draws, dice),
         };
         offers.shuffle(dice);
         offers.truncate(counts.offers);
@@ -171,9 +174,7 @@ impl StartLayout {
         let mut others = others.into_iter();
         offers.extend(others.by_ref().take(counts.offers - offers.len()));
         offers.sort_by(|&a, &b| promise(map, b).total_cmp(&promise(map, a)));
-        if counts.layout == LayoutRule::Sparse {
-            wastelands.extend(others.take(counts.wastelands));
-        }
+        wastelands.extend(others.take(counts.wastelands));
         let dropped = (0..counts.uncertain_starts).filter(|_| dice.random_bool(DROP_CHANCE));
         Self { turn_order, starts: counts.starts - dropped.count(), offers, wastelands }
     }

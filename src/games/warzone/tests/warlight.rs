@@ -55,7 +55,9 @@ fn a_dense_layout_offers_each_continent_and_may_drop_starts() {
         let layout = StartLayout::random(&map, counts, &mut dice);
         let offered = layout.offers.iter().map(|&offer| map.territory(offer).continent());
         assert_eq!((BTreeSet::from_iter(offered).len(), layout.offers.len()), (12, 12));
-        assert!(layout.is_possible(2) && (1..=6).contains(&layout.wastelands.len()));
+        assert!(
+            layout.is_possible(&Rules::WARLIGHT, 2) && (1..=6).contains(&layout.wastelands.len())
+        );
         starts.push(layout.starts);
     }
     assert_eq!(BTreeSet::from_iter(starts.iter().copied()), BTreeSet::from([3, 4, 5, 6]));

@@ -133,7 +133,9 @@ fn start(game: &str) -> (War, Numbering) {
     let numbering = Numbering::new(&map, 1..);
     let counts = StartCounts::new(&Rules::WARLIGHT, &map, 2).unwrap();
     assert!((counts.starts - counts.uncertain_starts..=counts.starts).contains(&setup.starts));
-    assert!(setup.offers.len() == counts.offers && setup.wastelands.len() <= counts.wastelands);
+    assert!(
+        setup.offers.len() == counts.offers && setup.wastelands.len() <= counts.wasteland_draws
+    );
     let layout = StartLayout {
         turn_order: PlayerId::all(2).collect(),
         starts: setup.starts,
