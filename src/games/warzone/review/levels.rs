@@ -37,8 +37,12 @@ fn duel_result(view: View<'_>) -> Option<LevelResult> {
     let person = players.humans().next().filter(|_| players.len() == 2)?;
     let opponent = players[players.ids().find(|&other| other != person)?].control;
     let level = Strategy::LEVELS.iter().position(|&level| opponent == Control::Computer(level))?;
-    let result = if view.winner()? == person { PlayerResult::Win } else { PlayerResult::Loss };
-    let has_run_its_course = game.is_decided() || game.rules().turn_limit == Some(game.turn());
+    let result = match view.winner()? {
+        _ if game.is_drawn() => PlayerResult::Draw,
+        winner if winner == person => PlayerResult::Win,
+        _ => PlayerResult::Loss,
+    };
+    let has_run_its_course = game.is_decided() || game.is_last_turn();
     has_run_its_course.then_some(LevelResult { level, result })
 }
 

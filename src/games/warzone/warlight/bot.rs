@@ -39,7 +39,7 @@ pub struct Response {
 }
 
 impl Bot {
-    pub const STRONGEST: Strategy = Strategy::Expert;
+    pub const STRONGEST: Strategy = Strategy::LEVELS[Strategy::LEVELS.len() - 1];
 
     pub fn new(strategy: Strategy, seed: u64) -> Self {
         Self {
