@@ -239,6 +239,15 @@ impl App {
                     }
                 }
             }
+            Route::Study(game, script, purpose) => {
+                let Some(open) = find(game).and_then(|entry| entry.review_hooks?.study) else {
+                    return;
+                };
+                match open(&script, purpose, cx) {
+                    Ok(screen) => Some(screen),
+                    Err(problem) => return cx.notify(Tone::Warning, problem.to_string()),
+                }
+            }
             Route::Puzzles(game) => {
                 find(game).and_then(|entry| Some(entry.review_hooks?.puzzles?(cx)))
             }
@@ -261,6 +270,7 @@ impl App {
     /// Opens a game's own screen, on `record` or else for a new game.
     fn go_to_game(&mut self, game: &str, record: Option<Record>) {
         let Some(index) = self.tabs.iter().position(|tab| tab.id == game) else { return };
+        self.pause();
         self.switch_to(index);
         self.tabs[index].pushed = None;
         let (screen, cx) = self.screen();

@@ -33,6 +33,7 @@ mod store;
 #[cfg(test)]
 #[path = "../tests/stress/inside.rs"]
 mod stress;
+mod study;
 mod table;
 #[cfg(test)]
 mod testing;

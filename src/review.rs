@@ -1,4 +1,4 @@
-//! The review of a game, puzzles from its missed chances, and results by level.
+//! The marks for a game's moves, puzzles from its missed chances, and results by level.
 //!
 //! They work for any game for two that implements [`Reviewable`] and [`ComputerLevels`].
 
@@ -10,32 +10,37 @@ mod moves;
 mod print;
 mod puzzles;
 mod results;
-mod screen;
 mod traits;
+mod typing;
 
 pub use analyser::{Analyser, Comparison, Effort, MoveValue};
-pub use board::{ChartColours, Highlight, ReviewBoard};
+pub use board::{ChartColours, Highlight, ReviewBoard, board_and_side};
 pub use history::MoveHistory;
+pub use mark::Mark;
+pub use moves::{ReviewedMove, retry_record};
+pub use print::print;
 pub use traits::{ComputerLevels, Reviewable, ValueScale};
+pub use typing::{NameMatch, TypedName};
 
-use crate::plugin::{GameEntry, LevelHooks, ReviewHooks};
+use crate::plugin::{GameEntry, LevelHooks};
 use crate::runtime::Key;
 use crate::screen::{Binding, BoundScreen, Context, GameScreen, Route, keys};
 use crate::session::{Game, Record, Session};
 use crate::text::FileError;
 
-/// The review, puzzles and results of a game of turns.
-pub const fn hooks<G: Reviewable + ComputerLevels>() -> ReviewHooks {
-    ReviewHooks {
-        review: |record, cx| screen::ReviewScreen::<G>::new(record, cx).map(BoundScreen::new),
-        print: print::review::<G>,
-        puzzles: Some(|cx| BoundScreen::new(puzzles::PuzzleScreen::<G>::new(cx))),
-        levels: Some(LevelHooks {
-            names: G::level_names,
-            result: |record| Ok(Session::<G>::resume(record, 0)?.game().level_result()),
-            new_game: |level, _| Record::new(G::ID, &G::setup_against(level).to_string()),
-        }),
+pub const fn level_hooks<G: Reviewable + ComputerLevels>() -> LevelHooks {
+    LevelHooks {
+        names: G::level_names,
+        result: |record| match record.study() {
+            Some(_) => Ok(None),
+            None => Ok(Session::<G>::resume(record, 0)?.game().level_result()),
+        },
+        new_game: |level, _| Record::new(G::ID, &G::setup_against(level).to_string()),
     }
+}
+
+pub fn puzzle_screen<G: Reviewable>(cx: &mut Context) -> BoundScreen {
+    BoundScreen::new(puzzles::PuzzleScreen::<G>::new(cx))
 }
 
 /// Why a game cannot be reviewed.
@@ -64,7 +69,8 @@ pub fn results_screen(games: &'static [GameEntry], cx: &mut Context) -> BoundScr
 pub fn review_binding<S: GameScreen>() -> Binding<S> {
     let review: fn(&mut S, &mut Context) =
         |screen, cx| cx.navigate(Route::Review(screen.record().clone()));
-    Binding::new(keys::REVIEW, "review", review).explained("look back over this game")
+    Binding::new(keys::REVIEW, "review", review)
+        .explained("look back over this game, and try other moves")
 }
 
 /// The keys that lead to the puzzles of `G` and to the results.

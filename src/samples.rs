@@ -17,6 +17,7 @@ use crate::plugin::GameEntry;
 use crate::runtime::{Click, Input, Mouse};
 use crate::screen::{
     Binding, Component, Context, DialogResult, ExitMessage, Help, Lifecycle, Route, Screen,
+    StudyPurpose,
 };
 use crate::text::{FileError, Source, Tone, words};
 use crate::ui::{Form, Painter};
@@ -82,6 +83,10 @@ impl SamplesScreen {
                 self.playback = None;
                 self.browser.enter(listing);
             }
+            Opened::Replay(entry, replay) if entry.has_study_board() => {
+                self.playback = None;
+                cx.navigate(Route::Study(entry.id, replay.script().clone(), StudyPurpose::Replay));
+            }
             Opened::Replay(entry, replay) => {
                 self.browser.preview.invalidate();
                 self.playback = Some(Playback::new(entry, replay, cx.now));
@@ -113,6 +118,10 @@ impl SamplesScreen {
         let (name, opener) = (target.name(), Opener::new(self.games, cx));
         let work = move |progress: &_| opener.open_at_end(target, progress);
         let outcome = cx.load_file(self, &name, work, |screen, opened, cx| match opened {
+            Ok(Opened::Replay(entry, replay)) if entry.has_study_board() => {
+                cx.navigate(Route::Study(entry.id, replay.script().clone(), StudyPurpose::Review));
+                Ok(())
+            }
             Ok(Opened::Replay(_, replay)) => {
                 cx.navigate(Route::Review(replay.record().clone()));
                 Ok(())

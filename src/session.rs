@@ -13,6 +13,7 @@ mod script;
 mod seat;
 mod state;
 mod steps;
+mod tree;
 mod turns;
 
 pub use game::{Game, Notation, Reply, visible_to};
@@ -24,6 +25,7 @@ pub use replay::{Replay, ScriptOutput, Scriptable};
 pub use script::{Script, Scripts};
 pub use seat::{Audience, Seat, Viewer};
 pub use state::Session;
+pub use tree::{MoveTree, NodeId};
 pub use turns::{Outcome, Seated, Turns};
 
 #[cfg(test)]

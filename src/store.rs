@@ -6,6 +6,7 @@ mod saved;
 mod scores;
 mod settings;
 mod solved;
+mod study_file;
 mod sync;
 mod tables;
 
@@ -20,6 +21,7 @@ pub use autosave::{Autosave, SaveStatus};
 pub use saved::SavedGame;
 pub use scores::Score;
 pub use settings::Settings;
+pub use study_file::StudyFile;
 pub use sync::wait_for_disk;
 pub use tables::write_private;
 

@@ -8,7 +8,7 @@ use syn::visit::{self, Visit};
 use syn::{Attribute, Item, UseTree};
 
 /// From the bottom. A layer may import only those before it.
-const LAYERS: [&str; 17] = [
+const LAYERS: [&str; 18] = [
     "text",
     "prefetch",
     "session",
@@ -22,6 +22,7 @@ const LAYERS: [&str; 17] = [
     "plugin",
     "review",
     "controller",
+    "study",
     "samples",
     "app",
     "games",

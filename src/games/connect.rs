@@ -22,11 +22,13 @@ mod computer;
 mod file;
 mod game;
 mod notation;
+mod reasons;
 mod review;
 mod rules;
 mod screen;
 mod setup;
 mod solver;
+mod study;
 mod view;
 
 use color_eyre::Result;
@@ -53,7 +55,7 @@ pub(crate) struct Connect;
 impl GamePlugin for Connect {
     const TITLE: &'static str = "Connect 4";
     const SAMPLES: &'static Dir<'static> = &include_dir!("$CARGO_MANIFEST_DIR/samples/connect");
-    const REVIEW_HOOKS: Option<ReviewHooks> = Some(crate::review::hooks::<game::ConnectGame>());
+    const REVIEW_HOOKS: Option<ReviewHooks> = Some(crate::study::hooks::<game::ConnectGame>());
     const TABLE_HOOKS: Option<TableHooks> =
         Some(TableHooks::of::<TurnTable<screen::ConnectScreen>>());
 

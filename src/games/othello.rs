@@ -24,6 +24,7 @@ pub mod search;
 mod setup;
 mod sounds;
 mod state;
+mod study;
 #[cfg(any(test, fuzzing))]
 #[path = "../../tests/fuzz/othello.rs"]
 pub(crate) mod targets;
@@ -45,7 +46,7 @@ pub(crate) struct Othello;
 impl GamePlugin for Othello {
     const TITLE: &'static str = "Othello";
     const SAMPLES: &'static Dir<'static> = &include_dir!("$CARGO_MANIFEST_DIR/samples/othello");
-    const REVIEW_HOOKS: Option<ReviewHooks> = Some(crate::review::hooks::<game::OthelloGame>());
+    const REVIEW_HOOKS: Option<ReviewHooks> = Some(crate::study::hooks::<game::OthelloGame>());
 
     type Game = game::OthelloGame;
     type Screen = screen::OthelloScreen;

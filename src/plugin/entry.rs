@@ -69,6 +69,10 @@ pub struct GameEntry {
 }
 
 impl GameEntry {
+    pub fn has_study_board(&self) -> bool {
+        self.review_hooks.is_some_and(|hooks| hooks.study.is_some())
+    }
+
     pub const fn of<P: GamePlugin>() -> Self {
         Self {
             id: P::Game::ID,

@@ -3,14 +3,18 @@
 use color_eyre::Result;
 
 use crate::output::CliOutput;
-use crate::screen::{BoundScreen, Context};
-use crate::session::Record;
+use crate::screen::{BoundScreen, Context, StudyPurpose};
+use crate::session::{Record, Script};
 use crate::text::FileError;
+
+type OpenStudy = fn(&Script, StudyPurpose, &mut Context) -> Result<BoundScreen, FileError>;
 
 /// The entry points of a game's review screens and of `gameboard review`.
 #[derive(Clone, Copy)]
 pub struct ReviewHooks {
     pub review: fn(Record, &mut Context) -> Result<BoundScreen, FileError>,
+    /// The study board, which then stands in for the replay too.
+    pub study: Option<OpenStudy>,
     /// Prints the review of a record, which has this number in its file.
     pub print: fn(Record, usize, &mut CliOutput) -> Result<()>,
     pub puzzles: Option<fn(&mut Context) -> BoundScreen>,

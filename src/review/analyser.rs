@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::sync::atomic::AtomicBool;
 
 use super::history::MoveHistory;
+use crate::session::Seat;
 
 /// The value of a move for the side that makes it, in the game's own units. Above 0 is a win.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,6 +16,11 @@ pub struct MoveValue {
 impl MoveValue {
     pub fn exactly(score: i32) -> Self {
         Self { score: score as f32, exact: true }
+    }
+
+    /// The value of a move by `mover`, as the side that has the first seat sees it.
+    pub fn for_first_seat(self, mover: Seat) -> Self {
+        if mover == Seat::FIRST { self } else { Self { score: 0.0 - self.score, ..self } }
     }
 
     /// `Greater` for a win or a lead.
@@ -49,7 +55,7 @@ impl<M> Comparison<M> {
 }
 
 /// How long an [`Analyser`] may take over one position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Effort {
     /// A whole game takes a moment.
     Quick,
@@ -59,7 +65,7 @@ pub enum Effort {
 
 /// An engine that values the moves of `G`. An answer is `None` if it is cancelled or needs more
 /// effort.
-pub trait Analyser<G: MoveHistory>: Default {
+pub trait Analyser<G: MoveHistory>: Default + Send + 'static {
     /// Compares a legal move with the best one.
     fn compare(
         &mut self,
@@ -68,6 +74,16 @@ pub trait Analyser<G: MoveHistory>: Default {
         effort: Effort,
         cancel: &AtomicBool,
     ) -> Option<Comparison<G::Move>>;
+
+    /// Reports the values of the legal moves, best first, each time that it knows more.
+    fn value_moves(
+        &mut self,
+        game: &G,
+        cancel: &AtomicBool,
+        report: &mut dyn FnMut(Vec<(G::Move, MoveValue)>),
+    );
+
+    fn best_move(&mut self, game: &G, cancel: &AtomicBool) -> Option<G::Move>;
 
     /// The exact score of every legal move, provided that a person could work the position out.
     fn solve_puzzle(

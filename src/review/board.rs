@@ -1,9 +1,10 @@
-//! How a game draws its board in the review and the puzzles, and the layout that those share.
+//! How a game draws its board on the study board and in the puzzles, and the layout that those share.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Position, Rect};
 use ratatui::style::Color;
 
+use super::analyser::MoveValue;
 use super::history::MoveHistory;
 use super::mark::Mark;
 use crate::ui::{Painter, Theme, centred};
@@ -11,11 +12,18 @@ use crate::ui::{Painter, Theme, centred};
 const MIN_SIDE_WIDTH: u16 = 35;
 
 /// Why a move stands out on a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Highlight {
     /// The player is about to choose it.
     Cursor,
+    /// A legal move, with its mark.
     Marked(Mark),
+    /// A legal move, with its value for the side to move.
+    Valued { value: MoveValue, is_best: bool },
+    /// The move that led to the position, with its mark.
+    Played(Mark),
+    /// A better move than the one that led to the position.
+    Missed,
 }
 
 /// The colours of the chart of a game's values.
@@ -28,7 +36,7 @@ pub struct ChartColours {
     pub estimated: [Color; 2],
 }
 
-/// Draws a position with some of its legal moves highlighted.
+/// Draws a position with some moves highlighted.
 pub trait ReviewBoard: MoveHistory {
     /// The width of the largest board that fits in `room`.
     fn board_width(room: Rect, theme: &Theme) -> u16;
@@ -42,7 +50,7 @@ pub trait ReviewBoard: MoveHistory {
     );
 
     /// The move under the mouse, legal or not, on the board that is drawn in `area`.
-    fn move_at(area: Rect, theme: &Theme, at: Position) -> Option<Self::Move>;
+    fn move_at(&self, area: Rect, theme: &Theme, at: Position) -> Option<Self::Move>;
 
     fn chart_colours(&self, theme: &Theme) -> ChartColours;
 }

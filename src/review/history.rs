@@ -11,6 +11,9 @@ pub trait MoveHistory: Seated + Clone {
 
     fn legal_moves(&self) -> Vec<Self::Move>;
 
+    /// The game after one more move; `None` if that is not legal.
+    fn with_move(&self, played: Self::Move) -> Option<Self>;
+
     fn command_for(played: Self::Move) -> Self::Command;
 
     /// A move as it is typed.

@@ -18,15 +18,15 @@ impl Mark {
         ["best", "good", "mistake", "blunder"][self as usize]
     }
 
-    pub fn sign(self) -> char {
-        ['★', '+', '?', '!'][self as usize]
+    pub fn sign(self) -> &'static str {
+        ["★", "+", "?", "??"][self as usize]
     }
 
     /// The sign, and the name too if `width` characters hold both.
     pub fn label(self, width: usize) -> String {
-        match self.name().len() + 2 <= width {
+        match self.sign().chars().count() + 1 + self.name().len() <= width {
             true => format!("{} {}", self.sign(), self.name()),
-            false => self.sign().to_string(),
+            false => self.sign().to_owned(),
         }
     }
 

@@ -1,5 +1,6 @@
 //! The moves of a game under review, each with its mark and comment.
 
+use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::analyser::{Analyser, Comparison, Effort};
@@ -39,6 +40,15 @@ pub fn from_game<G: MoveHistory>(game: &G) -> Vec<ReviewedMove<G>> {
         Some(ReviewedMove { before, played, comparison: None })
     });
     moves.collect()
+}
+
+/// A game up to this position, in which a person goes on against the computer.
+pub fn retry_record<G: Reviewable>(game: &G) -> Option<Record> {
+    let mut session = Session::<G>::new(game.retry_setup(), 0);
+    for played in game.history().1 {
+        history::play(&mut session, played).ok()?;
+    }
+    Some(session.record().clone())
 }
 
 /// Analyses each move that has no exact value yet, and passes every move to `report`.
@@ -105,7 +115,36 @@ impl<G: Reviewable> ReviewedMove<G> {
         self.mark() >= Some(Mark::Mistake)
     }
 
-    /// What the move did, in a sentence or two.
+    /// The review opens on the mistake for which this is greatest: a person's before the
+    /// computer's, then the easiest to understand, and then the worst.
+    pub fn interest(&self) -> impl Ord + use<G> {
+        let game = &self.before;
+        let depth = self.comparison.map(|comparison| game.mistake_depth(&comparison));
+        let fall =
+            self.comparison.map_or(0.0, |Comparison { best_value, played_value, .. }| {
+                game.chart_height(best_value) - game.chart_height(played_value)
+            });
+        (game.awaits_human(), Reverse(depth), self.mark(), (1e3 * fall) as i32)
+    }
+
+    /// What the move did, with each value under the name of the side that it favours.
+    pub fn verdict(&self) -> Option<String> {
+        let (comparison, game) = (self.comparison?, &self.before);
+        let best = game.move_name(comparison.best);
+        let possible = game.state_value(comparison.best_value);
+        let actual = game.state_value(comparison.played_value);
+        Some(match self.mark()? {
+            Mark::Best if game.legal_moves().len() == 1 => format!("The only move. {actual}."),
+            Mark::Best => format!("No move is better. {actual}."),
+            Mark::Good => format!("{actual}.\nBest was {best}: {possible}."),
+            Mark::Mistake | Mark::Blunder => {
+                let reason = game.explain_mistake(self.played).map(|text| text + "\n");
+                format!("{}{actual}.\nBest was {best}: {possible}.", reason.unwrap_or_default())
+            }
+        })
+    }
+
+    /// The same from the mover's side, as `gameboard review` gives its values.
     pub fn comment(&self) -> Option<String> {
         let comparison = self.comparison?;
         let best = self.before.move_name(comparison.best);

@@ -12,7 +12,7 @@ use super::traits::Reviewable;
 use crate::output::CliOutput;
 use crate::session::Record;
 
-pub fn review<G: Reviewable>(record: Record, game: usize, out: &mut CliOutput) -> Result<()> {
+pub fn print<G: Reviewable>(record: Record, game: usize, out: &mut CliOutput) -> Result<()> {
     let mut moves = moves::from_record::<G>(record)?;
     let progress = out.progress(moves.len() as u64);
     let never = AtomicBool::new(false);

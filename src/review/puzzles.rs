@@ -12,17 +12,19 @@ use ratatui::text::Span;
 use super::board::board_and_side;
 use super::history::MoveHistory;
 use super::traits::Reviewable;
+use super::typing::{NameMatch, TypedName};
 use crate::runtime::{Click, Input, Job, Key, Mouse, Sound};
 use crate::screen::{Binding, Component, Context, Help, Lifecycle, Screen, keys};
 use crate::ui::{Painter, cycle};
-use puzzle::{Attempt, Puzzle, Stage, TypedName};
+use puzzle::{Attempt, Puzzle, Stage};
 use search::PuzzleSearch;
 
 const ABOUT: &str = "Each puzzle is a position from one of your games in which you had a win or a draw, \
     only one or two moves kept it, and you played another. A search to the end of the game proves the \
     answer. When your games hold no more, the puzzles come from games that the computer plays.\n\n\
     Click a move, type it, or choose it with the arrows. A puzzle comes back until you solve it at the \
-    first try.";
+    first try. Where it asks for a win in so many moves, you play on to the win, and the wins get \
+    longer as you solve more.";
 
 /// How many other puzzles come before a missed one is asked again.
 const REPEAT_AFTER: usize = 3;
@@ -33,6 +35,7 @@ pub struct PuzzleScreen<G: MoveHistory> {
     /// The first is on the board.
     queue: VecDeque<Puzzle<G>>,
     attempt: Attempt<G::Move>,
+    typed: TypedName,
     /// The keys of all puzzles that were ever solved.
     solved: BTreeSet<String>,
     /// Reports each puzzle, and then `None`.
@@ -49,6 +52,7 @@ impl<G: Reviewable> PuzzleScreen<G> {
         Self {
             queue: VecDeque::new(),
             attempt: Attempt::new(),
+            typed: TypedName::default(),
             solved,
             job: None,
             board: Rect::ZERO,
@@ -65,15 +69,19 @@ impl<G: Reviewable> PuzzleScreen<G> {
 
     fn move_cursor(&mut self, step: isize) {
         if let Some(puzzle) = self.queue.front() {
-            self.attempt.cursor = cycle(self.attempt.cursor, step, puzzle.scores.len());
+            self.attempt.cursor =
+                cycle(self.attempt.cursor, step, self.attempt.current(puzzle).scores.len());
         }
     }
 
     fn answer(&mut self, cx: &mut Context) {
         let Some(puzzle) = self.queue.front() else { return };
-        self.attempt.answer(puzzle);
-        cx.sound(if self.is_answered() { Sound::WIN } else { Sound::REFUSED });
-        if self.attempt.stage == Stage::Solved {
+        if !self.attempt.answer(puzzle) {
+            cx.sound(Sound::REFUSED);
+        } else if self.is_answered() {
+            cx.sound(Sound::WIN);
+        }
+        if self.is_answered() && self.attempt.is_flawless {
             let key = puzzle.game.puzzle_key();
             if let Err(problem) = cx.store.add_solved_puzzle(G::ID, &key) {
                 cx.report_unsaved(&problem);
@@ -86,8 +94,8 @@ impl<G: Reviewable> PuzzleScreen<G> {
         let attempt = std::mem::replace(&mut self.attempt, Attempt::new());
         let Some(puzzle) = self.queue.pop_front() else { return };
         match attempt.stage {
-            Stage::Solved => {}
-            Stage::Asking if attempt.tried.is_empty() => self.queue.push_back(puzzle),
+            Stage::Finished if attempt.is_flawless => {}
+            Stage::Asking if attempt.is_flawless => self.queue.push_back(puzzle),
             _ => self.queue.insert(REPEAT_AFTER.min(self.queue.len()), puzzle),
         }
     }
@@ -111,7 +119,9 @@ impl<G: Reviewable> Screen for PuzzleScreen<G> {
                 .when(Self::is_answered)
                 .explained("go on, once it is answered"),
             Binding::simple(keys::HINT, "answer", |screen: &mut Self| {
-                screen.attempt.stage = Stage::Revealed
+                if let Some(puzzle) = screen.queue.front() {
+                    screen.attempt.reveal(puzzle);
+                }
             })
             .when(Self::is_asking)
             .explained("show the answer"),
@@ -146,26 +156,25 @@ impl<G: Reviewable> Component for PuzzleScreen<G> {
 
     fn input(&mut self, input: &Input, cx: &mut Context) {
         let Some(puzzle) = self.queue.front().filter(|_| self.is_asking()) else { return };
-        match *input {
+        let puzzle = self.attempt.current(puzzle);
+        let (pointed, is_chosen) = match *input {
             Input::Key(key) => {
                 let Some(letter) = key.lower_case().typed() else { return };
-                match self.attempt.type_letter(letter, puzzle) {
-                    TypedName::NoMatch => cx.sound(Sound::REFUSED),
-                    TypedName::Prefix => {}
-                    TypedName::WholeName => self.answer(cx),
+                match self.typed.push(letter, &puzzle.game) {
+                    NameMatch::None => return cx.sound(Sound::REFUSED),
+                    NameMatch::Prefix(legal) => (Some(legal), false),
+                    NameMatch::Whole(legal) => (Some(legal), true),
                 }
             }
             Input::Mouse(Mouse { click: click @ (Click::Left | Click::Hover), at }) => {
-                let pointed = G::move_at(self.board, &cx.theme, at);
-                let Some(index) = puzzle.moves().position(|legal| Some(legal) == pointed) else {
-                    return;
-                };
-                self.attempt.cursor = index;
-                if click == Click::Left {
-                    self.answer(cx);
-                }
+                (puzzle.game.move_at(self.board, &cx.theme, at), click == Click::Left)
             }
-            _ => {}
+            _ => return,
+        };
+        let Some(index) = puzzle.moves().position(|legal| Some(legal) == pointed) else { return };
+        self.attempt.cursor = index;
+        if is_chosen {
+            self.answer(cx);
         }
     }
 }
@@ -174,7 +183,12 @@ impl<G: Reviewable> Lifecycle for PuzzleScreen<G> {
     fn update(&mut self, cx: &mut Context) {
         while let Some(report) = self.job.as_ref().and_then(Job::poll) {
             match report {
-                Some(puzzle) => self.queue.push_back(puzzle),
+                Some(puzzle) => {
+                    // Shorter wins go first, but not before the puzzle on the board.
+                    let is_longer = |other: &Puzzle<G>| other.moves_to_win > puzzle.moves_to_win;
+                    let place = self.queue.iter().skip(1).position(is_longer);
+                    self.queue.insert(place.map_or(self.queue.len(), |at| at + 1), puzzle);
+                }
                 None => self.job = None,
             }
         }

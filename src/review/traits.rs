@@ -1,6 +1,6 @@
 //! What a game for two implements to get a review, puzzles and results.
 
-use super::analyser::{Analyser, MoveValue};
+use super::analyser::{Analyser, Comparison, MoveValue};
 use super::board::ReviewBoard;
 use crate::plugin::LevelResult;
 use crate::session::{Game, Seat};
@@ -17,6 +17,22 @@ pub trait Reviewable: ReviewBoard + ValueScale {
 
     /// The position in one line of lower case, by which a solved puzzle is stored.
     fn puzzle_key(&self) -> String;
+
+    /// If puzzles are graded and played out: in how many of the winner's moves a move of this exact
+    /// score ends the game. `None` for a draw too.
+    fn moves_to_win(&self, _score: i32) -> Option<usize> {
+        None
+    }
+
+    /// What anyone can see to be wrong with `played`, in a sentence.
+    fn explain_mistake(&self, _played: Self::Move) -> Option<String> {
+        None
+    }
+
+    /// How far ahead one must look to understand a mistake. The review opens on the least.
+    fn mistake_depth(&self, _comparison: &Comparison<Self::Move>) -> usize {
+        0
+    }
 }
 
 /// What a game's scores mean, in marks, in words and in the chart.
@@ -31,8 +47,20 @@ pub trait ValueScale {
     /// What a move of this value leads to from here, such as "a win in 7".
     fn describe_value(&self, value: MoveValue) -> String;
 
-    /// A score on a scale from -1 to 1.
-    fn chart_height(score: f32) -> f32;
+    /// The same by the name of the side that it favours, such as "Red wins in 7".
+    fn state_value(&self, value: MoveValue) -> String;
+
+    /// The same in a few characters, which mean the same whichever side is to move.
+    fn value_label(&self, value: MoveValue) -> String;
+
+    /// How to read those labels, for the help.
+    fn explain_labels(&self) -> &'static str;
+
+    /// A move's value for the side to move, on a scale from -1 to 1.
+    fn chart_height(&self, value: MoveValue) -> f32;
+
+    /// Heights on that scale for the first seat, with their labels.
+    fn chart_scale(&self) -> Vec<(f32, String)>;
 }
 
 /// A game with computer opponents of several levels, counted from 0 for the weakest.

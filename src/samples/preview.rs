@@ -132,7 +132,9 @@ impl Preview {
 fn draw_game(painter: &mut Painter<'_>, area: Rect, entry: &GameEntry, replay: &dyn AnyReplay) {
     let inside = painter.panel(area, entry.title, false);
     let [title, picture, summary] = Layout::vertical([Length(1), Fill(1), Length(1)]).areas(inside);
-    let heading = replay.script().title.as_deref().unwrap_or_default();
+    let script = replay.script();
+    let heading = script.title.as_deref().or(script.study.as_ref().map(|_| "A study"));
+    let heading = heading.unwrap_or_default();
     painter.middle(title, Span::styled(fit(heading, title.width), painter.theme.text.bold()));
     replay.draw(painter, picture);
     painter

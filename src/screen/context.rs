@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::collections::VecDeque;
 use std::error::Error;
+use std::sync::Arc;
 use std::time::Instant;
 
 use rand::{RngExt, SeedableRng};
@@ -11,7 +12,7 @@ use ratatui::layout::Size;
 use super::appearance::Appearance;
 use super::confirm::Confirmation;
 use crate::runtime::{Audio, Job, PROGRESS_DELAY, Reporter, Sound, Task, TaskPool, Waker};
-use crate::session::{Dice, LoadProgress, Record, Seat};
+use crate::session::{Dice, LoadProgress, Record, Script, Seat};
 use crate::store::{Settings, Store};
 use crate::text::{FileError, Note, Source, Tone, sandbox};
 use crate::ui::{Answers, Form, Overrides, Theme};
@@ -88,6 +89,8 @@ pub enum Route {
     /// A game's tab, to carry on with this record.
     Play(Record),
     Review(Record),
+    /// The study board of a game that has one.
+    Study(&'static str, Arc<Script>, StudyPurpose),
     Puzzles(&'static str),
     Results,
     /// The dialog that opens a table in the tab in view.
@@ -107,6 +110,15 @@ pub struct TablePlan {
     /// The seats of the people at this keyboard.
     pub host_seats: Vec<Seat>,
     pub guest_seats: Vec<Seat>,
+}
+
+/// What the study board opens for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StudyPurpose {
+    /// To watch the game from its start.
+    Replay,
+    /// To look at its mistakes.
+    Review,
 }
 
 /// Something for the application to do once the screen has returned.

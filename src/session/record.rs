@@ -9,7 +9,8 @@ use super::inputs::{INPUT_MARK, LINE_MARK};
 use crate::text::{FileError, Line, Text, excerpt, words};
 
 const KIND: &str = "record";
-const VERSION: u32 = 1;
+/// Format 2 adds the `[study]` section. A record without one is still written as format 1.
+const VERSION: u32 = 2;
 
 /// Tells one game from another, and one state of a game from the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +29,8 @@ fn unique_id() -> u64 {
 pub struct Record {
     game: String,
     setup: String,
+    /// The variations and comments of a study, whose main line is the moves.
+    study: Option<String>,
     /// All entries as they stand in the file, so that saving is one copy however long the game.
     entries: String,
     starts: Vec<usize>,
@@ -55,12 +58,25 @@ impl Record {
         Self {
             game: game.to_owned(),
             setup: setup.lines().map(|line| format!("{line}\n")).collect(),
+            study: None,
             entries: String::new(),
             starts: Vec::new(),
             entry_ids: Vec::new(),
             id: unique_id(),
             origin: Origin::default(),
         }
+    }
+
+    /// A study, with `lines` as [`super::MoveTree::write`] gives them.
+    pub fn of_study(
+        game: &str,
+        setup: &str,
+        main_line: impl Iterator<Item = String>,
+        lines: String,
+    ) -> Self {
+        let mut record = Self { study: Some(lines), ..Self::new(game, setup) };
+        main_line.for_each(|played| record.push(&played, ""));
+        record
     }
 
     /// Whether `text` claims to be a record, sound or not.
@@ -95,7 +111,10 @@ impl Record {
         loop {
             match next("[moves]")? {
                 line if line.opens_section("moves") => break,
-                line => record.setup.extend([line.text, "\n"]),
+                line if line.opens_section("study") => _ = record.study.get_or_insert_default(),
+                line => {
+                    record.study.as_mut().unwrap_or(&mut record.setup).extend([line.text, "\n"])
+                }
             }
         }
         loop {
@@ -123,6 +142,11 @@ impl Record {
         &self.setup
     }
 
+    /// The lines of a study; `None` for a game.
+    pub fn study(&self) -> Option<&str> {
+        self.study.as_deref()
+    }
+
     pub fn revision(&self) -> Revision {
         Revision { game: self.id, last_entry: self.entry_ids.last().copied() }
     }
@@ -139,7 +163,7 @@ impl Record {
 
     /// The same moves as a game of its own, which will be saved apart from this one.
     pub fn fork(&self) -> Self {
-        Self { id: unique_id(), origin: Origin::default(), ..self.clone() }
+        Self { id: unique_id(), study: None, origin: Origin::default(), ..self.clone() }
     }
 
     /// A [`Record::fork`] under another setup.
@@ -165,7 +189,12 @@ impl Record {
     }
 
     fn head(&self) -> String {
-        format!("gameboard {KIND} {VERSION}\ngame {}\n[setup]\n{}[moves]\n", self.game, self.setup)
+        let (version, study) = match &self.study {
+            Some(lines) => (VERSION, format!("[study]\n{lines}")),
+            None => (1, String::new()),
+        };
+        let Self { game, setup, .. } = self;
+        format!("gameboard {KIND} {version}\ngame {game}\n[setup]\n{setup}{study}[moves]\n")
     }
 
     fn start_of(&self, index: usize) -> usize {
@@ -174,7 +203,7 @@ impl Record {
 
     /// Whether this is `earlier` with no or more moves added.
     pub fn continues(&self, earlier: &Self) -> bool {
-        (&self.game, &self.setup) == (&earlier.game, &earlier.setup)
+        (&self.game, &self.setup, &self.study) == (&earlier.game, &earlier.setup, &earlier.study)
             && self.entries.starts_with(&earlier.entries)
     }
 

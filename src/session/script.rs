@@ -19,6 +19,8 @@ pub struct Script {
     pub title: Option<String>,
     pub setup: String,
     pub steps: Steps,
+    /// Its variations and comments, as [`super::MoveTree::write`] gives them.
+    pub study: Option<Box<str>>,
     /// Fixes the chance of typed commands; a file gives it as the comment `# seed 7`.
     pub seed: Option<u64>,
     /// Whether the output repeats each command before its answer.
@@ -63,12 +65,18 @@ impl Script {
         self.record.as_ref()?.recovery_notice()
     }
 
+    /// The record that it was read from, if it was one.
+    pub fn record(&self) -> Option<&Record> {
+        self.record.as_ref()
+    }
+
     pub fn recorded(record: Record) -> Self {
         let steps = record.entries().enumerate();
         Self {
             file: record.origin().to_owned(),
             setup: record.setup().to_owned(),
             steps: steps.map(|(index, entry)| (record.line_of_move(index), entry)).collect(),
+            study: record.study().map(Box::from),
             record: Some(record),
             ..Self::default()
         }

@@ -79,10 +79,7 @@ impl RecordFile {
             file.metadata().is_ok_and(|metadata| Some(metadata.len()) == self.length)
         });
         let (Some(mut file), Some(length)) = (file, self.length.take()) else {
-            let content = record.to_string();
-            write_store_file(&self.path, &content)?;
-            self.length = Some(content.len() as u64);
-            return Ok(());
+            return self.write_whole(record);
         };
         let (offset, tail) = record.tail_after(unchanged);
         let written = replace_tail(&mut file, length, offset, &tail);
@@ -96,6 +93,14 @@ impl RecordFile {
         };
         sync::schedule(&self.path);
         written.map_err(|error| FileError::io(&self.path, &error))?;
+        Ok(())
+    }
+
+    /// Replaces the file in one step.
+    pub fn write_whole(&mut self, record: &Record) -> Result<(), FileError> {
+        let content = record.to_string();
+        write_store_file(&self.path, &content)?;
+        self.length = Some(content.len() as u64);
         Ok(())
     }
 

@@ -44,21 +44,20 @@ impl Chart {
         &self,
         painter: &mut Painter<'_>,
         backgrounds: [Color; 2],
-        selected: usize,
+        selected: Option<usize>,
         bar: impl Fn(usize) -> Option<Bar>,
     ) {
         let mut plot = Plot::new(self.area, backgrounds[0], painter);
         let middle = plot.rows / 2;
         for x in 0..self.area.width {
-            let is_selected =
-                self.point_in(x) == selected || self.area.x + x == self.column_of(selected);
+            let is_rule = selected.is_some_and(|point| self.area.x + x == self.column_of(point));
+            let selected = selected.filter(|&point| is_rule || self.point_in(x) == point);
             plot.set(x, middle, backgrounds[1], "─");
-            if is_selected {
-                let rule = if self.area.x + x == self.column_of(selected) { "│" } else { " " };
+            if selected.is_some() {
+                let rule = if is_rule { "│" } else { " " };
                 (0..plot.rows).for_each(|y| plot.set(x, y, backgrounds[1], rule));
             }
-            let Some(Bar { height, colour, glyph }) =
-                bar(if is_selected { selected } else { self.point_in(x) })
+            let Some(Bar { height, colour, glyph }) = bar(selected.unwrap_or(self.point_in(x)))
             else {
                 continue;
             };

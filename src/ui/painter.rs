@@ -71,6 +71,14 @@ impl<'a> Painter<'a> {
         u16::try_from(rows.len()).unwrap_or(u16::MAX)
     }
 
+    /// Writes paragraphs down `area`, with a blank row between them.
+    pub fn paragraphs(&mut self, mut area: Rect, texts: impl IntoIterator<Item = (String, Style)>) {
+        for (text, style) in texts {
+            let used = self.paragraph(area, &text, style).saturating_add(1).min(area.height);
+            area = Rect { y: area.y + used, height: area.height - used, ..area };
+        }
+    }
+
     /// A bar across `area` of which `part` in `whole` is lit.
     pub fn gauge(&mut self, area: Rect, part: usize, whole: usize, style: impl Into<Style>) {
         let lit = (usize::from(area.width) * part.min(whole)).div_ceil(whole.max(1));

@@ -1,18 +1,20 @@
 //! Connect 4's part in the review, the puzzles and the results. Scores are the solver's.
 
+mod picture;
+
 use std::sync::atomic::AtomicBool;
 
 use ratatui::layout::{Position as Point, Rect};
-use ratatui::style::Stylize;
 
 use super::analysis::MoveEvaluation;
 use super::bits;
 use super::computer::{Computer, Level};
 use super::game::{Command, ConnectGame};
+use super::reasons;
 use super::rules::Rules;
 use super::setup::{Colour, Player, Setup};
 use super::solver::Position;
-use super::view::{self, BoardView, Disc, Emphasis};
+use super::view::{self, BoardView};
 use crate::plugin::{LevelResult, PlayerResult};
 use crate::review::{
     Analyser, ChartColours, Comparison, ComputerLevels, Effort, Highlight, MoveHistory, MoveValue,
@@ -25,6 +27,7 @@ use crate::ui::{Painter, Theme};
 const SLOW_DISCS: std::ops::Range<usize> = 8..20;
 /// A puzzle's win, or the loss that it avoids, comes within this many of the winner's discs.
 const MAX_PUZZLE_DISCS: usize = 6;
+const LONGEST_WIN: usize = bits::CELLS as usize / 2;
 
 /// The position for the solver, unless it would take too long at this effort.
 fn solvable_position(game: &ConnectGame, effort: Effort) -> Option<Position> {
@@ -55,6 +58,32 @@ impl Analyser<ConnectGame> for Computer {
             best_value: MoveValue::exactly(best_value),
             played_value: MoveValue::exactly(played_value),
         })
+    }
+
+    fn value_moves(
+        &mut self,
+        game: &ConnectGame,
+        cancel: &AtomicBool,
+        report: &mut dyn FnMut(Vec<(usize, MoveValue)>),
+    ) {
+        if let Some(position) = solvable_position(game, Effort::Full)
+            && let Ok(scores) = self.solver.score_columns(&position, cancel)
+        {
+            let legal = scores.into_iter().enumerate();
+            let mut scores =
+                Vec::from_iter(legal.filter_map(|(column, score)| Some((column, score?))));
+            scores.sort_by_key(|&(_, score)| -score);
+            report(
+                scores
+                    .into_iter()
+                    .map(|(column, score)| (column, MoveValue::exactly(score)))
+                    .collect(),
+            );
+        }
+    }
+
+    fn best_move(&mut self, game: &ConnectGame, cancel: &AtomicBool) -> Option<usize> {
+        self.choose_until(&game.board, Level::Perfect, 0, cancel).ok()?
     }
 
     fn solve_puzzle(
@@ -103,6 +132,13 @@ impl MoveHistory for ConnectGame {
         self.board.legal_columns().collect()
     }
 
+    fn with_move(&self, column: usize) -> Option<Self> {
+        let mut next = self.clone();
+        next.board.play(column).ok()?;
+        next.moves.push(column);
+        Some(next)
+    }
+
     fn command_for(column: usize) -> Command {
         Command::Drop(column)
     }
@@ -120,6 +156,25 @@ impl Reviewable for ConnectGame {
         format!("after {}", self.move_string()).trim_end().to_owned()
     }
 
+    fn moves_to_win(&self, score: i32) -> Option<usize> {
+        match MoveEvaluation::of_score(&self.board, score) {
+            MoveEvaluation::Wins(discs) | MoveEvaluation::Loses(discs) => Some(discs),
+            MoveEvaluation::Draws | MoveEvaluation::Unclear(_) => None,
+        }
+    }
+
+    fn explain_mistake(&self, column: usize) -> Option<String> {
+        Some(reasons::against(self, column)?.sentence)
+    }
+
+    /// The nearer of the win that was missed and the loss that was let in.
+    fn mistake_depth(&self, comparison: &Comparison<usize>) -> usize {
+        let missed = Some(comparison.best_value.score).filter(|&score| score > 0.0);
+        let allowed = Some(comparison.played_value.score).filter(|&score| score < 0.0);
+        let depths = missed.into_iter().chain(allowed);
+        depths.filter_map(|score| self.moves_to_win(score as i32)).min().unwrap_or(usize::MAX)
+    }
+
     fn retry_setup(&self) -> Setup {
         let mut players = self.setup.colours().map(|colour| self.setup.player(colour));
         let computer = players
@@ -129,6 +184,23 @@ impl Reviewable for ConnectGame {
             .map(|colour| if colour == self.colour_to_move() { Player::Human } else { computer });
         Setup { players, is_practice: true, ..self.setup }
     }
+}
+
+impl ConnectGame {
+    /// Who wins after a move of this value, and with how many discs.
+    fn forced_win(&self, value: MoveValue) -> Option<(Colour, usize)> {
+        let winner = self.setup.colour(self.board.to_move() + usize::from(value.score < 0.0));
+        Some((winner, self.moves_to_win(value.score as i32)?))
+    }
+}
+
+fn win_label(win: Option<(Colour, usize)>) -> String {
+    win.map_or("=".to_owned(), |(winner, discs)| format!("{}{discs}", &winner.name()[..1]))
+}
+
+/// A nearer win is taller in the chart.
+fn win_height(discs: usize) -> f32 {
+    (LONGEST_WIN + 1).saturating_sub(discs) as f32 / LONGEST_WIN as f32
 }
 
 impl ValueScale for ConnectGame {
@@ -149,8 +221,34 @@ impl ValueScale for ConnectGame {
         }
     }
 
-    fn chart_height(score: f32) -> f32 {
-        if score == 0.0 { 0.0 } else { score.signum() * (0.25 + score.abs() / 24.0) }
+    fn state_value(&self, value: MoveValue) -> String {
+        match self.forced_win(value) {
+            Some((winner, 1)) if value.score > 0.0 => format!("{winner} wins"),
+            Some((winner, discs)) => format!("{winner} wins in {discs}"),
+            None => "It is a draw".to_owned(),
+        }
+    }
+
+    fn value_label(&self, value: MoveValue) -> String {
+        win_label(self.forced_win(value))
+    }
+
+    fn explain_labels(&self) -> &'static str {
+        "R7 means that Red wins with its seventh disc, counting from the move that is valued; Y7 the \
+        same for Yellow; and = a draw."
+    }
+
+    fn chart_height(&self, value: MoveValue) -> f32 {
+        self.forced_win(value).map_or(0.0, |(_, discs)| win_height(discs).copysign(value.score))
+    }
+
+    fn chart_scale(&self) -> Vec<(f32, String)> {
+        let mark = |seat: usize, discs| {
+            let label = win_label(Some((self.setup.colour(seat), discs)));
+            (if seat == 0 { win_height(discs) } else { -win_height(discs) }, label)
+        };
+        let halfway = LONGEST_WIN / 2 + 1;
+        vec![mark(0, halfway), mark(1, halfway), (0.0, win_label(None)), mark(0, 1), mark(1, 1)]
     }
 }
 
@@ -165,25 +263,10 @@ impl ReviewBoard for ConnectGame {
     }
 
     fn draw_board(&self, painter: &mut Painter<'_>, area: Rect, highlights: &[(usize, Highlight)]) {
-        let Some(board_view) = BoardView::fit(area, false) else { return };
-        let (colour, emphasis) = (self.colour_to_move(), Emphasis::Planned(None));
-        let planned = highlights.iter().map(|&(column, highlight)| {
-            (Disc { colour, column, height: self.height(column) as f32, emphasis }, highlight)
-        });
-        let discs = view::discs(self).into_iter().chain(planned.clone().map(|(disc, _)| disc));
-        let chosen = planned.clone().next_back().map(|(disc, _)| disc.column);
-        board_view.draw(painter, &Vec::from_iter(discs), chosen);
-        for (disc, highlight) in planned {
-            if let (Highlight::Marked(mark), Some(room)) = (highlight, board_view.across(&disc)) {
-                let label =
-                    format!("{:^1$}", mark.label(room.width.into()), room.width.min(3).into());
-                let ground = Theme::ground(mark.tone()).unwrap_or_default();
-                painter.middle(room, label.fg(Theme::ON_FILL).bg(ground).bold());
-            }
-        }
+        picture::draw(self, painter, area, highlights);
     }
 
-    fn move_at(area: Rect, _: &Theme, at: Point) -> Option<usize> {
+    fn move_at(&self, area: Rect, _: &Theme, at: Point) -> Option<usize> {
         BoardView::fit(area, false)?.column_at(at)
     }
 }

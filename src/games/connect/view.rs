@@ -9,6 +9,7 @@ use ratatui::text::Span;
 
 use super::bits::{COLUMNS, ROWS};
 use super::game::ConnectGame;
+use super::reasons::Reason;
 use super::setup::Colour;
 use crate::plugin::DrawPosition;
 use crate::ui::{Grid, Painter, Theme, ThemeName, centred};
@@ -17,6 +18,8 @@ const FRAME: Color = Color::Indexed(26);
 /// The frame, and a lighter shade of it.
 pub const GROUNDS: [Color; 2] = [FRAME, Color::Indexed(75)];
 const WHITE: Color = Color::Indexed(231);
+/// Text in an empty hole.
+pub const ON_HOLE: Style = Style::new().fg(WHITE).bg(Color::Indexed(17));
 
 /// How a disc is set off from the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +63,22 @@ pub fn discs(game: &ConnectGame) -> Vec<Disc> {
         Some(Disc { colour, column, height: row as f32, emphasis })
     };
     cells.filter_map(disc).collect()
+}
+
+/// Lights the discs that a reason is about, and outlines the cells where they would win.
+pub fn show_reason(discs: &mut Vec<Disc>, reason: &Reason) {
+    for disc in discs.iter_mut() {
+        if reason.discs.contains(&(disc.column, disc.height as usize)) {
+            disc.emphasis = Emphasis::Lit;
+        }
+    }
+    for &(column, row) in &reason.targets {
+        let height = row as f32;
+        if !discs.iter().any(|disc| (disc.column, disc.height) == (column, height)) {
+            let emphasis = Emphasis::Planned(Some('✚'));
+            discs.push(Disc { colour: reason.colour, column, height, emphasis });
+        }
+    }
 }
 
 /// The shades of one colour of disc.
@@ -132,6 +151,12 @@ impl BoardView {
     pub fn column_at(&self, at: Position) -> Option<usize> {
         let column = at.x.checked_sub(self.frame.x)?.checked_div(self.holes.cell.width)?;
         self.whole().contains(at).then(|| usize::from(column).min(COLUMNS - 1))
+    }
+
+    /// The column and the row of the hole at `at`.
+    pub fn cell_at(&self, at: Position) -> Option<(usize, usize)> {
+        let (column, down) = self.holes.cell_at(at)?;
+        Some((column.into(), ROWS - 1 - usize::from(down)))
     }
 
     pub fn whole(&self) -> Rect {

@@ -17,6 +17,7 @@ pub fn script(game: &ParsedGame, source: &Source, number: usize) -> Script {
     script.file = source.name().to_owned();
     script.title = game.details.title();
     script.closing = game.warning(source, number).map(|text| Note::new(Tone::Warning, text));
+    script.study = game.tree.as_ref().map(|tree| tree.write(|square| square.to_string()).into());
     script.setup = setup.to_string();
     match game.replay() {
         Ok(board) => {

@@ -2,6 +2,7 @@
 //!
 //! No reader passes over text that could be a move or a game without a [`Fault`] or a [`Warning`].
 
+pub mod annotated;
 mod details;
 mod diagram;
 mod error;
@@ -21,7 +22,8 @@ pub use error::ReplayError;
 use error::{Fault, PlyError, SyntaxError};
 
 use super::state::{GameState, Ply};
-use super::{Color, Position};
+use super::{Color, Position, Square};
+use crate::session::MoveTree;
 use crate::text::{FileError, Source, excerpt};
 
 /// How many warnings a game keeps. One more says that there are others.
@@ -33,6 +35,8 @@ pub struct ParsedGame {
     pub line: Option<usize>,
     pub start: Option<Position>,
     pub plies: Vec<Ply>,
+    /// All its lines, if it has variations or comments.
+    pub tree: Option<Box<MoveTree<Square>>>,
     pub details: Details,
     pub warnings: Vec<Warning>,
     /// Black's discs less White's, as the file claims.
@@ -46,7 +50,7 @@ pub struct ParsedGame {
 pub enum Warning {
     #[error("\"{0}\" is not read as moves")]
     PassedOver(String),
-    #[error("only the main line is read, and not the variations")]
+    #[error("only the main line is played; the Samples tab opens the variations too")]
     Variations,
     #[error("the side to move is not given, so it is taken to be {0}")]
     SideAssumed(Color),
@@ -100,7 +104,7 @@ fn unescape(value: &str) -> String {
     let mut characters = value.chars().peekable();
     let mut text = String::new();
     while let Some(c) = characters.next() {
-        let escaped = characters.next_if(|next| c == '\\' && "\\\"[]:".contains(*next));
+        let escaped = characters.next_if(|next| c == '\\' && "\\\"[]:(".contains(*next));
         text.push(escaped.unwrap_or(c));
     }
     text

@@ -8,17 +8,18 @@ use ratatui::style::Color as Paint;
 
 use super::game::{Command, OthelloGame};
 use super::notation::position;
-use super::search::{Engine, Level, Rated};
+use super::search::{Engine, Level, Rated, Value};
 use super::setup::Setup;
 use super::state::GameState;
-use super::view::{BoardView, FELT, LEGAL, Scene, Tag};
+use super::view::{BoardView, FELT, LEGAL, Scene, Tag, format_value};
 use super::{Color, Position, Square};
 use crate::plugin::{LevelResult, PlayerResult};
 use crate::review::{
-    Analyser, ChartColours, Comparison, ComputerLevels, Effort, Highlight, MoveHistory, MoveValue,
-    ReviewBoard, Reviewable, ValueScale,
+    Analyser, ChartColours, Comparison, ComputerLevels, Effort, Highlight, Mark, MoveHistory,
+    MoveValue, ReviewBoard, Reviewable, ValueScale,
 };
-use crate::session::Seat;
+use crate::session::{Game, Seat};
+use crate::text::Tone;
 use crate::ui::{Painter, Theme};
 
 /// The opponent in a retry of a game that had no computer in it.
@@ -26,6 +27,8 @@ const RETRY_LEVEL: u8 = 5;
 const SELF_PLAY_LEVEL: u8 = 3;
 /// A depth that no game outlasts.
 const TO_THE_END: u8 = 60;
+/// The depth of the analysis of one position.
+const ANALYSIS_DEPTH: u8 = 14;
 /// Estimates that are closer than this cannot be told apart.
 const MIN_LOSS: f32 = 1.0;
 
@@ -35,6 +38,15 @@ fn search_limits(effort: Effort) -> (u8, usize) {
         Effort::Quick => (4, 12),
         Effort::Full => (11, 20),
     }
+}
+
+/// `depth`, or the end of the game if a review would solve this position.
+fn depth_or_end(board: &GameState, depth: u8) -> u8 {
+    if board.empties() <= search_limits(Effort::Full).1 { TO_THE_END } else { depth }
+}
+
+fn value_of(rated: &Rated) -> MoveValue {
+    MoveValue { score: rated.value.discs, exact: rated.value.exact }
 }
 
 fn max_puzzle_empties(effort: Effort) -> usize {
@@ -84,9 +96,25 @@ impl Analyser<OthelloGame> for OthelloAnalyser {
                 && game.board.position != Position::START
         };
         let best = values.first().filter(is_better).unwrap_or(played);
-        let [best_value, played_value] = [best, played]
-            .map(|Rated { value, .. }| MoveValue { score: value.discs, exact: value.exact });
+        let [best_value, played_value] = [best, played].map(value_of);
         Some(Comparison { best: best.square, best_value, played_value })
+    }
+
+    fn value_moves(
+        &mut self,
+        game: &OthelloGame,
+        cancel: &AtomicBool,
+        report: &mut dyn FnMut(Vec<(Square, MoveValue)>),
+    ) {
+        let depth = depth_or_end(&game.board, ANALYSIS_DEPTH);
+        self.0.analyse(&game.board.position, depth, cancel, &mut |values| {
+            report(values.iter().map(|rated| (rated.square, value_of(rated))).collect());
+        });
+    }
+
+    fn best_move(&mut self, game: &OthelloGame, cancel: &AtomicBool) -> Option<Square> {
+        let depth = depth_or_end(&game.board, search_limits(Effort::Full).0);
+        Some(self.0.choose_at_depth(&game.board.position, depth, Duration::MAX, cancel)?.square)
     }
 
     fn solve_puzzle(
@@ -131,6 +159,12 @@ impl MoveHistory for OthelloGame {
 
     fn legal_moves(&self) -> Vec<Square> {
         self.board.position.legal_moves().collect()
+    }
+
+    fn with_move(&self, square: Square) -> Option<Self> {
+        let mut next = self.clone();
+        next.board.play(square).ok()?;
+        Some(next)
     }
 
     fn command_for(square: Square) -> Command {
@@ -178,8 +212,36 @@ impl ValueScale for OthelloGame {
         }
     }
 
-    fn chart_height(score: f32) -> f32 {
-        (score / 32.0).tanh() / 2_f32.tanh()
+    fn state_value(&self, value: MoveValue) -> String {
+        let MoveValue { score, exact } = value.for_first_seat(self.acting_seat());
+        let leader = if score > 0.0 { Color::Black } else { Color::White };
+        match (exact, score.abs().round() as i32) {
+            (true, 0) => "It is a draw".to_owned(),
+            (true, discs) => format!("{leader} wins by {discs}"),
+            (false, 0) => "It is about even".to_owned(),
+            (false, discs) => format!("{leader} leads by about {discs}"),
+        }
+    }
+
+    fn value_label(&self, value: MoveValue) -> String {
+        let MoveValue { score, exact } = value.for_first_seat(self.acting_seat());
+        format_value(Value { discs: score, exact }, usize::MAX)
+    }
+
+    fn explain_labels(&self) -> &'static str {
+        "Every number is Black's margin in discs, whoever is to move."
+    }
+
+    fn chart_height(&self, value: MoveValue) -> f32 {
+        (value.score / 32.0).tanh() / 2_f32.tanh()
+    }
+
+    fn chart_scale(&self) -> Vec<(f32, String)> {
+        let mark = |discs: i32| {
+            let label = format_value(Value { discs: discs as f32, exact: true }, 0);
+            (self.chart_height(MoveValue::exactly(discs)), label)
+        };
+        [16, -16, 0, 64, -64].map(mark).into()
     }
 }
 
@@ -205,24 +267,31 @@ impl ReviewBoard for OthelloGame {
         let view = BoardView::fit(area, &painter.theme);
         let mut cursor = None;
         let mut tags = Vec::new();
+        let tag = |square, mark: Mark| Tag {
+            square,
+            text: mark.label(view.tag_width()),
+            tone: mark.tone(),
+        };
         for &(square, highlight) in highlights {
             match highlight {
-                Highlight::Marked(mark) => {
-                    tags.push(Tag { square, text: mark.label(view.tag_width()), tone: mark.tone() })
+                Highlight::Marked(mark) | Highlight::Played(mark) => tags.push(tag(square, mark)),
+                Highlight::Missed => tags.push(tag(square, Mark::Best)),
+                Highlight::Valued { value, is_best } => {
+                    let MoveValue { score, exact } = value.for_first_seat(self.acting_seat());
+                    let text = format_value(Value { discs: score, exact }, view.tag_width());
+                    let tone = if is_best { Tone::Good } else { Tone::Plain };
+                    if view.tag_width() >= 3 {
+                        tags.push(Tag { square, text, tone });
+                    }
                 }
                 Highlight::Cursor => cursor = Some(square),
             }
         }
-        let scene = Scene {
-            shows_moves: cursor.is_some(),
-            cursor,
-            tags: &tags,
-            ..Scene::still(&self.board)
-        };
+        let scene = Scene { shows_moves: true, cursor, tags: &tags, ..Scene::still(&self.board) };
         view.draw(painter, &scene);
     }
 
-    fn move_at(area: Rect, theme: &Theme, at: Point) -> Option<Square> {
+    fn move_at(&self, area: Rect, theme: &Theme, at: Point) -> Option<Square> {
         BoardView::fit(area, theme).square_at(at)
     }
 }

@@ -8,6 +8,7 @@ use ratatui::style::{Color as Paint, Stylize};
 use ratatui::text::Span;
 
 use super::game::OthelloGame;
+use super::search::Value;
 use super::state::GameState;
 use super::{Color, Square, Squares};
 use crate::plugin::DrawPosition;
@@ -44,6 +45,15 @@ pub struct Tag {
     pub text: String,
     /// [`Tone::Good`] for the best move, and [`Tone::Warning`] or [`Tone::Error`] for a bad one.
     pub tone: Tone,
+}
+
+/// A value in discs. An estimate has its tenths, if `width` characters can hold them.
+pub fn format_value(value: Value, width: usize) -> String {
+    match value.discs.round() as i32 {
+        _ if !value.exact && width >= 5 => format!("{:+.1}", value.discs),
+        0 => "0".to_owned(),
+        discs => format!("{discs:+}"),
+    }
 }
 
 impl<'a> Scene<'a> {

@@ -21,6 +21,7 @@ use stats::{GameStats, Measure};
 
 pub const REVIEW_HOOKS: ReviewHooks = ReviewHooks {
     review: |record, cx| Ok(BoundScreen::new(ReviewScreen::of_record(record, cx))),
+    study: None,
     print,
     puzzles: None,
     levels: Some(levels::LEVEL_HOOKS),

@@ -70,6 +70,7 @@ fn is_saved_game<P: GamePlugin>(path: &Path) -> bool {
     let has_only_the_record = text.content().count()
         == record.to_string().lines().filter(|line| !line.trim().is_empty()).count();
     has_only_the_record
+        && record.study().is_none()
         && record.game() == P::Game::ID
         && Replay::<P::Game>::new(Script::recorded(record), 0).is_ok()
 }

@@ -47,11 +47,13 @@ pub fn all() -> Vec<Binding<ConnectScreen>> {
         .in_help_only(),
         turns::undo().explained("take back your move, and the computer's answer"),
         turns::redo(),
-        turns::hint().explained("show the strongest move"),
+        turns::hint().explained("show the strongest move, and why"),
         turns::analysis().explained("say what each column leads to, until switched off"),
         Binding::new(keys::NEW, "new", dialogs::ask_for_game).explained("new game"),
-        review::review_binding().when(has_moves).offered(|screen| {
-            screen.game().refusal().is_none() && (screen.game().is_over() || !screen.is_at_table())
+        review::review_binding().offered(|screen: &Screen| {
+            let game = screen.game();
+            let can_open = game.refusal().is_none() && (game.is_over() || !screen.is_at_table());
+            can_open && !game.moves.is_empty()
         }),
         turns::import().explained("set up a position from a move string or a file"),
         turns::export().when(has_moves).explained("show the move string, and write it to a file"),

@@ -6,9 +6,9 @@ use ratatui::text::{Line, Span};
 
 use super::super::analysis::MoveEvaluation;
 use super::super::bits::{COLUMNS, ROWS};
-use super::super::game;
 use super::super::setup::{Colour, Player};
 use super::super::view::{self, BoardView, Disc, Emphasis};
+use super::super::{game, reasons};
 use super::{ConnectScreen, evaluations};
 use crate::controller::{PlayError, TurnScreen};
 use crate::review::Reviewable;
@@ -65,6 +65,9 @@ fn discs(screen: &ConnectScreen, painter: &Painter<'_>) -> Vec<Disc> {
         }
     } else if screen.awaits_move() {
         discs.extend(planned(screen));
+        if let Some(hint) = screen.controller.hint().filter(|_| shown_line(screen).is_empty()) {
+            view::show_reason(&mut discs, &reasons::in_favour(&game, hint));
+        }
         if !shows_analysis(screen) {
             let (colour, height) = (game.colour_to_move(), ROWS as f32);
             discs.push(Disc {
@@ -216,7 +219,7 @@ fn remark(screen: &ConnectScreen, theme: &Theme) -> (String, Style) {
             if screen.is_at_table() { "Enter asks for a rematch" } else { "Enter plays again" };
         (format!("{again}.{review}"), theme.muted)
     } else if let Some(column) = hint {
-        (format!("Try column {}.", column + 1), theme.good)
+        (reasons::in_favour(&game, column).sentence, theme.good)
     } else if controller.is_seeking_hint() {
         ("Looking for a hint…".to_owned(), theme.muted)
     } else if let Some(evaluation) = evaluation.filter(|_| screen.awaits_move()) {
@@ -235,13 +238,14 @@ fn remark(screen: &ConnectScreen, theme: &Theme) -> (String, Style) {
 
 fn draw_status_and_moves(screen: &ConnectScreen, painter: &mut Painter<'_>, area: Rect) {
     let (theme, game) = (painter.theme, screen.game());
-    let top = Rect { height: 8.min(area.height), ..area };
+    let (remark, style) = remark(screen, &theme);
+    let remark_rows = wrap(&remark, area.width.saturating_sub(4)).len() as u16;
+    let top = Rect { height: (4 + remark_rows.max(4)).min(area.height), ..area };
     let inside = painter.panel(top, &format!("{} in a row", game.setup.rules.length()), false);
     let (colour, text) = headline(screen);
     let banner = Rect { height: 1, ..inside };
     painter.fill(banner, headline_style(colour, &theme));
     painter.middle(banner, Span::styled(text, Style::new().bold()));
-    let (remark, style) = remark(screen, &theme);
     let below = inside.inner(Margin::new(1, 0));
     let rows = wrap(&remark, below.width).into_iter().map(|row| Span::styled(row, style).into());
     painter.lines(below, [Line::default(), Line::default()].into_iter().chain(rows));

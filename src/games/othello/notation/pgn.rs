@@ -4,7 +4,8 @@ use std::fmt::Write;
 use std::iter::Peekable;
 
 use super::{
-    Details, Fault, ParsedGame, ParsedGames, SyntaxError, Warning, moves, position, unescape,
+    Details, Fault, ParsedGame, ParsedGames, SyntaxError, Warning, annotated, moves, position,
+    unescape,
 };
 use crate::games::othello::state::GameState;
 use crate::games::othello::{Color, Position};
@@ -75,6 +76,7 @@ fn read_game<'a>(lines: &mut Peekable<impl Iterator<Item = Line<'a>>>) -> Option
     let mut game = ParsedGame { line: Some(lines.peek()?.number), ..ParsedGame::default() };
     let unread = read_tags(&mut game, lines);
     let mut nesting = Nesting::default();
+    let mut movetext = Vec::new();
     while let Some(line) = lines.peek_mut() {
         let has_moves = game.plies.len() > 1 || game.fault.is_some() && nesting.has_read;
         let starts_game = match nesting.is_open() {
@@ -87,6 +89,7 @@ fn read_game<'a>(lines: &mut Peekable<impl Iterator<Item = Line<'a>>>) -> Option
         if nesting.comments > 0 || !is_escape(line) {
             let (main_line, rest) = nesting.strip(line.text, &mut game);
             moves::add(&mut game, &main_line);
+            movetext.push(&line.text[..line.text.len() - rest.len()]);
             if !rest.is_empty() {
                 line.text = rest;
                 break;
@@ -94,6 +97,7 @@ fn read_game<'a>(lines: &mut Peekable<impl Iterator<Item = Line<'a>>>) -> Option
         }
         lines.next();
     }
+    game.tree = annotated::read_pgn(&movetext);
     if nesting.is_open() {
         let what = if nesting.comments > 0 { "comment" } else { "variation" };
         game.fault.get_or_insert(Fault::AtNextMove(SyntaxError::Unclosed(what)));
@@ -223,7 +227,12 @@ impl Nesting {
     }
 }
 
-pub fn write(board: &GameState, details: &Details) -> String {
+pub fn result(board: &GameState) -> String {
+    let counts = board.final_counts().map(|count| count.to_string()).join("-");
+    if board.position.is_over() { counts } else { "*".to_owned() }
+}
+
+pub fn write_tags(board: &GameState, details: &Details) -> String {
     let mut text = String::new();
     let mut tag = |name: &str, value: &str| {
         let value = value.replace('\\', "\\\\").replace('"', "\\\"");
@@ -235,11 +244,15 @@ pub fn write(board: &GameState, details: &Details) -> String {
     }
     tag("Black", details.player(Color::Black));
     tag("White", details.player(Color::White));
-    let counts = board.final_counts().map(|count| count.to_string()).join("-");
-    tag("Result", if board.position.is_over() { &counts } else { "*" });
+    tag("Result", &result(board));
     if board.start != Position::START {
         tag("Position", &position::write(&board.start, 'X'));
     }
+    text
+}
+
+pub fn write(board: &GameState, details: &Details) -> String {
+    let mut text = write_tags(board, details);
     let moves: Vec<_> = board.moves().map(|square| square.to_string()).collect();
     for (pair, number) in moves.chunks(2).zip(1..) {
         let _ = writeln!(text, "{number}. {}", pair.join(" "));

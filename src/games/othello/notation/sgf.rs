@@ -1,7 +1,7 @@
 //! SGF, in which Othello is `GM[2]`.
 
 use super::tree::Tree;
-use super::{Fault, ParsedGame, ggf, position, unescape};
+use super::{Fault, ParsedGame, annotated, ggf, position, unescape};
 use crate::games::othello::state::Ply;
 use crate::games::othello::{Color, Position, Square, Squares};
 use crate::text::excerpt;
@@ -12,10 +12,7 @@ pub fn game(tree: &Tree<'_>) -> ParsedGame {
     }
     let mut reader = SgfReader { game: ParsedGame::default(), start: Position::START, turn: None };
     for &(key, value) in &tree.properties {
-        // Early versions allow small letters in a key, as in `AddBlack`.
-        let capitals: String = key.chars().filter(char::is_ascii_uppercase).collect();
-        let key = if capitals.is_empty() { key.to_uppercase() } else { capitals };
-        if let Err(fault) = reader.read_property(&key, value.trim()) {
+        if let Err(fault) = reader.read_property(&plain_key(key), value.trim()) {
             reader.game.fault = Some(fault);
             break;
         }
@@ -24,8 +21,15 @@ pub fn game(tree: &Tree<'_>) -> ParsedGame {
     ParsedGame {
         start: Some(reader.start).filter(|&start| start != Position::START),
         margin: tree.get("RE").and_then(margin).filter(|_| !has_komi),
+        tree: annotated::read_sgf(&tree.tokens),
         ..reader.game
     }
+}
+
+/// Early versions allow small letters in a key, as in `AddBlack`.
+pub fn plain_key(key: &str) -> String {
+    let capitals: String = key.chars().filter(char::is_ascii_uppercase).collect();
+    if capitals.is_empty() { key.to_uppercase() } else { capitals }
 }
 
 fn other_game(tree: &Tree<'_>) -> Option<Fault> {
@@ -116,7 +120,7 @@ impl SgfReader {
     }
 }
 
-fn read_ply(value: &str) -> Option<Ply> {
+pub fn read_ply(value: &str) -> Option<Ply> {
     match value {
         "" | "tt" | "--" => Some(None),
         _ => ggf::read_move(value).or_else(|| read_point(value).map(Some)),

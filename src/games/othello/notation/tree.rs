@@ -9,10 +9,22 @@ const MAX_COMMENT_BYTES: usize = 4096;
 /// Reads the properties of one game, as SGF or as GGF.
 type Interpret = fn(&Tree<'_>) -> ParsedGame;
 
-/// The main line of one game.
+/// A part of a game in SGF, on whichever line.
+#[derive(Clone, Copy)]
+pub enum Token<'a> {
+    Open,
+    Close,
+    /// The `;` that starts a node.
+    Node,
+    Property(&'a str, &'a str),
+}
+
+/// One game.
 #[derive(Default)]
 pub struct Tree<'a> {
-    /// Keys and values in order. A key with several values is repeated.
+    /// Everything after the first `(;`, unless it is GGF.
+    pub tokens: Vec<Token<'a>>,
+    /// The keys and values of the main line in order. A key with several values is repeated.
     pub properties: Vec<(&'a str, &'a str)>,
     /// Whether a property follows a second `;`, which in GGF only ends the game.
     has_nodes: bool,
@@ -97,6 +109,9 @@ fn read_tree(mut text: &str) -> (Tree<'_>, &str) {
             }
             let Some((value, rest)) = split_value(key, rest, is_ggf) else { break None };
             is_ggf |= key.eq_ignore_ascii_case("GM") && value.starts_with(char::is_alphabetic);
+            if !is_ggf {
+                tree.tokens.push(Token::Property(key, value));
+            }
             if is_main_line {
                 tree.properties.push((key, value));
                 tree.has_nodes |= !is_first_node;
@@ -105,15 +120,20 @@ fn read_tree(mut text: &str) -> (Tree<'_>, &str) {
             continue;
         }
         match text.chars().next() {
-            Some(';') => is_first_node = false,
+            Some(';') => {
+                is_first_node = false;
+                tree.tokens.push(Token::Node);
+            }
             Some('(') if starts_game(text) || is_ggf && !tree.has_nodes => break None,
             Some('(') => {
                 depth += 1;
+                tree.tokens.push(Token::Open);
                 tree.has_variations |= !is_main_line;
             }
             Some(')') if depth == 1 => return (tree, &text[1..]),
             Some(')') => {
                 depth -= 1;
+                tree.tokens.push(Token::Close);
                 is_main_line = false;
             }
             _ if !text.lines().next().is_some_and(|line| line.contains([']', ')'])) => break None,

@@ -13,7 +13,7 @@ use super::mode::{Mode, Player};
 use crate::controller::TurnScreen;
 use crate::games::othello::search::{Rated, Value};
 use crate::games::othello::state::{GameState, Ply};
-use crate::games::othello::view::{BoardView, Tag, badge};
+use crate::games::othello::view::{BoardView, Tag, badge, format_value};
 use crate::games::othello::{Color, messages};
 use crate::text::Tone;
 use crate::ui::{Painter, Theme, centred, width};
@@ -52,15 +52,6 @@ pub fn draw(screen: &mut OthelloScreen, painter: &mut Painter<'_>, area: Rect) {
         ("Game", "a square such as d3")
     };
     screen.console.draw(painter, chat, title, placeholder);
-}
-
-/// A value in discs. An estimate has its tenths, if `width` characters can hold them.
-fn format_value(value: Value, width: usize) -> String {
-    match value.discs.round() as i32 {
-        _ if !value.exact && width >= 5 => format!("{:+.1}", value.discs),
-        0 => "0".to_owned(),
-        discs => format!("{discs:+}"),
-    }
 }
 
 fn tags(values: &[Rated], width: usize) -> Vec<Tag> {

@@ -1,0 +1,36 @@
+//! The study board: a tree of moves with comments, the engine's marks and analysis.
+//!
+//! It is both the review and the replay of any game that implements [`Studied`].
+
+mod analysis;
+mod document;
+mod screen;
+mod setting_up;
+mod traits;
+
+pub use screen::StudyScreen;
+pub use traits::{PositionEditor, SidePanel, Studied};
+
+use crate::plugin::ReviewHooks;
+use crate::review::{self, ComputerLevels};
+use crate::screen::{BoundScreen, StudyPurpose};
+use crate::session::Script;
+
+/// The study board, puzzles and results of a game of turns.
+pub const fn hooks<G: Studied + ComputerLevels>() -> ReviewHooks {
+    ReviewHooks {
+        review: |record, cx| {
+            let purpose = StudyPurpose::Review;
+            StudyScreen::<G>::open(&Script::recorded(record), purpose, cx).map(BoundScreen::new)
+        },
+        study: Some(|script, purpose, cx| {
+            StudyScreen::<G>::open(script, purpose, cx).map(BoundScreen::new)
+        }),
+        print: review::print::<G>,
+        puzzles: Some(review::puzzle_screen::<G>),
+        levels: Some(review::level_hooks::<G>()),
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,90 @@
+//! What a game implements to get a study board.
+
+use std::error::Error;
+
+use ratatui::layout::{Position, Rect};
+
+use super::screen::StudyScreen;
+use crate::controller::ExportDialog;
+use crate::review::{MoveHistory, Reviewable};
+use crate::runtime::Input;
+use crate::screen::{Binding, Context};
+use crate::ui::{Painter, Theme};
+
+/// A game that opens on the study board.
+pub trait Studied: Reviewable {
+    type Editor: PositionEditor<Self>;
+    /// `()` for none.
+    type Panel: SidePanel<Self>;
+
+    const EXPORT: ExportDialog<StudyScreen<Self>>;
+    /// Whether the names of moves have letters, so that `h` cannot stand for an arrow.
+    const HAS_LETTERS: bool;
+
+    /// The setup of a study of this game: the same start and players, at one keyboard, and left
+    /// out of the results.
+    fn study_setup(&self) -> Self::Setup;
+
+    /// A line about the position, such as the name of its opening.
+    fn caption(&self) -> Option<String> {
+        None
+    }
+
+    /// The game's own keys, such as those of its [`StudyScreen::panel`].
+    fn study_bindings() -> Vec<Binding<StudyScreen<Self>>> {
+        Vec::new()
+    }
+}
+
+/// A game's own panel beside the board, about the position on it.
+pub trait SidePanel<G: MoveHistory>: Default + 'static {
+    /// Called before every frame, with the position on the board.
+    fn update(&mut self, _game: &G, _cx: &mut Context) {}
+
+    /// How many rows it wants, frame included, of the `room` that there is. At 0 it is hidden.
+    fn height(&self, _room: u16) -> u16 {
+        0
+    }
+
+    fn draw(&mut self, _painter: &mut Painter<'_>, _area: Rect) {}
+
+    /// The mouse, while it is over the panel. A move that is returned is played on the board.
+    fn input(&mut self, _input: &Input, _cx: &mut Context) -> Option<G::Move> {
+        None
+    }
+}
+
+impl<G: MoveHistory> SidePanel<G> for () {}
+
+/// A position that is being set up, with a cursor on one of its cells.
+pub trait PositionEditor<G>: Clone + Send + 'static {
+    /// Why a position cannot be played from.
+    type Error: Error + Send;
+
+    /// What a click does, in a sentence or two.
+    const INSTRUCTIONS: &'static str;
+    /// What the player chooses besides the discs, in a word or two for the key bar.
+    const SIDE_LABEL: &'static str;
+
+    fn new(game: &G) -> Self;
+
+    fn move_cursor(&mut self, across: isize, down: isize);
+
+    /// Puts the cursor under the mouse, and says whether that is on the board drawn in `area`.
+    fn point_at(&mut self, area: Rect, theme: &Theme, at: Position) -> bool;
+
+    /// Changes the cell at the cursor to the next thing that it can hold.
+    fn cycle_cell(&mut self);
+
+    fn switch_side(&mut self);
+
+    fn clear(&mut self);
+
+    /// The discs and the side to move, in a line or two.
+    fn status(&self) -> String;
+
+    fn draw(&self, painter: &mut Painter<'_>, area: Rect);
+
+    /// A game that stands at this position. It may take a search.
+    fn finish(&self) -> Result<G, Self::Error>;
+}
