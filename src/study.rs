@@ -9,7 +9,7 @@ mod setting_up;
 mod traits;
 
 pub use screen::StudyScreen;
-pub use traits::{PositionEditor, SidePanel, Studied};
+pub use traits::*;
 
 use crate::plugin::ReviewHooks;
 use crate::review::{self, ComputerLevels};

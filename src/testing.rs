@@ -87,6 +87,11 @@ impl Harness {
         Self::launch(self.home, None, Overrides::default(), self.buffer.area.as_size())
     }
 
+    /// The id of the tab in view.
+    pub fn tab(&mut self) -> &'static str {
+        self.app.screen().1.tab
+    }
+
     pub fn home(&self) -> &Path {
         self.home.path()
     }

@@ -33,6 +33,8 @@ mod view;
 use color_eyre::Result;
 use include_dir::{Dir, include_dir};
 
+#[cfg(test)]
+pub(crate) use game::OthelloGame;
 pub use rules::{Color, MoveError, ParseSquareError, Position, Square, Squares};
 
 use crate::output::{CliOutput, Status};

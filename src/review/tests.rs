@@ -33,17 +33,26 @@ fn connect_for_two(moves: &str) -> Harness {
 #[test]
 fn the_review_marks_each_move_and_says_what_a_mistake_cost() {
     let mut app = connect_for_two("4455112");
-    app.keys("w").wait_for("Complete: 7 of 7 exact").keys("<Home>").shows("No move is better");
+    app.keys("w")
+        .wait_for("Complete: 7 of 7 exact")
+        .keys("<Home><Right>")
+        .shows("No move is better");
     app.keys("<Down>").shows("Move 3 of 7").keys("<Down>").shows("Yellow plays 5").keys("<Down>");
     insta::assert_snapshot!(app.text());
     app.keys("<Esc>").hides("Move 5").shows("w review");
 }
 
 #[test]
+fn the_review_opens_on_the_mistake_that_is_easiest_to_understand() {
+    let mut app = connect_for_two("42452422746414");
+    app.keys("w").wait_for("Move 13 of 14").shows("This leaves Yellow's three in");
+}
+
+#[test]
 fn a_retry_is_a_copy_against_the_computer() {
     let mut app = connect_for_two("4455112");
     let before = saved(&app, "connect");
-    app.keys("w<Home><Right><Right><Right><Right><Enter>").hides("Move 5").shows("hard");
+    app.keys("w<Home><Right><Right><Right><Right><Right><Enter>").hides("Move 5").shows("hard");
     let after = saved(&app, "connect");
     assert_eq!(after[..1], before);
     assert!(
@@ -57,15 +66,13 @@ fn a_retry_is_a_copy_against_the_computer() {
 #[test]
 fn estimates_are_told_from_exact_values() {
     let mut app = Harness::new("othello");
-    app.input(Input::Paste(WIPE_OUT.into())).keys("w<Home>").wait_for("An estimate").shows("about");
+    app.input(Input::Paste(WIPE_OUT.into())).keys("w<Home><Right>").wait_for("about");
     let ending = "--XXXXX--OOOXX-O-OOOXXOX-OXOXOXXOXXXOXXX--XOXOXX-XXXOOO--OOOOO-- X g2";
     app.keys("<Esc>")
         .input(Input::Paste(ending.into()))
         .keys("w")
         .wait_for("Complete: 1 of 1 exact");
-    app.shows("! blunder")
-        .shows("This turned a win by 18 into a")
-        .shows("loss by 24. The best move was");
+    app.shows("?? blunder").shows("White wins by 24.").shows("Best was G8: Black wins by 18.");
 }
 
 #[test]
@@ -88,14 +95,10 @@ fn a_missed_chance_is_asked_until_it_is_solved_at_the_first_try() {
     save(&app, "mine.txt", "connect", "yellow easy", "1 7 1 7 1 7 2");
     app.resize(120, 30)
         .keys("z")
-        .wait_for("Red to move and win.")
+        .wait_for("Red to move and win in 1.")
         .shows("From your game of mine.txt")
         .shows(" of the 7 moves ");
-    app.keys("2")
-        .shows("No: 2 leads to")
-        .keys("1")
-        .shows("Right! 1 leads to a win at")
-        .shows("come back");
+    app.keys("2").shows("No: 2 leads to").keys("1").shows("Right! Red wins.").shows("come back");
 
     let mut app = app.relaunch();
     app.keys("z")
@@ -111,15 +114,27 @@ fn a_missed_chance_is_asked_until_it_is_solved_at_the_first_try() {
 fn a_newcomer_gets_puzzles_whose_answers_are_accepted() {
     for game in ["othello", "connect"] {
         let mut app = Harness::new(game);
-        app.resize(120, 30)
-            .keys("z")
-            .wait_for("From a computer's game")
-            .keys("t")
-            .shows("come back");
+        app.resize(120, 30).keys("z").wait_for("From a computer's game").keys("t");
         let text = app.text();
         let answer = text.split_once(" leads to a ").unwrap().0.rsplit(' ').next().unwrap();
         app.keys("<Esc>z").wait_for("to move and").keys(answer).shows("Right!").shows("1 solved");
     }
+}
+
+#[test]
+fn connect_puzzles_grow_longer_and_are_played_out_to_the_win() {
+    let mut app = Harness::new("connect");
+    save(&app, "mine.txt", "connect", "yellow easy", "4 4 5 5 1");
+    fs::create_dir(app.home().join("puzzles")).unwrap();
+    let solved = "gameboard puzzles 1\nafter 171717\nafter 272727\n";
+    fs::write(app.home().join("puzzles/connect.txt"), solved).unwrap();
+    app.resize(120, 30).keys("z").wait_for("to move and win in 1.").shows("a computer's game");
+
+    fs::write(app.home().join("puzzles/connect.txt"), format!("{solved}after 373737\n")).unwrap();
+    app.keys("<Esc>z").wait_for("Red to move and win in 2.").shows("From your game");
+    app.keys("3").shows("Now win in 1.").shows("3 solved");
+    let open_end = if app.text().contains("The reply is 2") { "6" } else { "2" };
+    app.keys(open_end).shows("Right! Red wins.").shows("4 solved");
 }
 
 #[test]
@@ -163,7 +178,7 @@ fn every_sample_that_has_a_review_draws_it_at_any_size() {
             {
                 app.resize(width, height).keys("<Left>");
             }
-            app.shows(shown).keys("<Esc>").shows("Output");
+            app.keys("<End>").shows(shown).keys("<Esc>").hides(shown);
         }
     }
 }

@@ -13,14 +13,11 @@ fn every_sample_is_recognised_and_plays_to_its_end_at_any_size() {
             let mut app = Harness::new(ID);
             app.with_screen(|screen: &mut SamplesScreen, cx| {
                 screen.open_argument(source, cx).unwrap();
-                assert_eq!(screen.game_in_view().unwrap().id, entry.id);
             });
-            app.keys("<End>")
-                .shows("The end")
-                .resize(60, 18)
-                .resize(200, 60)
-                .keys("c")
-                .hides("The end");
+            let (end, carry_on) =
+                if entry.has_study_board() { ("Move ", "<Enter>") } else { ("The end", "c") };
+            app.keys("<End>").shows(end).resize(60, 18).resize(200, 60).keys(carry_on).hides(end);
+            assert_eq!(app.tab(), entry.id);
         }
     }
 }

@@ -9,10 +9,11 @@ use crate::controller::ExportDialog;
 use crate::review::{MoveHistory, Reviewable};
 use crate::runtime::Input;
 use crate::screen::{Binding, Context};
+use crate::session::Scriptable;
 use crate::ui::{Painter, Theme};
 
 /// A game that opens on the study board.
-pub trait Studied: Reviewable {
+pub trait Studied: Reviewable + Scriptable {
     type Editor: PositionEditor<Self>;
     /// `()` for none.
     type Panel: SidePanel<Self>;

@@ -12,7 +12,7 @@ use crate::app::App;
 use crate::games::{self, othello, warzone};
 use crate::plugin::files;
 use crate::runtime::{EventLoop, Program};
-use crate::screen::Context;
+use crate::screen::{Context, StudyPurpose};
 use crate::session::{Record, Script};
 use crate::store::Store;
 use crate::text::Source;
@@ -42,6 +42,16 @@ fn play_games(file: &[u8]) -> usize {
     let entry = contents.entry;
     let replays = contents.scripts().filter_map(|script| (entry.replay)(script, 1).ok());
     replays.fold(0, |moves, mut replay| {
+        if let Some(open) = entry.review_hooks.and_then(|hooks| hooks.study)
+            && replay.script().study.is_some()
+        {
+            let home = tempfile::tempdir().unwrap();
+            let (store, waker) = (Store::at(home.path()), EventLoop::new().waker());
+            let mut cx = Context::new(store, Overrides::default(), 1, waker);
+            let mut study = open(replay.script(), StudyPurpose::Replay, &mut cx).unwrap();
+            let area = Rect::new(0, 0, 80, 22);
+            study.draw(&mut Painter::new(&mut Buffer::empty(area), cx.theme, cx.now), area);
+        }
         replay.seek_with(usize::MAX, &Default::default()).unwrap();
         let length = file.len() as u16;
         let area = Rect::new(0, 0, length % 97, length % 31);

@@ -293,3 +293,6 @@ fn write_sgf_node(text: &mut String, tree: &MoveTree<Square>, node: NodeId, boar
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -82,9 +82,10 @@ pub fn all() -> Vec<Binding<OthelloScreen>> {
         .explained("the review, the puzzles and the results wait until it is over")
         .under(NETWORK)
         .in_help_only(),
-        review::review_binding()
-            .when(|screen: &Screen| screen.mode.board().last_move().is_some())
-            .offered(|screen| screen.mode.is_local() || screen.mode.is_over()),
+        review::review_binding().offered(|screen: &Screen| {
+            let has_moves = screen.mode.board().last_move().is_some();
+            has_moves && (screen.mode.is_local() || screen.mode.is_over())
+        }),
         Binding::simple_keyed(LETTERS, "column", |screen: &mut Screen, key| {
             screen.board.type_column(index_in(LETTERS, key));
         })

@@ -11,7 +11,7 @@ use super::OthelloScreen;
 use super::board_pane::BoardPane;
 use super::mode::{Mode, Player};
 use crate::controller::TurnScreen;
-use crate::games::othello::search::{Rated, Value};
+use crate::games::othello::search::Rated;
 use crate::games::othello::state::{GameState, Ply};
 use crate::games::othello::view::{BoardView, Tag, badge, format_value};
 use crate::games::othello::{Color, messages};
