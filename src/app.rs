@@ -245,7 +245,9 @@ impl App {
                 };
                 match open(&script, purpose, cx) {
                     Ok(screen) => Some(screen),
-                    Err(problem) => return cx.notify(Tone::Warning, problem.to_string()),
+                    Err(FileError { cause, .. }) => {
+                        return cx.notify(Tone::Warning, format!("There is no review: {cause}."));
+                    }
                 }
             }
             Route::Puzzles(game) => {

@@ -16,7 +16,13 @@ fn every_sample_is_recognised_and_plays_to_its_end_at_any_size() {
             });
             let (end, carry_on) =
                 if entry.has_study_board() { ("Move ", "<Enter>") } else { ("The end", "c") };
-            app.keys("<End>").shows(end).resize(60, 18).resize(200, 60).keys(carry_on).hides(end);
+            app.advance(0)
+                .keys("<End>")
+                .shows(end)
+                .resize(60, 18)
+                .resize(200, 60)
+                .keys(carry_on)
+                .hides(end);
             assert_eq!(app.tab(), entry.id);
         }
     }

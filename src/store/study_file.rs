@@ -46,7 +46,7 @@ impl StudyFile {
     /// The study of this kind of game that was saved last, if it can still be read.
     pub fn latest(&self) -> Option<Record> {
         let name = self.store.recall(&latest_key(self.game))?;
-        let record = Record::read(&self.store.games_folder(self.game).join(name)).ok()?;
+        let record = Record::read(&self.store.games_folder(self.game)?.join(name)).ok()?;
         record.study().is_some().then_some(record)
     }
 }

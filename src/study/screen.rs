@@ -6,16 +6,16 @@ mod chart;
 mod move_list;
 mod panels;
 mod saving;
+mod side;
 
 use std::time::Instant;
 
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect, Size};
+use ratatui::layout::{Rect, Size};
 
 use super::analysis::StudyEngine;
 use super::document::{LineError, Study};
-use super::setting_up;
-use super::traits::{PositionEditor, SidePanel, Studied};
+use super::setting_up::SettingUp;
+use super::traits::{SidePanel, Studied};
 use crate::review::{self, Effort, NameMatch, ReviewedMove, TypedName, board_and_side};
 use crate::runtime::{Click, Input, Mouse, Sound};
 use crate::screen::{Binding, Component, Context, Help, Lifecycle, Route, Screen, StudyPurpose};
@@ -27,18 +27,14 @@ use move_list::MoveList;
 use saving::StudySaver;
 
 const MAX_SIDE_WIDTH: u16 = 76;
-/// The list keeps this many rows, and the chart goes if there is no room for both.
-const MIN_LIST_HEIGHT: u16 = 6;
-const MIN_CHART_HEIGHT: u16 = 6;
-const MIN_HEIGHT_FOR_SUMMARY: u16 = 36;
 
 /// What the board is doing.
-enum Mode<E> {
+enum Mode<G: Studied> {
     /// The cursor follows the most telling mistake, until the player moves it.
     FindingMistake,
     Browsing,
     Playing(Autoplay),
-    SettingUp(E),
+    SettingUp(SettingUp<G>),
 }
 
 /// Where the parts were last drawn, for the mouse.
@@ -51,7 +47,7 @@ struct Places {
 
 pub struct StudyScreen<G: Studied> {
     study: Study<G>,
-    mode: Mode<G::Editor>,
+    mode: Mode<G>,
     /// The engine, or why it does not judge this game.
     engine: Result<StudyEngine<G>, &'static str>,
     saver: StudySaver,
@@ -221,26 +217,15 @@ impl<G: Studied> StudyScreen<G> {
         }
     }
 
-    fn finish_setting_up(&mut self, cx: &mut Context) {
-        let Mode::SettingUp(editor) = &self.mode else { return };
-        let editor = editor.clone();
-        let outcome = cx.load_file(
-            self,
-            "the position",
-            move |_| editor.finish(),
-            |screen, game, cx| {
-                let game = game?;
-                screen.saver.save_now(&screen.study, cx);
-                *screen = Self::new(Study::of(&game), &game, StudySaver::new::<G>(cx));
-                screen.study.go_to_move(usize::MAX);
-                if let Ok(engine) = &mut screen.engine {
-                    engine.is_analysing = true;
-                }
-                Ok(())
-            },
-        );
-        if let Err(reason) = outcome {
-            cx.notify(Tone::Error, reason.to_string());
+    /// Starts a new study once the position that was set up is ready.
+    fn poll_setting_up(&mut self, cx: &mut Context) {
+        let Mode::SettingUp(setting_up) = &mut self.mode else { return };
+        let Some(game) = setting_up.poll() else { return };
+        self.saver.save_now(&self.study, cx);
+        *self = Self::new(Study::of(&game), &game, StudySaver::new::<G>(cx));
+        self.study.go_to_move(usize::MAX);
+        if let Ok(engine) = &mut self.engine {
+            engine.is_analysing = true;
         }
     }
 
@@ -279,53 +264,6 @@ impl<G: Studied> StudyScreen<G> {
             self.study.go_to(node);
         }
     }
-
-    fn draw_side(&mut self, painter: &mut Painter<'_>, side: Rect) {
-        let engine = self.engine.as_ref().ok();
-        let move_height = if side.height >= 30 { 9 } else { 8 };
-        let analysis = engine.filter(|engine| engine.is_analysing);
-        let analysis_height = if analysis.is_some() { 5 } else { 0 };
-        let mut room = side.height.saturating_sub(move_height + analysis_height + MIN_LIST_HEIGHT);
-        let panel_height = self.panel.height(room).min(room);
-        room -= panel_height;
-        let has_chart = engine.is_some() && room >= MIN_CHART_HEIGHT;
-        let chart_height =
-            if has_chart { (side.height / 4).clamp(MIN_CHART_HEIGHT, room) } else { 0 };
-        let has_summary =
-            has_chart && side.height >= MIN_HEIGHT_FOR_SUMMARY && room - chart_height >= 5;
-        let [about, best, panel, list, chart, summary] = Layout::vertical([
-            Length(move_height),
-            Length(analysis_height),
-            Length(panel_height),
-            Fill(1),
-            Length(chart_height),
-            Length(if has_summary { 5 } else { 0 }),
-        ])
-        .areas(side);
-
-        let refusal = self.engine.as_ref().err().copied();
-        panels::draw_move(painter, about, &self.study, self.title.as_deref(), refusal);
-        if let Some(engine) = analysis {
-            panels::draw_analysis(painter, best, &self.study, engine.analysis());
-        }
-        self.places.panel = panel;
-        if !panel.is_empty() {
-            self.panel.draw(painter, panel);
-        }
-        self.list.draw(painter, list, &self.study, self.saver.is_on_disk());
-        let status = match (&self.mode, engine) {
-            (Mode::Playing(autoplay), _) => autoplay.status(),
-            (_, Some(engine)) => panels::progress(&self.study, engine),
-            (_, None) => String::new(),
-        };
-        panels::draw_footnote(painter, list, &status);
-        self.places.chart =
-            if has_chart { chart::draw(painter, chart, &self.study) } else { Chart::default() };
-        if has_summary {
-            let inside = painter.text_panel(summary, "Marks in this line", false);
-            panels::draw_counts(painter, inside, &self.study);
-        }
-    }
 }
 
 impl<G: Studied> Screen for StudyScreen<G> {
@@ -344,23 +282,20 @@ impl<G: Studied> Component for StudyScreen<G> {
     }
 
     fn draw(&mut self, painter: &mut Painter<'_>, area: Rect) {
-        if let Mode::SettingUp(editor) = &self.mode {
-            self.places.board = setting_up::draw::<G>(editor, painter, area);
-            return;
+        if let Mode::SettingUp(setting_up) = &mut self.mode {
+            return setting_up.draw(painter, area);
         }
         let [board, side] = board_and_side::<G>(area, MAX_SIDE_WIDTH, &painter.theme);
         let analysis = self.engine.as_ref().ok().and_then(StudyEngine::analysis);
         panels::draw_board(painter, board, &self.study, analysis, self.aimed);
         self.places.board = board;
-        self.draw_side(painter, side);
+        side::draw(self, painter, side);
     }
 
     fn input(&mut self, input: &Input, cx: &mut Context) {
         match (input, &mut self.mode) {
-            (&Input::Mouse(Mouse { click, at }), Mode::SettingUp(editor)) => {
-                if editor.point_at(self.places.board, &cx.theme, at) && click == Click::Left {
-                    editor.cycle_cell();
-                }
+            (&Input::Mouse(mouse), Mode::SettingUp(setting_up)) => {
+                setting_up.mouse(mouse, &cx.theme)
             }
             (_, Mode::SettingUp(_)) | (Input::Paste(_), _) => {}
             (&Input::Mouse(mouse), _) => self.mouse(mouse, cx),
@@ -380,6 +315,7 @@ impl<G: Studied> Component for StudyScreen<G> {
 
 impl<G: Studied> Lifecycle for StudyScreen<G> {
     fn update(&mut self, cx: &mut Context) {
+        self.poll_setting_up(cx);
         if let Mode::Playing(autoplay) = &mut self.mode {
             if autoplay.take_step(cx.now) {
                 self.study.go_to_move(self.tree().number(self.study.cursor()) + 1);

@@ -158,9 +158,9 @@ fn a_position_is_set_up_by_pointing_and_played_on() {
     let mut app = Harness::new("othello");
     app.keys("<Esc>w=").shows("Black 2, White 2");
     let corner = app.find("A ").x;
-    let row = app.find(" 1 ").y;
+    let row = app.find("A ").y + 2;
     app.mouse(Click::Left, (corner, row).into()).shows("Black 3, White 2");
-    app.keys("<Right>  s").shows("Black 3, White 3").keys("<Enter>").shows("White to move");
+    app.keys("<Right>  s").shows("Black 3, White 3").keys("<Enter>").wait_for("The start");
     app.keys("p").shows("You are White against level 5.");
     let files = saved(&app, "othello");
     assert!(files.iter().all(|file| file.contains("position XO------")), "{files:?}");

@@ -60,7 +60,7 @@ impl<G: MoveHistory> SidePanel<G> for () {}
 /// A position that is being set up, with a cursor on one of its cells.
 pub trait PositionEditor<G>: Clone + Send + 'static {
     /// Why a position cannot be played from.
-    type Error: Error + Send;
+    type Error: Error + Send + 'static;
 
     /// What a click does, in a sentence or two.
     const INSTRUCTIONS: &'static str;

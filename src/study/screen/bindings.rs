@@ -5,6 +5,7 @@ use crate::review::{self, Mark};
 use crate::runtime::Key;
 use crate::screen::{Binding, Help, keys};
 use crate::session::NodeId;
+use crate::study::setting_up::SettingUp;
 use crate::study::traits::{PositionEditor, Studied};
 
 const STEP: &[Key] = &[Key::RIGHT, Key::LEFT, Key::char('l')];
@@ -60,8 +61,8 @@ impl<G: Studied> StudyScreen<G> {
     }
 
     fn edit(&mut self, change: impl FnOnce(&mut G::Editor)) {
-        if let Mode::SettingUp(editor) = &mut self.mode {
-            change(editor);
+        if let Mode::SettingUp(setting_up) = &mut self.mode {
+            change(setting_up.edit());
         }
     }
 }
@@ -162,7 +163,7 @@ fn editing<G: Studied>() -> Vec<Binding<StudyScreen<G>>> {
         Binding::new(COMMENT, "comment", S::ask_for_comment)
             .explained("write a comment on this move"),
         Binding::simple(SET_UP, "set up", |screen: &mut S<G>| {
-            screen.mode = Mode::SettingUp(G::Editor::new(screen.position()));
+            screen.mode = Mode::SettingUp(SettingUp::new(screen.position()));
         })
         .explained("set up a position by pointing"),
         Binding::new(&[Key::SPACE], "play", S::toggle_autoplay).explained("play through this line"),
@@ -178,7 +179,12 @@ fn editing<G: Studied>() -> Vec<Binding<StudyScreen<G>>> {
 fn setting_up<G: Studied>() -> Vec<Binding<StudyScreen<G>>> {
     type S<G> = StudyScreen<G>;
     let bindings = [
-        Binding::new(&[Key::ENTER], "done", S::finish_setting_up).explained("study this position"),
+        Binding::new(&[Key::ENTER], "done", |screen: &mut S<G>, cx| {
+            if let Mode::SettingUp(setting_up) = &mut screen.mode {
+                setting_up.finish(cx);
+            }
+        })
+        .explained("study this position"),
         Binding::simple(&[Key::ESC], "cancel", |screen: &mut S<G>| screen.mode = Mode::Browsing),
         Binding::simple(&[Key::SPACE], "disc", |screen: &mut S<G>| {
             screen.edit(G::Editor::cycle_cell);

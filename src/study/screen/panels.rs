@@ -69,7 +69,6 @@ pub fn draw_move<G: Studied>(
     );
     let [heading, body] = Layout::vertical([Length(1), Fill(1)]).areas(inside);
     let mut paragraphs = vec![(study.tree().comment(node).to_owned(), theme.accent)];
-    let has_comment = !study.tree().comment(node).is_empty();
     if let Some(review) = study.review(node) {
         let played = format!("{} plays {}", review.side_name(), review.name());
         painter.line(heading, Span::styled(played, Style::new().bold()));
@@ -87,10 +86,8 @@ pub fn draw_move<G: Studied>(
     } else {
         let turn = format!("{} to move", game.side_name(game.acting_seat()));
         painter.line(heading, Span::styled(turn, Style::new().bold()));
-        if !has_comment {
-            paragraphs.push((HOW_TO.to_owned(), theme.muted));
-        }
         paragraphs.extend(refusal.map(|cause| (format!("No marks: {cause}."), theme.muted)));
+        paragraphs.push((HOW_TO.to_owned(), theme.muted));
     }
     draw_whole_paragraphs(painter, body, &paragraphs);
 }

@@ -69,7 +69,7 @@ impl StudySaver {
     }
 
     pub fn save_now<G: Studied>(&mut self, study: &Study<G>, cx: &mut Context) {
-        if self.saved == Some(study.revision()) {
+        if self.saved == Some(study.revision()) || cx.is_guest() {
             return;
         }
         let outcome = self.file.save(&study.record());

@@ -165,7 +165,9 @@ fn draw_moves(board: &GameState, painter: &mut Painter<'_>, area: Rect) {
                 style,
             )
         };
-        let number = Span::styled(format!("{:2}.", index + 1), theme.muted);
+        // A row has the number of its first move. Passes are not counted, as on the study board.
+        let earlier = plies[..2 * index].iter().flatten().flatten().count();
+        let number = Span::styled(format!("{:2}.", earlier + 1), theme.muted);
         let at = Rect::new(
             inside.x + place / inside.height * PAIR_WIDTH,
             inside.y + place % inside.height,

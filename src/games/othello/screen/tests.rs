@@ -29,7 +29,7 @@ fn moves_come_from_keys_names_and_clicks() {
     app.mouse(Click::Left, at).keys(":/hint<Enter><Esc>").advance(1000);
     insta::assert_snapshot!(app.text());
     app.keys("a1").shows("A1 flips no discs.").keys(":e3<Enter>").shows("White's move: E3");
-    app.relaunch().shows("2. C4   E3").shows("Black to move");
+    app.relaunch().shows("3. C4   E3").shows("Black to move");
 }
 
 #[test]
@@ -74,14 +74,14 @@ fn passes_are_shown_and_undo_and_redo_cross_them() {
     app.keys("f5f6f7g7h7h8c4e7d7g5h5h6")
         .shows("Black passes; White again")
         .keys("f8")
-        .shows("7. pass F8");
+        .shows("13. pass F8");
     app.keys("u")
         .shows("Took back White's F8")
         .shows("White again")
         .keys("u")
         .shows("White to move")
-        .hides("7. pass");
-    app.keys("rr").shows("7. pass F8").hides("r redo");
+        .hides("13. pass");
+    app.keys("rr").shows("13. pass F8").hides("r redo");
 }
 
 #[test]
@@ -211,7 +211,7 @@ fn a_paste_of_several_lines_opens_with_its_players_wherever_the_focus_is() {
     for (before, after) in [("", ""), (":", ""), ("i", "<Enter>")] {
         let mut app = Harness::new("othello");
         app.keys(before).input(Input::Paste(game.into())).keys(after).wait_for("Black  5 Kim");
-        app.shows("White  2 Lou").shows("Paris").shows("2. C3").shows("variations");
+        app.shows("White  2 Lou").shows("Paris").shows("3. C3").shows("variations");
     }
 }
 
