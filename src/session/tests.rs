@@ -156,7 +156,7 @@ fn a_title_and_capitals_change_nothing() {
 #[test]
 fn damage_is_named_with_its_line() {
     let cases = [
-        ("record 1", "record 2", 1, "newer gameboard"),
+        ("record 1", "record 3", 1, "newer gameboard"),
         ("game total", "total", 2, "expected \"game NAME\""),
         ("\n5\n", "\nfive\n", 3, "invalid digit"),
         ("die 3", "die x", 6, "no possible value"),
