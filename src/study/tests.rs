@@ -149,8 +149,14 @@ fn a_study_goes_to_pgn_and_sgf_and_comes_back() {
 #[test]
 fn analysis_gives_values_from_one_side_and_the_best_line() {
     let mut app = open_file("connect 4\n44553\n");
-    app.keys("<End>v").wait_for("7.").shows("Red wins in 1").shows("R1").hides("Y1 ");
-    app.keys("<Left>").wait_for("5.3 6.").shows("Red wins in 2").keys("t").shows("Move 5 of 5");
+    // Yellow is to move, and every column is valued by Red's win.
+    app.keys("<End>v").wait_for("│ R1  │ R1  │").shows("Best line from move 6");
+    app.resize(160, 24)
+        .keys("<Left>")
+        .wait_for("t best")
+        .shows("Red wins in 2")
+        .keys("t")
+        .shows("Move 5 of 5");
 }
 
 #[test]

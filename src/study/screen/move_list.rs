@@ -12,7 +12,7 @@ use crate::ui::{Painter, Scroll, Theme, fit};
 /// Deeper variations are indented no further.
 const MAX_INDENT: usize = 4;
 /// The room for a move's number, side and name, with its indent.
-const MOVE_WIDTH: usize = 14;
+const MOVE_WIDTH: usize = 15;
 
 struct Row {
     node: NodeId,
@@ -84,7 +84,7 @@ impl MoveList {
         } else if study.position().refusal().is_none() {
             let headings =
                 Rect { x: inside.x + MOVE_WIDTH as u16 + 3, height: 1, y: area.y, ..inside };
-            painter.line(headings.intersection(area), Span::styled(" loss  value ", theme.muted));
+            painter.line(headings.intersection(area), Span::styled(" loss value ", theme.muted));
         }
         let current = self.rows.iter().position(|row| row.node == study.cursor());
         let keep = self.scrolled_at.is_none().then_some(current.unwrap_or(0));
@@ -122,7 +122,7 @@ impl Row {
                 loss => format!("{loss:.0$}", usize::from(!comparison.is_exact())),
             };
             line.push_span(Span::styled(format!(" {:2}{loss:>5}", mark.sign()), style));
-            line.push_span(format!("{:>7}", review.before.value_label(comparison.played_value)));
+            line.push_span(format!("{:>6}", review.before.value_label(comparison.played_value)));
         }
         let comment = study.tree().comment(self.node);
         match width.saturating_sub(line.width() as u16 + 1) {

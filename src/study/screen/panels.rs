@@ -119,7 +119,8 @@ pub fn draw_analysis<G: Studied>(
     analysis: Option<&PositionAnalysis<G::Move>>,
 ) {
     let (theme, game) = (painter.theme, study.position());
-    let inside = painter.text_panel(area, "Best line", false);
+    let title = format!("Best line from move {}", study.tree().number(study.cursor()) + 1);
+    let inside = painter.text_panel(area, &title, false);
     let Some((analysis, &(_, value))) = analysis.and_then(|it| Some((it, it.values.first()?)))
     else {
         let text = if game.legal_moves().is_empty() { "The game is over." } else { "Thinking…" };
@@ -127,8 +128,7 @@ pub fn draw_analysis<G: Studied>(
     };
     let [heading, body] = Layout::vertical([Length(1), Fill(1)]).areas(inside);
     painter.line(heading, Span::styled(game.state_value(value), Style::new().bold()));
-    let numbered = analysis.best_line.iter().zip(study.tree().number(study.cursor()) + 1..);
-    let moves = numbered.map(|(&played, number)| format!("{number}.{}", game.move_name(played)));
+    let moves = analysis.best_line.iter().map(|&played| game.move_name(played));
     painter.paragraph(body, &Vec::from_iter(moves).join(" "), Style::new());
 }
 
