@@ -36,7 +36,7 @@ pub enum Strategy {
     Random,
     /// Spreads its armies thinly, and attacks whatever it outnumbers.
     Beginner,
-    /// Goes for continents, but leaves them unguarded and ignores those of its rivals.
+    /// Goes for continents, but guards them thinly and ignores those of its rivals.
     Easy,
     /// Takes, guards and breaks continents, but counts on its first guess at the replies.
     Medium,

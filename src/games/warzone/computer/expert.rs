@@ -61,16 +61,18 @@ pub fn plan(list: &mut OrderBuilder<'_>, dice: &mut Dice) {
     plan_with(list, Weights::of(&list.view.rules), GreedyParams::OWN, Some(effort), dice);
 }
 
-/// The `medium` level: it trusts its first guesses at the replies, and soon stops thinking.
+/// The `medium` level: it overrates land, trusts its first guesses at the replies, and soon stops
+/// thinking.
 pub fn plan_hastily(list: &mut OrderBuilder<'_>, dice: &mut Dice) {
     let effort = Effort { scenarios: HASTY_SCENARIOS, work: HASTY_WORK };
-    plan_with(list, Weights::of(&list.view.rules), GreedyParams::OWN, Some(effort), dice);
+    let weights = Weights::of(&list.view.rules).hungry_for_land();
+    plan_with(list, weights, GreedyParams::OWN, Some(effort), dice);
 }
 
-/// The `easy` level: a greedy plan that overlooks the opponents' continents, guards nothing, and
-/// attacks with just enough for the defenders that it sees.
+/// The `easy` level: a greedy plan that overlooks the opponents' continents, and guards and
+/// attacks as if they had nothing to deploy.
 pub fn plan_carelessly(list: &mut OrderBuilder<'_>, dice: &mut Dice) {
-    let weights = Weights { denial: 0.0, ..Weights::of(&list.view.rules) };
+    let weights = Weights { denial: 0.0, ..Weights::of(&list.view.rules).hungry_for_land() };
     plan_with(list, weights, GreedyParams::CARELESS, None, dice);
 }
 

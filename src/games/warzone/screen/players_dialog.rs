@@ -12,7 +12,7 @@ pub fn describe(control: Control) -> &'static str {
     };
     match strategy {
         Strategy::Beginner => "Spreads itself thin and attacks too soon. For a first game.",
-        Strategy::Easy => "Goes for continents, but leaves them open and ignores yours.",
+        Strategy::Easy => "Goes for continents, but guards them thinly and ignores yours.",
         Strategy::Medium => "Guards its continents and breaks yours, but is easy to surprise.",
         Strategy::Expert => "Weighs what you might do, and plays to win. It does not cheat.",
         Strategy::Aggressive => "Gathers one great army and attacks with it.",

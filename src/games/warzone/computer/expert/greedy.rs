@@ -35,7 +35,7 @@ pub struct GreedyParams {
 
 impl GreedyParams {
     pub const OWN: Self = Self { caution: 0.5, margin: 1.9, noise: 0.1 };
-    pub const CARELESS: Self = Self { caution: 0.0, margin: 0.0, noise: 0.3 };
+    pub const CARELESS: Self = Self { caution: 0.35, margin: 0.0, noise: 0.3 };
 
     pub fn random(dice: &mut Dice) -> Self {
         let mut up_to_twice = |mean: f32| 2.0 * mean * dice.random::<f32>();
@@ -146,7 +146,6 @@ impl GreedyPlanner<'_> {
             Some(Goal { territory, armies, gain_per_army: jitter * gain / cost })
         };
         let mut goals: Vec<_> = board.map().territories().filter_map(goal).collect();
-        goals.retain(|goal| goal.gain_per_army > 0.0);
         goals.sort_by(|a, b| b.gain_per_army.total_cmp(&a.gain_per_army));
         goals
     }

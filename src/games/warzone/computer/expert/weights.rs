@@ -10,6 +10,9 @@ const MISSING_DECAY: f32 = 0.35;
 /// Beyond this many missing, the share is as good as zero.
 const MAX_MISSING: usize = 64;
 
+/// The `progress` of a player who overrates land.
+const HUNGRY_PROGRESS: f32 = 0.6;
+
 /// Values are in armies.
 #[derive(Clone, Copy)]
 pub struct Weights {
@@ -55,21 +58,32 @@ impl Weights {
 
     /// For a start among neutrals, where a continent takes several turns and is kept for many.
     const AMONG_NEUTRALS: Self = Self {
-        land: 1.0,
+        land: 0.2,
         bonus_turns: 7.0,
-        progress: 0.6,
+        progress: 0.1,
         expanding: 0.95,
         rear: 0.85,
-        further: 0.85,
-        exposed: 0.25,
-        exposed_bonus: 0.15,
-        garrison: 0.7,
-        worthwhile: 0.5,
+        further: 0.7,
+        exposed: 0.3,
+        exposed_bonus: 0.11,
+        garrison: 0.3,
+        worthwhile: 0.9,
         denial: 1.0,
     };
 
     pub fn of(rules: &Rules) -> Self {
         if rules.start == Start::Dealt { Self::DEALT } else { Self::AMONG_NEUTRALS }
+    }
+
+    /// The same for a player who likes to see the map in their colour, and so spends armies on
+    /// land that earns nothing yet.
+    pub fn hungry_for_land(self) -> Self {
+        Self {
+            land: Self::DEALT.land,
+            worthwhile: Self::DEALT.worthwhile,
+            progress: HUNGRY_PROGRESS,
+            ..self
+        }
     }
 
     /// The worth of the bonus of a continent to a player who holds so many of its territories.
