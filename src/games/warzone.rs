@@ -25,6 +25,8 @@ use color_eyre::Result;
 use include_dir::{Dir, include_dir};
 
 pub use computer::Strategy;
+#[cfg(feature = "warzone-trainer")]
+pub use computer::train;
 pub use library::{DealError, IssueError, Match};
 pub use map::{
     Continent, ContinentId, Draft, LookupError, Map, Problem, Strictness, Territory, TerritoryId,

@@ -6,12 +6,15 @@ mod beginner;
 mod benevolent;
 mod builder;
 mod expert;
+mod master;
 mod picks;
 mod random;
 mod reason;
 mod routes;
 
 pub use adviser::{Adviser, Hint};
+#[cfg(feature = "warzone-trainer")]
+pub use master::trainer::train;
 pub use reason::Reason;
 
 use super::rules::{Order, PlayerView};
@@ -40,14 +43,17 @@ pub enum Strategy {
     Easy,
     /// Takes, guards and breaks continents, but counts on its first guess at the replies.
     Medium,
+    /// Estimates what is hidden, expects the best replies, and looks turns ahead.
+    Master,
 }
 
 impl Strategy {
-    pub(crate) const ALL: [Self; 9] = [
+    pub(crate) const ALL: [Self; 10] = [
         Self::Beginner,
         Self::Easy,
         Self::Medium,
         Self::Expert,
+        Self::Master,
         Self::Aggressive,
         Self::Benevolent,
         Self::Neutral,
@@ -55,7 +61,8 @@ impl Strategy {
         Self::Random,
     ];
     /// The ladder, the weakest first.
-    pub(crate) const LEVELS: [Self; 4] = [Self::Beginner, Self::Easy, Self::Medium, Self::Expert];
+    pub(crate) const LEVELS: [Self; 5] =
+        [Self::Beginner, Self::Easy, Self::Medium, Self::Expert, Self::Master];
     /// Who plays a seat for which no strategy is named. Records hold the choice, so it may change.
     pub(crate) const OPPONENT: Self = Self::Expert;
     /// Whose orders are suggested to humans. Records hold the orders, so it may change too.
@@ -68,6 +75,7 @@ impl Strategy {
             Self::Easy => "easy",
             Self::Medium => "medium",
             Self::Expert => "expert",
+            Self::Master => "master",
             Self::Aggressive => "aggressive",
             Self::Benevolent => "benevolent",
             Self::Neutral => "neutral",
@@ -87,6 +95,7 @@ impl Strategy {
             Self::Easy => expert::plan_carelessly(&mut list, dice),
             Self::Medium => expert::plan_hastily(&mut list, dice),
             Self::Expert => expert::plan(&mut list, dice),
+            Self::Master => master::plan(&mut list, dice),
             Self::Neutral if !view.was_attacked => {}
             Self::Aggressive | Self::Neutral => aggressive::plan(&mut list),
             Self::Benevolent => benevolent::plan(&mut list),

@@ -34,7 +34,7 @@ const FEWEST_SCENARIOS: usize = 6;
 const HASTY_SCENARIOS: usize = 2;
 const HASTY_WORK: f32 = 0.1;
 /// With more territories and borders than this, the greedy plan is played as it is.
-pub(super) const LARGEST_SEARCHED: usize = 12_000;
+const LARGEST_SEARCHED: usize = 12_000;
 /// The territories and borders that the greedy plans of all replies may look at together.
 const REPLY_WORK: usize = 24_000;
 /// The orders that may be simulated: by all players together, so that a turn of many is

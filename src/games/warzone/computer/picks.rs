@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use super::Strategy;
+use super::{Strategy, master};
 use crate::games::warzone::map::{Map, TerritoryId};
 use crate::games::warzone::rules::{Armies, Order, PlayerView};
 use crate::session::Dice;
@@ -19,11 +19,13 @@ const NOISE: f32 = 0.15;
 const MEDIUM_NOISE: f32 = 0.3;
 const EASY_NOISE: f32 = 0.6;
 
-/// Ranks enough offers that the list cannot run out, whatever the others pick.
 pub fn plan(strategy: Strategy, view: &PlayerView<'_>, dice: &mut Dice) -> Vec<Order> {
+    if strategy == Strategy::Master {
+        return master::pick(view, dice);
+    }
     let map = view.board.map();
     let costs = continent_costs(view);
-    let mut rate = |offer: TerritoryId| {
+    let rate = |offer: TerritoryId| {
         let continent = map.territory(offer).continent();
         let cost = costs[continent.index()] - conquest_cost(view, offer);
         let yield_rate = map.continent(continent).bonus() as f32 / cost.powf(COST_EXPONENT);
@@ -33,12 +35,17 @@ pub fn plan(strategy: Strategy, view: &PlayerView<'_>, dice: &mut Dice) -> Vec<O
             Strategy::Beginner => map.continent(continent).bonus() as f32 * jitter(NOISE),
             Strategy::Easy => yield_rate * jitter(EASY_NOISE),
             Strategy::Medium => yield_rate * jitter(MEDIUM_NOISE),
-            Strategy::Expert => yield_rate * jitter(NOISE),
+            Strategy::Expert | Strategy::Master => yield_rate * jitter(NOISE),
             Strategy::Aggressive | Strategy::Cheater => map.neighbours(offer).len() as f32,
             Strategy::Benevolent | Strategy::Neutral => -(map.approaches(offer).len() as f32),
             Strategy::Random => dice.random(),
         }
     };
+    ranking(view, rate)
+}
+
+/// Ranks enough offers that the list cannot run out, whatever the others pick.
+pub fn ranking(view: &PlayerView<'_>, mut rate: impl FnMut(TerritoryId) -> f32) -> Vec<Order> {
     let mut rated: Vec<_> = unranked(view).map(|offer| (offer, rate(offer))).collect();
     rated.sort_by(|a, b| b.1.total_cmp(&a.1));
     rated.truncate((view.starts * view.turn_order.len()).saturating_sub(view.orders.len()));

@@ -44,3 +44,15 @@ pub fn routes_to(
     }
     routes
 }
+
+/// For each territory, the fewest steps from it to one of `goals`.
+pub fn steps_to(map: &Map, goals: &[TerritoryId]) -> Vec<u32> {
+    let mut steps = vec![u32::MAX; map.len()];
+    for route in routes_to(map, goals, 1, |_| 1) {
+        steps[route.from.index()] = route.length;
+    }
+    for goal in goals {
+        steps[goal.index()] = 0;
+    }
+    steps
+}

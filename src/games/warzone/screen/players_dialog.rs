@@ -15,6 +15,7 @@ pub fn describe(control: Control) -> &'static str {
         Strategy::Easy => "Goes for continents, but guards them thinly and ignores yours.",
         Strategy::Medium => "Guards its continents and breaks yours, but is easy to surprise.",
         Strategy::Expert => "Weighs what you might do, and plays to win. It does not cheat.",
+        Strategy::Master => "The strongest: reckons with hidden armies, and looks turns ahead.",
         Strategy::Aggressive => "Gathers one great army and attacks with it.",
         Strategy::Benevolent => "Strengthens its weakest territories, and harms nobody.",
         Strategy::Neutral => "Sits still until it is attacked, and then turns aggressive.",

@@ -3,9 +3,12 @@
 //! Where an order comes depends on which orders before it move armies, so the turn is played
 //! through once to find out. Changes to the plan are then tried with that sequence kept.
 
+use rand::seq::SliceRandom;
+
 use super::scenario::Truces;
 use super::step::{Rolls, SimCombat, SimTerritory, Step};
 use crate::games::warzone::rules::{MAX_PLAYERS, MoveOrder, Order, PlayerView, place_holder};
+use crate::session::Dice;
 
 /// For each seat, its orders but the deploys. `None` is a gap that an advance may yet fill.
 pub type Lists = [Vec<Option<Order>>; MAX_PLAYERS];
@@ -26,16 +29,22 @@ impl Schedule {
         mut lands: Vec<SimTerritory>,
         luck: &[Rolls],
         truces: &Truces,
+        dice: &mut Dice,
     ) -> Self {
         let rules = &view.rules;
-        let round = Vec::from_iter(rules.move_order.first_round(view.turn_order, view.turn));
+        let mut round = Vec::from_iter(rules.move_order.first_round(view.turn_order, view.turn));
         let teams = Vec::from_iter(round.iter().map(|&player| rules.teams.team_of(player)));
         let alternates = rules.move_order == MoveOrder::Rotating;
         let combat = SimCombat::from(rules.combat);
         let total = lists.iter().map(Vec::len).sum();
         let mut lists = lists.each_ref().map(|list| list.iter());
         let (mut schedule, mut place) = (Self::default(), 0);
+        let mut shuffled = 0;
         while schedule.steps.len() < total {
+            if rules.move_order == MoveOrder::Random && place == shuffled * round.len() {
+                round.shuffle(dice);
+                shuffled += 1;
+            }
             let player = place_holder(&round, place, alternates);
             let Some(&order) = lists[player.index()].next() else {
                 place += 1;

@@ -99,7 +99,7 @@ impl<'a, O: Objective> PlanSimulator<'a, O> {
             }
             let luck: Vec<_> = phases.iter().map(|&phase| luck(number, phase)).collect();
             let schedule =
-                Schedule::new(view, &lists, start.clone(), &luck, &simulator.change.truces);
+                Schedule::new(view, &lists, start.clone(), &luck, &simulator.change.truces, dice);
             let combat = view.rules.combat.into();
             simulator.scenarios.push(Scenario::new(start, luck, combat, schedule));
         }
