@@ -28,6 +28,7 @@ pub use event::Event;
 #[cfg(test)]
 pub use game::DealtGame;
 pub use hint_wording::reason as word_reason;
+pub use interpreter::MAX_WATCHED_TURNS;
 pub use journal::Step;
 pub use rules_wording::join_names;
 pub use view::{GameView, Snapshot, View};

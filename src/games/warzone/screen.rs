@@ -6,6 +6,7 @@
 mod action;
 mod bindings;
 mod console_pane;
+mod deferred;
 mod diagram;
 mod help;
 mod layout;
@@ -57,6 +58,7 @@ use crate::session::{Record, Session, SessionHandle, Update, Viewer, visible_to}
 use crate::text::{self, FileError, Note, Tone, words};
 use crate::ui::{Console, Painter};
 use action::Action;
+use deferred::DeferredCommand;
 use map_browser::MapBrowser;
 use map_pane::MapPane;
 use mouse::MouseCapture;
@@ -75,13 +77,21 @@ pub struct WarzoneScreen {
     mouse: MouseCapture,
     /// The sound of the game's end, which waits for the playback.
     queued_sound: Option<Sound>,
+    deferred: Option<DeferredCommand>,
 }
 
 impl WarzoneScreen {
     fn with_session(session: SessionHandle<Engine>, factory: SessionFactory, cx: &Context) -> Self {
         let keyboard = if session.is_shared() { Keyboard::Shared(None) } else { Keyboard::OneSeat };
         let panes = Panes::new(keyboard, cx);
-        Self { session, factory, panes, mouse: MouseCapture::Nothing, queued_sound: None }
+        Self {
+            session,
+            factory,
+            panes,
+            mouse: MouseCapture::Nothing,
+            queued_sound: None,
+            deferred: None,
+        }
     }
 
     /// Lets the panes handle some input, and does what they ask for.
@@ -115,9 +125,7 @@ impl WarzoneScreen {
             }
             Action::WatchTurns => {
                 self.echo_and_play(&Command::EndTurn, cx);
-                if let PlaybackState::Running(playback) = &mut self.panes.playback {
-                    playback.auto_advance = self.session.borrow().view().accepts(Verb::Watch);
-                }
+                self.keep_watching();
             }
             Action::Refuse(error) => {
                 self.panes.prompt.message = Some(Note::new(Tone::Warning, error.to_string()));
@@ -136,7 +144,19 @@ impl WarzoneScreen {
         }
     }
 
+    /// Has another turn follow the one that was just ended.
+    fn keep_watching(&mut self) {
+        if let Some(deferred) = &mut self.deferred {
+            deferred.auto_advance = true;
+        } else if let PlaybackState::Running(playback) = &mut self.panes.playback {
+            playback.auto_advance = self.session.borrow().view().accepts(Verb::Watch);
+        }
+    }
+
     fn echo_and_play(&mut self, command: &Command, cx: &mut Context) {
+        if self.deferred.is_some() && deferred::closes_orders(command) {
+            return;
+        }
         let line = self.session.spell(command);
         self.console_mut().say(Tone::Echo, &line);
         self.panes.begin_command();
@@ -151,6 +171,24 @@ impl WarzoneScreen {
         if *command == Command::Rematch && self.session.borrow().view().accepts(Verb::Rematch) {
             return self.rematch(cx);
         }
+        match DeferredCommand::if_slow(command, line, &self.session, cx) {
+            Some(deferred) => self.deferred = Some(deferred),
+            None => self.play_planned(command, line, cx),
+        }
+    }
+
+    /// Plays a command for which no computer has to think any more.
+    fn play_planned(&mut self, command: &Command, line: &str, cx: &mut Context) {
+        if self.session.borrow().view().accepts(Verb::Watch)
+            && let Some([first, rest]) = deferred::split_watch(command, &self.session)
+        {
+            self.play_planned(&first, &self.session.spell(&first), cx);
+            if self.session.borrow().view().accepts(Verb::Watch) {
+                let line = self.session.spell(&rest);
+                self.deferred = Some(DeferredCommand::new(rest, line, &self.session, cx));
+            }
+            return;
+        }
         let entry = self.panes.map.as_ref().map(|map| map.entry).unwrap_or_default();
         if let Err(refusal) = self.session.play_typed(command, line) {
             return self.panes.console.refuse(&refusal, cx);
@@ -158,6 +196,23 @@ impl WarzoneScreen {
         self.apply_updates(cx);
         let is_typed = self.is_typing();
         self.on_map(|map, seat| map.follow_command(command, entry, is_typed, seat));
+    }
+
+    /// Plays the deferred command once the computers are ready, and then what was typed after it.
+    fn resume(&mut self, cx: &mut Context) {
+        if let Some(deferred) = self.deferred.take_if(|deferred| deferred.is_ready()) {
+            self.panes.prompt.message = None;
+            if !deferred.is_stale(&self.session) {
+                self.play_planned(&deferred.command, &deferred.line, cx);
+            }
+            if deferred.auto_advance {
+                self.keep_watching();
+            }
+            deferred.typed_ahead.iter().for_each(|line| self.run(line, cx));
+        }
+        if let Some(deferred) = &self.deferred {
+            self.panes.prompt.message = Some(deferred.note());
+        }
     }
 
     /// A bare `new` takes the dialog's choices. Rules that `rules` has just `set` come first.
@@ -254,6 +309,7 @@ impl WarzoneScreen {
     ) {
         self.session.replace(session);
         self.queued_sound = None;
+        self.deferred = None;
         self.panes.open(self.session.borrow().view(), output, cx);
     }
 
@@ -267,7 +323,10 @@ impl WarzoneScreen {
                 // Another seat has made a secret move.
                 Update::Moved(events) if events.is_empty() => self.panes.prompt.invalidate(),
                 Update::Moved(events) => self.show_move(events, cx),
-                Update::Undone => self.show_move(Vec::new(), cx),
+                Update::Undone => {
+                    self.deferred = None;
+                    self.show_move(Vec::new(), cx);
+                }
                 Update::Replaced => self.panes.open(self.session.borrow().view(), [], cx),
             }
         }
@@ -310,6 +369,9 @@ impl ConsoleScreen for WarzoneScreen {
     }
 
     fn run(&mut self, line: &str, cx: &mut Context) {
+        if let Some(deferred) = &mut self.deferred {
+            return deferred.typed_ahead.push_back(line.to_owned());
+        }
         self.panes.begin_command();
         let own = runner::own_command(self.session.borrow().view(), line);
         if let Some((verb, arguments)) = own {
@@ -423,6 +485,7 @@ impl Lifecycle for WarzoneScreen {
             cx.sound(sound);
         }
         self.perform(next, cx);
+        self.resume(cx);
         if self.panes.map.is_some() {
             self.panes.console.save_focus(cx);
         }
@@ -441,10 +504,12 @@ impl Lifecycle for WarzoneScreen {
     }
 
     fn pause(&mut self, _cx: &mut Context) {
+        self.deferred.take_if(|deferred| deferred.auto_advance);
         self.panes.end_playback();
     }
 
     fn skip_animation(&mut self) {
+        self.deferred.take_if(|deferred| deferred.is_watching());
         self.panes.prompt.message = None;
         if self.panes.end_playback().is_some() {
             self.panes.playback = PlaybackState::Skipped;

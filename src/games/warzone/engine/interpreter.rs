@@ -15,7 +15,7 @@ use crate::games::warzone::players::{Control, Player};
 use crate::games::warzone::rules::PlayerId;
 use crate::session::Seat;
 
-const MAX_WATCHED_TURNS: u64 = 1000;
+pub const MAX_WATCHED_TURNS: u64 = 1000;
 /// Turns times territories. On a vast map `watch` stops sooner, so that the screen does not freeze.
 const MAX_WATCHED_WORK: u64 = 1_000_000;
 

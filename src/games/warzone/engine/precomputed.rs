@@ -22,11 +22,22 @@ struct ComputedList {
 
 impl PrecomputedOrders {
     pub fn prefetch_task(&self, war: &War, seats: &Players, dice: &Dice) -> Option<PrefetchTask> {
-        let plans = self.0.get_or_init(|| {
+        self.plans(war, seats, dice).prefetch_task()
+    }
+
+    /// Writes the lists, or waits for the thread that is writing them.
+    pub fn completion(&self, war: &War, seats: &Players, dice: &Dice) -> PrefetchTask {
+        let plans = self.plans(war, seats, dice).clone();
+        Box::new(move || {
+            plans.get();
+        })
+    }
+
+    fn plans(&self, war: &War, seats: &Players, dice: &Dice) -> &SharedLazy<Vec<ComputedList>> {
+        self.0.get_or_init(|| {
             let (war, seats, dice) = (war.clone(), seats.clone(), dice.clone());
             SharedLazy::new(move || plan(&war, &seats, dice))
-        });
-        plans.prefetch_task()
+        })
     }
 
     /// What `player` would plan now, with the same use of `dice`, if that has been worked out.

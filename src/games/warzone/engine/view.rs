@@ -10,11 +10,11 @@ use super::journal::{self, Step, TurnLog};
 use super::position::{Position, Stage};
 use super::setup;
 use super::tally::Tally;
-use crate::games::warzone::computer::Hint;
+use crate::games::warzone::computer::{Hint, Strategy};
 use crate::games::warzone::machine::State;
 use crate::games::warzone::map::{Map, TerritoryId};
 use crate::games::warzone::notation::{COMMANDS, Command, CommandSpec, OrderNotation, Verb};
-use crate::games::warzone::players::Players;
+use crate::games::warzone::players::{Control, Players};
 use crate::games::warzone::rules::{
     Appearance, Armies, Board, Cards, Knowledge, Order, PlayerId, PlayerView, Rules, Sight,
     Standing,
@@ -347,5 +347,16 @@ impl<'a> GameView<'a> {
         let human = self.own().filter(|own| self.game.human_in(own.player.seat()).is_ok());
         let advice = human.and_then(|own| advisers[own.player.index()].prefetch_task(&own));
         advice.into_iter().chain(precomputed.prefetch_task(war, seats, dice))
+    }
+
+    /// Work that ends when the computers' lists for this turn are written.
+    pub fn await_computers(self, dice: &Dice) -> PrefetchTask {
+        self.game.precomputed.completion(&self.game.war, &self.game.seats, dice)
+    }
+
+    /// Whether a computer that is still in takes longer than a frame to write its list.
+    pub fn has_slow_computer(self) -> bool {
+        let DealtGame { war, seats, .. } = self.game;
+        war.survivors().any(|player| seats[player].control == Control::Computer(Strategy::Master))
     }
 }

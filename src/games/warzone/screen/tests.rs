@@ -1,5 +1,7 @@
 //! Playing on the map, by keys and by mouse.
 
+use std::time::Duration;
+
 use proptest::prelude::*;
 use ratatui::layout::{Position, Rect, Size};
 
@@ -7,6 +9,7 @@ use super::WarzoneScreen;
 use super::layout::Areas;
 use crate::games::warzone::tests::{DUEL, Opening};
 use crate::runtime::{Click, Input};
+use crate::screen::ConsoleScreen;
 use crate::testing::{Harness, seeded};
 
 /// Ann has A and C, a bomb and an airlift. Bob has B and D. The map has the focus.
@@ -213,6 +216,27 @@ fn computers_are_watched_turn_after_turn_until_a_key() {
     app.keys("new world random<Enter>strategy Lion random<Enter><Left><Enter>").wait_for("turn 3");
     assert!(app.keys("f").shows("turn 4").shows("No human is left").is_idle());
     app.keys("f").hides("· turn 4 ");
+}
+
+#[test]
+fn the_screen_does_not_wait_for_the_master_and_loses_nothing_that_is_typed() {
+    let mut app = Harness::new("warzone");
+    app.keys("rules standard<Enter>new world master<Enter>");
+    app.with_screen(|screen: &mut WarzoneScreen, cx| {
+        cx.tasks.fixed_wait = Some(Duration::ZERO);
+        ["endturn"; 4].into_iter().for_each(|line| screen.run(line, cx));
+        assert!(screen.session.borrow().view().game().unwrap().turn() < 4);
+    });
+    app.wait_for("turn 4");
+}
+
+#[test]
+fn masters_are_fast_forwarded_a_turn_at_a_time_until_a_key() {
+    let mut app = Harness::new("warzone");
+    app.keys("new world master<Enter>strategy Lion master<Enter><Left>f");
+    app.wait_for("turn 3").shows("Any key stops them").keys("<Left>");
+    assert!(app.screen(|screen: &mut WarzoneScreen| screen.deferred.is_none()));
+    app.shows("No human is left");
 }
 
 #[test]
