@@ -54,15 +54,20 @@ impl NumberedMap {
     }
 }
 
+/// JSON has no comments, but people write them, and paste it with its Markdown fence.
+fn is_comment(line: &str) -> bool {
+    ["#", ";", "//", "```"].iter().any(|start| line.starts_with(start))
+}
+
 pub(super) fn is_json_map(text: &Text) -> bool {
-    text.content().next().is_some_and(|line| line.text.starts_with('{'))
+    text.lines().find(|line| !is_comment(line.text)).is_some_and(|line| line.text.starts_with('{'))
         && ["egions\"", "\"superRegion\""].iter().any(|key| text.as_str().contains(key))
 }
 
 pub(super) fn read(text: &Text) -> Result<Draft, FileError> {
     // Comments become empty lines, so that the parser's line numbers are those of the file.
     let lines = text.as_str().lines().map(str::trim);
-    let json = Vec::from_iter(lines.map(|line| if line.starts_with('#') { "" } else { line }));
+    let json = Vec::from_iter(lines.map(|line| if is_comment(line) { "" } else { line }));
     let map: NumberedMap = serde_json::from_str(&json.join("\n")).map_err(|error| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);

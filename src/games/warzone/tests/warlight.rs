@@ -20,7 +20,7 @@ fn map(text: &str) -> Map {
 
 #[test]
 fn a_json_map_has_each_border_both_ways() {
-    let map = map(&format!("# A title\r\n{}", JSON.replace('\n', "\r\n")));
+    let map = map(&format!("# A title\r\n// and a note\r\n{}", JSON.replace('\n', "\r\n")));
     let [second, seventh] = ["Region 2", "re7"].map(|name| map.find(name).unwrap());
     assert!(map.borders(second, seventh) && map.borders(seventh, second));
     assert_eq!(Vec::from_iter(map.continents().map(|id| map.continent(id).bonus())), [1, 2]);

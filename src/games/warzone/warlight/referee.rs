@@ -10,7 +10,7 @@ use rand::seq::IndexedRandom;
 use super::answer::{Numbering, Phase};
 use super::message::Message;
 use super::program::{Forfeit, Program, RunningProgram};
-use super::reports::Reporter;
+use super::reports::Reports;
 use crate::games::warzone::computer::Strategy;
 use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::rules::{Order, PlayerId, War, place_holder};
@@ -27,7 +27,7 @@ pub enum Contestant<'a> {
 
 enum Player<'a> {
     Computer(Strategy),
-    Program(Guest<'a>),
+    Program(ProgramPlayer<'a>),
 }
 
 /// Dropping it ends the programs.
@@ -52,11 +52,10 @@ impl<'a> Referee<'a> {
                     Contestant::Computer(strategy) => Player::Computer(strategy),
                     Contestant::Program(program) => {
                         let mut running = program.start(time_bank)?;
-                        running.tell(
-                            Reporter { war, numbering: &numbering, player }.setup(max_rounds),
-                        );
+                        running
+                            .tell(Reports { war, numbering: &numbering, player }.setup(max_rounds));
                         let name = &program.name;
-                        Player::Program(Guest { name, running, warn, warnings: 0, turn: 0 })
+                        Player::Program(ProgramPlayer { name, running, warn, warnings: 0, turn: 0 })
                     }
                 })
             });
@@ -96,7 +95,7 @@ impl<'a> Referee<'a> {
                     .get_or_insert_with(|| strategy.plan(&war.view(player), dice))
                     .iter()
                     .find_map(|order| order.place().filter(|offer| left.contains(offer))),
-                Player::Program(guest) => guest.pick(&self.numbering, &left).ok_or(player)?,
+                Player::Program(program) => program.pick(&self.numbering, &left).ok_or(player)?,
             };
             if let Some(pick) = pick.or_else(|| left.choose(dice).copied()) {
                 left.retain(|&other| other != pick);
@@ -114,8 +113,8 @@ impl<'a> Referee<'a> {
     ) -> Result<Vec<Order>, PlayerId> {
         match &mut self.players[player.index()] {
             Player::Computer(strategy) => Ok(strategy.plan(&war.view(player), dice)),
-            Player::Program(guest) => {
-                guest.orders(&Reporter { war, numbering: &self.numbering, player }).ok_or(player)
+            Player::Program(program) => {
+                program.orders(&Reports { war, numbering: &self.numbering, player }).ok_or(player)
             }
         }
     }
@@ -123,7 +122,7 @@ impl<'a> Referee<'a> {
 
 /// A program in one game, whose faults are reported as they happen. Each method gives `None` if
 /// it forfeits.
-struct Guest<'a> {
+struct ProgramPlayer<'a> {
     name: &'a str,
     running: RunningProgram,
     warn: &'a dyn Fn(String),
@@ -131,7 +130,7 @@ struct Guest<'a> {
     turn: u32,
 }
 
-impl Guest<'_> {
+impl ProgramPlayer<'_> {
     fn pick(&mut self, numbering: &Numbering, left: &[TerritoryId]) -> Option<Option<TerritoryId>> {
         let answer = self.ask(|time| Message::Pick { time, left: numbering.regions(left) })?;
         let pick = answer.map(|line| numbering.read_pick(&line, left)).transpose();
@@ -141,16 +140,16 @@ impl Guest<'_> {
         }))
     }
 
-    fn orders(&mut self, reporter: &Reporter<'_>) -> Option<Vec<Order>> {
-        self.turn = reporter.war.turn();
-        self.running.tell(reporter.round());
-        let (name, mut orders) = (reporter.name_of(reporter.player), Vec::new());
+    fn orders(&mut self, reports: &Reports<'_>) -> Option<Vec<Order>> {
+        self.turn = reports.war.turn();
+        self.running.tell(reports.round());
+        let (name, mut orders) = (reports.name_of(reports.player), Vec::new());
         for phase in [Phase::Place, Phase::Attack] {
             let answer = self.ask(|time| match phase {
                 Phase::Place => Message::GoPlace { time },
                 Phase::Attack => Message::GoAttack { time },
             })?;
-            for order in reporter.numbering.read_orders(&answer.unwrap_or_default(), name, phase) {
+            for order in reports.numbering.read_orders(&answer.unwrap_or_default(), name, phase) {
                 match order {
                     Ok(order) => orders.push(order),
                     Err(error) => self.warn("loses an order", error),

@@ -5,13 +5,13 @@ use super::message::{Message, NEUTRAL};
 use crate::games::warzone::rules::{PlayerId, Sight, War};
 
 /// Words a game of two for one of its players.
-pub struct Reporter<'a> {
+pub struct Reports<'a> {
     pub war: &'a War,
     pub numbering: &'a Numbering,
     pub player: PlayerId,
 }
 
-impl Reporter<'_> {
+impl Reports<'_> {
     /// Whoever picks first is `player1`.
     pub fn name_of(&self, player: PlayerId) -> &'static str {
         if self.war.turn_order()[0] == player { "player1" } else { "player2" }

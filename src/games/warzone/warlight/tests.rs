@@ -9,7 +9,7 @@ use rand::SeedableRng;
 use super::Bot;
 use super::answer::{Numbering, Phase, write_moves};
 use super::message::{Message, Move};
-use super::reports::Reporter;
+use super::reports::Reports;
 use crate::games::warzone::computer::Strategy;
 use crate::games::warzone::map::{Draft, Strictness};
 use crate::games::warzone::rules::{PlayerId, Rules, Sight, StartCounts, War};
@@ -88,13 +88,13 @@ fn the_bot_sees_what_its_seat_sees_and_gives_valid_orders() {
     let tell = |bot: &mut Bot, messages: Vec<Message>| {
         answers(bot, &Vec::from_iter(messages.iter().map(Message::to_string)).join("\n"))
     };
-    tell(&mut bot, Reporter { war: &war, numbering: &numbering, player }.setup(60));
+    tell(&mut bot, Reports { war: &war, numbering: &numbering, player }.setup(60));
     war.play_orders(&mut dice, |_, _| Vec::new());
     let mut seen_orders = 0;
     while !war.is_decided() && war.turn() < 15 {
         let Ok(()) = war.next_turn(&mut dice, |_, _| ());
-        let reporter = Reporter { war: &war, numbering: &numbering, player };
-        tell(&mut bot, reporter.round());
+        let reports = Reports { war: &war, numbering: &numbering, player };
+        tell(&mut bot, reports.round());
         let lines =
             tell(&mut bot, vec![Message::GoPlace { time: 9 }, Message::GoAttack { time: 9 }]);
         let (truth, told) = (war.view(player), bot.view().unwrap());
@@ -107,7 +107,7 @@ fn the_bot_sees_what_its_seat_sees_and_gives_valid_orders() {
                 assert_eq!(told.board.occupant(id), truth.board.occupant(id));
             }
         }
-        let name = reporter.name_of(player);
+        let name = reports.name_of(player);
         let lists = lines.iter().zip([Phase::Place, Phase::Attack]);
         let orders = lists.flat_map(|(line, phase)| numbering.read_orders(line, name, phase));
         let orders = Vec::from_iter(orders.map(Result::unwrap));

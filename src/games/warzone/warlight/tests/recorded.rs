@@ -18,7 +18,7 @@ use crate::games::warzone::rules::{
 use crate::games::warzone::warlight::answer::{Numbering, Phase};
 use crate::games::warzone::warlight::message::{Message, Move, NEUTRAL, Words};
 use crate::games::warzone::warlight::position::Setup;
-use crate::games::warzone::warlight::reports::Reporter;
+use crate::games::warzone::warlight::reports::Reports;
 
 const NAMES: [&str; 2] = ["player1", "player2"];
 
@@ -158,10 +158,10 @@ fn replay(path: &Path) -> usize {
         }
         for (player, dialogue) in PlayerId::all(2).zip(&dialogues) {
             let (name, parts) = (NAMES[player.index()], Vec::from_iter(dialogue.split("\nRound ")));
-            let reporter = Reporter { war: &war, numbering: &numbering, player };
+            let reports = Reports { war: &war, numbering: &numbering, player };
             let (told, ours) = match round {
-                0 => (parts[0], reporter.setup(war.turn_limit().unwrap())),
-                _ => (parts[round - 1], reporter.round()),
+                0 => (parts[0], reports.setup(war.turn_limit().unwrap())),
+                _ => (parts[round - 1], reports.round()),
             };
             let told = messages(told.lines());
             for message in ours.into_iter().map(sorted) {
