@@ -1,5 +1,6 @@
 //! Both ends of the protocol, without a process.
 
+#[cfg(feature = "warlight-logs")]
 mod recorded;
 
 use std::sync::Arc;

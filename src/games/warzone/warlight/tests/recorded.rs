@@ -2,11 +2,11 @@
 //!
 //! `NAME.game` has the setup lines and then the engine's log: each order as it ran, and the board
 //! after it. `NAME.player1` and `NAME.player2` have the engine's dialogue with each bot. The folder
-//! is `GAMEBOARD_WARLIGHT_GAMES`, or else `warlight-games` in the corpus.
+//! is `GAMEBOARD_WARLIGHT_GAMES`.
 
 use std::collections::VecDeque;
 use std::convert::Infallible;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::{env, fs};
 
@@ -215,9 +215,8 @@ fn replay(path: &Path) -> usize {
 #[test]
 #[ignore = "needs games recorded from the contest's engine"]
 fn the_contests_engine_and_our_referee_agree_order_by_order() {
-    let in_corpus = || Some(Path::new(&env::var_os("GAMEBOARD_CORPUS")?).join("warlight-games"));
-    let folder = env::var_os("GAMEBOARD_WARLIGHT_GAMES").map(PathBuf::from).or_else(in_corpus);
-    let files = fs::read_dir(folder.expect("GAMEBOARD_CORPUS is not set")).unwrap();
+    let folder = env::var_os("GAMEBOARD_WARLIGHT_GAMES");
+    let files = fs::read_dir(folder.expect("GAMEBOARD_WARLIGHT_GAMES is not set")).unwrap();
     let paths = files.map(|file| file.unwrap().path());
     let games = Vec::from_iter(paths.filter(|path| path.extension() == Some("game".as_ref())));
     let replayed =
