@@ -1,5 +1,7 @@
 //! Drives the whole application in memory, on a clock that the test moves.
 
+mod guest;
+
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -17,6 +19,7 @@ use crate::session::{Notation, Seat, Session, SessionHandle};
 use crate::store::Store;
 use crate::ui::Overrides;
 use crate::{games, ui};
+pub use guest::Guest;
 
 /// Property tests try the same cases on every run.
 pub fn seeded(cases: u32) -> Config {
@@ -48,7 +51,7 @@ impl Harness {
         let home = tempfile::tempdir().unwrap();
         std::fs::write(
             home.path().join("settings.toml"),
-            "[app]\nsound_player = \"no-such-player\"\n",
+            "[app]\nsound_player = \"no-such-player\"\n[friends]\nport = 0\nbind = \"127.0.0.1\"\n",
         )
         .unwrap();
         Self::launch(home, Some(tab), overrides, Size::new(80, 24))
@@ -92,6 +95,10 @@ impl Harness {
         self.app.screen().1.tab
     }
 
+    pub fn app(&mut self) -> &mut App {
+        &mut self.app
+    }
+
     pub fn home(&self) -> &Path {
         self.home.path()
     }
@@ -107,15 +114,9 @@ impl Harness {
     }
 
     /// Types text, in which `<Enter>`, `<F2>`, `<C-q>` and `<A-1>` stand for keys.
-    pub fn keys(&mut self, mut keys: &str) -> &mut Self {
-        while let Some(first) = keys.chars().next() {
-            let named = keys.strip_prefix('<').and_then(|rest| rest.split_once('>'));
-            let (key, rest) = named
-                .map_or((Key::char(first), &keys[first.len_utf8()..]), |(name, rest)| {
-                    (key(name), rest)
-                });
+    pub fn keys(&mut self, keys: &str) -> &mut Self {
+        for key in parse_keys(keys) {
             self.input(Input::Key(key));
-            keys = rest;
         }
         self
     }
@@ -216,6 +217,21 @@ impl Harness {
         self.app.prefetch_tasks().into_iter().take(1).for_each(|prefetch_task| prefetch_task());
         self
     }
+}
+
+/// The keys that [`Harness::keys`] presses for this text.
+pub fn parse_keys(mut keys: &str) -> Vec<Key> {
+    let mut parsed = Vec::new();
+    while let Some(first) = keys.chars().next() {
+        let named = keys.strip_prefix('<').and_then(|rest| rest.split_once('>'));
+        let (key, rest) = named
+            .map_or((Key::char(first), &keys[first.len_utf8()..]), |(name, rest)| {
+                (key(name), rest)
+            });
+        parsed.push(key);
+        keys = rest;
+    }
+    parsed
 }
 
 fn key(name: &str) -> Key {

@@ -171,7 +171,7 @@ impl Host {
     }
 
     /// Gives a guest their seat, which an earlier connection loses.
-    pub(crate) fn seat(&mut self, Arrival { code, link }: Arrival, cx: &mut Context) {
+    pub fn seat(&mut self, Arrival { code, link }: Arrival, cx: &mut Context) {
         let Some(person) = self.table().find(&code) else { return };
         if let Some(mut earlier) = self.guests.extract_if(.., |guest| guest.person == person).next()
         {

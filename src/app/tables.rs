@@ -36,10 +36,11 @@ pub fn bindings() -> Vec<Binding<App>> {
             .explained("ask for another game, once this one is over"),
         Binding::simple(keys::CHAT, "chat", App::open_chat).explained("read the chat, and write"),
         Binding::simple(keys::TABLE, "table", App::open_seats)
-            .explained("who is here, the invitations, your name, and resigning"),
+            .explained("who is here, the invitations, and your name"),
         Binding::simple(keys::UNDO, "takeback", take_back)
             .when(|app| can_propose(app, Proposal::Takeback))
             .explained("ask to take your move back, if the game has takebacks"),
+        Binding::simple(keys::RESIGN, "resign", App::offer_to_resign).in_help_only(),
     ];
     bindings.map(|binding| binding.under("Keys at a table")).into()
 }
@@ -48,6 +49,11 @@ impl App {
     /// The person at this screen, if the tab in view is at a table.
     pub(super) fn member(&self) -> Option<&Member> {
         self.tabs[self.current].member.as_ref()
+    }
+
+    #[cfg(test)]
+    pub fn host(&mut self) -> (&mut Host, &mut Context) {
+        (self.tabs[self.current].host.as_mut().expect("this tab hosts no table"), &mut self.cx)
     }
 
     fn with_member(&self, act: impl FnOnce(&Member)) {
@@ -113,6 +119,12 @@ impl App {
         }
     }
 
+    fn offer_to_resign(&mut self) {
+        if let Some(seat) = self.member().and_then(|member| member.seat_to_resign(None)) {
+            self.act_at_table(Action::Resign(seat));
+        }
+    }
+
     fn open_seats(&mut self) {
         let invitations = self.tabs[self.current].host.as_ref().map(Host::invitations);
         if let Some(member) = self.member().cloned() {
@@ -139,7 +151,7 @@ impl App {
             (Action::HandOver(seat), Some(member)) => {
                 let question = "It plays this seat for the rest of the game.".to_owned();
                 let question =
-                    Confirmation::new("Let the computer play?", question, ["do", "wait"]);
+                    Confirmation::new("Let the computer play?", question, ["let it", "wait"]);
                 self.ask(question, move |_| member.hand_over(seat));
             }
         }
@@ -161,7 +173,8 @@ impl App {
     /// review. The host is asked before another game takes the place of a table.
     pub(super) fn check_route(&mut self, route: Route) -> Option<Route> {
         let game = match &route {
-            Route::Back | Route::Push(_) => return Some(route),
+            Route::Back => return Some(route),
+            Route::Push(_) if self.tabs[self.current].pushed.is_some() => return Some(route),
             Route::Review(_) if self.member().is_some_and(|member| member.result().is_none()) => {
                 self.cx.notify(Tone::Warning, "The review waits until the game is over.");
                 return None;

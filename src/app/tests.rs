@@ -1,4 +1,6 @@
 mod saving;
+#[cfg(feature = "ssh")]
+mod tables;
 
 use std::fs;
 

@@ -22,6 +22,7 @@ pub const MUTE: &[Key] = &[Key::char('m')];
 pub const TYPE: &[Key] = &[Key::char(':')];
 pub const CHAT: &[Key] = &[Key::char('/'), Key::function(6)];
 pub const TABLE: &[Key] = &[Key::function(5)];
+pub const RESIGN: &[Key] = &[Key::ctrl('r')];
 pub const CONFIRM: &[Key] = &[Key::ENTER, Key::SPACE];
 pub const TAB_NUMBERS: &[Key] =
     &[Key::alt('1'), Key::alt('2'), Key::alt('3'), Key::alt('4'), Key::alt('5'), Key::alt('6')];

@@ -9,7 +9,7 @@ use crate::runtime::{Click, Input, Key, Mouse};
 /// Longer than any sequence that stands for a key or a click.
 const MAX_SEQUENCE_BYTES: usize = 32;
 /// The rest of a longer paste is dropped.
-pub const MAX_PASTE_BYTES: usize = 4096;
+const MAX_PASTE_BYTES: usize = 4096;
 const ESCAPE: u8 = 0x1b;
 const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";

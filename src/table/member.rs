@@ -125,7 +125,16 @@ impl Member {
         }
     }
 
-    pub(super) fn can_resign(&self, seat: Seat) -> bool {
+    /// A seat of this person's that can resign: `preferred`, or else the one to move, or else any.
+    pub fn seat_to_resign(&self, preferred: Option<Seat>) -> Option<Seat> {
+        let (mut own, seats) = (self.table().seats_of(self.person), self.table().game.seats());
+        own.sort_by_key(|seat| {
+            seats.get(seat.index()).is_none_or(|seat| seat.state != SeatState::ToMove)
+        });
+        preferred.into_iter().chain(own).find(|&seat| self.can_resign(seat))
+    }
+
+    fn can_resign(&self, seat: Seat) -> bool {
         let table = self.table();
         table.roster.person_in(seat) == Some(self.person)
             && table.game.can_depart(seat, Departure::Resignation)

@@ -5,6 +5,8 @@ mod support;
 
 mod command_line;
 mod connect;
+#[cfg(all(unix, feature = "ssh"))]
+mod friends;
 mod maps;
 mod othello;
 mod ownership;

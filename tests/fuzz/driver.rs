@@ -8,7 +8,7 @@ use gameboard::fuzz::{READERS, Reader};
 
 static READER: LazyLock<Reader> = LazyLock::new(|| {
     let wanted = std::env::var("GAMEBOARD_READER").unwrap_or_default();
-    let found = READERS.into_iter().find(|&(name, _)| name == wanted);
+    let found = READERS.iter().copied().find(|&(name, _)| name == wanted);
     found.expect("GAMEBOARD_READER should name a folder in seeds").1
 });
 

@@ -15,6 +15,7 @@ use crate::runtime::{EventLoop, Program};
 use crate::screen::{Context, StudyPurpose};
 use crate::session::{Record, Script};
 use crate::store::Store;
+use crate::table::SavedTable;
 use crate::text::Source;
 use crate::ui::{Overrides, Painter, Theme, ThemeName};
 
@@ -22,11 +23,14 @@ use crate::ui::{Overrides, Painter, Theme, ThemeName};
 pub type Reader = fn(&[u8]) -> bool;
 
 /// Each has a folder of the same name in `seeds`.
-pub const READERS: [(&str, Reader); 10] = [
+pub const READERS: &[(&str, Reader)] = &[
     ("game", |file| play_games(file) > 0),
     ("map", map),
     ("settings", settings),
     ("tables", tables),
+    ("table-file", table_file),
+    #[cfg(feature = "ssh")]
+    ("terminal", terminal),
     ("host", othello::targets::host),
     ("guest", othello::targets::guest),
     ("gtp", othello::targets::gtp),
@@ -109,4 +113,24 @@ fn tables(file: &[u8]) -> bool {
         is_taken
     });
     taken.contains(&true)
+}
+
+/// Whatever is read is written in a form that reads the same.
+fn table_file(file: &[u8]) -> bool {
+    let parse = |bytes: Vec<u8>| SavedTable::parse(Source::new("table", bytes).text().ok()?).ok();
+    let Some(written) = parse(file.to_vec()).map(|table| table.to_string()) else { return false };
+    assert_eq!(parse(written.clone().into_bytes()).map(|table| table.to_string()), Some(written));
+    true
+}
+
+/// Whatever came before, the end of a paste and a key bring the parser back.
+#[cfg(feature = "ssh")]
+fn terminal(bytes: &[u8]) -> bool {
+    use crate::runtime::{Input, Key};
+
+    let mut parser = crate::ssh::input::InputParser::default();
+    let inputs = bytes.iter().filter_map(|&byte| parser.push(byte)).count();
+    let last = b"\x1b[201~q".iter().filter_map(|&byte| parser.push(byte)).last();
+    assert_eq!(last, Some(Input::Key(Key::char('q'))));
+    inputs > 0
 }

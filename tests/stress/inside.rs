@@ -4,5 +4,8 @@
 mod chance;
 #[path = "inside/files.rs"]
 mod files;
+#[cfg(feature = "ssh")]
+#[path = "inside/guests.rs"]
+mod guests;
 #[path = "inside/keys.rs"]
 mod keys;

@@ -6,6 +6,7 @@
 mod lines;
 mod recorder;
 mod report;
+mod ssh;
 mod terminal;
 
 use std::fs;
@@ -17,6 +18,7 @@ pub use {
     lines::Lines,
     recorder::Recorder,
     report::{Report, milliseconds, percentile},
+    ssh::{Invitation, has_ssh},
     terminal::Terminal,
 };
 

@@ -125,10 +125,8 @@ impl SeatsDialog {
         }
     }
 
-    /// The selected seat if it is this person's, or else any that is.
     fn seat_to_resign(&self) -> Option<Seat> {
-        let own = self.member.table().seats_of(self.member.person);
-        [self.selected].into_iter().chain(own).find(|&seat| self.member.can_resign(seat))
+        self.member.seat_to_resign(Some(self.selected))
     }
 
     fn invitation(&self, seat: Seat) -> Option<String> {

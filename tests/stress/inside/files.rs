@@ -17,7 +17,7 @@ fn files_in(folder: &str) -> Vec<Vec<u8>> {
 
 /// Feeds a reader its seeds and `more`, whole and damaged, and shows the input if it panics.
 fn batter(name: &str, more: Vec<Vec<u8>>, copies: u64) {
-    let (_, read) = READERS.into_iter().find(|&(known, _)| known == name).unwrap();
+    let (_, read) = READERS.iter().copied().find(|&(known, _)| known == name).unwrap();
     let (mut dice, mut sound, mut taken) = (dice(), 0, 0);
     for seed in [files_in(&format!("tests/fuzz/seeds/{name}")), more].concat() {
         sound += u64::from(read(&seed));
@@ -55,4 +55,11 @@ fn protocols() {
     for name in ["host", "guest", "gtp", "nboard", "bot", "referee"] {
         batter(name, Vec::new(), 20);
     }
+}
+
+#[test]
+#[cfg(feature = "ssh")]
+fn a_guests_terminal_and_the_file_of_a_table() {
+    batter("terminal", Vec::new(), 2000);
+    batter("table-file", Vec::new(), 200);
 }

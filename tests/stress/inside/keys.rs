@@ -17,17 +17,17 @@ use crate::testing::Harness;
 const IN_SCRATCH_FOLDER: &str = "GAMEBOARD_STRESS_CHILD";
 
 /// Nothing here can spell a path outside the working folder, and `q` would only quit.
-const LETTERS: &str = "abcdefghijklmnoprstuvwxyzDX0123456789 :?+-=,<>[]é日";
+pub const LETTERS: &str = "abcdefghijklmnoprstuvwxyzDX0123456789 :?+-=,<>[]é日";
 #[rustfmt::skip]
-const NAMED: &[&str] = &[
+pub const NAMED: &[&str] = &[
     "<Enter>", "<Enter>", "<Enter>", "<Enter>", "<Esc>", "<Esc>", "<Left>", "<Right>", "<Up>",
     "<Down>", "<Left>", "<Right>", "<Up>", "<Down>", "<Home>", "<End>", "<PageUp>", "<PageDown>",
     "<Backspace>", "<Delete>", "<C-u>", "<S-Up>", "<S-Down>",
 ];
-const RARE: &[&str] =
+pub const RARE: &[&str] =
     &["<Tab>", "<BackTab>", "<F1>", "<F2>", "<F2><Enter>", "<F3>", "<F4>", "<A-1>", "<A-6>"];
 #[rustfmt::skip]
-const PASTES: &[&str] = &[
+pub const PASTES: &[&str] = &[
     "new", "new caldera aggressive random", "new skerries random random --rules strategic teams=2v1",
     "issueorder\nissueorder\nendturn", "deploy 3 A1",
     "watch 3", "call", "undo", "addplayer Ann", "strategy 2 cheater", "f5d6c3d3c4",
@@ -35,7 +35,7 @@ const PASTES: &[&str] = &[
     "\n\n", "日本語 e\u{301}", "99999999999999999999",
 ];
 /// These dialogs would reach the network, and this list the machine's folders.
-const OUT_OF_BOUNDS: [&str; 3] = ["Host a game", "Join a game", "../"];
+const OUT_OF_BOUNDS: [&str; 4] = ["Invite friends", "Host a game", "Join a game", "../"];
 
 fn act(app: &mut Harness, dice: &mut Dice) {
     let area = app.buffer.area;
