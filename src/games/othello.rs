@@ -37,9 +37,11 @@ use include_dir::{Dir, include_dir};
 pub(crate) use game::OthelloGame;
 pub use rules::{Color, MoveError, ParseSquareError, Position, Square, Squares};
 
+use crate::controller::TurnTable;
 use crate::output::{CliOutput, Status};
 use crate::plugin::{GamePlugin, Imported, ReviewHooks};
 use crate::screen::Context;
+use crate::table::TableHooks;
 use crate::text::Source;
 
 /// Othello as a plugin of the application.
@@ -49,6 +51,8 @@ impl GamePlugin for Othello {
     const TITLE: &'static str = "Othello";
     const SAMPLES: &'static Dir<'static> = &include_dir!("$CARGO_MANIFEST_DIR/samples/othello");
     const REVIEW_HOOKS: Option<ReviewHooks> = Some(crate::study::hooks::<game::OthelloGame>());
+    const TABLE_HOOKS: Option<TableHooks> =
+        Some(TableHooks::of::<TurnTable<screen::OthelloScreen>>());
 
     type Game = game::OthelloGame;
     type Screen = screen::OthelloScreen;

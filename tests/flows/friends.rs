@@ -26,7 +26,7 @@ const SCRIPTS: [Script; 2] = [
     Script {
         game: "othello",
         moves: &["d3", "c3", "b3", "d2", "e1", "d6", "d7", "e3", "f4"],
-        invite: "<Right><Right><Enter>",
+        invite: "<Right><Right><Enter><Enter>",
     },
 ];
 

@@ -183,3 +183,22 @@ fn no_window_size_panics_and_an_idle_table_sleeps() {
     }
     assert!(ann.advance(5000).shows("Bob").is_idle());
 }
+
+#[test]
+fn othello_has_names_no_hints_takebacks_and_a_recorded_resignation() {
+    let mut ann = Harness::new("othello");
+    ann.keys("n<Right><Right><Enter><Down><Left><Enter>").shows("must be a friend");
+    ann.keys("<Right><Enter>Ann<Enter><Esc>d3").shows("White is away");
+    let mut bob = ann.connect(0);
+    bob.keys(&mut ann, "Bob<Enter>").shows("You are White.").shows("Ann");
+    bob.keys(&mut ann, ":/best<Enter>").shows("allows no hints");
+    bob.keys(&mut ann, "resign black<Enter>").shows("not your turn").keys(&mut ann, "<Esc>c3u");
+    ann.keys("u").hides("Your move").keys("<C-r>y");
+    bob.read(&mut ann).shows("Black resigned; White wins");
+    let mut ann = ann.relaunch();
+    ann.shows("Black resigned")
+        .keys("<Enter>")
+        .connect(0)
+        .keys(&mut ann, "<Enter>")
+        .shows("You are Black.");
+}

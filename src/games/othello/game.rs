@@ -15,6 +15,8 @@ pub enum Command {
     Place(Square),
     /// This side has ended a network game.
     Quit(Color),
+    /// This side gives up any other game.
+    Resign(Color),
 }
 
 /// Why a command is refused.
@@ -64,6 +66,10 @@ pub struct OthelloGame {
 impl OthelloGame {
     fn can_quit(&self) -> bool {
         self.setup.endpoint.is_some() && self.board.quitter.is_none()
+    }
+
+    pub fn resigned(&self) -> Option<Color> {
+        self.board.quitter.filter(|_| self.setup.endpoint.is_none())
     }
 
     /// The level of the computer, if it is to move.
@@ -121,7 +127,12 @@ impl Game for OthelloGame {
                 self.board.quitter = Some(quitter);
                 Ok(Reply::moved([Event::Quit(quitter)]))
             }
-            Command::Quit(_) => Err(PlayError::NotYourTurn),
+            Command::Resign(_) if self.is_finished() => Err(PlayError::Over),
+            Command::Resign(loser) if seat == seat_of(loser) && self.setup.endpoint.is_none() => {
+                self.board.quitter = Some(loser);
+                Ok(Reply::moved([Event::Resigned(loser)]))
+            }
+            Command::Quit(_) | Command::Resign(_) => Err(PlayError::NotYourTurn),
         }
     }
 
@@ -147,6 +158,10 @@ impl Scriptable for OthelloGame {}
 impl Notation for OthelloGame {
     fn parse(&self, _: Seat, line: &str) -> Result<Command, PlayError> {
         let (word, rest) = words::split_first(line);
+        if let Some(loser) = Color::from_name(rest).filter(|_| word.eq_ignore_ascii_case("resign"))
+        {
+            return Ok(Command::Resign(loser));
+        }
         if word.eq_ignore_ascii_case("quit")
             && self.can_quit()
             && let Some(quitter) = Color::from_name(rest)
@@ -161,6 +176,7 @@ impl Notation for OthelloGame {
         match command {
             Command::Place(square) => square.to_string(),
             Command::Quit(quitter) => format!("quit {quitter}"),
+            Command::Resign(loser) => format!("resign {loser}"),
         }
     }
 
@@ -181,7 +197,8 @@ impl Notation for OthelloGame {
         match (self.board.turn(), self.board.quitter) {
             (Some(turn), _) => format!("Black {}, White {}; {turn} to move.", score[0], score[1]),
             (_, Some(quitter)) if !self.board.position.is_over() => {
-                format!("{quitter} quit at {}-{}.", score[0], score[1])
+                let verb = if self.resigned().is_some() { "resigned" } else { "quit" };
+                format!("{quitter} {verb} at {}-{}.", score[0], score[1])
             }
             _ => messages::result(&self.board),
         }

@@ -28,6 +28,7 @@ pub fn event_with(event: Event, place: ScorePlace) -> Note {
         Event::Passed(passer) => {
             Note::new(Tone::Warning, format!("{passer} has no legal move and passes."))
         }
+        Event::Resigned(loser) => Note::new(Tone::Warning, format!("Game over. {loser} resigns.")),
         Event::Ended { counts } => {
             Note::new(Tone::Good, format!("Game over. {}", final_score(counts)))
         }

@@ -14,6 +14,7 @@ mod new_game;
 mod options;
 mod panels;
 mod preferences;
+mod table;
 
 use std::cell::Ref;
 use std::cmp::Ordering;
@@ -25,11 +26,12 @@ use super::game::OthelloGame;
 use super::net::OpenError;
 use super::setup::{Endpoint, Setup};
 use super::sounds;
-use super::state::Ply;
+use super::state::{Event, Ply};
 use crate::controller::{Controller, ExportDialog, ImportDialog, Request, TurnEvent, TurnScreen};
 use crate::runtime::Input;
 use crate::screen::{
-    Binding, Component, ConsoleScreen, Context, GameScreen, Help, Lifecycle, OnAccept, Screen,
+    Attention, Binding, Component, ConsoleScreen, Context, GameScreen, Help, Lifecycle, OnAccept,
+    Screen,
 };
 use crate::session::{Record, Session, SessionHandle};
 use crate::text::{FileError, Tone};
@@ -54,6 +56,9 @@ impl OthelloScreen {
         resume: bool,
         cx: &mut Context,
     ) -> Result<(), OpenError> {
+        if self.is_at_table() {
+            return Err(OpenError::AtTable);
+        }
         if self.mode.is_network() {
             // The new connection may want this one's port.
             connection::close(self, cx);
@@ -69,6 +74,13 @@ impl OthelloScreen {
         if let Mode::Network(network) = &mut self.mode {
             network.quits_on_close = true;
         }
+    }
+
+    fn with_mode(mode: Mode, preferences: Preferences) -> Self {
+        let (board, console) = (BoardPane::new(), Console::default());
+        let mut screen = Self { mode, board, console, preferences };
+        screen.reset_panes();
+        screen
     }
 
     fn start_local(&mut self, setup: &Setup, plies: &[Ply], cx: &mut Context) {
@@ -107,7 +119,9 @@ impl OthelloScreen {
     fn reset_panes(&mut self) {
         self.board.reset(&self.mode.board());
         self.console = Console::new(self.mode.is_network());
-        if self.mode.is_local() {
+        if self.is_at_table() {
+            console::introduce_table(&mut self.console, self.mode.own_color());
+        } else if self.mode.is_local() {
             console::introduce(&mut self.console, &self.mode.game());
         }
     }
@@ -129,6 +143,9 @@ impl TurnScreen for OthelloScreen {
 
     fn show_event(&mut self, event: TurnEvent<OthelloGame>, cx: &mut Context) {
         match event {
+            TurnEvent::Played(events) if matches!(events[..], [Event::Resigned(_)]) => {
+                console::print_move(&mut self.console, &events, false, cx);
+            }
             TurnEvent::Played(events) => {
                 let is_lost = self.mode.own_result() == Some(Ordering::Less);
                 console::print_move(&mut self.console, &events, is_lost, cx);
@@ -185,10 +202,7 @@ impl GameScreen for OthelloScreen {
         let preferences = Preferences::load(cx);
         let session = SessionHandle::new(Session::new(preferences.against_computer(), 0));
         let mode = Mode::Local(Controller::new(session, preferences.search_settings(), cx));
-        let (board, console) = (BoardPane::new(), Console::default());
-        let mut screen = Self { mode, board, console, preferences };
-        screen.reset_panes();
-        screen
+        Self::with_mode(mode, preferences)
     }
 
     fn new_game(&mut self, cx: &mut Context) {
@@ -197,6 +211,11 @@ impl GameScreen for OthelloScreen {
 
     fn record(&self) -> Ref<'_, Record> {
         self.mode.record()
+    }
+
+    fn attention(&self) -> Attention {
+        let Mode::Network(network) = &self.mode else { return Attention::default() };
+        Attention { is_your_turn: self.mode.awaits_move(), messages: network.remarks }
     }
 
     fn load_record(&mut self, record: Record, cx: &mut Context) -> Result<(), FileError> {
@@ -232,6 +251,7 @@ impl Component for OthelloScreen {
     fn input(&mut self, input: &Input, cx: &mut Context) {
         if let Input::Paste(text) = input
             && !self.mode.is_network()
+            && !self.is_at_table()
             && (!self.console.focused || self.console.field.is_empty() && files::is_game(text))
         {
             Self::IMPORT.paste(self, text, cx);

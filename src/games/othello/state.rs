@@ -13,6 +13,7 @@ pub enum Event {
     },
     /// This side has no legal move.
     Passed(Color),
+    Resigned(Color),
     Ended {
         counts: [usize; 2],
     },
@@ -31,7 +32,7 @@ pub struct GameState {
     pub plies: Vec<Ply>,
     /// The discs that the last move turned over.
     pub flipped: Squares,
-    /// Who gave up a network game.
+    /// Who quit a network game, or resigned any other.
     pub quitter: Option<Color>,
 }
 

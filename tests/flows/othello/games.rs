@@ -102,7 +102,7 @@ fn a_game_started_in_the_tab_ends_without_ending_the_program() {
     let homes = [Home::new(), Home::new()];
     let (mut host, mut guest) = (homes[0].open(&["othello"]), homes[1].open(&["othello"]));
     host.resize(130, 30).wait_for("quit").keys("n").wait_for("New game");
-    host.keys("<Right><Right><Enter>")
+    host.keys("<Right><Right><Right><Enter>")
         .wait_for("12300")
         .keys(&"<Backspace>".repeat(5))
         .keys("0<Down>127.0.0.1<Enter>");
@@ -110,7 +110,7 @@ fn a_game_started_in_the_tab_ends_without_ending_the_program() {
     let port = shown.split_once("-c 127.0.0.1 ").unwrap().1.split(' ').next().unwrap();
     guest
         .wait_for("quit")
-        .keys("n<Right><Right><Right><Enter>127.0.0.1<Down>")
+        .keys("n<Right><Right><Right><Right><Enter>127.0.0.1<Down>")
         .keys(&"<Backspace>".repeat(5))
         .keys(port)
         .keys("<Enter>");

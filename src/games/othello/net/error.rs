@@ -15,6 +15,8 @@ pub const WAITING: &str = "Waiting for another player to connect...";
 pub enum OpenError {
     #[error("There is no unfinished game to resume. Leave out --resume to host a new one.")]
     NothingToResume,
+    #[error("A table of Othello is open. Close it first, with F5 in the Othello tab.")]
+    AtTable,
     #[error(transparent)]
     Address(#[from] AddressError),
     #[error("The connection to {host} was refused: nobody is hosting on port {port}.")]

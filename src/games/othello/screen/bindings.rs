@@ -1,7 +1,7 @@
 //! The keys of the Othello tab. A to H name columns, so `hjkl` do not move here.
 
 use super::{OthelloScreen, connection, new_game};
-use crate::controller::bindings as turns;
+use crate::controller::{TurnScreen, bindings as turns};
 use crate::games::othello::game::OthelloGame;
 use crate::games::othello::setup::Setup;
 use crate::review;
@@ -61,14 +61,19 @@ pub fn all() -> Vec<Binding<OthelloScreen>> {
             .explained("play the square under the cursor"),
         Binding::new(keys::CONFIRM, "play again", play_again)
             .when(|screen| {
-                keys_reach_board(screen) && screen.mode.is_local() && screen.mode.is_over()
+                keys_reach_board(screen)
+                    && screen.mode.is_local()
+                    && screen.mode.is_over()
+                    && !screen.is_at_table()
             })
             .explained("play again, once the game is over"),
         turns::undo(),
         turns::redo(),
         turns::hint().explained("the strongest move; in a network game, the one that flips most"),
         turns::analysis()
-            .when(|screen: &Screen| screen.mode.is_local() && screen.mode.is_in_play())
+            .when(|screen: &Screen| {
+                screen.mode.is_local() && screen.mode.is_in_play() && screen.allows_hints()
+            })
             .explained("a value on every legal square, until switched off"),
         Binding::new(keys::NEW, "new", new_game::ask_for_game)
             .explained("new game: against the computer, for two, hosted or joined"),
@@ -84,7 +89,7 @@ pub fn all() -> Vec<Binding<OthelloScreen>> {
         .in_help_only(),
         review::review_binding().offered(|screen: &Screen| {
             let has_moves = screen.mode.board().last_move().is_some();
-            has_moves && (screen.mode.is_local() || screen.mode.is_over())
+            has_moves && (screen.mode.is_local() && !screen.is_at_table() || screen.mode.is_over())
         }),
         Binding::simple_keyed(LETTERS, "column", |screen: &mut Screen, key| {
             screen.board.type_column(index_in(LETTERS, key));
@@ -94,14 +99,18 @@ pub fn all() -> Vec<Binding<OthelloScreen>> {
         .explained("start a typed move")
         .in_help_only(),
         Binding::simple(TALK, "talk", |screen: &mut Screen| screen.console.start_typing("/"))
+            .when(|screen| !screen.is_at_table())
             .offered(|screen| screen.mode.is_network())
             .explained("start a command, or table talk"),
     ];
     bindings.extend(console_bindings("board"));
-    bindings.extend(review::practice_bindings::<Screen, OthelloGame>());
+    bindings.extend(
+        review::practice_bindings::<Screen, OthelloGame>()
+            .map(|binding| binding.offered(|screen| !screen.is_at_table())),
+    );
     bindings.extend([
         turns::import()
-            .when(|screen: &Screen| !screen.mode.is_network())
+            .when(|screen: &Screen| !screen.mode.is_network() && !screen.is_at_table())
             .explained("open a move string, a position or a file"),
         turns::export().explained("write the game as a move string, PGN or GGF"),
     ]);

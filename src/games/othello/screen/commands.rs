@@ -27,6 +27,10 @@ enum LocalCommand<'a> {
 enum CommandError {
     #[error("This network game is adjourned. Enter on the board resumes it.")]
     Adjourned,
+    #[error("This table allows no hints.")]
+    NoHints,
+    #[error("That is no command. To chat, press F6.")]
+    NotAtTable,
     #[error(
         "That is for network games.{}",
         words::did_you_mean(.0, LOCAL_COMMANDS.map(|(name, _)| name))
@@ -94,7 +98,13 @@ fn run_locally(
     line: &str,
     cx: &mut Context,
 ) -> Result<(), CommandError> {
-    match LocalCommand::parse(line)? {
+    let command = LocalCommand::parse(line);
+    match command
+        .map_err(|error| if screen.is_at_table() { CommandError::NotAtTable } else { error })?
+    {
+        LocalCommand::Hint | LocalCommand::Best if !screen.allows_hints() => {
+            return Err(CommandError::NoHints);
+        }
         LocalCommand::Help => list_commands(&mut screen.console),
         LocalCommand::Hint => {
             let board = screen.mode.board();

@@ -47,6 +47,13 @@ pub fn print_from_host(
     print(console, wording(score_place(cx)).filter(|_| is_move).unwrap_or(note));
 }
 
+pub fn introduce_table(console: &mut Console, own: Option<Color>) {
+    if let Some(color) = own {
+        console.say(Tone::Heading, format!("You are {color}."));
+        console.say(Tone::Muted, "Click a square, or type its name.");
+    }
+}
+
 /// Says who is playing a game at this keyboard.
 pub fn introduce(console: &mut Console, game: &OthelloGame) {
     let setup = &game.setup;

@@ -10,7 +10,7 @@ const RULES: &str = "Place a disc so that it closes a straight run of the other 
     The legal squares are marked, as are the last move, in orange or in brackets, and the discs that a move \
     at the cursor would flip. Click a square, move there \
     and press Enter, or type its name, such as d3. A new game can be against the computer at one of ten levels, \
-    between two people at this keyboard, or over the network.\n\n\
+    between two people at this keyboard, with a friend who joins by ssh, or over the network.\n\n\
     The analysis puts on each legal square the final lead in discs that it should give you. It is an estimate \
     until its panel says exact. Paste a move string, a position, a diagram, PGN, GGF or SGF to open it.";
 

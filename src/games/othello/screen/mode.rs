@@ -8,10 +8,11 @@ use std::time::Instant;
 use super::network::NetworkGame;
 use crate::controller::Controller;
 use crate::games::othello::Color;
-use crate::games::othello::game::OthelloGame;
+use crate::games::othello::game::{OthelloGame, seat_of};
 use crate::games::othello::setup::Setup;
 use crate::games::othello::state::GameState;
 use crate::session::{Record, Session, SessionHandle};
+use crate::table::Roster;
 
 /// Who runs the game in the tab.
 pub enum Mode {
@@ -81,6 +82,11 @@ impl Mode {
         matches!(self, Self::Local(_))
     }
 
+    /// Who sits where, if the game is at a table.
+    pub fn roster(&self) -> Option<&Roster> {
+        if let Self::Local(controller) = self { controller.roster() } else { None }
+    }
+
     pub fn is_network(&self) -> bool {
         matches!(self, Self::Network(_))
     }
@@ -129,6 +135,9 @@ impl Mode {
     pub fn own_color(&self) -> Option<Color> {
         match self {
             Self::Network(network) => Some(network.color()),
+            Self::Local(controller) if controller.roster().is_some() => {
+                Color::ALL.into_iter().find(|&color| controller.own_seat() == Some(seat_of(color)))
+            }
             _ => self.game().setup.challenge().map(|(color, _)| color),
         }
     }
@@ -145,6 +154,8 @@ impl Mode {
             Player::You
         } else if self.absent_side() == Some(color) {
             Player::Absent
+        } else if let Some(name) = self.roster().and_then(|roster| roster.name(seat_of(color))) {
+            Player::Person(name)
         } else if let Some(level) = setup.level(color) {
             Player::Computer(level.number())
         } else {

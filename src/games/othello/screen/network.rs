@@ -18,6 +18,8 @@ pub struct NetworkGame {
     pub board: GameState,
     /// Whether the program was started for this connection, and so ends with it.
     pub quits_on_close: bool,
+    /// How often the other side has spoken.
+    pub remarks: usize,
 }
 
 impl NetworkGame {
@@ -32,7 +34,7 @@ impl NetworkGame {
         let (connection, session) = net::open(endpoint, earlier, &cx.waker)?;
         let board = session.game().board.clone();
         let session = SessionHandle::new(session);
-        Ok(Self { connection, session, board, quits_on_close: false })
+        Ok(Self { connection, session, board, quits_on_close: false, remarks: 0 })
     }
 
     /// The side played at this end.
@@ -52,6 +54,10 @@ impl NetworkGame {
         let events = self.connection.update(&mut self.session, now);
         // The events tell of the same moves, in order with the chat.
         self.session.take_updates();
+        let other = !self.color();
+        let is_remark =
+            |event: &&NetEvent| matches!(event, NetEvent::Talk(side, _) if *side == other);
+        self.remarks += events.iter().filter(is_remark).count();
         events
     }
 

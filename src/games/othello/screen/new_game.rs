@@ -1,7 +1,7 @@
 //! The dialogs that start a game.
 
-use super::OthelloScreen;
 use super::preferences::StoredLevel;
+use super::{OthelloScreen, table};
 use crate::games::othello::search::Level;
 use crate::games::othello::setup::{Endpoint, Setup};
 use crate::games::othello::{Color, net};
@@ -12,18 +12,21 @@ use crate::ui::{Answers, Form};
 enum GameKind {
     AgainstComputer,
     TwoPlayers,
+    Friends,
     Host,
     Join,
     Resume,
 }
 
 impl GameKind {
-    const NEW: [Self; 4] = [Self::AgainstComputer, Self::TwoPlayers, Self::Host, Self::Join];
+    const NEW: [Self; 5] =
+        [Self::AgainstComputer, Self::TwoPlayers, Self::Friends, Self::Host, Self::Join];
 
     fn name(self) -> &'static str {
         match self {
             Self::AgainstComputer => "against the computer",
             Self::TwoPlayers => "two at this keyboard",
+            Self::Friends => "a friend, who joins by ssh",
             Self::Host => "host a network game",
             Self::Join => "join a network game",
             Self::Resume => "resume the network game",
@@ -42,7 +45,7 @@ pub fn ask_for_game(screen: &mut OthelloScreen, cx: &mut Context) {
     let note = if is_network {
         "The network game will be adjourned, and can be resumed from here."
     } else {
-        "The arrows choose the computer, two players or the network. The present game stays saved."
+        "The arrows choose the computer, two players, a friend or the network. The present game stays saved."
     };
     let mut form = Form::new("New game of Othello", "go");
     let kind = form
@@ -74,6 +77,7 @@ pub fn ask_for_game(screen: &mut OthelloScreen, cx: &mut Context) {
                 screen.start_local(&screen.preferences.against_computer(), &[], cx);
             }
             GameKind::TwoPlayers => screen.start_local(&Setup::default(), &[], cx),
+            GameKind::Friends => table::ask_who_plays(screen, cx),
             GameKind::Host => ask_where_to_host(screen, cx),
             GameKind::Join => ask_where_to_join(screen, cx),
             GameKind::Resume => {

@@ -11,7 +11,7 @@ use crate::screen::{Context, OnAccept};
 use crate::ui::{FieldId, Form};
 
 pub fn add(screen: &OthelloScreen, form: &mut Form) -> OnAccept {
-    let players = screen.mode.is_local().then(|| {
+    let players = (screen.mode.is_local() && !screen.is_at_table()).then(|| {
         Color::ALL.map(|color| add_player(form, color, screen.mode.game().setup.level(color)))
     });
     let preferences = &screen.preferences;
@@ -23,15 +23,19 @@ pub fn add(screen: &OthelloScreen, form: &mut Form) -> OnAccept {
         .id();
     let analysis = form
         .add_switch("Analysis", preferences.analysis)
-        .note("A value on every legal square, except in network games.")
+        .note(
+            "A value on every legal square, except in network games and at a table without hints.",
+        )
         .id();
 
     OnAccept::new(move |screen: &mut OthelloScreen, answers, cx| {
         screen.preferences.move_time_ms = answers.get(&move_time);
         screen.preferences.analysis = answers.get(&analysis);
         let settings = screen.preferences.search_settings();
-        if let (Some(controller), Some(players)) = (screen.controller_mut(), &players) {
+        if let Some(controller) = screen.controller_mut() {
             controller.settings = settings;
+        }
+        if let Some(players) = &players {
             change_players(screen, players.each_ref().map(|player| answers.get(player)), cx);
         }
         screen.preferences.save(cx);

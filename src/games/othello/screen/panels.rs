@@ -11,6 +11,7 @@ use super::OthelloScreen;
 use super::board_pane::BoardPane;
 use super::mode::{Mode, Player};
 use crate::controller::TurnScreen;
+use crate::games::othello::game::seat_of;
 use crate::games::othello::search::Rated;
 use crate::games::othello::state::{GameState, Ply};
 use crate::games::othello::view::{BoardView, Tag, badge, format_value};
@@ -108,6 +109,9 @@ fn draw_score(mode: &Mode, pane: &BoardPane, painter: &mut Painter<'_>, area: Re
 fn status(mode: &Mode, pane: &BoardPane, theme: &Theme) -> (String, Style) {
     let board = mode.board();
     let Some(turn) = board.turn() else {
+        if let Some(loser) = mode.game().resigned() {
+            return (format!("{loser} resigned; {} wins", !loser), theme.heading);
+        }
         return ("The game was ended early.".to_owned(), theme.warning);
     };
     if let Some(absent) = mode.absent_side() {
@@ -122,6 +126,8 @@ fn status(mode: &Mode, pane: &BoardPane, theme: &Theme) -> (String, Style) {
         ("Your move".to_owned(), theme.heading)
     } else if mode.awaits_move() {
         (format!("{turn} to move"), theme.heading)
+    } else if mode.roster().is_some_and(|roster| roster.is_away(seat_of(turn))) {
+        (format!("{turn} is away"), theme.warning)
     } else if mode.is_network() {
         (format!("{turn} to move"), theme.muted)
     } else {

@@ -97,7 +97,7 @@ fn a_wipe_out_ends_the_game() {
 #[test]
 fn hosting_can_be_cancelled() {
     let mut app = for_two(Harness::new("othello"));
-    app.keys("n<Right><Right><Enter>9<Enter>").shows("\"123009\" is not a port");
+    app.keys("n<Right><Right><Right><Enter>9<Enter>").shows("\"123009\" is not a port");
     app.keys("<C-u>0<Down>127.0.0.1<Enter>")
         .shows("Waiting for Black")
         .keys("d3<Enter>")
