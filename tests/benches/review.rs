@@ -53,13 +53,13 @@ fn review(report: &mut Report, name: &str, game: fn(u64) -> Option<String>) {
     for moves in (0..).filter_map(game).take(GAMES as usize) {
         let home = Home::new();
         home.write("game.txt", moves);
-        let mut terminal = home.open(&["samples", "game.txt"]);
-        terminal.resize(200, 60).wait_for("w review");
+        let mut terminal = home.open(&["samples"]);
+        terminal.resize(200, 60).wait_for("f file").keys("fgame.txt").wait_for("game.txt");
         let started = Instant::now();
-        terminal.keys("w").wait_for("Exact: searched");
+        terminal.keys("<Enter>").wait_for("Moves").keys("<End>").wait_for("The only move");
         firsts.push(started.elapsed());
-        for (key, shown) in [("<Home>", "Move 1 of"), ("<Right>", "Move 2 of")].into_iter().cycle()
-        {
+        let steps = [("<Home>", "Click the board"), ("<Right>", "Move 1 of")];
+        for (key, shown) in steps.into_iter().cycle() {
             let pressed = Instant::now();
             terminal.keys(key).wait_for(shown);
             frames.push(pressed.elapsed());
