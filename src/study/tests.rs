@@ -93,6 +93,32 @@ fn a_study_of_format_2_opens_whole() {
 }
 
 #[test]
+fn a_released_record_opens_as_one_line() {
+    let text = include_str!("../../tests/fixtures/othello-computer-1.txt");
+    let (study, left_out) = load(text);
+    let moves = text.split_once("[moves]\n").unwrap().1.to_uppercase();
+    assert!(moves.lines().take_while(|&line| line != "[END]").eq(study.record().moves()));
+    assert_eq!((study.tree().is_annotated(), left_out), (false, None));
+}
+
+#[test]
+fn a_study_that_cannot_be_saved_says_so_and_is_saved_later() {
+    let mut app = open_file(FIXTURE);
+    let obstacle = app.home().join("games");
+    fs::write(&obstacle, "").unwrap();
+    app.keys("d3").shows("games").hides("Saved study");
+    fs::remove_file(obstacle).unwrap();
+    app.advance(2000).keys("<Left>").shows("Saved study");
+    assert!(saved(&app, "othello")[0].contains("2 F4\n1 D3\n"));
+}
+
+#[test]
+fn a_long_comment_gets_more_room() {
+    let mut app = open_file(&FIXTURE.replace("Three", &"Very many words. ".repeat(15)));
+    app.shows("answers to F5");
+}
+
+#[test]
 fn a_bad_variation_is_named_and_hides_no_other() {
     let (study, left_out) = load(&FIXTURE.replace("2 F6", "2 A1"));
     assert_eq!(left_out.unwrap(), "a variation is left out: move 2, \"A1\", is not legal");

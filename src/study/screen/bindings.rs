@@ -148,6 +148,13 @@ fn moving<G: Studied>() -> Vec<Binding<StudyScreen<G>>> {
         })
         .when(|screen| screen.is_studying() && screen.best_move().is_some())
         .explained("make the best move of the analysis"),
+        Binding::simple(keys::REVIEW, "review", |screen: &mut S<G>| {
+            screen.browse();
+            screen.mode = Mode::FindingMistake;
+        })
+        .when(S::is_studying)
+        .explained("go to the mistake that a review opens on")
+        .in_help_only(),
         Binding::simple_keyed(keys::ENDS, "ends", |screen: &mut S<G>, key| {
             screen.browse().go_to_move(if key == Key::END { usize::MAX } else { 0 });
         })

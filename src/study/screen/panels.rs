@@ -12,6 +12,8 @@ use crate::study::document::Study;
 use crate::study::traits::Studied;
 use crate::ui::{Painter, fit, wrap};
 
+/// More columns of a comment than the tallest panel holds.
+const MAX_SHOWN_COMMENT: u16 = 8000;
 const HOW_TO: &str =
     "Click the board or type a move to try it. ; writes a comment, and = sets up a position.";
 
@@ -44,6 +46,13 @@ pub fn name_of<G: Studied>(study: &Study<G>, node: NodeId) -> String {
         0 => "the start".to_owned(),
         number => format!("move {number}"),
     }
+}
+
+/// The height at which [`draw_move`] has room for the player's comment and a short verdict.
+pub fn move_height<G: Studied>(study: &Study<G>, width: u16) -> u16 {
+    const FRAME_HEADING_AND_VERDICT: u16 = 6;
+    let comment = fit(study.tree().comment(study.cursor()), MAX_SHOWN_COMMENT);
+    wrap(&comment, width.saturating_sub(4)).len() as u16 + FRAME_HEADING_AND_VERDICT
 }
 
 /// The move that led to the position, with the player's comment and then the engine's.

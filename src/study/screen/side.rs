@@ -7,6 +7,8 @@ use super::{Mode, StudyScreen, chart, panels};
 use crate::study::traits::{SidePanel, Studied};
 use crate::ui::{Chart, Painter};
 
+/// The panel about the move grows from this to hold a long comment.
+const MOVE_HEIGHT: u16 = 8;
 /// The list keeps this many rows, and the chart goes if there is no room for both.
 const MIN_LIST_HEIGHT: u16 = 6;
 const MIN_CHART_HEIGHT: u16 = 6;
@@ -14,9 +16,10 @@ const MIN_HEIGHT_FOR_SUMMARY: u16 = 36;
 
 pub fn draw<G: Studied>(screen: &mut StudyScreen<G>, painter: &mut Painter<'_>, side: Rect) {
     let engine = screen.engine.as_ref().ok();
-    let move_height = if side.height >= 30 { 9 } else { 8 };
     let analysis = engine.filter(|engine| engine.is_analysing);
     let analysis_height = if analysis.is_some() { 5 } else { 0 };
+    let most = side.height.saturating_sub(analysis_height + MIN_LIST_HEIGHT);
+    let move_height = panels::move_height(&screen.study, side.width).min(most).max(MOVE_HEIGHT);
     let mut room = side.height.saturating_sub(move_height + analysis_height + MIN_LIST_HEIGHT);
     let panel_height = screen.panel.height(room).min(room);
     room -= panel_height;
