@@ -17,7 +17,7 @@ pub use analyser::{Analyser, Comparison, Effort, MoveValue};
 pub use board::{ChartColours, Highlight, ReviewBoard, board_and_side};
 pub use history::MoveHistory;
 pub use mark::Mark;
-pub use moves::{ReviewedMove, retry_record};
+pub use moves::{ReviewedMove, record_with_setup};
 pub use print::print;
 pub use traits::{ComputerLevels, Reviewable, ValueScale};
 pub use typing::{NameMatch, TypedName};

@@ -42,9 +42,9 @@ pub fn from_game<G: MoveHistory>(game: &G) -> Vec<ReviewedMove<G>> {
     moves.collect()
 }
 
-/// A game up to this position, in which a person goes on against the computer.
-pub fn retry_record<G: Reviewable>(game: &G) -> Option<Record> {
-    let mut session = Session::<G>::new(game.retry_setup(), 0);
+/// The moves of `game` under another setup.
+pub fn record_with_setup<G: MoveHistory>(game: &G, setup: G::Setup) -> Option<Record> {
+    let mut session = Session::<G>::new(setup, 0);
     for played in game.history().1 {
         history::play(&mut session, played).ok()?;
     }

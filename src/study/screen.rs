@@ -197,11 +197,12 @@ impl<G: Studied> StudyScreen<G> {
         });
     }
 
-    /// Starts a game against the computer, in which the player has the move at `node`.
-    fn play_on_from(&mut self, node: NodeId, cx: &mut Context) {
+    /// Goes on from `node` in the game's tab, with the players that `setup` gives.
+    fn play_on_from(&mut self, node: NodeId, setup: fn(&G) -> G::Setup, cx: &mut Context) {
         self.browse();
         self.saver.save_now(&self.study, cx);
-        if let Some(record) = review::retry_record(self.study.position_at(node)) {
+        let game = self.study.position_at(node);
+        if let Some(record) = review::record_with_setup(game, setup(game)) {
             cx.navigate(Route::Play(record));
         }
     }

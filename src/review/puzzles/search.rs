@@ -90,10 +90,12 @@ impl<'a, G: Reviewable> PuzzleSearch<'a, G> {
                 continue;
             }
             let shortest = self.grade.min(MIXED_GRADE);
+            // A crowded board is hard to read, and leaves little to choose from.
+            let widest_choice = moves.first().map_or(0, |first| first.before.legal_moves().len());
             let found =
                 moves.into_iter().rev().find_map(|ReviewedMove { before, played, .. }| {
                     self.puzzle_at(before, Effort::Quick, |puzzle| match Self::depth(puzzle) {
-                        Some(_) => puzzle.moves_to_win >= Some(shortest),
+                        Some(_) => puzzle.moves_to_win >= Some(shortest) && puzzle.scores.len() + 1 >= widest_choice,
                         None => !puzzle.is_answer(played),
                     })
                 });

@@ -13,6 +13,8 @@ const ARROWS: &[Key] = &[Key::RIGHT, Key::LEFT, Key::UP, Key::DOWN];
 const OTHER_LINE: &[Key] = &[Key::char(']'), Key::char('['), Key::PAGE_DOWN, Key::PAGE_UP];
 const STEP_BACK: &[Key] = &[Key::char('h')];
 const PLAY_ON: &[Key] = &[Key::char('p')];
+/// The second is the replay's key, for a game in which it names no move.
+const CARRY_ON: &[Key] = &[Key::char('y'), Key::char('c')];
 const PROMOTE: &[Key] = &[Key::char('+')];
 const DELETE: &[Key] = &[Key::DELETE, Key::BACKSPACE];
 const COMMENT: &[Key] = &[Key::char(';')];
@@ -122,7 +124,7 @@ fn moving<G: Studied>() -> Vec<Binding<StudyScreen<G>>> {
         .explained("the mistake before or after"),
         Binding::new(&[Key::ENTER], "retry", |screen: &mut S<G>, cx| {
             let before = screen.tree().parent(screen.study.cursor());
-            screen.play_on_from(before.unwrap_or(NodeId::ROOT), cx);
+            screen.play_on_from(before.unwrap_or(NodeId::ROOT), G::retry_setup, cx);
         })
         .when(S::is_studying)
         .offered(|screen| {
@@ -137,10 +139,18 @@ fn moving<G: Studied>() -> Vec<Binding<StudyScreen<G>>> {
         .when(|screen| screen.is_studying() && screen.engine.is_ok())
         .explained("value every move in this position, and show the best line"),
         Binding::new(PLAY_ON, "play on", |screen: &mut S<G>, cx| {
-            screen.play_on_from(screen.study.cursor(), cx);
+            screen.play_on_from(screen.study.cursor(), G::retry_setup, cx);
         })
         .when(|screen| screen.is_studying() && !screen.position().legal_moves().is_empty())
         .explained("carry on from this position against the computer"),
+        Binding::new(
+            if G::HAS_LETTERS { &CARRY_ON[..1] } else { CARRY_ON },
+            "same players",
+            |screen: &mut S<G>, cx| screen.play_on_from(screen.study.cursor(), G::study_setup, cx),
+        )
+        .when(S::is_studying)
+        .explained("carry on from this position with the game's own players")
+        .in_help_only(),
         Binding::new(keys::HINT, "best", |screen: &mut S<G>, cx| {
             if let Some(best) = screen.best_move() {
                 screen.play(best, cx);

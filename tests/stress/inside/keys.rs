@@ -17,7 +17,7 @@ use crate::testing::Harness;
 const IN_SCRATCH_FOLDER: &str = "GAMEBOARD_STRESS_CHILD";
 
 /// Nothing here can spell a path outside the working folder, and `q` would only quit.
-pub const LETTERS: &str = "abcdefghijklmnoprstuvwxyzDX0123456789 :?+-=,<>[]é日";
+pub const LETTERS: &str = "abcdefghijklmnoprstuvwxyzDX0123456789 :;?+-=,<>[]é日";
 #[rustfmt::skip]
 pub const NAMED: &[&str] = &[
     "<Enter>", "<Enter>", "<Enter>", "<Enter>", "<Esc>", "<Esc>", "<Left>", "<Right>", "<Up>",

@@ -73,7 +73,7 @@ fn analysis_labels_each_column_shows_the_line_and_stays_on() {
 #[test]
 fn a_hint_moves_the_cursor_to_the_best_column() {
     let mut app = two_people();
-    app.keys("121217t").wait_for("Column 1 makes").keys("<Enter>").shows("Red wins");
+    app.keys("121217t").wait_for("makes four").keys("<Enter>").shows("Red wins");
 }
 
 #[test]

@@ -111,7 +111,7 @@ fn a_copy_of_a_network_game_is_played_at_this_keyboard() {
     app.input(Input::Paste(
         concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/othello-1.txt").into(),
     ));
-    app.keys("<End>c").shows("White to move").shows("u undo");
+    app.keys("<End>y").shows("White to move").shows("u undo");
 }
 
 #[test]
