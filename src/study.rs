@@ -8,7 +8,7 @@ mod screen;
 mod setting_up;
 mod traits;
 
-pub use screen::StudyScreen;
+pub use screen::{Studied, StudyScreen};
 pub use traits::*;
 
 use crate::plugin::ReviewHooks;

@@ -15,6 +15,10 @@ pub trait Reviewable: ReviewBoard + ValueScale {
     /// The setup in which a person plays the side to move, against the computer.
     fn retry_setup(&self) -> Self::Setup;
 
+    /// The setup of a study of this game: the same start and players, at one keyboard, and left
+    /// out of the results.
+    fn study_setup(&self) -> Self::Setup;
+
     /// The position in one line of lower case, by which a solved puzzle is stored.
     fn puzzle_key(&self) -> String;
 

@@ -4,10 +4,9 @@ use std::collections::HashMap;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::document::Study;
-use super::traits::Studied;
-use crate::review::{Analyser, Comparison, Effort, MoveValue, ReviewedMove};
+use crate::review::{Analyser, Comparison, Effort, MoveValue, Reviewable, ReviewedMove};
 use crate::runtime::{Reporter, Waker, Worker};
-use crate::session::NodeId;
+use crate::session::{NodeId, Scriptable};
 
 /// How many moves of the best line are worked out.
 const BEST_LINE_MOVES: usize = 10;
@@ -33,7 +32,7 @@ struct Request {
 }
 
 /// Keeps one engine at work on whatever the board shows.
-pub struct StudyEngine<G: Studied> {
+pub struct StudyEngine<G: Reviewable> {
     worker: Worker<G::Analyser, Report<G::Move>>,
     request: Option<Request>,
     /// The most effort that each move has had, by the index of its node.
@@ -43,7 +42,7 @@ pub struct StudyEngine<G: Studied> {
     analysis: Option<PositionAnalysis<G::Move>>,
 }
 
-impl<G: Studied> StudyEngine<G> {
+impl<G: Reviewable + Scriptable> StudyEngine<G> {
     pub fn new() -> Self {
         Self {
             worker: Worker::new(G::Analyser::default()),
@@ -111,7 +110,7 @@ impl<G: Studied> StudyEngine<G> {
 }
 
 /// Reports on each move, and returns those whose values are exact.
-fn judge<G: Studied>(
+fn judge<G: Reviewable>(
     analyser: &mut G::Analyser,
     moves: Vec<(NodeId, ReviewedMove<G>)>,
     effort: Effort,
@@ -130,7 +129,7 @@ fn judge<G: Studied>(
     proved
 }
 
-fn analyse<G: Studied>(
+fn analyse<G: Reviewable>(
     analyser: &mut G::Analyser,
     mut game: G,
     reporter: &Reporter<Report<G::Move>>,

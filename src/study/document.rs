@@ -2,9 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::traits::Studied;
-use crate::review::{Comparison, ReviewedMove};
-use crate::session::{MoveTree, NodeId, Record, Replay, Script};
+use crate::review::{Comparison, Reviewable, ReviewedMove};
+use crate::session::{MoveTree, NodeId, Record, Replay, Script, Scriptable};
 use crate::text::{FileError, excerpt, words};
 
 /// The most moves in one study, which is written whole at every change.
@@ -23,7 +22,7 @@ pub enum LineError {
 }
 
 /// What is known of a node besides its move.
-struct Annotation<G: Studied> {
+struct Annotation<G: Reviewable> {
     position: G,
     /// `None` at the root.
     review: Option<ReviewedMove<G>>,
@@ -37,7 +36,7 @@ struct Undo<M> {
     path: Vec<M>,
 }
 
-pub struct Study<G: Studied> {
+pub struct Study<G: Reviewable> {
     tree: MoveTree<G::Move>,
     /// By the index of the node.
     annotations: Vec<Annotation<G>>,
@@ -48,7 +47,7 @@ pub struct Study<G: Studied> {
     revision: u64,
 }
 
-impl<G: Studied> Study<G> {
+impl<G: Reviewable + Scriptable> Study<G> {
     /// The moves of `game` as the main line, with the cursor at the start.
     pub fn of(game: &G) -> Self {
         let mut study = Self {

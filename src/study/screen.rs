@@ -15,11 +15,12 @@ use ratatui::layout::{Rect, Size};
 use super::analysis::StudyEngine;
 use super::document::{LineError, Study};
 use super::setting_up::SettingUp;
-use super::traits::{SidePanel, Studied};
-use crate::review::{self, Effort, NameMatch, ReviewedMove, TypedName, board_and_side};
+use super::traits::{PositionEditor, SidePanel};
+use crate::controller::ExportDialog;
+use crate::review::{self, Effort, NameMatch, Reviewable, ReviewedMove, TypedName, board_and_side};
 use crate::runtime::{Click, Input, Mouse, Sound};
 use crate::screen::{Binding, Component, Context, Help, Lifecycle, Route, Screen, StudyPurpose};
-use crate::session::{MoveTree, NodeId, Record, Script};
+use crate::session::{MoveTree, NodeId, Record, Script, Scriptable};
 use crate::text::{FileError, Tone, words};
 use crate::ui::{Chart, Form, Painter, cycle};
 use autoplay::Autoplay;
@@ -28,13 +29,34 @@ use saving::StudySaver;
 
 const MAX_SIDE_WIDTH: u16 = 76;
 
+/// A game that opens on the study board.
+pub trait Studied: Reviewable + Scriptable {
+    type Editor: PositionEditor<Self>;
+    /// `()` for none.
+    type Panel: SidePanel<Self>;
+
+    const EXPORT: ExportDialog<StudyScreen<Self>>;
+    /// Whether the names of moves have letters, so that `h` cannot stand for an arrow.
+    const HAS_LETTERS: bool;
+
+    /// A line about the position, such as the name of its opening.
+    fn caption(&self) -> Option<String> {
+        None
+    }
+
+    /// The game's own keys, such as those of its [`StudyScreen::panel`].
+    fn study_bindings() -> Vec<Binding<StudyScreen<Self>>> {
+        Vec::new()
+    }
+}
+
 /// What the board is doing.
 enum Mode<G: Studied> {
     /// The cursor follows the most telling mistake, until the player moves it.
     FindingMistake,
     Browsing,
     Playing(Autoplay),
-    SettingUp(SettingUp<G>),
+    SettingUp(SettingUp<G, G::Editor>),
 }
 
 /// Where the parts were last drawn, for the mouse.

@@ -2,8 +2,8 @@
 
 use ratatui::layout::Rect;
 
-use super::traits::{PositionEditor, Studied};
-use crate::review::board_and_side;
+use super::traits::PositionEditor;
+use crate::review::{ReviewBoard, board_and_side};
 use crate::runtime::{Click, Job, Mouse};
 use crate::screen::Context;
 use crate::ui::{Painter, Theme, centred};
@@ -11,24 +11,22 @@ use crate::ui::{Painter, Theme, centred};
 const PANEL_WIDTH: u16 = 44;
 const PANEL_HEIGHT: u16 = 14;
 
-type EditorError<G> = <<G as Studied>::Editor as PositionEditor<G>>::Error;
-
-pub struct SettingUp<G: Studied> {
-    editor: G::Editor,
+pub struct SettingUp<G, E: PositionEditor<G>> {
+    editor: E,
     /// Turns the position into a game.
-    job: Option<Job<Result<G, EditorError<G>>>>,
-    refusal: Option<EditorError<G>>,
+    job: Option<Job<Result<G, E::Error>>>,
+    refusal: Option<E::Error>,
     /// Where the board was last drawn.
     board: Rect,
 }
 
-impl<G: Studied> SettingUp<G> {
+impl<G: ReviewBoard, E: PositionEditor<G>> SettingUp<G, E> {
     pub fn new(game: &G) -> Self {
-        Self { editor: G::Editor::new(game), job: None, refusal: None, board: Rect::ZERO }
+        Self { editor: E::new(game), job: None, refusal: None, board: Rect::ZERO }
     }
 
     /// The editor, for a change that outdates whatever was found out about the position.
-    pub fn edit(&mut self) -> &mut G::Editor {
+    pub fn edit(&mut self) -> &mut E {
         self.job = None;
         self.refusal = None;
         &mut self.editor
@@ -62,7 +60,7 @@ impl<G: Studied> SettingUp<G> {
             Some(refusal) => (refusal.to_string(), theme.error),
             None => ("Enter starts a new study from here.".to_owned(), theme.muted),
         };
-        let instructions = (G::Editor::INSTRUCTIONS.to_owned(), theme.text);
+        let instructions = (E::INSTRUCTIONS.to_owned(), theme.text);
         painter.paragraphs(inside, [(self.editor.status(), theme.heading), instructions, last]);
     }
 }

@@ -1,41 +1,13 @@
-//! What a game implements to get a study board.
+//! The parts of the study board that a game supplies.
 
 use std::error::Error;
 
 use ratatui::layout::{Position, Rect};
 
-use super::screen::StudyScreen;
-use crate::controller::ExportDialog;
-use crate::review::{MoveHistory, Reviewable};
+use crate::review::MoveHistory;
 use crate::runtime::Input;
-use crate::screen::{Binding, Context};
-use crate::session::Scriptable;
+use crate::screen::Context;
 use crate::ui::{Painter, Theme};
-
-/// A game that opens on the study board.
-pub trait Studied: Reviewable + Scriptable {
-    type Editor: PositionEditor<Self>;
-    /// `()` for none.
-    type Panel: SidePanel<Self>;
-
-    const EXPORT: ExportDialog<StudyScreen<Self>>;
-    /// Whether the names of moves have letters, so that `h` cannot stand for an arrow.
-    const HAS_LETTERS: bool;
-
-    /// The setup of a study of this game: the same start and players, at one keyboard, and left
-    /// out of the results.
-    fn study_setup(&self) -> Self::Setup;
-
-    /// A line about the position, such as the name of its opening.
-    fn caption(&self) -> Option<String> {
-        None
-    }
-
-    /// The game's own keys, such as those of its [`StudyScreen::panel`].
-    fn study_bindings() -> Vec<Binding<StudyScreen<Self>>> {
-        Vec::new()
-    }
-}
 
 /// A game's own panel beside the board, about the position on it.
 pub trait SidePanel<G: MoveHistory>: Default + 'static {

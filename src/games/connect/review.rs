@@ -175,6 +175,10 @@ impl Reviewable for ConnectGame {
         depths.filter_map(|score| self.moves_to_win(score as i32)).min().unwrap_or(usize::MAX)
     }
 
+    fn study_setup(&self) -> Setup {
+        Setup { is_practice: true, ..self.setup }
+    }
+
     fn retry_setup(&self) -> Setup {
         let mut players = self.setup.colours().map(|colour| self.setup.player(colour));
         let computer = players

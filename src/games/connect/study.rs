@@ -36,10 +36,6 @@ impl Studied for ConnectGame {
         }],
     };
     const HAS_LETTERS: bool = false;
-
-    fn study_setup(&self) -> Setup {
-        Setup { is_practice: true, ..self.setup }
-    }
 }
 
 /// Why no game stands at a position.

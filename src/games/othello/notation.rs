@@ -15,6 +15,7 @@ mod plain_text;
 pub mod position;
 mod sgf;
 mod tree;
+mod variations;
 mod wthor;
 
 pub use details::Details;

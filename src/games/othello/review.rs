@@ -184,6 +184,11 @@ impl Reviewable for OthelloGame {
         position::write(&self.board.position, 'X').to_lowercase()
     }
 
+    fn study_setup(&self) -> Setup {
+        let Setup { start, levels, ref details, .. } = self.setup;
+        Setup { start, levels, details: details.clone(), is_practice: true, ..Setup::default() }
+    }
+
     fn retry_setup(&self) -> Setup {
         let level = self.setup.levels.into_iter().flatten().next().or(Level::new(RETRY_LEVEL));
         let players = Setup::against(level.unwrap_or(Level::TOP), self.board.position.turn());

@@ -33,11 +33,6 @@ impl Studied for OthelloGame {
         }],
     };
     const HAS_LETTERS: bool = true;
-
-    fn study_setup(&self) -> Setup {
-        let Setup { start, levels, ref details, .. } = self.setup;
-        Setup { start, levels, details: details.clone(), is_practice: true, ..Setup::default() }
-    }
 }
 
 const PGN: ExportFormat<StudyScreen<OthelloGame>> = ExportFormat {

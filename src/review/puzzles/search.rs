@@ -95,7 +95,10 @@ impl<'a, G: Reviewable> PuzzleSearch<'a, G> {
             let found =
                 moves.into_iter().rev().find_map(|ReviewedMove { before, played, .. }| {
                     self.puzzle_at(before, Effort::Quick, |puzzle| match Self::depth(puzzle) {
-                        Some(_) => puzzle.moves_to_win >= Some(shortest) && puzzle.scores.len() + 1 >= widest_choice,
+                        Some(_) => {
+                            puzzle.moves_to_win >= Some(shortest)
+                                && puzzle.scores.len() + 1 >= widest_choice
+                        }
                         None => !puzzle.is_answer(played),
                     })
                 });

@@ -1,12 +1,12 @@
 //! The keys of the study board, and its help. The letters A to H are left for typing moves.
 
-use super::{Mode, StudyScreen};
+use super::{Mode, Studied, StudyScreen};
 use crate::review::{self, Mark};
 use crate::runtime::Key;
 use crate::screen::{Binding, Help, keys};
 use crate::session::NodeId;
 use crate::study::setting_up::SettingUp;
-use crate::study::traits::{PositionEditor, Studied};
+use crate::study::traits::PositionEditor;
 
 const STEP: &[Key] = &[Key::RIGHT, Key::LEFT, Key::char('l')];
 const ARROWS: &[Key] = &[Key::RIGHT, Key::LEFT, Key::UP, Key::DOWN];

@@ -4,10 +4,10 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 
+use super::Studied;
 use crate::review::{Mark, ReviewedMove};
 use crate::session::Seat;
 use crate::study::document::Study;
-use crate::study::traits::Studied;
 use crate::ui::{Bar, Chart, Painter};
 
 const SCALE_WIDTH: u16 = 4;

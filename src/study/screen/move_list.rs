@@ -4,9 +4,9 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::Studied;
 use crate::session::{MoveTree, NodeId};
 use crate::study::document::Study;
-use crate::study::traits::Studied;
 use crate::ui::{Painter, Scroll, Theme, fit};
 
 /// Deeper variations are indented no further.

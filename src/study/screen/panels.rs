@@ -5,11 +5,11 @@ use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::Studied;
 use crate::review::{Effort, Highlight, Mark};
 use crate::session::{NodeId, Seat};
 use crate::study::analysis::{PositionAnalysis, StudyEngine};
 use crate::study::document::Study;
-use crate::study::traits::Studied;
 use crate::ui::{Painter, fit, wrap};
 
 /// More columns of a comment than the tallest panel holds.

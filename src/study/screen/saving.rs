@@ -2,11 +2,11 @@
 
 use std::time::{Duration, Instant};
 
+use super::Studied;
 use crate::screen::Context;
 use crate::session::{Record, Script};
 use crate::store::StudyFile;
 use crate::study::document::Study;
-use crate::study::traits::Studied;
 
 const RETRY_DELAY: Duration = Duration::from_secs(2);
 

@@ -3,8 +3,8 @@
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 
-use super::{Mode, StudyScreen, chart, panels};
-use crate::study::traits::{SidePanel, Studied};
+use super::{Mode, Studied, StudyScreen, chart, panels};
+use crate::study::traits::SidePanel;
 use crate::ui::{Chart, Painter};
 
 /// The panel about the move grows from this to hold a long comment.

@@ -4,8 +4,8 @@ use std::fmt::Write;
 use std::iter::Peekable;
 
 use super::{
-    Details, Fault, ParsedGame, ParsedGames, SyntaxError, Warning, annotated, moves, position,
-    unescape,
+    Details, Fault, ParsedGame, ParsedGames, SyntaxError, Warning, moves, position, unescape,
+    variations,
 };
 use crate::games::othello::state::GameState;
 use crate::games::othello::{Color, Position};
@@ -97,7 +97,7 @@ fn read_game<'a>(lines: &mut Peekable<impl Iterator<Item = Line<'a>>>) -> Option
         }
         lines.next();
     }
-    game.tree = annotated::read_pgn(&movetext);
+    game.tree = variations::read_pgn(&movetext);
     if nesting.is_open() {
         let what = if nesting.comments > 0 { "comment" } else { "variation" };
         game.fault.get_or_insert(Fault::AtNextMove(SyntaxError::Unclosed(what)));

@@ -1,9 +1,11 @@
 //! SGF, in which Othello is `GM[2]`.
 
-use super::tree::Tree;
-use super::{Fault, ParsedGame, annotated, ggf, position, unescape};
+use super::tree::{Token, Tree};
+use super::variations::TreeBuilder;
+use super::{Fault, ParsedGame, ggf, position, unescape};
 use crate::games::othello::state::Ply;
 use crate::games::othello::{Color, Position, Square, Squares};
+use crate::session::MoveTree;
 use crate::text::excerpt;
 
 pub fn game(tree: &Tree<'_>) -> ParsedGame {
@@ -21,13 +23,13 @@ pub fn game(tree: &Tree<'_>) -> ParsedGame {
     ParsedGame {
         start: Some(reader.start).filter(|&start| start != Position::START),
         margin: tree.get("RE").and_then(margin).filter(|_| !has_komi),
-        tree: annotated::read_sgf(&tree.tokens),
+        tree: read_tree(&tree.tokens),
         ..reader.game
     }
 }
 
 /// Early versions allow small letters in a key, as in `AddBlack`.
-pub fn plain_key(key: &str) -> String {
+fn plain_key(key: &str) -> String {
     let capitals: String = key.chars().filter(char::is_ascii_uppercase).collect();
     if capitals.is_empty() { key.to_uppercase() } else { capitals }
 }
@@ -120,7 +122,7 @@ impl SgfReader {
     }
 }
 
-pub fn read_ply(value: &str) -> Option<Ply> {
+fn read_ply(value: &str) -> Option<Ply> {
     match value {
         "" | "tt" | "--" => Some(None),
         _ => ggf::read_move(value).or_else(|| read_point(value).map(Some)),
@@ -148,4 +150,38 @@ fn read_points(value: &str) -> Option<Squares> {
             && (from.row()..=to.row()).contains(&square.row())
     });
     Some(Squares(inside.map(|square| 1 << square.index()).sum())).filter(|squares| squares.0 != 0)
+}
+
+/// The tree in the tokens of a game; `None` if they hold only moves.
+fn read_tree(tokens: &[Token<'_>]) -> Option<Box<MoveTree<Square>>> {
+    let mut builder = TreeBuilder::new();
+    for &token in tokens {
+        match token {
+            Token::Open => builder.open(),
+            Token::Close => builder.close(),
+            // A node's comment may come before its move.
+            Token::Node => builder.await_move(),
+            Token::Property(key, value) => match (&*plain_key(key), read_ply(value.trim())) {
+                ("B" | "W", Some(Some(square))) => builder.play(square),
+                ("B" | "W", None) => builder.comment(&format!("{key}[{value}]")),
+                ("C" | "GC", _) => builder.comment(&unescape_text(value)),
+                _ => {}
+            },
+        }
+    }
+    builder.finish()
+}
+
+/// In SGF's text a backslash protects any character, and joins two lines.
+fn unescape_text(value: &str) -> String {
+    let mut characters = value.chars();
+    let mut text = String::new();
+    while let Some(c) = characters.next() {
+        text.extend(if c == '\\' {
+            characters.next().filter(|&next| next != '\n')
+        } else {
+            Some(c)
+        });
+    }
+    text
 }
