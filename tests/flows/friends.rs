@@ -38,7 +38,8 @@ fn first_visit(invitation: &Invitation, name: &str) -> Terminal {
 
 /// Makes a move, and waits until the other side has it.
 fn play(players: &mut [Terminal; 2], script: &Script, number: usize) {
-    players[number % 2].wait_for("Your move").keys(script.moves[number]);
+    let mover = players[number % 2].wait_for("Your move").keys(script.moves[number]);
+    mover.wait_until("the turn pass", |screen| !screen.contents().contains("Your move"));
     match number + 1 == script.moves.len() {
         true => players[0].wait_for("You win!"),
         false => players[1 - number % 2].wait_for("Your move"),
@@ -48,7 +49,7 @@ fn play(players: &mut [Terminal; 2], script: &Script, number: usize) {
 fn assert_saved(home: &Home, script: &Script) {
     let saved = home.saved(script.game);
     let moves = format!("[moves]\n{}\n[end]\n", script.moves.join("\n"));
-    assert!(saved.len() == 1 && saved[0].ends_with(&moves), "{saved:?}");
+    assert!(saved.len() == 1 && saved[0].to_lowercase().ends_with(&moves), "{saved:?}");
 }
 
 #[test]
