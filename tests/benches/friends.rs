@@ -16,9 +16,15 @@ use std::time::{Duration, Instant};
 use support::{Home, Invitation, Report, Terminal, milliseconds, percentile};
 
 const WINDOW: (u16, u16) = (200, 60);
-/// Two dialogs open and close, and a message makes every guest's screen change.
-const KEYS: [&str; 7] = ["<F5>", "<F5>", "<F1>", "<F1>", "<F6>", "a", "<Enter>"];
-const ROUNDS: usize = 15;
+/// The keys that open and close each dialog, and a hint that only its key bar has. The message
+/// changes every guest's screen.
+const DIALOGS: [([&str; 2], &str); 3] = [
+    (["<F5>", "<F5>"], "e name"),
+    (["<F1>", "<F1>"], "PgDn page"),
+    (["<F6>", "hello<Enter>"], "Enter send"),
+];
+const ROUNDS: usize = 17;
+const BETWEEN_KEYS: Duration = Duration::from_millis(20);
 const IDLE: Duration = Duration::from_secs(5);
 /// Time for a trouble to fill whatever it can fill.
 const SETTLING: Duration = Duration::from_secs(3);
@@ -83,7 +89,10 @@ impl Bench {
         let mut times = Vec::new();
         for _ in 0..ROUNDS {
             for guest in &mut self.guests {
-                times.extend(KEYS.map(|key| guest.time_frame(key).expect("the key drew nothing")));
+                for ([open, close], hint) in DIALOGS {
+                    times.push(time_key(guest, open, hint, true));
+                    times.push(time_key(guest, close, hint, false));
+                }
             }
         }
         self.report.row(
@@ -130,6 +139,17 @@ impl Bench {
             lines.map(|line| line.split(' ').next().unwrap().parse::<u64>().unwrap()).sum(),
         )
     }
+}
+
+/// The time until the key bar, which ends a frame, has `hint` or no longer has it.
+fn time_key(guest: &mut Terminal, key: &str, hint: &str, is_shown: bool) -> Duration {
+    sleep(BETWEEN_KEYS);
+    let sent = Instant::now();
+    guest.keys(key).wait_until(hint, |screen| {
+        let (columns, last) = (WINDOW.0, WINDOW.1 - 1);
+        screen.contents_between(last, 0, last, columns).contains(hint) == is_shown
+    });
+    sent.elapsed()
 }
 
 /// A client that is killed when dropped.
