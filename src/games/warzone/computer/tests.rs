@@ -125,6 +125,24 @@ fn the_expert_beats_aggressive_players_and_plays_every_card() {
     assert_eq!(Card::ALL.map(|card| played.contains(&card)), [true; 5]);
 }
 
+/// How many of so many games on `world` the first of two players wins.
+fn wins(rules: Rules, players: [Strategy; 2], games: u64) -> usize {
+    let map = world();
+    let wars = (0..games).map(|seed| play(&map, rules, &players, (seed, 200), |_, _, _| ()));
+    wars.filter(|war| war.is_decided() && war.leader().index() == 0).count()
+}
+
+#[test]
+fn the_low_levels_are_in_order() {
+    assert!(wins(Rules::STANDARD, [Strategy::Easy, Strategy::Beginner], 10) > 7);
+    assert!(wins(Rules::STANDARD, [Strategy::Medium, Strategy::Easy], 20) > 11);
+}
+
+#[test]
+fn the_aggressive_player_beats_the_random_one() {
+    assert!(wins(Rules::COURSE, [Strategy::Aggressive, Strategy::Random], 10) >= 9);
+}
+
 #[test]
 fn a_run_of_suggestions_is_one_plan_and_goes_round_the_players_own_orders() {
     let Ok(mut war) = War::deal(world(), 2, &mut Dice::seed_from_u64(1));

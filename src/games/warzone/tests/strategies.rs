@@ -41,6 +41,13 @@ fn the_cheater_takes_its_neighbours_and_no_more() {
 }
 
 #[test]
+fn a_hint_says_why() {
+    let mut play = fresh(1);
+    assert_has(&play.all(&["new world easy --rules standard", "hint"]), "(for a start in ");
+    assert_has(&play.all(&["endturn", "hint"]), " (to ");
+}
+
+#[test]
 fn nobody_else_can_seize() {
     assert_has(&dealt(DUEL).refusal("seize B"), "not a command");
     let record = DUEL.record("deploy all A\nstrategy Bob expert\nendturn\n= orders\n| seize A");
