@@ -114,7 +114,11 @@ fn lists_are_legal_under_every_option() {
 #[test]
 fn the_expert_beats_aggressive_players_and_plays_every_card() {
     let mut played = Vec::new();
-    for seed in 0..12 {
+    // A blockade is worth playing in only one game in ten or so.
+    for seed in 0..60 {
+        if seed >= 12 && Card::ALL.iter().all(|card| played.contains(card)) {
+            break;
+        }
         let players = [Strategy::Expert, Strategy::Aggressive, Strategy::Aggressive];
         let war = play(&world(), Rules::COURSE, &players, (seed, 200), |_, view, orders| {
             let is_expert = view.player.index() == 0;
