@@ -134,7 +134,7 @@ impl Component for ResultsScreen {
 
     fn draw(&mut self, painter: &mut Painter<'_>, area: Rect) {
         let room = usize::from(area.width / NARROWEST_PANEL).max(1).min(self.panels.len());
-        let first = (self.selected + 1).saturating_sub(room);
+        let first = self.selected.min(self.panels.len() - room);
         let whole = centred(area, PANEL.width * room as u16, PANEL.height + 3);
         let rows = [Length(PANEL.height), Length((room < self.panels.len()).into()), Fill(1)];
         let [top, more, problems] = Layout::vertical(rows).areas(whole);

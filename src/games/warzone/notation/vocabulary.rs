@@ -113,7 +113,7 @@ pub const COMMANDS: &[CommandSpec] = {
         row(Verb::Remove, "remove N", "take an order off your list"),
         row(Verb::Done, "done", "pass the keyboard to the next human"),
         row(Verb::Strategy, "strategy PLAYER STRATEGY", "give a seat to a computer, or to a human"),
-        row(Verb::Query(Hint), "hint", "show the suggested order"),
+        row(Verb::Query(Hint), "hint", "show the suggested order, and why"),
         row(Verb::Query(Orders), "orders", "show your list"),
         row(Verb::Query(Cards), "cards", "show your hand"),
         row(Verb::Query(Deck), "deck", "show the cards that are left"),

@@ -22,7 +22,7 @@ pub(super) fn at_table(opening: Opening, moves: &str) -> Harness {
 }
 
 /// The dialog's keys for a game under the course rules.
-const COURSE_GAME: &str = "<Enter><Down><Down><Down><Down><Down><Left><Enter>";
+const COURSE_GAME: &str = "<Enter><Down><Down><Down><Down><Down><Left><Left><Enter>";
 
 /// The second turn, in which Ann has 4 on A, 49 on C and a pool of 3, and Bob has 2 on B.
 fn second_turn() -> Harness {
