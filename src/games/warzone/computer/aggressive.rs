@@ -8,6 +8,8 @@ use crate::games::warzone::rules::{Amount, Armies, Card, Order, favours_attacker
 
 /// For so many turns an army stays in one piece, as long as an opponent has one to match it.
 const MASSED_TURNS: u32 = 10;
+/// After so many, the whole front shares the pool, as one army never catches an opponent who runs.
+const PATIENT_TURNS: u32 = 50;
 /// The size of a detachment, relative to an even share of the army.
 const DETACHMENT: f32 = 0.7;
 
@@ -16,6 +18,11 @@ pub fn plan(list: &mut OrderBuilder<'_>) {
     let Some(main_front) = list.main_front() else { return };
     if !view.targets(main_front).any(|target| is_hostile(view, target)) {
         list.expand(|_| true);
+    }
+    if view.turn > PATIENT_TURNS {
+        let faces_a_rival = |&own: &_| view.targets(own).any(|target| is_hostile(view, target));
+        let front: Vec<_> = list.front().filter(faces_a_rival).collect();
+        list.share_pool(&front);
     }
     list.deploy_everything(main_front);
     for _ in 0..view.hand.count(Card::Bomb) {

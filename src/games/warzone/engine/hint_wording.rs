@@ -13,7 +13,7 @@ pub fn reason(map: &Map, reason: Reason) -> String {
             format!("for a start in {}: {bonus:+} for holding {size}", name(continent))
         }
         Reason::Complete(continent) => format!("to complete {}", name(continent)),
-        Reason::Break(continent) => format!("to break their hold on {}", name(continent)),
+        Reason::Break(continent) => format!("to break {}", name(continent)),
         Reason::WorkTowards(continent) => format!("to work towards {}", name(continent)),
         Reason::WeakenOpponent => "to push a rival back".to_owned(),
         Reason::Gamble => "in case its armies leave".to_owned(),
