@@ -1,7 +1,7 @@
 //! The strength and speed of Warzone's computer players.
 //!
-//! `cargo bench --bench warzone -- [strength] [ladder] [balance] [speed] [FOLDER]` plays on every
-//! valid map in or below FOLDER, or else on the bundled ones.
+//! `cargo bench --bench warzone -- [strength] [ladder] [balance] [master] [speed] [FOLDER]` plays
+//! on every valid map in or below FOLDER, or else on the bundled ones.
 
 mod arena;
 mod list;
@@ -21,10 +21,11 @@ use report::Report;
 
 type Part = fn(&mut Report, &[Arc<Map>]);
 
-const PARTS: [(&str, Part); 4] = [
+const PARTS: [(&str, Part); 5] = [
     ("strength", strength::course),
     ("ladder", strength::ladder),
     ("balance", strength::balance),
+    ("master", strength::master),
     ("speed", speed::measure),
 ];
 

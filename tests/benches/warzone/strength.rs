@@ -1,6 +1,7 @@
 //! Who beats whom, and whether two experts get a good game.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use gameboard::games::warzone::{Draft, Map, Rules, Strategy, Strictness};
 
@@ -10,6 +11,8 @@ use crate::report::Report;
 
 /// For each line-up, shared evenly among the maps.
 const GAMES: usize = 360;
+const MASTER_GAMES: usize = 120;
+const MASTER_PLAN_GAMES: usize = 20;
 /// Enough to tell 45% from 50%.
 const BALANCE_GAMES: usize = 1000;
 
@@ -62,6 +65,30 @@ pub fn ladder(report: &mut Report, maps: &[Arc<Map>]) {
             report.at_least(&what, won([higher, lower].map(Player::Computer)), 65.0);
         }
     }
+}
+
+/// The top of the ladder, apart from the rest because it takes so much longer.
+pub fn master(report: &mut Report, maps: &[Arc<Map>]) {
+    let master = Player::Computer(Strategy::Master);
+    let mut slowest = Duration::ZERO;
+    let mut won = |maps: &[Arc<Map>], rules, opponent, games: usize| {
+        let results = Results::of(maps, rules, &[master, opponent], games.div_ceil(maps.len()));
+        slowest = results.times.iter().copied().fold(slowest, Duration::max);
+        results.won()
+    };
+    for rules in [Rules::STANDARD, Rules::STRATEGIC] {
+        let what = format!("{rules}: % won against expert");
+        report.at_least(&what, won(maps, rules, EXPERT, MASTER_GAMES), 65.0);
+    }
+    let some_maps =
+        Vec::from_iter(maps.iter().step_by(maps.len().div_ceil(MASTER_PLAN_GAMES)).cloned());
+    for (place, maps) in [("world", &[world()][..]), ("some maps", &some_maps)] {
+        for (name, plan) in plans::PLANS {
+            let measured = won(maps, Rules::COURSE, Player::Simple(plan), MASTER_PLAN_GAMES);
+            report.at_least(&format!("course, {place}: % won against {name}"), measured, 90.0);
+        }
+    }
+    report.at_most("ms for the worst turn", slowest.as_secs_f64() * 1e3, 300.0);
 }
 
 /// Two experts under the `standard` rules: on `world`, and as the median over the maps.

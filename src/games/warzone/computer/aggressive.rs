@@ -71,7 +71,7 @@ fn attack_from(list: &mut OrderBuilder<'_>, from: TerritoryId, at_any_odds: bool
         return;
     }
     let mut targets: Vec<_> = view.targets(from).filter(|&to| is_hostile(view, to)).collect();
-    targets.sort_by_key(|&to| {
+    targets.sort_by_cached_key(|&to| {
         (list.forecast.armies(to), view.still_lacks(to), Reverse(view.targets(to).count()))
     });
     let Some((&weakest, others)) = targets.split_first() else { return };

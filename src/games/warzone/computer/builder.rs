@@ -89,6 +89,9 @@ impl<'a> OrderBuilder<'a> {
         let (view, map) = (self.view, self.view.board.map());
         let mut is_wanted: Vec<_> =
             map.territories().map(|target| view.board.owner(target).is_none()).collect();
+        if !is_wanted.contains(&true) {
+            return;
+        }
         for order in view.orders.iter().chain(&self.orders) {
             if let Order::Advance { to, .. } = order {
                 is_wanted[to.index()] = false;
