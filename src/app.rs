@@ -344,7 +344,7 @@ impl Program for App {
         }
         let is_chatting = matches!(self.overlay, Some(Overlay::Table(TableDialog::Chat(_))));
         if let Some(note) = self.tabs[self.current].read_messages(strip).filter(|_| !is_chatting) {
-            self.notices.show(note);
+            self.notices.show_latest(note);
         }
         self.report_background_failures();
         self.serve_requests();

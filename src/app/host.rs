@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::io;
 use std::rc::Rc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::plugin::GameEntry;
 use crate::screen::{Appearance, Context};
@@ -20,6 +20,9 @@ use crate::text::FileError;
 use files::TableFiles;
 pub use files::{FoundTable, saved_tables};
 use guest::Guest;
+
+/// The longest that a guest's frame gives way to the keys of others.
+const MAX_POSTPONEMENT: Duration = Duration::from_millis(30);
 
 /// Why a table is not open.
 #[derive(Debug, thiserror::Error)]
@@ -49,6 +52,8 @@ pub struct Host {
     appearances: HashMap<usize, Appearance>,
     /// The table as it was last saved.
     saved: Option<Version>,
+    /// Since when some guests' frames have given way to the keys of others.
+    postponed_since: Option<Instant>,
 }
 
 impl Host {
@@ -100,6 +105,7 @@ impl Host {
             files,
             appearances: HashMap::new(),
             saved: None,
+            postponed_since: None,
         })
     }
 
@@ -134,11 +140,22 @@ impl Host {
         self.save(cx);
         self.table.borrow_mut().update(cx);
         self.save(cx);
+        self.show_guests(cx.now);
+    }
 
+    /// Those who pressed a key come first. The others give way to a key that arrives meanwhile,
+    /// whose wake-up brings the loop back here.
+    fn show_guests(&mut self, now: Instant) {
         let version = self.table().version();
+        let since = self.postponed_since.take().unwrap_or(now);
         self.guests.sort_by_key(|guest| !guest.awaits_answer());
-        for guest in &mut self.guests {
-            guest.show(version, cx.now);
+        for index in 0..self.guests.len() {
+            let can_wait = !self.guests[index].awaits_answer() && now < since + MAX_POSTPONEMENT;
+            if can_wait && self.guests.iter().any(Guest::has_unread_inputs) {
+                self.postponed_since = Some(since);
+                return;
+            }
+            self.guests[index].show(version, now);
         }
     }
 
@@ -155,9 +172,12 @@ impl Host {
 
     /// Saves for the last time. The table can be resumed.
     pub fn suspend(mut self, cx: &mut Context) -> Result<(), FileError> {
+        for mut guest in std::mem::take(&mut self.guests) {
+            guest.send_away("The host has stopped. The same command rejoins once it is back.");
+            self.table.borrow_mut().set_present(guest.person, false);
+        }
         self.save(cx);
-        let table = self.table.borrow();
-        self.files.close(&table.record())
+        self.files.close(&self.table.borrow().record())
     }
 
     /// Ends the table for good. Its game stays among the saved games.

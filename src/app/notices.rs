@@ -9,7 +9,7 @@ use crate::text::{FileError, Note, Tone};
 use crate::ui::{Painter, wrap};
 
 /// One more takes the place of the oldest.
-const MAX_SHOWING: usize = 8;
+const MAX_SHOWING: usize = 32;
 
 /// The notices on screen, and those that are not to be repeated.
 #[derive(Default)]
@@ -17,6 +17,8 @@ pub struct Notices {
     showing: Vec<Note>,
     /// How many of them have been on screen. A key already on its way must not dismiss the rest.
     seen: usize,
+    /// The text that [`Notices::show_latest`] last showed.
+    latest: String,
     reported: HashSet<String>,
     /// The causes of failed writes that have been shown since a game was last saved.
     save_failures: HashSet<String>,
@@ -26,8 +28,19 @@ impl Notices {
     pub fn show(&mut self, note: Note) {
         if self.showing.len() == MAX_SHOWING {
             self.showing.remove(0);
+            self.seen = self.seen.saturating_sub(1);
         }
         self.showing.push(note);
+    }
+
+    /// Shows a line of a chat in place of the one before, so that talk cannot bury the game.
+    pub fn show_latest(&mut self, note: Note) {
+        let earlier = std::mem::replace(&mut self.latest, note.text.clone());
+        if let Some(index) = self.showing.iter().position(|note| note.text == earlier) {
+            self.showing.remove(index);
+            self.seen -= usize::from(index < self.seen);
+        }
+        self.show(note);
     }
 
     pub fn show_once(&mut self, note: Note) {

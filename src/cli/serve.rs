@@ -1,5 +1,6 @@
 //! `gameboard serve`: a table without a screen.
 
+use std::collections::HashSet;
 use std::io::Write;
 use std::ops::ControlFlow;
 
@@ -65,10 +66,11 @@ pub fn run(matches: &ArgMatches, out: &mut CliOutput) -> Result<Status> {
     events.catch_termination()?;
     print_invitations(&host, out)?;
 
+    let mut reported = HashSet::new();
     events.run_without_terminal(|now| {
         cx.now = now;
         host.update(&mut cx);
-        report_problems(&mut cx);
+        report_problems(&mut cx, &mut reported);
         match host.table().is_finished() {
             true => ControlFlow::Break(()),
             false => ControlFlow::Continue(host.deadline(now)),
@@ -159,9 +161,12 @@ fn print_invitations(host: &Host, out: &mut CliOutput) -> Result<()> {
     Ok(out.flush()?)
 }
 
-fn report_problems(cx: &mut Context) {
+/// Says each cause once.
+fn report_problems(cx: &mut Context, reported: &mut HashSet<String>) {
     while let Some(request) = cx.next_request() {
-        if let Request::SaveFailed(problem) = request {
+        if let Request::SaveFailed(problem) = request
+            && reported.insert(problem.cause.clone())
+        {
             complain(&format!("cannot save {problem}"));
         }
     }

@@ -5,7 +5,7 @@
 use std::fmt::Write;
 
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Modifier};
 
 /// The alternate screen, the mouse and bracketed paste, on and off.
@@ -39,6 +39,8 @@ const NAMED_COLOURS: [Color; 16] = [
 pub struct FrameEncoder {
     shown: Option<Buffer>,
     cursor: Option<Position>,
+    /// The frame before, whose memory the next one uses.
+    spare: Buffer,
 }
 
 impl FrameEncoder {
@@ -49,19 +51,27 @@ impl FrameEncoder {
         }
     }
 
+    /// An empty frame to paint.
+    pub fn blank(&mut self, area: Rect) -> Buffer {
+        let mut frame = std::mem::take(&mut self.spare);
+        frame.reset();
+        frame.resize(area);
+        frame
+    }
+
     /// What to send. It is empty if the terminal shows this already.
     pub fn encode(&mut self, frame: Buffer, cursor: Option<Position>) -> String {
         let mut changes = String::new();
-        let shown = self.shown.take().unwrap_or_else(|| {
+        let mut shown = self.shown.take().unwrap_or_else(|| {
             changes.push_str(ENTER);
             Buffer::default()
         });
-        if shown.area == frame.area {
-            write_cells(&mut changes, &shown, &frame);
-        } else {
+        if shown.area != frame.area {
             changes.push_str(CLEAR);
-            write_cells(&mut changes, &Buffer::empty(frame.area), &frame);
+            shown = Buffer::empty(frame.area);
         }
+        write_cells(&mut changes, &shown, &frame);
+        self.spare = shown;
         self.shown = Some(frame);
         if std::mem::replace(&mut self.cursor, cursor) == cursor && changes.is_empty() {
             return changes;

@@ -68,6 +68,10 @@ impl Link {
         std::mem::take(&mut lock(&self.state).inputs)
     }
 
+    pub fn has_inputs(&self) -> bool {
+        !lock(&self.state).inputs.is_empty()
+    }
+
     pub fn window(&self) -> Size {
         lock(&self.state).window
     }
@@ -99,7 +103,7 @@ impl Link {
         rings: bool,
         paint: impl FnOnce(&mut Buffer) -> Option<Position>,
     ) {
-        let mut frame = Buffer::empty(Rect::from((Position::ORIGIN, window)));
+        let mut frame = self.encoder.blank(Rect::from((Position::ORIGIN, window)));
         let cursor = paint(&mut frame);
         let mut output = self.encoder.encode(frame, cursor);
         output.extend(rings.then_some(BELL));

@@ -12,6 +12,7 @@ use crate::session::{Game, Notation, Record, Seat, Session, SessionHandle};
 use crate::text::{FileError, Note};
 
 type CommandOf<T> = <<T as TableGame>::Game as Game>::Command;
+type Opened = Result<Box<dyn AnyGame>, FileError>;
 
 /// A game's part of a table. It runs the computer's seats and the clock, whoever is watching, and
 /// makes each person's screen.
@@ -84,7 +85,7 @@ pub struct TableHooks {
     pub command: fn() -> Command,
     pub plan: fn(&ArgMatches, usize, u64) -> Result<TablePlan>,
     pub save_delay: Duration,
-    pub(super) open: fn(Record, &Roster, &mut Context) -> Result<Box<dyn AnyGame>, FileError>,
+    pub(super) open: fn(Record, &Roster, &mut Context) -> Opened,
 }
 
 impl TableHooks {

@@ -97,7 +97,8 @@ impl Member {
     pub fn question(&self) -> Option<Proposal> {
         let table = self.table();
         let vote = table.vote.as_ref().filter(|vote| !vote.agreed.contains(&self.person))?;
-        table.plays(self.person).then_some(vote.proposal)
+        let is_open = vote.revision == table.record().revision();
+        (is_open && table.plays(self.person)).then_some(vote.proposal)
     }
 
     pub fn can_propose(&self, proposal: Proposal) -> bool {

@@ -26,7 +26,7 @@ pub(super) struct Vote {
     /// The first of them proposed it.
     pub agreed: Vec<usize>,
     /// Any move ends the vote.
-    revision: Revision,
+    pub revision: Revision,
 }
 
 /// Differs whenever anything that the table shows does.

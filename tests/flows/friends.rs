@@ -3,6 +3,8 @@
 use std::fs;
 use std::net::TcpListener;
 
+use rustix::process::{Pid, Signal, kill_process};
+
 use crate::support::{Home, Invitation, Terminal, has_ssh, project};
 
 const WINDOW: (u16, u16) = (80, 24);
@@ -117,7 +119,8 @@ fn a_full_screen_host_invites_a_friend_and_is_back_after_a_kill() {
         }
         assert_saved(&home, script);
         assert_eq!(players[0].keys("<C-q>").exit_status(), 0);
-        assert_eq!(players[1].wait_for("The host has stopped.").exit_status(), 0);
+        assert_eq!(players[1].wait_for("The game is over").exit_status(), 0);
+        assert!(!home.open(&[]).wait_for("quit").text().contains("F5 table"));
     }
 }
 
@@ -127,13 +130,17 @@ fn a_second_connection_takes_the_seat_and_has_its_own_window_and_mouse() {
         return;
     }
     let home = Home::new();
-    let (_host, invitations) = home.serve("connect", 2, &[]);
+    let (mut host, invitations) = home.serve("connect", 2, &[]);
     let mut first = first_visit(&invitations[0], "Ann");
     let mut second = invitations[0].join((40, 10));
     assert_eq!(first.wait_for("another terminal").exit_status(), 0);
     second.wait_for("This one is 40x10").resize(100, 30).click_on("/ chat");
     second.wait_for("a message").keys("\x1b[200~pasted\x1b[201~<Enter>").wait_for("Ann: pasted");
     second.keys("?").wait_for("Connect 4 help").keys("<Esc>").wait_for("1-7 drop");
+
+    kill_process(Pid::from_raw(host.pid() as i32).unwrap(), Signal::TERM).unwrap();
+    assert_eq!(second.wait_for("The host has stopped.").exit_status(), 0);
+    assert!(second.is_restored() && host.wait_for_end() == Some(0));
 }
 
 #[test]

@@ -18,7 +18,7 @@ pub fn has_ssh() -> bool {
     let is_installed = Command::new("ssh").arg("-V").output().is_ok();
     if !is_installed {
         let test = std::thread::current().name().unwrap_or_default().to_owned();
-        writeln!(std::io::stderr(), "SKIPPED {test}: there is no ssh client").unwrap();
+        let _ = writeln!(std::io::stderr(), "SKIPPED {test}: there is no ssh client");
     }
     is_installed
 }

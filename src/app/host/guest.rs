@@ -35,7 +35,7 @@ impl Guest {
         entry: &'static GameEntry,
         person: usize,
         member: Member,
-        mut link: Link,
+        link: Link,
         appearance: Option<&Appearance>,
         host: &mut Context,
     ) -> Self {
@@ -49,8 +49,6 @@ impl Guest {
             }
             App::for_guest(cx, entry, member.clone(), link.window())
         });
-        "The host has stopped. The same command rejoins once it is back."
-            .clone_into(&mut link.farewell);
         Self {
             person,
             attention: member.attention(),
@@ -80,6 +78,10 @@ impl Guest {
 
     pub fn awaits_answer(&self) -> bool {
         self.has_input
+    }
+
+    pub fn has_unread_inputs(&self) -> bool {
+        self.link.has_inputs()
     }
 
     pub fn read_inputs(&mut self, now: Instant) {
@@ -121,12 +123,17 @@ impl Guest {
         if self.has_quit { Some(self.app.cx.now) } else { self.app.deadline() }
     }
 
-    fn quit(&mut self) {
+    /// Ends the visit. They are told `why`, unless there is a result to tell.
+    pub fn send_away(&mut self, why: &str) {
         self.has_quit = true;
         self.link.farewell = match self.member.result() {
             Some(result) => format!("The game is over: {}.", result.trim_end_matches('.')),
-            None => "You have left the table. The same command brings you back.".to_owned(),
+            None => why.to_owned(),
         };
+    }
+
+    fn quit(&mut self) {
+        self.send_away("You have left the table. The same command brings you back.");
     }
 
     /// Whether their turn has come, or someone has spoken, since the last frame.

@@ -106,6 +106,8 @@ fn a_guests_text_stays_text() {
     bob.keys(&mut ann, "<Enter>");
     ann.shows("Bob: �]0;x� Ann: I resign");
     assert!(!bob.received.contains("\x1b]"));
+    bob.keys(&mut ann, "/more<Enter>");
+    ann.shows("Bob: more").hides("I resign");
 }
 
 #[test]

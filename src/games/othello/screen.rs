@@ -231,7 +231,10 @@ impl Screen for OthelloScreen {
     }
 
     fn help(&self) -> Help {
-        help::page()
+        let mut help = help::page();
+        // Their commands are for other kinds of game.
+        help.tables.retain(|_| !self.is_at_table());
+        help
     }
 
     fn options(&self, form: &mut Form) -> Option<OnAccept> {

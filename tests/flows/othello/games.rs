@@ -4,7 +4,7 @@ use gameboard::games::othello::{Color, Position};
 
 use super::players::Kind::{Bare, Plain, Screen};
 use super::players::{Kind, Match, PASSES, Player, WIPE_OUT};
-use crate::support::Home;
+use crate::support::{Home, Lines};
 
 const PAIRINGS: [(Kind, Kind); 6] = [
     (Screen, Screen),
@@ -151,4 +151,19 @@ fn a_script_whose_input_has_ended_leaves_when_the_game_does() {
     game.play(&WIPE_OUT[16..]);
     game.white.sees("Game over. Black wins 13-0.").ends_well();
     game.black.ends_well();
+}
+
+#[test]
+fn the_tab_is_marked_for_talk_and_for_a_turn_while_another_is_in_view() {
+    let home = Home::new();
+    let mut host = home.open(&["othello", "-s", "0", "--bind", "127.0.0.1"]);
+    let shown = host.resize(130, 30).wait_for("-c 127.0.0.1 ").wait_for("Esc cancel").text();
+    let port = shown.split_once("-c 127.0.0.1 ").unwrap().1.split(' ').next().unwrap();
+    let mut guest = Lines::connect(port.parse().unwrap());
+    guest.wait_for("Black");
+    assert!(host.click_on("Samples").wait_for("in1.txt").text().contains(" Othello "));
+    guest.send("/ hello");
+    host.wait_for("+Othello");
+    guest.send("d3");
+    host.wait_for("●Othello");
 }

@@ -28,7 +28,6 @@ const END_TURN: Key = Key::char('e');
 const CARDS: &[Key] = &[Key::char('c')];
 const FAST_FORWARD: &[Key] = &[Key::char('f')];
 const REMATCH: &[Key] = &[Key::char('r')];
-const RESIGN: &[Key] = &[Key::ctrl('r')];
 const SORT: &[Key] = &[Key::char('s')];
 const SOONER: &[Key] = &[Key::char('['), Key::shift(KeyCode::Up)];
 const LATER: &[Key] = &[Key::char(']'), Key::shift(KeyCode::Down)];
@@ -304,7 +303,7 @@ fn the_rest() -> Vec<Binding<Tab>> {
         })
         .when(|tab| tab.session.borrow().view().accepts(Verb::Strategy))
         .explained("give seats to other strategies, or to humans"),
-        Binding::new(RESIGN, "resign", Tab::ask_to_resign)
+        Binding::new(keys::RESIGN, "resign", Tab::ask_to_resign)
             .when(|tab| is_browsing(tab) && tab.session.borrow().view().accepts(Verb::Resign))
             .explained("give up the game"),
         Binding::new(keys::NEW, "new", |tab: &mut Tab, cx| {
