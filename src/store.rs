@@ -91,7 +91,7 @@ impl Store {
     }
 
     fn open_lock(&self, name: &str) -> Result<LockFile, FileError> {
-        let data = self.data().ok_or_else(sandbox::refusal)?;
+        let data = self.data().ok_or(sandbox::NoFiles)?;
         let folder = data.join("locks");
         let path = folder.join(name);
         let opened = create_folder(&folder).and_then(|()| File::create(&path));

@@ -249,7 +249,7 @@ impl Context {
         done: impl FnOnce(&mut S, T, &mut Self) -> DialogResult + Send + 'static,
     ) -> DialogResult {
         if self.is_guest() {
-            return Err(sandbox::refusal().into());
+            return Err(sandbox::NoFiles.into());
         }
         let task = self.tasks.spawn(self.now, |progress| -> LoadResult {
             let result = work(progress);

@@ -30,7 +30,7 @@ impl RecordFile {
         if let Err(TryLockError::WouldBlock) = lock.file.try_lock() {
             return Ok(None);
         }
-        let path = store.games_folder(game).ok_or_else(sandbox::refusal)?.join(name);
+        let path = store.games_folder(game).ok_or(sandbox::NoFiles)?.join(name);
         Ok(Some(Self { store: store.clone(), name: name.to_owned(), path, lock, length: None }))
     }
 

@@ -46,7 +46,7 @@ impl Store {
     }
 
     fn tables_folder(&self) -> Result<PathBuf, FileError> {
-        Ok(self.data().ok_or_else(sandbox::refusal)?.join("tables"))
+        Ok(self.data().ok_or(sandbox::NoFiles)?.join("tables"))
     }
 }
 

@@ -13,6 +13,7 @@ use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 pub use stream::LineReader;
 
 use super::quote::{self, clean};
+use super::sandbox::{self, NoFiles};
 
 const STANDARD_INPUT: &str = "standard input";
 const MAX_FILE_BYTES: usize = 64 << 20;
@@ -30,6 +31,12 @@ pub struct FileError {
     pub file: String,
     pub line: Option<usize>,
     pub cause: String,
+}
+
+impl From<NoFiles> for FileError {
+    fn from(refusal: NoFiles) -> Self {
+        Self::new("file", None, refusal.to_string())
+    }
 }
 
 impl FileError {
@@ -71,7 +78,7 @@ impl Source {
 
     /// Reads a file named on the command line, where `-` is standard input and pipes are allowed.
     pub fn from_argument(path: &Path) -> Result<Self, FileError> {
-        super::sandbox::check()?;
+        sandbox::check()?;
         if path == Path::new("-") {
             return Self::from_reader(Path::new(STANDARD_INPUT), io::stdin().lock());
         }
@@ -85,7 +92,7 @@ impl Source {
 
     /// Reads an ordinary file. A pipe or a device is refused, as it could freeze the screen.
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        super::sandbox::check()?;
+        sandbox::check()?;
         let kind = path.metadata().map_err(|error| FileError::io(path, &error))?;
         if !(kind.is_file() || kind.is_dir()) || path == Path::new("-") {
             let cause = "this is a device or a pipe; expected an ordinary file";

@@ -6,7 +6,10 @@
 use std::cell::Cell;
 use std::path::PathBuf;
 
-use super::FileError;
+/// A file was wanted where there are none.
+#[derive(Debug, thiserror::Error)]
+#[error("a guest has no files on the host's machine")]
+pub struct NoFiles;
 
 thread_local! {
     static IS_ACTIVE: Cell<bool> = const { Cell::new(false) };
@@ -30,18 +33,14 @@ pub fn is_active() -> bool {
     IS_ACTIVE.get()
 }
 
-/// The error for anything that is about to touch a file in the sandbox.
-pub fn check() -> Result<(), FileError> {
-    if is_active() { Err(refusal()) } else { Ok(()) }
+/// Refuses anything that is about to touch a file in the sandbox.
+pub fn check() -> Result<(), NoFiles> {
+    if is_active() { Err(NoFiles) } else { Ok(()) }
 }
 
 /// A path that no system accepts as a file, nor its parent as a folder.
 pub fn nowhere() -> PathBuf {
     "\0/\0".into()
-}
-
-pub fn refusal() -> FileError {
-    FileError::new("files", None, "a guest has none on the host's machine")
 }
 
 #[cfg(test)]
