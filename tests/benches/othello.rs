@@ -16,7 +16,7 @@ use std::time::Duration;
 
 use clap::{Parser, Subcommand};
 use gameboard::games::othello::search::Level;
-use matches::{Greedy, Match, Ours};
+use matches::{EqualTime, Greedy, Match, Ours};
 
 #[derive(Parser)]
 struct Arguments {
@@ -75,6 +75,9 @@ enum Measurement {
         program: PathBuf,
         #[arg(long)]
         depth: u8,
+        /// Use as much processor time as NTest does, on a clock for each game (Linux only)
+        #[arg(long)]
+        equal_time: bool,
     },
     /// The longest move, the longest wait for a stop, and the memory used
     Clock {
@@ -108,8 +111,12 @@ fn main() {
         Measurement::Grhino { program, level } => {
             series.play(&mut ours(Level::TOP), &mut peers::Grhino::new(&program, level));
         }
-        Measurement::Ntest { program, depth } => {
-            series.play(&mut ours(Level::TOP), &mut peers::Ntest::new(&program, depth));
+        Measurement::Ntest { program, depth, equal_time } => {
+            let ntest = &mut peers::Ntest::new(&program, depth);
+            match equal_time {
+                true => series.play(&mut EqualTime::new(move_time), ntest),
+                false => series.play(&mut ours(Level::TOP), ntest),
+            }
         }
         Measurement::Clock { threads } => clock::measure(move_time, threads),
     }

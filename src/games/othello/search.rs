@@ -14,12 +14,16 @@
 //! ```
 
 mod board;
+pub(super) mod book;
 mod endgame;
 mod endgame_cache;
+mod evaluator;
 mod kernel;
 mod last_move;
 mod level;
+mod network;
 mod node;
+mod octants;
 mod patterns;
 mod pool;
 mod probcut;
@@ -28,6 +32,7 @@ mod root;
 mod shallow;
 mod shapes;
 mod stability;
+mod time;
 #[cfg(any(test, feature = "othello-trainer"))]
 mod train;
 mod transposition;
@@ -38,15 +43,18 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 pub use level::Level;
+pub use time::TimeLeft;
 #[cfg(feature = "othello-trainer")]
 #[doc(hidden)]
 pub use train::train;
 
 use super::{Position, Square};
 use board::Board;
+use evaluator::Evaluator;
 use kernel::with_fastest_kernel;
 use pool::SearchPool;
 use root::{RootSearch, SearchGoal};
+use time::{IterationTimer, MoveBudget};
 use transposition::TranspositionTable;
 
 /// The size of the transposition table.
@@ -115,17 +123,46 @@ impl Engine {
         seed: u64,
         stop: &AtomicBool,
     ) -> Option<Rated> {
+        self.choose_within(position.into(), level, MoveBudget::fixed(move_time), seed, stop)
+    }
+
+    /// The same in a game with a clock. Hard moves get more of the time than easy ones, and the
+    /// last moves, which are solved at once, get hardly any.
+    pub fn choose_on_clock(
+        &mut self,
+        position: &Position,
+        level: Level,
+        time: TimeLeft,
+        seed: u64,
+        stop: &AtomicBool,
+    ) -> Option<Rated> {
         let board = Board::from(position);
-        let pool = SearchPool::new(stop, deadline(move_time));
+        self.choose_within(board, level, MoveBudget::of_clock(time, board.empties()), seed, stop)
+    }
+
+    fn choose_within(
+        &mut self,
+        board: Board,
+        level: Level,
+        budget: MoveBudget,
+        seed: u64,
+        stop: &AtomicBool,
+    ) -> Option<Rated> {
+        let timer = IterationTimer::start(budget);
+        let pool = SearchPool::new(stop, deadline(budget.limit));
         let mut root = RootSearch::new(board, level.move_bias(board, seed));
-        let goal = SearchGoal::BestMove { depth: level.depth(board) };
+        let goal = SearchGoal::BestMove { depth: level.depth(board), timer };
         if level == Level::TOP {
             self.search(&mut root, goal, &pool);
         } else {
             let table = TranspositionTable::new(SMALL_TABLE_BYTES);
-            with_fastest_kernel!(
-                |kernel| pool.run(kernel, &table, 1, |searcher| root.deepen(searcher, goal))
-            );
+            with_fastest_kernel!(|kernel| pool.run(
+                kernel,
+                Evaluator::PATTERNS,
+                &table,
+                1,
+                |searcher| root.deepen(searcher, goal)
+            ));
         }
         root.best()
     }
@@ -141,7 +178,8 @@ impl Engine {
     ) -> Option<Rated> {
         let pool = SearchPool::new(stop, deadline(move_time));
         let mut root = RootSearch::new(position.into(), |_, _| 0);
-        self.search(&mut root, SearchGoal::BestMove { depth }, &pool);
+        let timer = IterationTimer::start(MoveBudget::fixed(move_time));
+        self.search(&mut root, SearchGoal::BestMove { depth, timer }, &pool);
         root.best()
     }
 
@@ -185,9 +223,14 @@ impl Engine {
     fn search(&mut self, root: &mut RootSearch, goal: SearchGoal, pool: &SearchPool) -> u64 {
         let table = self.table.get_or_insert_with(|| TranspositionTable::new(TABLE_BYTES));
         table.advance_age();
-        with_fastest_kernel!(
-            |kernel| pool.run(kernel, table, self.threads, |searcher| root.deepen(searcher, goal))
-        )
+        let evaluator = root.evaluator(&goal);
+        with_fastest_kernel!(|kernel| pool.run(
+            kernel,
+            evaluator,
+            table,
+            self.threads,
+            |searcher| root.deepen(searcher, goal)
+        ))
     }
 }
 

@@ -1,8 +1,10 @@
 //! Other programs, as players.
 
+use std::fs;
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::path::{self, Path};
 use std::process::{Child, ChildStdout, Command, Stdio};
+use std::time::Duration;
 
 use gameboard::games::othello::{Color, Position, Square, Squares};
 
@@ -38,6 +40,15 @@ impl Pipe {
         Self { lines: BufReader::new(child.stdout.take().unwrap()).lines(), child }
     }
 
+    /// Zero on a system without `/proc`.
+    fn processor_time(&self) -> Duration {
+        const TICK: Duration = Duration::from_millis(10);
+        let stat =
+            fs::read_to_string(format!("/proc/{}/stat", self.child.id())).unwrap_or_default();
+        let after_name = stat.rsplit(')').next().unwrap_or_default().split_whitespace();
+        after_name.skip(11).take(2).map(|ticks| TICK * ticks.parse().unwrap()).sum()
+    }
+
     /// What follows `mark` in the first line of the answer that starts with it.
     fn ask(&mut self, question: &str, mark: &str) -> String {
         self.child.stdin.as_mut().unwrap().write_all(format!("{question}\n").as_bytes()).unwrap();
@@ -71,6 +82,10 @@ impl Player for Grhino {
         format!("GRhino level {}", self.1)
     }
 
+    fn processor_time(&self) -> Duration {
+        self.0.processor_time()
+    }
+
     fn choose(&mut self, game: &Game) -> Square {
         self.0.ask("clear_board", "=");
         for (color, square) in &game.moves {
@@ -96,6 +111,10 @@ impl Ntest {
 impl Player for Ntest {
     fn name(&self) -> String {
         format!("NTest at depth {}", self.1)
+    }
+
+    fn processor_time(&self) -> Duration {
+        self.0.processor_time()
     }
 
     fn choose(&mut self, game: &Game) -> Square {

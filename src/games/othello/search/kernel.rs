@@ -1,4 +1,5 @@
-//! Move generation, in portable code and in vector code that is chosen at run time.
+//! Move generation and the network's arithmetic, in portable code and in vector code that is chosen
+//! at run time.
 
 #[cfg(target_arch = "x86_64")]
 pub mod avx2;
@@ -8,7 +9,23 @@ pub mod avx512;
 use super::super::rules::bits;
 use super::board::Board;
 
-/// Generates moves with one instruction set. Having a value proves that the processor supports it.
+/// How many units the network's hidden layer has, and how many times it is evaluated for a board.
+pub const WIDTH: usize = 32;
+pub const OCTANTS: usize = 8;
+
+/// A value for each hidden unit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C, align(32))]
+pub struct Embedding(pub [i8; WIDTH]);
+
+impl Embedding {
+    pub const ZERO: Self = Self([0; WIDTH]);
+}
+
+pub type OutputWeights = [i16; WIDTH];
+
+/// Generates moves and runs the network with one instruction set. Having a value proves that the
+/// processor supports it.
 pub trait Kernel: Copy + Send + Sync {
     /// Calls `work` from a function compiled for this kernel's instructions. Whatever is inlined
     /// into `work` gets them too, which is why the search marks so much `#[inline(always)]`.
@@ -25,6 +42,12 @@ pub trait Kernel: Copy + Send + Sync {
 
     /// The discs turned by a move on an empty square.
     fn flips(self, board: Board, square: u32) -> u64;
+
+    /// The saturating sum.
+    fn add(self, sum: Embedding, embedding: &Embedding) -> Embedding;
+
+    /// The weighted sum of the squares of all positive units.
+    fn output(self, sums: &[Embedding; OCTANTS], weights: &OutputWeights) -> i32;
 }
 
 /// Evaluates `$work` with `$kernel` bound to the fastest kernel that this processor can run.
@@ -64,6 +87,25 @@ impl Kernel for Portable {
     fn flips(self, board: Board, square: u32) -> u64 {
         bits::flips(board.own, board.other, 1 << square)
     }
+
+    #[inline]
+    fn add(self, mut sum: Embedding, embedding: &Embedding) -> Embedding {
+        for (sum, unit) in sum.0.iter_mut().zip(embedding.0) {
+            *sum = sum.saturating_add(unit);
+        }
+        sum
+    }
+
+    #[inline]
+    fn output(self, sums: &[Embedding; OCTANTS], weights: &OutputWeights) -> i32 {
+        let mut squares = [0; WIDTH];
+        for sum in sums {
+            for (square, unit) in squares.iter_mut().zip(sum.0) {
+                *square += i32::from(i16::from(unit.max(0)).pow(2));
+            }
+        }
+        squares.iter().zip(weights).map(|(square, &weight)| square * i32::from(weight)).sum()
+    }
 }
 
 #[cfg(all(test, target_arch = "x86_64"))]
@@ -76,6 +118,33 @@ mod tests {
     fn answers(kernel: impl Kernel, board: Board) -> (u64, (u64, u64), Vec<u64>) {
         let flips = squares(board.empty()).map(|square| kernel.flips(board, square));
         (kernel.moves(board), kernel.moves_of_both(board), flips.collect())
+    }
+
+    fn network_answers(
+        kernel: impl Kernel,
+        sums: &[Embedding; OCTANTS],
+        weights: &OutputWeights,
+    ) -> (Embedding, i32) {
+        (kernel.add(sums[0], &sums[1]), kernel.output(sums, weights))
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(100))]
+
+        #[test]
+        fn each_vector_kernel_runs_the_network_as_the_portable_one_does(
+            units: [[i8; WIDTH]; OCTANTS],
+            weights in prop::array::uniform32(-512..=512i16),
+        ) {
+            let sums = units.map(Embedding);
+            let expected = network_answers(Portable, &sums, &weights);
+            if let Some(kernel) = avx2::Avx2::detect() {
+                prop_assert_eq!(network_answers(kernel, &sums, &weights), expected);
+            }
+            if let Some(kernel) = avx512::Avx512::detect() {
+                prop_assert_eq!(network_answers(kernel, &sums, &weights), expected);
+            }
+        }
     }
 
     proptest! {

@@ -10,8 +10,10 @@ use super::shapes::{
 };
 
 /// How many weights add up to the value of a position.
-#[cfg(any(test, feature = "othello-trainer"))]
 pub const FEATURES: usize = DISCS.instances + ACCESS.instances + 3;
+
+/// The index of each of those weights.
+pub type Features = [u32; FEATURES];
 
 /// One pattern index in each vector lane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,36 +102,50 @@ impl PatternIndexer {
         before.plus(1, placed).plus(2, &self.discs.sum(flips)).passed()
     }
 
-    /// Visits the index of each weight that applies to `board`, whose patterns are given.
+    #[cfg(any(test, feature = "othello-trainer"))]
+    pub fn features(&self, kernel: impl Kernel, board: Board) -> Features {
+        let mut features = [0; FEATURES];
+        kernel.enter(
+            #[inline(always)]
+            || {
+                self.for_each_feature(kernel, board, &self.patterns(board), |feature, index| {
+                    features[feature] = index as u32;
+                });
+            },
+        );
+        features
+    }
+
+    /// Visits the number and the index of each feature of `board`, whose patterns are given.
     #[inline(always)]
     pub fn for_each_feature(
         &self,
         kernel: impl Kernel,
         board: Board,
         patterns: &Patterns,
-        mut visit: impl FnMut(usize),
+        mut visit: impl FnMut(usize, usize),
     ) {
         // Unrolled by hand, so that each start is a constant and no bounds check is left. Reading
         // the lanes from memory is faster than extracting them from registers.
         macro_rules! visit_lanes {
-            ($layout:ident, $states:expr, $($lane:literal)*) => {
+            ($layout:ident, $first:expr, $states:expr, $($lane:literal)*) => {
                 let states = $states;
                 let states = black_box(&states);
-                $(visit($layout.starts[$lane] + usize::from(states.0[$lane] as u16));)*
+                $(visit($first + $lane, $layout.starts[$lane] + usize::from(states.0[$lane] as u16));)*
                 const { assert!([$($lane),*].len() == $layout.instances) };
             };
         }
         let (own, other) = kernel.moves_of_both(board);
-        visit_lanes!(DISCS, patterns.plus(1, &PatternIndexes(DISCS.centres)),
+        visit_lanes!(DISCS, 0, patterns.plus(1, &PatternIndexes(DISCS.centres)),
             0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31
             32 33 34 35 36 37 38 39 40 41 42 43 44 45);
-        visit_lanes!(ACCESS, self.access.sum(own).plus(2, &self.access.sum(other)),
+        visit_lanes!(ACCESS, DISCS.instances, self.access.sum(own).plus(2, &self.access.sum(other)),
             0 1 2 3 4 5 6 7 8 9 10 11);
         let count = |moves: u64| (moves.count_ones() as usize).min(MOBILITIES - 1);
-        visit(MOBILITY + MOBILITIES * count(own) + count(other));
+        visit(FEATURES - 3, MOBILITY + MOBILITIES * count(own) + count(other));
         let sole = (own ^ other) & !X_SQUARES;
-        visit(SOLE_MOBILITY + MOBILITIES * count(own & sole) + count(other & sole));
-        visit(TEMPO + board.empties() as usize);
+        visit(FEATURES - 2, SOLE_MOBILITY + MOBILITIES * count(own & sole) + count(other & sole));
+        visit(FEATURES - 1, TEMPO + board.empties() as usize);
     }
 }
 

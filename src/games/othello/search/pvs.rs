@@ -33,6 +33,11 @@ pub struct Searcher<'a, K> {
 }
 
 impl<K: Kernel> Searcher<'_, K> {
+    /// How many positions this thread has visited.
+    pub fn nodes(&self) -> u64 {
+        self.shallow.nodes
+    }
+
     /// The score of a position, found with an aspiration window around `guess`.
     pub fn aspiration_search(
         &mut self,

@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 
 use super::super::Square;
 use super::board::{Board, DISC, Score, WIPEOUT, squares};
+use super::evaluator::Evaluator;
 use super::kernel::{Kernel, Portable};
 use super::node::{MOST_SELECTIVE, NO_SELECTIVITY, SearchLimit};
 use super::patterns::INDEXER;
 use super::pool::Stopped;
 use super::pvs::Searcher;
-use super::weights::LEARNED_WEIGHTS;
+use super::time::IterationTimer;
 use super::{Rated, Value};
 
 /// A selective search to the end costs about as much as one that stops this many moves short.
@@ -26,7 +27,7 @@ const ONE_PASS_SOLVE_EMPTIES: u8 = 24;
 /// What the caller wants from a search.
 pub enum SearchGoal<'a> {
     /// The best move that there is time to find.
-    BestMove { depth: u8 },
+    BestMove { depth: u8, timer: IterationTimer },
     /// The value of every move.
     AllMoves { depth: u8, report: &'a mut dyn FnMut(&[Rated]) },
     /// The exact score and a best move, as fast as possible.
@@ -60,7 +61,7 @@ impl RootSearch {
             let next = board.after(square, flips);
             let score = match Portable.moves_of_both(next) {
                 (0, 0) => -next.margin() * DISC,
-                _ => -LEARNED_WEIGHTS.evaluate(Portable, next, &INDEXER.patterns(next)),
+                _ => -Evaluator::PATTERNS.evaluate(Portable, next, &INDEXER.patterns(next)),
             };
             let limit = SearchLimit { depth: 1, selectivity: MOST_SELECTIVE };
             let bias = bias(square, flips);
@@ -86,6 +87,16 @@ impl RootSearch {
         self.is_proved
     }
 
+    /// The network is left out where it could only order moves, which does not repay its cost.
+    pub fn evaluator(&self, goal: &SearchGoal) -> Evaluator<'static> {
+        let is_soon_exact = match *goal {
+            SearchGoal::Solve => true,
+            SearchGoal::AllMoves { depth, .. } => self.empties <= depth.min(DIRECT_SOLVE_EMPTIES),
+            SearchGoal::BestMove { depth, .. } => self.empties <= depth.min(DIRECT_EXACT_EMPTIES),
+        };
+        if is_soon_exact { Evaluator::PATTERNS } else { Evaluator::strongest() }
+    }
+
     /// The limit of an exact search.
     fn exact_limit(&self) -> SearchLimit {
         SearchLimit { depth: self.empties, selectivity: NO_SELECTIVITY }
@@ -109,13 +120,21 @@ impl RootSearch {
             return Ok(());
         }
         for limit in self.iterations(&goal) {
-            if let SearchGoal::AllMoves { report, .. } = &mut goal {
-                self.score_all(searcher, limit)?;
-                report(
-                    &self.moves.iter().map(|root_move| self.rated(root_move)).collect::<Vec<_>>(),
-                );
-            } else {
-                self.find_best(searcher, limit)?;
+            match &mut goal {
+                SearchGoal::AllMoves { report, .. } => {
+                    self.score_all(searcher, limit)?;
+                    report(&Vec::from_iter(
+                        self.moves.iter().map(|root_move| self.rated(root_move)),
+                    ));
+                }
+                SearchGoal::BestMove { timer, .. } => {
+                    let earlier_best = self.moves[0].square;
+                    let effort = self.find_best(searcher, limit)?;
+                    if timer.is_time_up(self.moves[0].square != earlier_best, effort) {
+                        return Ok(());
+                    }
+                }
+                SearchGoal::Solve => _ = self.find_best(searcher, limit)?,
             }
             self.is_proved = limit == self.exact_limit();
         }
@@ -126,8 +145,10 @@ impl RootSearch {
     fn iterations(&self, goal: &SearchGoal) -> Vec<SearchLimit> {
         let empties = self.empties;
         let depth = match *goal {
-            SearchGoal::BestMove { depth } if self.moves.len() == 1 => depth.min(FORCED_MOVE_DEPTH),
-            SearchGoal::BestMove { depth } | SearchGoal::AllMoves { depth, .. } => depth,
+            SearchGoal::BestMove { depth, .. } if self.moves.len() == 1 => {
+                depth.min(FORCED_MOVE_DEPTH)
+            }
+            SearchGoal::BestMove { depth, .. } | SearchGoal::AllMoves { depth, .. } => depth,
             SearchGoal::Solve => empties,
         };
         let selective = |depth| SearchLimit { depth, selectivity: MOST_SELECTIVE };
@@ -163,11 +184,13 @@ impl RootSearch {
     }
 
     /// One iteration of PVS. The best move so far is kept first, so a stopped iteration is of use.
+    /// Returns the part of the nodes that the first move took.
     fn find_best<K: Kernel>(
         &mut self,
         searcher: &mut Searcher<K>,
         limit: SearchLimit,
-    ) -> Result<(), Stopped> {
+    ) -> Result<f64, Stopped> {
+        let nodes_before = searcher.nodes();
         if limit.depth == self.empties {
             for root_move in &mut self.moves {
                 root_move.bias = 0;
@@ -176,6 +199,7 @@ impl RootSearch {
         let first = &mut self.moves[0];
         first.score = -searcher.aspiration_search(first.next, -first.score, limit.next())?;
         first.limit = limit;
+        let first_nodes = searcher.nodes() - nodes_before;
         for index in 1..self.moves.len() {
             let RootMove { next, bias, .. } = self.moves[index];
             let alpha = (self.moves[0].score + self.moves[0].bias - bias).max(-WIPEOUT - 1);
@@ -192,6 +216,6 @@ impl RootSearch {
                 self.moves[..=index].rotate_right(1);
             }
         }
-        Ok(())
+        Ok(first_nodes as f64 / (searcher.nodes() - nodes_before).max(1) as f64)
     }
 }

@@ -4,11 +4,11 @@ use arrayvec::ArrayVec;
 
 use super::board::{Board, C_SQUARES, CORNERS, DISC, Score, WIPEOUT, X_SQUARES, squares};
 use super::endgame_cache::EndgameCache;
+use super::evaluator::Evaluator;
 use super::kernel::Kernel;
 use super::node::{MOST_SELECTIVE, SearchLimit};
 use super::patterns::{INDEXER, PatternIndexer, Patterns};
-use super::probcut::ProbCutMargins;
-use super::weights::Weights;
+use super::probcut::{NETWORK_ERRORS, PATTERN_ERRORS, ProbCutMargins};
 
 /// A legal move with its flips and its place in the move order.
 #[derive(Clone, Copy)]
@@ -35,15 +35,15 @@ pub fn pick_best(moves: &mut [RankedMove], from: usize) -> RankedMove {
 /// One thread's evaluation and its searches of the last few moves, in the midgame or the endgame.
 pub struct ShallowSearch<'a, K> {
     pub kernel: K,
-    pub weights: &'a Weights,
+    pub evaluator: Evaluator<'a>,
     pub indexer: &'a PatternIndexer,
     pub endgame_cache: EndgameCache,
     pub nodes: u64,
 }
 
 impl<'a, K: Kernel> ShallowSearch<'a, K> {
-    pub fn new(kernel: K, weights: &'a Weights) -> Self {
-        Self { kernel, weights, indexer: &INDEXER, endgame_cache: EndgameCache::new(), nodes: 0 }
+    pub fn new(kernel: K, evaluator: Evaluator<'a>) -> Self {
+        Self { kernel, evaluator, indexer: &INDEXER, endgame_cache: EndgameCache::new(), nodes: 0 }
     }
 
     /// The number of legal moves, with corners counted twice.
@@ -53,11 +53,19 @@ impl<'a, K: Kernel> ShallowSearch<'a, K> {
         (moves.count_ones() + (moves & CORNERS).count_ones()) as i32
     }
 
+    /// The ProbCut margins between a search `shallow` moves deep and one to the limit `deep`.
+    #[inline(always)]
+    pub fn margins(&self, empties: u32, shallow: u8, deep: SearchLimit) -> ProbCutMargins {
+        let model =
+            if self.evaluator.network.is_some() { &NETWORK_ERRORS } else { &PATTERN_ERRORS };
+        model.margins(empties, shallow, deep)
+    }
+
     /// The static evaluation.
     #[inline(always)]
     pub fn evaluate(&mut self, board: Board) -> Score {
         self.nodes += 1;
-        self.weights.evaluate(self.kernel, board, &self.indexer.patterns(board))
+        self.evaluator.evaluate(self.kernel, board, &self.indexer.patterns(board))
     }
 
     /// The value of the position after a move, for the player who is then to move.
@@ -71,7 +79,7 @@ impl<'a, K: Kernel> ShallowSearch<'a, K> {
     ) -> Score {
         self.nodes += 1;
         let patterns = self.indexer.after(patterns, square, flips);
-        self.weights.evaluate(self.kernel, board.after(square, flips), &patterns)
+        self.evaluator.evaluate(self.kernel, board.after(square, flips), &patterns)
     }
 
     /// Alpha-beta, `depth` moves deep, with ProbCut on the static evaluation of each move.
@@ -89,7 +97,7 @@ impl<'a, K: Kernel> ShallowSearch<'a, K> {
             || {
                 self.nodes += 1;
                 if depth == 0 {
-                    return self.weights.evaluate(self.kernel, board, patterns);
+                    return self.evaluator.evaluate(self.kernel, board, patterns);
                 }
                 match self.kernel.moves(board) {
                     0 if self.kernel.moves(board.passed()) == 0 => board.margin() * DISC,
@@ -134,7 +142,7 @@ impl<'a, K: Kernel> ShallowSearch<'a, K> {
         depth: u8,
     ) -> (Score, u32) {
         let limit = SearchLimit { depth: depth - 1, selectivity: MOST_SELECTIVE };
-        let ProbCutMargins { least, most } = ProbCutMargins::new(board.empties() - 1, 0, limit);
+        let ProbCutMargins { least, most } = self.margins(board.empties() - 1, 0, limit);
         let mut moves = MoveList::new();
         for square in squares(legal) {
             let flips = self.kernel.flips(board, square);

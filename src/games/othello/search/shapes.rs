@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use super::super::rules::Symmetry;
+
 /// A pattern's squares, and the symmetries of the board that give its other instances. Its state is
 /// a number with a digit for each square.
 pub struct PatternShape {
@@ -77,7 +79,7 @@ impl<const LANES: usize> PatternLayout<LANES> {
             Self { shapes, instances: 0, starts: [0; LANES], centres: [0; LANES], end: start };
         let mut rest = shapes;
         while let [shape, others @ ..] = rest {
-            let states = shape.base.pow(shape.squares.len() as u32);
+            let states = shape.states();
             let last_lane = layout.instances + shape.instances.len();
             while layout.instances < last_lane {
                 layout.starts[layout.instances] = layout.end;
@@ -92,12 +94,15 @@ impl<const LANES: usize> PatternLayout<LANES> {
 }
 
 /// Where one of the eight symmetries of the board takes a square.
-pub fn image(square: u8, symmetry: u8) -> u8 {
-    let turned = if symmetry & 4 == 0 { square } else { square % 8 * 8 + square / 8 };
-    turned ^ ((symmetry & 1) * 7) ^ ((symmetry & 2) * 28)
+pub const fn image(square: u8, symmetry: u8) -> u8 {
+    Symmetry(symmetry).index(square)
 }
 
 impl PatternShape {
+    pub const fn states(&self) -> usize {
+        self.base.pow(self.squares.len() as u32)
+    }
+
     /// For each state, the state of its mirror image. A shape with no symmetry mirrors nothing.
     fn mirrored_states(&self) -> Vec<usize> {
         let mirror = |symmetry| -> Option<Vec<usize>> {
@@ -116,16 +121,23 @@ impl PatternShape {
     }
 }
 
+/// For each index in turn, that of its mirror image.
+pub fn mirrored_indexes() -> impl Iterator<Item = usize> {
+    let mut next_start = 0;
+    let patterns = DISC_SHAPES.iter().chain(&ACCESS_SHAPES).flat_map(move |shape| {
+        let start = next_start;
+        next_start += shape.states();
+        shape.mirrored_states().into_iter().map(move |state| start + state)
+    });
+    patterns.chain(MOBILITY..INDEXES)
+}
+
 /// For each index, the number of its weight. A state shares its weight with its mirror image.
 pub static WEIGHT_NUMBERS: LazyLock<Vec<u32>> = LazyLock::new(|| {
     let mut shared: Vec<u32> = Vec::with_capacity(INDEXES);
     let mut unused = 0..;
-    for shape in DISC_SHAPES.iter().chain(&ACCESS_SHAPES) {
-        let start = shared.len();
-        for (state, image) in shape.mirrored_states().into_iter().enumerate() {
-            shared.extend(if image < state { Some(shared[start + image]) } else { unused.next() });
-        }
-    }
-    shared.extend(unused.take(INDEXES - MOBILITY));
+    mirrored_indexes().enumerate().for_each(|(index, image)| {
+        shared.extend(if image < index { Some(shared[image]) } else { unused.next() });
+    });
     shared
 });

@@ -1,4 +1,4 @@
-//! The evaluation function and its learned weights.
+//! The learned weights of the patterns.
 //!
 //! Each weight varies over the game, and is stored as the coefficients of a few basis functions.
 
@@ -6,9 +6,7 @@ use std::array;
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
-use super::board::{Board, DISC, Score, WIPEOUT};
-use super::kernel::Kernel;
-use super::patterns::{INDEXER, Patterns};
+use super::board::DISC;
 use super::shapes::{INDEXES, WEIGHT_NUMBERS};
 
 /// How many coefficients a weight has.
@@ -55,23 +53,10 @@ impl Weights {
         Self { coefficients, stages: [const { OnceLock::new() }; STAGES] }
     }
 
-    /// The expected final margin. It is a wipeout only if one has happened.
+    /// The weight of each index, as a [`Score`](super::board::Score).
     #[inline(always)]
-    pub fn evaluate(&self, kernel: impl Kernel, board: Board, patterns: &Patterns) -> Score {
-        if board.own == 0 {
-            return -WIPEOUT;
-        }
-        let stage = stage(board.empties());
-        let weights = self.stages[stage].get_or_init(|| self.unpack(stage));
-        let mut sum = 0;
-        INDEXER.for_each_feature(
-            kernel,
-            board,
-            patterns,
-            #[inline(always)]
-            |index| sum += Score::from(weights[index]),
-        );
-        sum.clamp(DISC - WIPEOUT, WIPEOUT - DISC)
+    pub fn of_stage(&self, stage: usize) -> &Stage {
+        self.stages[stage].get_or_init(|| self.unpack(stage))
     }
 
     #[cold]
@@ -91,28 +76,5 @@ impl Weights {
             *weight = sums[number as usize].div_euclid(PRECISION) as i16;
         }
         weights.try_into().expect("the vector was made as long as a stage")
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::super::board::squares;
-    use super::super::kernel::Portable;
-    use super::super::shapes::image;
-    use super::super::tests::played;
-    use super::*;
-
-    proptest! {
-        #![proptest_config(crate::testing::seeded(100))]
-
-        #[test]
-        fn a_turned_or_mirrored_board_is_worth_the_same(seed: u64, empties in 1..60u32, symmetry in 1..8u8) {
-            let board = Board::from(&played(seed, empties));
-            let turn = |discs| squares(discs).map(|at| 1 << image(at as u8, symmetry)).sum();
-            let value = |board| LEARNED_WEIGHTS.evaluate(Portable, board, &INDEXER.patterns(board));
-            prop_assert_eq!(value(Board { own: turn(board.own), other: turn(board.other) }), value(board));
-        }
     }
 }

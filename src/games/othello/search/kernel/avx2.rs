@@ -1,10 +1,10 @@
-//! Move generation with AVX2: four lanes, one for each line through a square.
+//! The AVX2 kernel. Move generation has four lanes, one for each line through a square.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{Board, Kernel};
+use super::{Board, Embedding, Kernel, OCTANTS, OutputWeights};
 
 const INNER: u64 = 0x7e7e_7e7e_7e7e_7e7e;
 /// How far apart the bits of each line are.
@@ -144,4 +144,39 @@ impl Kernel for Avx2 {
             or(upward, without(is_open, without(behind, and(other, rays.down))))
         })
     }
+
+    #[inline(always)]
+    fn add(self, sum: Embedding, embedding: &Embedding) -> Embedding {
+        // SAFETY: `self` proves that the instruction exists, and any 32 bytes are an embedding.
+        unsafe { transmute::<__m256i, Embedding>(_mm256_adds_epi8(units(sum), units(*embedding))) }
+    }
+
+    #[inline(always)]
+    fn output(self, sums: &[Embedding; OCTANTS], weights: &OutputWeights) -> i32 {
+        // SAFETY: `self` proves that the instructions exist, and any bytes are a vector.
+        unsafe {
+            // Unpacking works within each half of a vector, so the weights are ordered likewise.
+            let [first, second] = transmute::<OutputWeights, [__m256i; 2]>(*weights);
+            let low_weights = _mm256_permute2x128_si256::<0x20>(first, second);
+            let high_weights = _mm256_permute2x128_si256::<0x31>(first, second);
+            let zero = _mm256_setzero_si256();
+            let mut total = zero;
+            for &[one, other] in sums.as_chunks().0 {
+                let one = _mm256_max_epi8(units(one), zero);
+                let other = _mm256_max_epi8(units(other), zero);
+                let low = _mm256_unpacklo_epi8(one, other);
+                let high = _mm256_unpackhi_epi8(one, other);
+                let low = _mm256_madd_epi16(_mm256_maddubs_epi16(low, low), low_weights);
+                let high = _mm256_madd_epi16(_mm256_maddubs_epi16(high, high), high_weights);
+                total = _mm256_add_epi32(total, _mm256_add_epi32(low, high));
+            }
+            transmute::<__m256i, [i32; 8]>(total).into_iter().sum()
+        }
+    }
+}
+
+#[inline(always)]
+fn units(embedding: Embedding) -> __m256i {
+    // SAFETY: both types are 32 bytes in which every pattern is valid.
+    unsafe { transmute(embedding) }
 }

@@ -4,7 +4,7 @@
 use std::arch::x86_64::*;
 
 use super::avx2::{Avx2, INSIDE, RAYS, STEPS, lanes, runs};
-use super::{Board, Kernel};
+use super::{Board, Embedding, Kernel, OCTANTS, OutputWeights};
 
 /// The AVX-512 kernel. Only [`Avx512::detect`] makes one.
 #[derive(Clone, Copy)]
@@ -79,5 +79,15 @@ impl Kernel for Avx512 {
             let from_closer_up = _mm256_sub_epi64(_mm256_setzero_si256(), closer);
             _mm256_or_si256(upward, and(from_closer_up, and(rays.down, other)))
         })
+    }
+
+    #[inline(always)]
+    fn add(self, sum: Embedding, embedding: &Embedding) -> Embedding {
+        self.0.add(sum, embedding)
+    }
+
+    #[inline(always)]
+    fn output(self, sums: &[Embedding; OCTANTS], weights: &OutputWeights) -> i32 {
+        self.0.output(sums, weights)
     }
 }

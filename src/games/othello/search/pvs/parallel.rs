@@ -11,12 +11,12 @@ use std::thread;
 use std::time::Instant;
 
 use super::super::board::Score;
+use super::super::evaluator::Evaluator;
 use super::super::kernel::Kernel;
 use super::super::node::SearchNode;
 use super::super::pool::{SearchPool, SplitPoint, SplitProgress, Stopped, lock};
 use super::super::shallow::{MoveList, RankedMove, ShallowSearch};
 use super::super::transposition::TranspositionTable;
-use super::super::weights::LEARNED_WEIGHTS;
 use super::Searcher;
 
 /// A lower node is searched in less time than it takes to hand it to another thread.
@@ -38,12 +38,13 @@ impl SearchPool<'_> {
     pub fn run<K: Kernel>(
         &self,
         kernel: K,
+        evaluator: Evaluator<'_>,
         table: &TranspositionTable,
         threads: usize,
         search: impl FnOnce(&mut Searcher<K>) -> Result<(), Stopped>,
     ) -> u64 {
         let searcher = || Searcher {
-            shallow: ShallowSearch::new(kernel, &LEARNED_WEIGHTS),
+            shallow: ShallowSearch::new(kernel, evaluator),
             table,
             pool: self,
             split: None,

@@ -22,7 +22,7 @@ impl<K: Kernel> Searcher<'_, K> {
         let patterns = self.shallow.indexer.patterns(board);
         if limit.depth > 1 && beta == alpha + 1 {
             let static_score = self.shallow.alpha_beta(board, &patterns, alpha, beta, 0);
-            let ProbCutMargins { least, most } = ProbCutMargins::new(board.empties(), 0, limit);
+            let ProbCutMargins { least, most } = self.shallow.margins(board.empties(), 0, limit);
             if static_score + least >= beta {
                 return beta;
             } else if static_score + most <= alpha {
@@ -46,7 +46,7 @@ impl<K: Kernel> Searcher<'_, K> {
         };
         let threshold = (low + high) / 2;
         let static_score = self.shallow.evaluate(board);
-        let ProbCutMargins { least, most } = ProbCutMargins::new(board.empties(), 0, limit);
+        let ProbCutMargins { least, most } = self.shallow.margins(board.empties(), 0, limit);
         let slack = (most - least) / STATIC_SLACK_DIVISOR;
         if static_score + least - slack > threshold {
             return Ok(Some(high));
@@ -55,7 +55,7 @@ impl<K: Kernel> Searcher<'_, K> {
         }
         let expects_fail_high = static_score + (least + most) / 2 > threshold;
         let depth = (limit.depth / DEPTH_PER_PROBE_PAIR * 2 + limit.depth % 2).min(limit.depth - 2);
-        let ProbCutMargins { least, most } = ProbCutMargins::new(board.empties(), depth, limit);
+        let ProbCutMargins { least, most } = self.shallow.margins(board.empties(), depth, limit);
         let probe_alpha = threshold - if expects_fail_high { least } else { most };
         if probe_alpha.abs() >= WIPEOUT {
             return Ok(None);

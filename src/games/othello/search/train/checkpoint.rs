@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::super::board::Board;
-use super::model::Model;
 use super::selfplay::Sample;
 
 /// The folder of a run: the samples of each generation, and the latest model.
@@ -40,19 +39,21 @@ impl CheckpointFolder {
         replace(&self.games(generation), &bytes)
     }
 
-    /// A blank model if none has been saved.
-    pub fn load_model(&self) -> io::Result<Model> {
-        match fs::read(self.0.join("model.bin")) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Model::blank()),
-            bytes => Model::from_bytes(&bytes?)
-                .ok_or_else(|| io::Error::other("model.bin does not fit these patterns")),
+    /// What `parse` makes of a file, or `None` if it has not been saved.
+    pub fn load<T>(&self, name: &str, parse: fn(&[u8]) -> Option<T>) -> io::Result<Option<T>> {
+        match fs::read(self.0.join(name)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            bytes => parse(&bytes?).map(Some).ok_or_else(|| misfit(name)),
         }
     }
 
-    pub fn save_model(&self, model: &Model) -> io::Result<()> {
-        replace(&self.0.join("model.bin"), &model.to_bytes())?;
-        replace(&self.0.join("weights.bin"), &model.quantised())
+    pub fn save(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        replace(&self.0.join(name), bytes)
     }
+}
+
+pub fn misfit(name: &str) -> io::Error {
+    io::Error::other(format!("{name} does not fit these patterns"))
 }
 
 /// A run that is killed leaves the old file or the new one, never half of one.

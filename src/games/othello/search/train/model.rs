@@ -9,21 +9,18 @@ use super::super::patterns::{FEATURES, INDEXER};
 use super::super::shapes::WEIGHT_NUMBERS;
 use super::super::weights::{RESOLUTION, STAGES, TERMS, stage, terms};
 use super::selfplay::Sample;
+use super::vector::Vector;
+use super::{BATCH, MAX_ERROR};
 use crate::runtime::memory::{on_huge_pages, prefetch};
 
 /// A weight's coefficients, followed by how often it has been fitted.
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-struct Coefficients([f32; TERMS + 1]);
+type Coefficients = Vector<{ TERMS + 1 }>;
 
 /// A weight's step size decays once it has had about this many updates, or the noise of common
 /// weights would drown the rare ones.
 const DECAY_UPDATES: f32 = 2000.0;
 /// The decay stops at this share of the full step.
 const MIN_STEP_SCALE: f32 = 0.04;
-/// Errors are clipped to this many discs (Huber loss).
-const MAX_ERROR: f32 = 12.0;
-const BATCH: usize = 64;
 
 /// All the weights, as floats that can be trained.
 pub struct Model(Vec<Coefficients>);
@@ -44,7 +41,7 @@ impl Model {
         rng: &mut impl Rng,
     ) {
         let terms: [Coefficients; STAGES] = array::from_fn(|stage| {
-            Coefficients(array::from_fn(|term| terms(stage).get(term).copied().unwrap_or(0.0)))
+            Vector(array::from_fn(|term| terms(stage).get(term).copied().unwrap_or(0.0)))
         });
         let indexer = &*INDEXER;
         let shared = &WEIGHT_NUMBERS[..];
@@ -55,19 +52,9 @@ impl Model {
             kernel.enter(
                 #[inline(always)]
                 || {
-                    let mut features = [[0; FEATURES]; BATCH];
-                    for (Sample { board, .. }, numbers) in batch.iter().zip(&mut features) {
-                        let mut found = 0;
-                        indexer.for_each_feature(
-                            kernel,
-                            *board,
-                            &indexer.patterns(*board),
-                            |index| {
-                                numbers[found] = shared[index] as usize;
-                                found += 1;
-                            },
-                        );
-                    }
+                    let features = batch.map(|Sample { board, .. }| {
+                        indexer.features(kernel, board).map(|index| shared[index as usize] as usize)
+                    });
                     for (index, Sample { board, discs }) in batch.iter().enumerate() {
                         for &upcoming in features.get(index + 2).into_iter().flatten() {
                             prefetch(&self.0[upcoming]);
@@ -88,18 +75,16 @@ impl Model {
             sum.add(1.0, &self.0[number]);
             *visits = self.0[number].0[TERMS];
         }
-        let prediction: f32 = sum.0.iter().zip(terms.0).map(|(sum, term)| sum * term).sum();
+        let prediction = sum.dot(terms);
         let error = (discs - prediction).clamp(-MAX_ERROR, MAX_ERROR);
         let mut steps = [rate * error; FEATURES];
         for (step, visits) in steps.iter_mut().zip(visits) {
             *step *= (DECAY_UPDATES / (DECAY_UPDATES + visits)).sqrt().max(MIN_STEP_SCALE);
         }
-        let visit = Coefficients(array::from_fn(|term| f32::from(term == TERMS)));
+        let visit = Vector(array::from_fn(|term| f32::from(term == TERMS)));
         for (&number, step) in numbers.iter().zip(steps) {
-            let mut coefficients = self.0[number];
-            coefficients.add(step, terms);
-            coefficients.add(1.0, &visit);
-            self.0[number] = coefficients;
+            self.0[number].add(step, terms);
+            self.0[number].add(1.0, &visit);
         }
     }
 
@@ -125,14 +110,5 @@ impl Model {
             .zip(bytes.as_chunks().0)
             .for_each(|(value, &bytes)| *value = f32::from_le_bytes(bytes));
         (bytes.len() == size_of_val(&model.0[..])).then_some(model)
-    }
-}
-
-impl Coefficients {
-    #[inline(always)]
-    fn add(&mut self, times: f32, other: &Self) {
-        for (value, other) in self.0.iter_mut().zip(other.0) {
-            *value += times * other;
-        }
     }
 }
