@@ -339,6 +339,10 @@ impl Program for App {
             self.pause();
         }
         self.finish_loading();
+        self.cx.is_covered = self.overlay.is_some()
+            || self.confirmation.is_some()
+            || self.tabs[self.current].pushed.is_some()
+            || self.needed_size().is_some();
         for tab in &mut self.tabs {
             tab.update(&mut self.cx, &mut self.notices);
         }

@@ -11,6 +11,7 @@ mod import;
 mod screen;
 mod search;
 mod state;
+mod stopwatch;
 mod table;
 
 pub use export::{ExportDialog, ExportFormat};

@@ -1,6 +1,7 @@
 //! What is kept between launches: settings, games and scores.
 
 mod autosave;
+mod drills;
 mod record_file;
 mod saved;
 mod scores;
@@ -18,6 +19,7 @@ use std::time::{Duration, Instant};
 use etcetera::BaseStrategy;
 
 pub use autosave::{Autosave, SaveStatus};
+pub use drills::Streaks;
 pub use saved::SavedGame;
 pub use scores::Score;
 pub use settings::Settings;

@@ -21,6 +21,11 @@ pub trait TurnGame: MoveHistory + for<'a> Game<View<'a> = &'a Self> {
 
     /// How long the computer's move waits after `change`, so that the game can be followed.
     fn pause_after(&self, change: Change) -> Option<Duration>;
+
+    /// In a game with clocks, what to record in place of a `command` whose turn took `used`.
+    fn with_time(&self, _command: &Self::Command, _used: Duration) -> Option<Self::Command> {
+        None
+    }
 }
 
 /// How the present position came about.

@@ -1,10 +1,11 @@
 //! One keyboard's side of a game of turns: its moves, the computer's, and undo and redo.
 
 use std::cell::Ref;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::game::{Change, Engine, TurnGame};
 use super::search::{BackgroundSearch, Tasks};
+use super::stopwatch::Stopwatch;
 use crate::screen::Context;
 use crate::session::{Record, Seat, Session, SessionHandle, Update};
 use crate::table::Roster;
@@ -56,6 +57,8 @@ pub struct Controller<G: TurnGame> {
     paused_until: Option<Instant>,
     events: Vec<TurnEvent<G>>,
     roster: Option<Roster>,
+    /// The time of the present turn. A screen with clocks starts and stops it.
+    pub stopwatch: Stopwatch,
 }
 
 impl<G: TurnGame> Controller<G> {
@@ -73,6 +76,7 @@ impl<G: TurnGame> Controller<G> {
             paused_until: None,
             events: Vec::new(),
             roster: None,
+            stopwatch: Stopwatch::default(),
         }
     }
 
@@ -135,16 +139,29 @@ impl<G: TurnGame> Controller<G> {
     /// Makes a person's move.
     pub fn play(&mut self, chosen: G::Move, cx: &mut Context) -> Result<(), PlayError<G::Error>> {
         self.check_turn()?;
-        self.session.play(&G::command_for(chosen))?;
+        Ok(self.give(&G::command_for(chosen), cx)?)
+    }
+
+    /// Gives a command for the side to move, whoever plays it.
+    pub fn give(&mut self, command: &G::Command, cx: &mut Context) -> Result<(), G::Error> {
+        let timed = self.with_time(command, cx);
+        self.session.play(timed.as_ref().unwrap_or(command))?;
         self.read_updates(cx);
         Ok(())
     }
 
-    /// The same for a move that was typed, which the record keeps as it is.
+    fn with_time(&self, command: &G::Command, cx: &Context) -> Option<G::Command> {
+        self.game().with_time(command, self.stopwatch.elapsed(cx.now))
+    }
+
+    /// Makes a person's move that was typed, which the record keeps as it is.
     pub fn play_line(&mut self, line: &str, cx: &mut Context) -> Result<(), PlayError<G::Error>> {
         self.check_turn()?;
         let command = self.session.parse(text::clean(line).trim())?;
-        self.session.play_typed(&command, line)?;
+        match self.with_time(&command, cx) {
+            Some(timed) => self.session.play(&timed)?,
+            None => self.session.play_typed(&command, line)?,
+        }
         self.read_updates(cx);
         Ok(())
     }
@@ -228,9 +245,8 @@ impl<G: TurnGame> Controller<G> {
         } else if !hold_computer
             && self.paused_until.is_none()
             && let Some(chosen) = self.search.computer_move()
-            && self.session.play(&G::command_for(chosen)).is_ok()
+            && self.give(&G::command_for(chosen), cx).is_ok()
         {
-            self.read_updates(cx);
             self.update_search(cx);
         }
     }
@@ -275,6 +291,7 @@ impl<G: TurnGame> Controller<G> {
         let pause = self.game().pause_after(change).filter(|_| self.awaits_computer());
         self.paused_until = pause.map(|pause| cx.now + pause);
         self.request = None;
+        self.stopwatch.set_elapsed(Duration::ZERO, cx.now);
         self.search.set_position(&*self.session.view::<G>(), cx);
     }
 }

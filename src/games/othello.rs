@@ -17,6 +17,7 @@ mod game;
 mod messages;
 mod net;
 mod notation;
+mod openings;
 mod review;
 mod rules;
 mod screen;

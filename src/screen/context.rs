@@ -29,6 +29,8 @@ pub struct Context {
     pub store: Store,
     /// The tab in view.
     pub tab: &'static str,
+    /// Whether a dialog, another screen or too small a window hides that tab's own screen.
+    pub is_covered: bool,
     /// The title of the game that a text belongs to, for refusing it in the wrong tab.
     pub game_title_of: Box<GameTitleOf>,
     /// `None` for a guest, for whom no program is ever started.
@@ -152,6 +154,7 @@ impl Context {
             settings,
             store,
             tab: "",
+            is_covered: false,
             game_title_of: Box::new(|_| None),
             audio: Some(appearance.audio()),
             tasks: TaskPool::new(waker.clone()),

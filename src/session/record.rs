@@ -167,7 +167,7 @@ impl Record {
     }
 
     /// A [`Record::fork`] under another setup.
-    pub(super) fn fork_with_setup(&self, setup: &str) -> Self {
+    pub fn fork_with_setup(&self, setup: &str) -> Self {
         Self { setup: Self::new(&self.game, setup).setup, ..self.fork() }
     }
 

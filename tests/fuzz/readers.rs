@@ -97,16 +97,17 @@ fn settings(file: &[u8]) -> bool {
     frames.filter(|frame| frame.contains("settings.toml")).count() == 0
 }
 
-/// A file of scores or of solved puzzles is added to, or else left exactly as it is.
+/// A file of scores, solved puzzles or drills is added to, or else left exactly as it is.
 fn tables(file: &[u8]) -> bool {
     let home = tempfile::tempdir().unwrap();
     let store = Store::at(home.path());
-    let taken = ["scores", "puzzles"].map(|folder| {
+    let taken = ["scores", "puzzles", "drills"].map(|folder| {
         let path = home.path().join(folder).join("game.txt");
         fs::create_dir(home.path().join(folder)).unwrap();
         fs::write(&path, file).unwrap();
         let is_taken = match folder {
             "scores" => store.add_score("game", "\u{e000} is no table yet", 9).is_ok(),
+            "drills" => store.set_drill_streak("game", "\u{e000} is no drill yet", Some(1)).is_ok(),
             _ => store.add_solved_puzzle("game", "\u{e000} is no puzzle yet").is_ok(),
         };
         assert_eq!(fs::read(&path).unwrap() != file, is_taken);

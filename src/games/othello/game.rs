@@ -1,5 +1,8 @@
 //! Othello in a session: its commands and errors. Forced passes need no command.
 
+use std::time::Duration;
+
+use super::rules::Clocks;
 use super::search::Level;
 use super::setup::Setup;
 use super::state::{Event, GameState, Ply};
@@ -13,6 +16,10 @@ use crate::text::{Note, excerpt, words};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     Place(Square),
+    /// A move in a game with clocks, and the time that it took.
+    Timed(Square, Duration),
+    /// The side to move has run out of time.
+    Timeout,
     /// This side has ended a network game.
     Quit(Color),
     /// This side gives up any other game.
@@ -34,6 +41,10 @@ pub enum PlayError {
     Illegal(MoveError),
     #[error("Only a network game can be quit, and only once.")]
     CannotQuit,
+    #[error("This game has no clocks.")]
+    NoClocks,
+    #[error("That is more time than {0} had left.")]
+    TooLate(Color),
 }
 
 impl From<MoveError> for PlayError {
@@ -56,6 +67,14 @@ pub fn read_square(mover: Color, typed: &str) -> Result<Square, PlayError> {
     square.map_err(|_| PlayError::NoSuchSquare { mover, typed: typed.to_owned() })
 }
 
+/// Reads `d3 4.5s`.
+fn read_timed(mover: Color, typed: &str) -> Option<Command> {
+    let (square, seconds) = typed.strip_suffix(['s', 'S'])?.rsplit_once(char::is_whitespace)?;
+    let milliseconds = seconds.parse::<f64>().ok().filter(|&seconds| seconds >= 0.0)? * 1e3;
+    let used = Duration::from_millis(milliseconds.round() as u64);
+    Some(Command::Timed(read_square(mover, square.trim()).ok()?, used))
+}
+
 /// One game: who plays it, and how far it has got.
 #[derive(Clone, Debug, Default)]
 pub struct OthelloGame {
@@ -75,6 +94,23 @@ impl OthelloGame {
     /// The level of the computer, if it is to move.
     pub fn computer_to_move(&self) -> Option<Level> {
         self.setup.level(self.board.turn()?)
+    }
+
+    /// Whether a move has been made, other than those of a random start.
+    pub fn has_begun(&self) -> bool {
+        self.board.moves().count() > self.setup.random_moves
+    }
+
+    /// What the side to move had left when its turn began. Clocks run from the first move on.
+    pub fn running_clock(&self) -> Option<Duration> {
+        let turn = self.board.turn().filter(|_| self.has_begun())?;
+        Some(self.board.clocks?.remaining(turn))
+    }
+
+    /// The side to move, if it has this seat.
+    fn mover(&self, seat: Seat) -> Result<Color, PlayError> {
+        let mover = self.board.turn().ok_or(PlayError::Over)?;
+        if seat == seat_of(mover) { Ok(mover) } else { Err(PlayError::NotYourTurn) }
     }
 
     /// A session that has made these moves, or as many of them as are legal.
@@ -99,7 +135,8 @@ impl Game for OthelloGame {
     type View<'a> = &'a Self;
 
     fn start(setup: Setup) -> Self {
-        Self { board: GameState::starting_at(setup.start.unwrap_or(Position::START)), setup }
+        let board = GameState::starting_at(setup.start.unwrap_or(Position::START));
+        Self { board: GameState { clocks: setup.clock.map(Clocks::new), ..board }, setup }
     }
 
     fn acting_seat(&self) -> Seat {
@@ -114,12 +151,22 @@ impl Game for OthelloGame {
     ) -> Result<Reply<Event>, PlayError> {
         match *command {
             Command::Place(square) => {
-                let mover = self.board.turn().ok_or(PlayError::Over)?;
-                if seat != seat_of(mover) {
-                    return Err(PlayError::NotYourTurn);
-                }
+                self.mover(seat)?;
                 self.board.play(square)?;
                 Ok(Reply::moved(self.board.last_events()))
+            }
+            Command::Timed(square, used) => {
+                let mover = self.mover(seat)?;
+                let clocks = self.board.clocks.ok_or(PlayError::NoClocks)?;
+                let clocks = clocks.after_move(mover, used).ok_or(PlayError::TooLate(mover))?;
+                self.board.play(square)?;
+                self.board.clocks = Some(clocks);
+                Ok(Reply::moved(self.board.last_events()))
+            }
+            Command::Timeout => {
+                let mover = self.mover(seat)?;
+                self.board.clocks.as_mut().ok_or(PlayError::NoClocks)?.run_out(mover);
+                Ok(Reply::moved([Event::TimedOut(mover)]))
             }
             Command::Quit(_) if !self.can_quit() => Err(PlayError::CannotQuit),
             // A record names no seat for it, so it is replayed from the acting one.
@@ -141,7 +188,7 @@ impl Game for OthelloGame {
     }
 
     fn can_undo(&self) -> bool {
-        self.setup.endpoint.is_none()
+        self.setup.endpoint.is_none() && self.setup.clock.is_none() && self.has_begun()
     }
 
     fn is_finished(&self) -> bool {
@@ -169,12 +216,21 @@ impl Notation for OthelloGame {
             return Ok(Command::Quit(quitter));
         }
         let mover = self.board.turn().ok_or(PlayError::Over)?;
+        if self.setup.clock.is_some() {
+            if line.eq_ignore_ascii_case("timeout") {
+                return Ok(Command::Timeout);
+            } else if let Some(timed) = read_timed(mover, line) {
+                return Ok(timed);
+            }
+        }
         read_square(mover, line).map(Command::Place)
     }
 
     fn spell(&self, command: &Command) -> String {
         match command {
             Command::Place(square) => square.to_string(),
+            Command::Timed(square, used) => format!("{square} {}s", used.as_millis() as f64 / 1e3),
+            Command::Timeout => "timeout".to_owned(),
             Command::Quit(quitter) => format!("quit {quitter}"),
             Command::Resign(loser) => format!("resign {loser}"),
         }

@@ -33,6 +33,9 @@ pub fn event_with(event: Event, place: ScorePlace) -> Note {
             Note::new(Tone::Good, format!("Game over. {}", final_score(counts)))
         }
         Event::Quit(quitter) => quit(quitter),
+        Event::TimedOut(loser) => {
+            Note::new(Tone::Warning, format!("Game over. {loser} has run out of time."))
+        }
     }
 }
 
@@ -55,7 +58,10 @@ pub fn after_move_with(board: &GameState, viewer: Option<Color>, place: ScorePla
 }
 
 pub fn result(board: &GameState) -> String {
-    final_score(board.counts())
+    match board.flagged() {
+        Some(loser) => format!("{} wins on time.", !loser),
+        None => final_score(board.counts()),
+    }
 }
 
 fn final_score([black, white]: [usize; 2]) -> String {

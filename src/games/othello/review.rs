@@ -309,8 +309,8 @@ impl ComputerLevels for OthelloGame {
     fn level_result(&self) -> Option<LevelResult> {
         let (color, level) = self.setup.challenge()?;
         let counts =
-            self.board.position.is_over() && !self.setup.is_practice && self.setup.start.is_none();
-        let result = match self.board.position.leader() {
+            self.board.is_decided() && !self.setup.is_practice && self.setup.start.is_none();
+        let result = match self.board.winner() {
             Some(winner) if winner == color => PlayerResult::Win,
             Some(_) => PlayerResult::Loss,
             None => PlayerResult::Draw,

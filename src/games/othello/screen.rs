@@ -2,9 +2,12 @@
 
 mod bindings;
 mod board_pane;
+mod clock;
 mod commands;
+mod conditions;
 mod connection;
 mod console;
+mod drills;
 mod engine;
 mod files;
 mod help;
@@ -37,6 +40,7 @@ use crate::session::{Record, Session, SessionHandle};
 use crate::text::{FileError, Tone};
 use crate::ui::{Console, Form, Painter};
 use board_pane::BoardPane;
+use clock::ClockKeeper;
 use mode::Mode;
 use network::NetworkGame;
 use preferences::Preferences;
@@ -44,6 +48,7 @@ use preferences::Preferences;
 pub struct OthelloScreen {
     mode: Mode,
     board: BoardPane,
+    clock: ClockKeeper,
     console: Console,
     preferences: Preferences,
 }
@@ -109,6 +114,9 @@ impl OthelloScreen {
         } else {
             self.start_local(&Setup::default(), &board.plies, cx);
         }
+        if let Mode::Local(controller) = &mut self.mode {
+            self.clock = ClockKeeper::load(controller, cx);
+        }
         console::print_move(&mut self.console, &self.mode.board().last_events(), false, cx);
         if self.mode.is_adjourned() {
             let advice = "This network game is unfinished. Press Enter to resume it.";
@@ -118,11 +126,12 @@ impl OthelloScreen {
 
     fn reset_panes(&mut self) {
         self.board.reset(&self.mode.board());
+        self.clock = ClockKeeper::default();
         self.console = Console::new(self.mode.is_network());
         if self.is_at_table() {
             console::introduce_table(&mut self.console, self.mode.own_color());
         } else if self.mode.is_local() {
-            console::introduce(&mut self.console, &self.mode.game());
+            console::introduce(&mut self.console, &self.mode.game(), self.preferences.markers);
         }
     }
 }
@@ -152,7 +161,9 @@ impl TurnScreen for OthelloScreen {
                 if self.mode.is_over() {
                     self.console.say(Tone::Muted, "Press w to review the game.");
                 }
-                self.board.start_flipping(cx.now);
+                if self.mode.board().flagged().is_none() {
+                    self.board.start_flipping(cx.now);
+                }
                 if let Some(sound) = sounds::of_move(&self.mode.board(), self.mode.own_color()) {
                     cx.sound(sound);
                 }
@@ -275,19 +286,23 @@ impl Lifecycle for OthelloScreen {
     fn update(&mut self, cx: &mut Context) {
         self.board.update(cx.now);
         connection::poll(self, cx);
-        self.control(cx, |controller, cx| controller.update(false, cx));
+        let clock = self.clock;
+        self.control(cx, |controller, cx| clock.update(controller, cx));
     }
 
     fn deadline(&self, now: Instant) -> Option<Instant> {
-        self.board.next_frame(now).into_iter().chain(self.mode.deadline()).min()
+        let tick = self.controller().and_then(|controller| clock::next_tick(controller, now));
+        [self.board.next_frame(now), self.mode.deadline(), tick].into_iter().flatten().min()
     }
 
-    fn pause(&mut self, _: &mut Context) {
+    fn pause(&mut self, cx: &mut Context) {
         self.board.forget_typing();
+        self.control(cx, clock::pause);
     }
 
     fn skip_animation(&mut self) {
         self.board.skip_animation();
+        self.clock.player_is_back();
         if let Some(controller) = self.controller_mut() {
             controller.skip_pause();
         }

@@ -4,9 +4,12 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::notation::{Details, position};
+use super::rules::{ParseTimeControlError, TimeControl};
 use super::search::Level;
 use super::{Color, Position};
 use crate::text::{excerpt, words};
+
+const MAX_MOVES: usize = 60;
 
 /// How a game is played.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,6 +20,9 @@ pub struct Setup {
     pub secret: Option<String>,
     /// The first position, if it is not the usual one.
     pub start: Option<Position>,
+    /// How many of the first moves were drawn at random, and so are nobody's.
+    pub random_moves: usize,
+    pub clock: Option<TimeControl>,
     /// The computer's level for Black and for White; `None` for a person.
     pub levels: [Option<Level>; 2],
     /// Whether the game was started from a copy of another, and so is left out of the results.
@@ -69,13 +75,17 @@ pub enum SetupError {
     Port(String),
     #[error("position: expected 64 squares and the side to move")]
     Position,
+    #[error("clock: {0}")]
+    Clock(#[from] ParseTimeControlError),
+    #[error("random: expected a number of moves, up to {MAX_MOVES}")]
+    RandomMoves,
     #[error(
         "found \"{}\"; expected black level, white level, black name, white name, event, date, \
-         position, host, guest or secret, with a value",
+         position, random, clock, host, guest or secret, with a value",
         excerpt(.0)
     )]
     UnknownLine(String),
-    #[error("a network game is between two people, from the usual position")]
+    #[error("a network game is between two people, from the usual position, without a clock")]
     NotForNetwork,
 }
 
@@ -134,11 +144,18 @@ impl FromStr for Setup {
                     Some((start, "")) => setup.start = Some(start),
                     _ => return Err(SetupError::Position),
                 },
+                "random" => {
+                    let moves = value.parse().ok().filter(|&moves| moves <= MAX_MOVES);
+                    setup.random_moves = moves.ok_or(SetupError::RandomMoves)?;
+                }
+                "clock" => setup.clock = Some(value.parse()?),
                 "practice" if value.is_empty() => setup.is_practice = true,
                 _ => return Err(SetupError::UnknownLine(line.to_owned())),
             }
         }
-        if setup.endpoint.is_some() && (setup.start.is_some() || setup.levels != [None; 2]) {
+        let needs_one_keyboard =
+            setup.start.is_some() || setup.clock.is_some() || setup.levels != [None; 2];
+        if setup.endpoint.is_some() && needs_one_keyboard {
             return Err(SetupError::NotForNetwork);
         }
         Ok(setup)
@@ -167,6 +184,12 @@ impl fmt::Display for Setup {
         }
         if let Some(start) = &self.start {
             writeln!(f, "position {}", position::write(start, 'X'))?;
+        }
+        if self.random_moves > 0 {
+            writeln!(f, "random {}", self.random_moves)?;
+        }
+        if let Some(clock) = self.clock {
+            writeln!(f, "clock {clock}")?;
         }
         if self.is_practice {
             writeln!(f, "practice")?;

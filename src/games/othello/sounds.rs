@@ -39,10 +39,10 @@ pub fn of_move(board: &GameState, listener: Option<Color>) -> Option<Sound> {
     let gained = 2 * board.flipped.len() + 1;
     let fell_far_behind =
         (FAR_BEHIND_DISCS..FAR_BEHIND_DISCS + gained).contains(&lead) && listener != Some(mover);
-    Some(match board.position.leader() {
-        None if board.position.is_over() => DRAW,
-        Some(winner) if board.position.is_over() && listener == Some(!winner) => Sound::LOSS,
-        _ if board.position.is_over() => Sound::WIN,
+    Some(match board.winner() {
+        None if board.is_decided() => DRAW,
+        Some(winner) if board.is_decided() && listener == Some(!winner) => Sound::LOSS,
+        _ if board.is_decided() => Sound::WIN,
         _ if board.passer().is_some() => PASS,
         _ if square.is_corner() => CORNER,
         _ if fell_far_behind => TENSE,

@@ -1,5 +1,6 @@
 //! The course of one game: its position, its plies, and the events of a move.
 
+use super::rules::Clocks;
 use super::{Color, MoveError, Position, Square, Squares};
 
 /// Something that a command made happen. Counts are of Black's discs and White's.
@@ -18,6 +19,8 @@ pub enum Event {
         counts: [usize; 2],
     },
     Quit(Color),
+    /// This side has lost on time.
+    TimedOut(Color),
 }
 
 /// A square, or `None` for a pass.
@@ -34,6 +37,7 @@ pub struct GameState {
     pub flipped: Squares,
     /// Who quit a network game, or resigned any other.
     pub quitter: Option<Color>,
+    pub clocks: Option<Clocks>,
 }
 
 impl Default for GameState {
@@ -46,7 +50,7 @@ impl GameState {
     pub fn starting_at(start: Position) -> Self {
         let mut position = start;
         let plies = position.pass().ok().map(|()| None).into_iter().collect();
-        Self { start, position, plies, flipped: Squares::default(), quitter: None }
+        Self { start, position, plies, flipped: Squares::default(), quitter: None, clocks: None }
     }
 
     pub fn play(&mut self, square: Square) -> Result<(), MoveError> {
@@ -60,7 +64,23 @@ impl GameState {
 
     /// The side to move, until the game ends.
     pub fn turn(&self) -> Option<Color> {
-        (self.quitter.is_none() && !self.position.is_over()).then(|| self.position.turn())
+        let is_in_play = self.quitter.is_none() && !self.is_decided();
+        is_in_play.then(|| self.position.turn())
+    }
+
+    /// The side that has lost on time.
+    pub fn flagged(&self) -> Option<Color> {
+        self.clocks?.flagged()
+    }
+
+    /// Whether the game has ended with a result, on the board or on time.
+    pub fn is_decided(&self) -> bool {
+        self.flagged().is_some() || self.position.is_over()
+    }
+
+    /// Who has won a game that is decided; `None` for a draw.
+    pub fn winner(&self) -> Option<Color> {
+        self.flagged().map(|loser| !loser).or(self.position.leader())
     }
 
     /// The squares played, without the passes.
@@ -83,6 +103,7 @@ impl GameState {
         if self.position.is_over() {
             events.push(Event::Ended { counts });
         }
+        events.extend(self.flagged().map(Event::TimedOut));
         events
     }
 

@@ -129,5 +129,6 @@ fn decode_board(text: &str) -> Option<GameState> {
         plies: plies.collect::<Option<Vec<Ply>>>()?,
         flipped: among(b"xo"),
         quitter: None,
+        clocks: None,
     })
 }

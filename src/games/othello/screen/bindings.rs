@@ -1,20 +1,24 @@
 //! The keys of the Othello tab. A to H name columns, so `hjkl` do not move here.
 
-use super::{OthelloScreen, connection, new_game};
+use super::drills::DrillScreen;
+use super::{OthelloScreen, conditions, connection, new_game};
 use crate::controller::{TurnScreen, bindings as turns};
 use crate::games::othello::game::OthelloGame;
 use crate::games::othello::setup::Setup;
 use crate::review;
 use crate::runtime::Key;
-use crate::screen::{Binding, ConsoleScreen, Context, console_bindings, keys};
+use crate::screen::{Binding, BoundScreen, ConsoleScreen, Context, console_bindings, keys};
 use crate::text::Tone;
 
-const ARROWS: &[Key] = &[Key::RIGHT, Key::LEFT, Key::UP, Key::DOWN];
+pub const ARROWS: &[Key] = &[Key::RIGHT, Key::LEFT, Key::UP, Key::DOWN];
 const NETWORK: &str = "Keys in a network game";
-const LETTERS: &[Key] = &eight_from(b'a');
-const DIGITS: &[Key] = &eight_from(b'1');
+pub const LETTERS: &[Key] = &eight_from(b'a');
+pub const DIGITS: &[Key] = &eight_from(b'1');
 const TALK: &[Key] = &[Key::char('/')];
-const STUDY: &[Key] = &[keys::REVIEW[0], keys::REVIEW[1], keys::PUZZLES[0], keys::RESULTS[0]];
+const STUDY: &[Key] =
+    &[keys::REVIEW[0], keys::REVIEW[1], keys::PUZZLES[0], keys::RESULTS[0], DRILLS[0]];
+const MARKERS: &[Key] = &[Key::char('l')];
+const DRILLS: &[Key] = &[Key::char('p')];
 const CANCEL: &[Key] = &[Key::ESC];
 
 const fn eight_from(first: u8) -> [Key; 8] {
@@ -50,8 +54,7 @@ pub fn all() -> Vec<Binding<OthelloScreen>> {
             .named("1-8")
             .explained("finish a typed move"),
         Binding::simple_keyed(ARROWS, "move", |screen: &mut Screen, key| {
-            let (across, down) = keys::direction(key);
-            screen.board.point_at(screen.board.cursor.shifted(across, down));
+            screen.board.move_cursor(key);
         })
         .when(is_aiming)
         .named("←↑↓→")
@@ -84,7 +87,7 @@ pub fn all() -> Vec<Binding<OthelloScreen>> {
             );
         })
         .when(|screen| screen.mode.is_network() && !screen.mode.is_over())
-        .explained("the review, the puzzles and the results wait until it is over")
+        .explained("the review, puzzles, drills and results wait until it is over")
         .under(NETWORK)
         .in_help_only(),
         review::review_binding().offered(|screen: &Screen| {
@@ -109,6 +112,17 @@ pub fn all() -> Vec<Binding<OthelloScreen>> {
             .map(|binding| binding.offered(|screen| !screen.is_at_table())),
     );
     bindings.extend([
+        Binding::new(DRILLS, "openings", |screen: &mut Screen, cx| {
+            let drills = DrillScreen::new(&screen.mode.board(), &screen.preferences, cx);
+            BoundScreen::new(drills).push(cx);
+        })
+        .when(|screen| !screen.is_at_table())
+        .explained("practise the named openings"),
+        Binding::new(MARKERS, "markers", |screen: &mut Screen, cx| {
+            screen.preferences.markers = !screen.preferences.markers;
+            screen.preferences.save(cx);
+        })
+        .explained("show or hide the legal squares and the discs that would flip"),
         turns::import()
             .when(|screen: &Screen| !screen.mode.is_network() && !screen.is_at_table())
             .explained("open a move string, a position or a file"),
@@ -122,7 +136,7 @@ fn keys_reach_board(OthelloScreen { console, .. }: &OthelloScreen) -> bool {
     !console.focused || console.field.is_empty() && !console.has_waiting()
 }
 
-fn index_in(keys: &[Key], key: Key) -> isize {
+pub fn index_in(keys: &[Key], key: Key) -> isize {
     keys.iter().position(|&other| other == key).unwrap_or(0) as isize
 }
 
@@ -140,8 +154,13 @@ fn play_at_cursor(screen: &mut OthelloScreen, cx: &mut Context) {
 
 fn play_again(screen: &mut OthelloScreen, cx: &mut Context) {
     if screen.board.accept_enter() {
-        let levels = screen.mode.game().setup.levels;
-        screen.start_local(&Setup { levels, ..Setup::default() }, &[], cx);
+        let Setup { levels, clock, random_moves, .. } = screen.mode.game().setup;
+        conditions::start(
+            screen,
+            Setup { levels, clock, ..Setup::default() },
+            random_moves > 0,
+            cx,
+        );
     }
 }
 

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use crate::games::othello::Square;
 use crate::games::othello::state::GameState;
 use crate::games::othello::view::{BoardView, Scene, Tag};
-use crate::runtime::{Click, Mouse};
+use crate::runtime::{Click, Key, Mouse};
+use crate::screen::keys;
 use crate::ui::{Animation, Painter};
 
 const FLIP_TIME: Duration = Duration::from_millis(420);
@@ -17,6 +18,24 @@ pub struct BoardPane {
     pub cursor: Square,
     typed: Typed,
     flipping: Option<Animation>,
+}
+
+/// What the board shows to help with a move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Aids {
+    None,
+    Cursor,
+    CursorAndMarkers,
+}
+
+impl Aids {
+    pub fn new(awaits_move: bool, has_markers: bool) -> Self {
+        match (awaits_move, has_markers) {
+            (false, _) => Self::None,
+            (true, false) => Self::Cursor,
+            (true, true) => Self::CursorAndMarkers,
+        }
+    }
 }
 
 /// How far a square's name has been typed on the board.
@@ -43,6 +62,11 @@ impl BoardPane {
     pub fn point_at(&mut self, square: Square) {
         self.cursor = square;
         self.forget_typing();
+    }
+
+    pub fn move_cursor(&mut self, arrow: Key) {
+        let (across, down) = keys::direction(arrow);
+        self.point_at(self.cursor.shifted(across, down));
     }
 
     pub fn forget_typing(&mut self) {
@@ -100,17 +124,11 @@ impl BoardPane {
     }
 
     /// `tags` wait until the discs have turned.
-    pub fn draw(
-        &self,
-        painter: &mut Painter<'_>,
-        board: &GameState,
-        shows_moves: bool,
-        tags: &[Tag],
-    ) {
+    pub fn draw(&self, painter: &mut Painter<'_>, board: &GameState, aids: Aids, tags: &[Tag]) {
         let scene = Scene {
             board,
-            shows_moves,
-            cursor: shows_moves.then_some(self.cursor),
+            shows_moves: aids == Aids::CursorAndMarkers,
+            cursor: (aids != Aids::None).then_some(self.cursor),
             turning: self.flipping.map_or(1.0, |flipping| flipping.progress(painter.now)),
             tags: if self.flipping.is_some() { &[] } else { tags },
         };

@@ -55,7 +55,7 @@ pub fn introduce_table(console: &mut Console, own: Option<Color>) {
 }
 
 /// Says who is playing a game at this keyboard.
-pub fn introduce(console: &mut Console, game: &OthelloGame) {
+pub fn introduce(console: &mut Console, game: &OthelloGame, has_markers: bool) {
     let setup = &game.setup;
     let players = match setup.challenge() {
         Some((color, level)) => format!("You are {color} against level {}.", level.number()),
@@ -66,8 +66,15 @@ pub fn introduce(console: &mut Console, game: &OthelloGame) {
     if let Some(title) = setup.details.title() {
         console.say(Tone::Plain, title);
     }
+    if setup.random_moves > 0 && !game.has_begun() {
+        console.say(Tone::Plain, format!("The first {} moves are random.", setup.random_moves));
+    }
+    if setup.clock.is_some() && !game.has_begun() {
+        console.say(Tone::Plain, "The clocks start after a move.");
+    }
     if game.board.last_move().is_none() {
-        console.say(Tone::Muted, "Click a marked square, or type d3.");
+        let square = if has_markers { "marked square" } else { "square" };
+        console.say(Tone::Muted, format!("Click a {square}, or type d3."));
         console.say(Tone::Muted, "Press n for another level, two players or the network.");
     }
 }

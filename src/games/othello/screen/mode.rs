@@ -145,7 +145,8 @@ impl Mode {
     /// `Greater` if that person has won.
     pub fn own_result(&self) -> Option<Ordering> {
         let (board, color) = (self.board(), self.own_color()?);
-        board.position.is_over().then(|| board.count(color).cmp(&board.count(!color)))
+        let result = |winner| if winner == color { Ordering::Greater } else { Ordering::Less };
+        board.is_decided().then(|| board.winner().map_or(Ordering::Equal, result))
     }
 
     pub fn player(&self, color: Color) -> Player {

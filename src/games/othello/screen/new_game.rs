@@ -1,5 +1,6 @@
 //! The dialogs that start a game.
 
+use super::conditions::ConditionFields;
 use super::preferences::StoredLevel;
 use super::{OthelloScreen, table};
 use crate::games::othello::search::Level;
@@ -67,16 +68,19 @@ pub fn ask_for_game(screen: &mut OthelloScreen, cx: &mut Context) {
         .note("Black moves first.")
         .only_if(is_against_computer)
         .id();
+    let chosen = kind.clone();
+    let conditions = ConditionFields::add(&mut form, screen, move |answers| {
+        matches!(answers.get(&chosen), GameKind::AgainstComputer | GameKind::TwoPlayers)
+    });
 
     cx.open_form(form, move |screen: &mut OthelloScreen, answers, cx| {
         match answers.get(&kind) {
             GameKind::AgainstComputer => {
                 screen.preferences.level = StoredLevel(answers.get(&level));
                 screen.preferences.plays_white = answers.get(&color) == Color::White;
-                screen.preferences.save(cx);
-                screen.start_local(&screen.preferences.against_computer(), &[], cx);
+                conditions.start(screen, screen.preferences.against_computer(), answers, cx);
             }
-            GameKind::TwoPlayers => screen.start_local(&Setup::default(), &[], cx),
+            GameKind::TwoPlayers => conditions.start(screen, Setup::default(), answers, cx),
             GameKind::Friends => table::ask_who_plays(screen, cx),
             GameKind::Host => ask_where_to_host(screen, cx),
             GameKind::Join => ask_where_to_join(screen, cx),

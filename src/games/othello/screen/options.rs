@@ -8,6 +8,7 @@ use crate::games::othello::game::OthelloGame;
 use crate::games::othello::search::Level;
 use crate::games::othello::setup::Setup;
 use crate::screen::{Context, OnAccept};
+use crate::session::Session;
 use crate::ui::{FieldId, Form};
 
 pub fn add(screen: &OthelloScreen, form: &mut Form) -> OnAccept {
@@ -19,7 +20,7 @@ pub fn add(screen: &OthelloScreen, form: &mut Form) -> OnAccept {
         .add_choice("Move time", preferences.move_times(), preferences.move_time_ms, |time| {
             format!("{} s", f64::from(time.get()) / 1e3)
         })
-        .note("The longest that the computer may think. Level 10 uses it all.")
+        .note("The longest that the computer may think without a clock. Level 10 uses it all.")
         .id();
     let analysis = form
         .add_switch("Analysis", preferences.analysis)
@@ -27,10 +28,20 @@ pub fn add(screen: &OthelloScreen, form: &mut Form) -> OnAccept {
             "A value on every legal square, except in network games and at a table without hints.",
         )
         .id();
+    let markers = form
+        .add_switch("Markers", preferences.markers)
+        .note("Marks the legal squares, and the discs that a move would flip.")
+        .id();
+    let book = form
+        .add_switch("Opening book", preferences.book)
+        .note("Level 10 plays its first moves from a book, without thinking.")
+        .id();
 
     OnAccept::new(move |screen: &mut OthelloScreen, answers, cx| {
         screen.preferences.move_time_ms = answers.get(&move_time);
         screen.preferences.analysis = answers.get(&analysis);
+        screen.preferences.markers = answers.get(&markers);
+        screen.preferences.book = answers.get(&book);
         let settings = screen.preferences.search_settings();
         if let Some(controller) = screen.controller_mut() {
             controller.settings = settings;
@@ -64,5 +75,9 @@ fn change_players(screen: &mut OthelloScreen, levels: [Option<Level>; 2], cx: &m
         screen.preferences.level = StoredLevel(level);
         screen.preferences.plays_white = color == Color::White;
     }
-    screen.start_local(&setup, &board.plies, cx);
+    // The record is copied, since it alone holds the times of the moves.
+    let record = screen.mode.record().fork_with_setup(&setup.to_string());
+    if let Ok(session) = Session::resume(record, 0) {
+        screen.play_locally(session, cx);
+    }
 }

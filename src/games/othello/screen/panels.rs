@@ -7,11 +7,12 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::OthelloScreen;
-use super::board_pane::BoardPane;
+use super::board_pane::Aids;
 use super::mode::{Mode, Player};
+use super::{OthelloScreen, clock};
 use crate::controller::TurnScreen;
 use crate::games::othello::game::seat_of;
+use crate::games::othello::openings::Opening;
 use crate::games::othello::search::Rated;
 use crate::games::othello::state::{GameState, Ply};
 use crate::games::othello::view::{BoardView, Tag, badge, format_value};
@@ -21,15 +22,22 @@ use crate::ui::{Painter, Theme, centred, width};
 
 const LEAST_SIDE: u16 = 28;
 const WIDEST_SIDE: u16 = 70;
+const LEAST_BAR_BY_CLOCK: u16 = 8;
 /// A numbered pair of moves and the gap after it.
 const PAIR_WIDTH: u16 = 15;
 
-pub fn draw(screen: &mut OthelloScreen, painter: &mut Painter<'_>, area: Rect) {
-    let theme = painter.theme;
-    let size = BoardView::fit(Rect { width: area.width - LEAST_SIDE - 1, ..area }, &theme).size();
-    let whole = centred(area, size.width + 2 + WIDEST_SIDE, area.height);
+/// The room for the largest board that leaves some for panels, and the room for those.
+pub fn board_and_side(area: Rect, widest_side: u16, theme: &Theme) -> [Rect; 2] {
+    let size = BoardView::fit(Rect { width: area.width - LEAST_SIDE - 1, ..area }, theme).size();
+    let whole = centred(area, size.width + 2 + widest_side, area.height);
     let [board, side] =
         Layout::horizontal([Length(size.width + 1), Fill(1)]).spacing(1).areas(whole);
+    [Rect { x: board.x + 1, width: size.width, ..board }, side]
+}
+
+pub fn draw(screen: &mut OthelloScreen, painter: &mut Painter<'_>, area: Rect) {
+    let theme = painter.theme;
+    let [room, side] = board_and_side(area, WIDEST_SIDE, &theme);
     let list_height = if side.height >= 36 { 12 } else { 4 };
     let analysing = screen.controller().filter(|controller| controller.is_analysing());
     let values = analysing.map(|controller| controller.analysis().clone());
@@ -37,12 +45,12 @@ pub fn draw(screen: &mut OthelloScreen, painter: &mut Painter<'_>, area: Rect) {
     let rows = [Length(5), Length(analysis_height), Length(list_height), Fill(1)];
     let [score, analysis, moves, chat] = Layout::vertical(rows).areas(side);
 
-    let room = Rect { x: board.x + 1, width: size.width, ..board };
     screen.board.view = BoardView::fit(room, &theme);
     let state = screen.mode.board();
     let tags = tags(values.as_deref().unwrap_or_default(), screen.board.view.tag_width());
-    screen.board.draw(painter, &state, screen.mode.awaits_move(), &tags);
-    draw_score(&screen.mode, &screen.board, painter, score);
+    let aids = Aids::new(screen.mode.awaits_move(), screen.preferences.markers);
+    screen.board.draw(painter, &state, aids, &tags);
+    draw_score(screen, painter, score);
     if let Some(values) = &values {
         draw_analysis(values, painter, analysis);
     }
@@ -79,7 +87,8 @@ fn draw_analysis(values: &[Rated], painter: &mut Painter<'_>, area: Rect) {
     painter.line(inside, Line::from_iter(spans));
 }
 
-fn draw_score(mode: &Mode, pane: &BoardPane, painter: &mut Painter<'_>, area: Rect) {
+fn draw_score(screen: &OthelloScreen, painter: &mut Painter<'_>, area: Rect) {
+    let mode = &screen.mode;
     let (theme, board) = (painter.theme, mode.board());
     let details = &mode.game().setup.details;
     let title = details.event_and_date().unwrap_or_else(|| "Score".to_owned());
@@ -94,19 +103,26 @@ fn draw_score(mode: &Mode, pane: &BoardPane, painter: &mut Painter<'_>, area: Re
             row,
             vec![badge(color, &theme), name, Span::styled(mode.player(color).name(), theme.muted)],
         );
+        let face = screen.controller().and_then(|it| clock::face(it, color, &theme, painter.now));
+        let face = face.unwrap_or_default();
+        let [row, corner] = Layout::horizontal([Fill(1), Length(face.width() as u16)]).areas(row);
         let [_, bar] = Layout::horizontal([Length(label_width), Fill(1)]).areas(row);
-        painter.gauge(bar, board.count(color), 64, theme.good);
+        if corner.is_empty() || bar.width >= LEAST_BAR_BY_CLOCK {
+            painter.gauge(bar, board.count(color), 64, theme.good);
+        }
+        painter.line(corner, face);
     }
-    if board.position.is_over() {
+    if board.is_decided() {
         return draw_result(mode, painter, inside);
     }
-    let (status, style) = status(mode, pane, &theme);
+    let (status, style) = status(screen, &theme);
     painter
         .lines(inside, [Line::default(), Line::default(), Line::from(Span::styled(status, style))]);
 }
 
 /// Whose turn it is, or why it is nobody's.
-fn status(mode: &Mode, pane: &BoardPane, theme: &Theme) -> (String, Style) {
+fn status(screen: &OthelloScreen, theme: &Theme) -> (String, Style) {
+    let (mode, pane) = (&screen.mode, &screen.board);
     let board = mode.board();
     let Some(turn) = board.turn() else {
         if let Some(loser) = mode.game().resigned() {
@@ -118,6 +134,8 @@ fn status(mode: &Mode, pane: &BoardPane, theme: &Theme) -> (String, Style) {
         (format!("Waiting for {absent}…"), theme.warning)
     } else if mode.is_adjourned() {
         ("Adjourned".to_owned(), theme.warning)
+    } else if mode.is_local() && screen.clock.awaits_player() {
+        ("Paused until you press a key".to_owned(), theme.warning)
     } else if pane.awaits_row() {
         (format!("{turn} plays {}_", &pane.cursor.to_string()[..1]), theme.heading)
     } else if board.passer().is_some() {
@@ -138,9 +156,10 @@ fn status(mode: &Mode, pane: &BoardPane, theme: &Theme) -> (String, Style) {
 /// A banner under the two scores.
 fn draw_result(mode: &Mode, painter: &mut Painter<'_>, scores: Rect) {
     let (theme, banner) = (painter.theme, Rect { y: scores.y + 2, height: 1, ..scores });
+    let how = if mode.board().flagged().is_some() { " on time" } else { "" };
     let (text, style) = match mode.own_result() {
-        Some(Ordering::Greater) => ("You win!".to_owned(), theme.good.bold().reversed()),
-        Some(Ordering::Less) => ("You lose".to_owned(), theme.error.bold().reversed()),
+        Some(Ordering::Greater) => (format!("You win{how}!"), theme.good.bold().reversed()),
+        Some(Ordering::Less) => (format!("You lose{how}"), theme.error.bold().reversed()),
         _ => (messages::result(&mode.board()), theme.selected),
     };
     painter.fill(banner, style);
@@ -149,7 +168,8 @@ fn draw_result(mode: &Mode, painter: &mut Painter<'_>, scores: Rect) {
 
 /// The latest pairs of moves that fit, down each column in turn.
 fn draw_moves(board: &GameState, painter: &mut Painter<'_>, area: Rect) {
-    let (theme, inside) = (painter.theme, painter.text_panel(area, "Moves", false));
+    let title = Opening::of(board).map_or("Moves".to_owned(), |it| format!("Moves: {}", it.name()));
+    let (theme, inside) = (painter.theme, painter.text_panel(area, &title, false));
     let room = usize::from((inside.width + 2) / PAIR_WIDTH * inside.height);
     // If White began, Black's first place stays blank.
     let blank = (board.start.turn() == Color::White).then_some(None);

@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::conditions::StoredClock;
+use super::engine::ComputerOptions;
 use crate::controller::SearchSettings;
 use crate::games::othello::Color;
 use crate::games::othello::game::OthelloGame;
@@ -22,6 +24,10 @@ pub struct Preferences {
     pub plays_white: bool,
     pub move_time_ms: NonZeroU32,
     pub analysis: bool,
+    pub markers: bool,
+    pub book: bool,
+    pub random_start: bool,
+    pub clock: StoredClock,
     /// What was last typed in the network dialogs.
     pub host: String,
     pub port: u16,
@@ -53,6 +59,10 @@ impl Default for Preferences {
             plays_white: false,
             move_time_ms: const { NonZeroU32::new(1_000).unwrap() },
             analysis: false,
+            markers: true,
+            book: true,
+            random_start: false,
+            clock: StoredClock(None),
             host: String::new(),
             port: 12300,
         }
@@ -76,9 +86,10 @@ impl Preferences {
         if self.plays_white { Color::White } else { Color::Black }
     }
 
-    pub fn search_settings(&self) -> SearchSettings<Duration> {
+    pub fn search_settings(&self) -> SearchSettings<ComputerOptions> {
         let move_time = Duration::from_millis(self.move_time_ms.get().into());
-        SearchSettings { analysis: self.analysis, limits: move_time }
+        let limits = ComputerOptions { move_time, uses_book: self.book };
+        SearchSettings { analysis: self.analysis, limits }
     }
 
     /// The usual times, and the present one if the settings file gave another.

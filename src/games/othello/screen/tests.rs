@@ -221,3 +221,25 @@ fn a_paste_that_is_not_read_is_told_what_it_looks_like() {
         Harness::new("othello").input(Input::Paste(text.into())).wait_for(form).hides("no such");
     }
 }
+
+#[test]
+fn a_random_start_is_nobodys_to_take_back_and_comes_anew_with_each_game() {
+    let mut app = Harness::new("othello");
+    let board = |app: &mut Harness| app.screen(|screen: &mut OthelloScreen| screen.mode.board());
+    app.keys("n<Right><Up><Up><Right><Enter>").shows("8 moves are random").hides("u undo");
+    let first = board(&mut app);
+    app.keys("<Enter>uu");
+    assert_eq!((first.plies.len(), board(&mut app)), (8, first.clone()));
+    let mut app = app.relaunch();
+    assert_eq!(board(app.hides("u undo")), first);
+    assert_ne!(board(app.keys("n<Enter>").shows("8 moves are random")), first);
+}
+
+#[test]
+fn the_markers_can_be_switched_off_and_stay_off() {
+    let mut app = lettered();
+    let legal = app.screen(|it: &mut OthelloScreen| it.board.view.middle("f5".parse().unwrap()));
+    assert_ne!(app.buffer[legal].symbol(), " ");
+    assert_eq!(app.keys("l").buffer[legal].symbol(), " ");
+    app.relaunch().shows("Click a square");
+}
