@@ -4,6 +4,7 @@ use ratatui::layout::{Position as Point, Rect};
 
 use super::game::OthelloGame;
 use super::notation::{self, Details, Format, annotated, position};
+use super::openings::Opening;
 use super::setup::Setup;
 use super::state::GameState;
 use super::view::{BoardView, Scene};
@@ -33,6 +34,10 @@ impl Studied for OthelloGame {
         }],
     };
     const HAS_LETTERS: bool = true;
+
+    fn caption(&self) -> Option<String> {
+        Opening::of(&self.board).map(|opening| opening.name().to_owned())
+    }
 }
 
 const PGN: ExportFormat<StudyScreen<OthelloGame>> = ExportFormat {

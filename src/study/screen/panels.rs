@@ -71,11 +71,8 @@ pub fn draw_move<G: Studied>(
         _ => format!("Move {number}, in a variation"),
     };
     let inside = painter.text_panel(area, &place, true);
-    draw_footnote(
-        painter,
-        area,
-        game.caption().as_deref().or(title.filter(|_| number > 0)).unwrap_or(""),
-    );
+    let notes = [game.caption(), title.filter(|_| number > 0).map(str::to_owned)];
+    draw_footnote(painter, area, &Vec::from_iter(notes.into_iter().flatten()).join(" · "));
     let [heading, body] = Layout::vertical([Length(1), Fill(1)]).areas(inside);
     let mut paragraphs = vec![(study.tree().comment(node).to_owned(), theme.accent)];
     if let Some(review) = study.review(node) {

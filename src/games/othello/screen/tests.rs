@@ -230,9 +230,9 @@ fn a_random_start_is_nobodys_to_take_back_and_comes_anew_with_each_game() {
     let first = board(&mut app);
     app.keys("<Enter>uu");
     assert_eq!((first.plies.len(), board(&mut app)), (8, first.clone()));
-    let mut app = app.relaunch();
-    assert_eq!(board(app.hides("u undo")), first);
-    assert_ne!(board(app.keys("n<Enter>").shows("8 moves are random")), first);
+    let second = board(app.keys("n<Enter>").shows("8 moves are random"));
+    assert_ne!(second, first);
+    assert_eq!(board(app.relaunch().hides("u undo")), second);
 }
 
 #[test]

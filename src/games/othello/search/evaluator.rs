@@ -29,6 +29,14 @@ impl Evaluator<'_> {
         if board.own == 0 {
             return -WIPEOUT;
         }
+        kernel.enter(
+            #[inline(always)]
+            || self.sum(kernel, board, patterns).clamp(DISC - WIPEOUT, WIPEOUT - DISC),
+        )
+    }
+
+    #[inline(always)]
+    fn sum(&self, kernel: impl Kernel, board: Board, patterns: &Patterns) -> Score {
         let stage = stage(board.empties());
         let weights = self.weights.of_stage(stage);
         let mut features = [0; FEATURES];
@@ -46,7 +54,7 @@ impl Evaluator<'_> {
         if let Some(network) = self.network {
             sum += network.correction(kernel, &features, stage);
         }
-        sum.clamp(DISC - WIPEOUT, WIPEOUT - DISC)
+        sum
     }
 }
 

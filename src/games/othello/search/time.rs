@@ -2,14 +2,17 @@
 
 use std::time::{Duration, Instant};
 
-/// From this many empty squares on, a move is solved in no time worth planning for.
-const FREE_EMPTIES: u32 = 18;
+/// About how long it takes to solve a position with so many empty squares, and the factor for each
+/// further one. A move that is solved in less than its share needs no more.
+const SOLVE_SECONDS: f64 = 0.02;
+const SOLVE_EMPTIES: i32 = 18;
+const SOLVE_GROWTH: f64 = 2.3;
 /// Games are decided from about here on, where one more iteration may see to the end.
 const CRITICAL_EMPTIES: u32 = 32;
 /// How much more time a move gets from there on.
 const CRITICAL_WEIGHT: f64 = 1.5;
-/// What is kept for the moves that are nearly free, in moves.
-const RESERVE_WEIGHT: f64 = 1.0;
+/// What is kept against surprises, in moves.
+const RESERVE_WEIGHT: f64 = 0.5;
 /// A move may overrun its share by this factor, but take no more than this part of the clock.
 const MAX_OVERRUN: f64 = 3.0;
 const MAX_CLOCK_SHARE: f64 = 0.6;
@@ -46,11 +49,17 @@ impl MoveBudget {
 
     /// The part of a clock for a move with so many squares empty.
     pub fn of_clock(time: TimeLeft, empties: u32) -> Self {
-        let weight = |empties| if empties <= CRITICAL_EMPTIES { CRITICAL_WEIGHT } else { 1.0 };
-        let later = (FREE_EMPTIES + 1..empties.saturating_sub(1)).rev().step_by(2);
-        let total = weight(empties) + later.clone().map(weight).sum::<f64>() + RESERVE_WEIGHT;
         let remaining = time.remaining.as_secs_f64();
-        let to_come = time.increment.as_secs_f64() * later.count() as f64;
+        let even_share = remaining / f64::from(empties / 2 + 1) + time.increment.as_secs_f64();
+        let weight = |empties| if empties <= CRITICAL_EMPTIES { CRITICAL_WEIGHT } else { 1.0 };
+        let need = |empties| {
+            let solving = SOLVE_SECONDS * SOLVE_GROWTH.powi(empties as i32 - SOLVE_EMPTIES);
+            (solving / even_share).min(weight(empties))
+        };
+        let later = (1..empties.saturating_sub(1)).rev().step_by(2).map(need);
+        let to_come =
+            time.increment.as_secs_f64() * later.clone().map(|it| it.min(1.0)).sum::<f64>();
+        let total = weight(empties) + later.sum::<f64>() + RESERVE_WEIGHT;
         let share = (remaining + to_come) * weight(empties) / total;
         let limit = (MAX_OVERRUN * share).min(MAX_CLOCK_SHARE * remaining);
         let duration = |seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
@@ -104,9 +113,9 @@ mod tests {
     }
 
     #[test]
-    fn most_of_a_clock_is_spent_before_the_moves_that_are_free() {
+    fn most_of_a_clock_is_spent_before_the_moves_that_are_solved_at_once() {
         let mut time = TimeLeft { remaining: Duration::from_secs(100), increment: Duration::ZERO };
-        for empties in (FREE_EMPTIES + 1..=60).rev().step_by(2) {
+        for empties in (24..=60).rev().step_by(2) {
             time.remaining -= MoveBudget::of_clock(time, empties).share.unwrap();
         }
         assert!((2..10).contains(&time.remaining.as_secs()), "{time:?}");

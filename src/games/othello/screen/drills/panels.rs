@@ -59,7 +59,7 @@ pub fn draw_attempt(painter: &mut Painter<'_>, area: Rect, attempt: &Attempt, de
     let progress = format!("Right {} of {KNOWN_STREAK} times in a row.", streak.min(KNOWN_STREAK));
     let waiting = match deck.waiting() {
         0 => String::new(),
-        drills => format!(" {} to come.", words::count(drills, "drill", "drills")),
+        drills => format!("\n{} to come.", words::count(drills, "drill", "drills")),
     };
     let texts = [
         (format!("You are {color}."), Style::new().bold()),

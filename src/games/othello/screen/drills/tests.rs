@@ -37,7 +37,7 @@ fn an_opening_is_shown_once_and_then_asked_until_it_is_known() {
 fn as_white_the_other_side_begins_and_the_game_can_go_on() {
     let mut app = on_the_tiger(Harness::new("othello"));
     app.keys("<Right><Enter>").shows("Black plays").advance(1000).keys("d6d3").advance(1000);
-    app.keys("p").shows("You are White against level 2.").shows("3. C4").shows("Your move");
+    app.keys("p").shows("You are White against level 2.").shows("5. C4").shows("Your move");
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn unfinished_drills_come_back_after_the_chosen_one() {
     let mut app = with_file(FIXTURE);
     insta::assert_snapshot!(app.keys("p").text());
     app.keys("<Up><Enter>").shows("2 drills to come").keys("<Esc><Down><Enter>");
-    app.shows("1 drill to come").shows("Right 1 of 3");
+    app.shows("1 drill to come").shows("Rose");
     app.keys("<Esc><Esc>").shows("Your move");
 }
 
@@ -61,6 +61,6 @@ fn a_shown_move_is_a_slip_and_variations_follow_their_opening() {
 fn a_damaged_file_is_named_and_left_alone() {
     let damaged = "gameboard drills 1\nmany black f5f6\n";
     let mut app = with_file(damaged);
-    app.keys("p").shows("expected STREAK").keys("<Enter>f5").advance(1000).shows("the line");
+    app.keys("p").shows("expected STREAK").keys("<Enter>f5").advance(1000).shows("Cannot save");
     assert_eq!(fs::read_to_string(app.home().join("drills/othello.txt")).unwrap(), damaged);
 }
