@@ -83,7 +83,7 @@ impl OthelloScreen {
 
     fn with_mode(mode: Mode, preferences: Preferences) -> Self {
         let (board, console) = (BoardPane::new(), Console::default());
-        let mut screen = Self { mode, board, console, preferences };
+        let mut screen = Self { mode, board, clock: ClockKeeper::default(), console, preferences };
         screen.reset_panes();
         screen
     }

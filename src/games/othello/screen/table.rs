@@ -1,10 +1,9 @@
 //! Othello at a table.
 
-use std::time::Duration;
-
 use color_eyre::Result;
 
 use super::OthelloScreen;
+use super::engine::ComputerOptions;
 use super::mode::Mode;
 use super::preferences::Preferences;
 use crate::controller::{Controller, TableScreen, table_plan};
@@ -43,7 +42,7 @@ impl TableScreen for OthelloScreen {
         Self::with_mode(Mode::Local(controller), preferences)
     }
 
-    fn limits(cx: &mut Context) -> Duration {
+    fn limits(cx: &mut Context) -> ComputerOptions {
         Preferences::load(cx).search_settings().limits
     }
 
