@@ -156,13 +156,11 @@ impl Engine {
             self.search(&mut root, goal, &pool);
         } else {
             let table = TranspositionTable::new(SMALL_TABLE_BYTES);
-            with_fastest_kernel!(|kernel| pool.run(
-                kernel,
+            with_fastest_kernel!(|kernel| pool.run(kernel, &table, 1, |searcher| root.deepen(
+                searcher,
                 Evaluator::PATTERNS,
-                &table,
-                1,
-                |searcher| root.deepen(searcher, goal)
-            ));
+                goal
+            )));
         }
         root.best()
     }
@@ -223,14 +221,10 @@ impl Engine {
     fn search(&mut self, root: &mut RootSearch, goal: SearchGoal, pool: &SearchPool) -> u64 {
         let table = self.table.get_or_insert_with(|| TranspositionTable::new(TABLE_BYTES));
         table.advance_age();
-        let evaluator = root.evaluator(&goal);
-        with_fastest_kernel!(|kernel| pool.run(
-            kernel,
-            evaluator,
-            table,
-            self.threads,
-            |searcher| root.deepen(searcher, goal)
-        ))
+        let is_solving = matches!(goal, SearchGoal::Solve);
+        let evaluator = if is_solving { Evaluator::PATTERNS } else { Evaluator::strongest() };
+        with_fastest_kernel!(|kernel| pool
+            .run(kernel, table, self.threads, |searcher| root.deepen(searcher, evaluator, goal)))
     }
 }
 

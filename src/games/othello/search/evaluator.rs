@@ -6,6 +6,15 @@ use super::network::{LEARNED_NETWORK, Network};
 use super::patterns::{FEATURES, INDEXER, Patterns};
 use super::weights::{LEARNED_WEIGHTS, Weights, stage};
 
+/// Lazy evaluation: few corrections of the network are larger than this, which falls with each empty
+/// square.
+const FINAL_LAZY_MARGIN: Score = 11 * DISC / 2;
+const LAZY_MARGIN_PER_EMPTY: Score = DISC / 17;
+
+/// The lowest and the highest score that a search needs to tell apart.
+pub type Window = (Score, Score);
+pub const ANY_SCORE: Window = (-4 * WIPEOUT, 4 * WIPEOUT);
+
 /// Judges positions without searching.
 #[derive(Clone, Copy)]
 pub struct Evaluator<'a> {
@@ -26,17 +35,35 @@ impl Evaluator<'_> {
     /// The expected final margin. It is a wipeout only if one has happened.
     #[inline(always)]
     pub fn evaluate(&self, kernel: impl Kernel, board: Board, patterns: &Patterns) -> Score {
+        self.evaluate_near(kernel, board, patterns, ANY_SCORE)
+    }
+
+    /// The same, but without the network if the patterns alone put it far outside `window`.
+    #[inline(always)]
+    pub fn evaluate_near(
+        &self,
+        kernel: impl Kernel,
+        board: Board,
+        patterns: &Patterns,
+        window: Window,
+    ) -> Score {
         if board.own == 0 {
             return -WIPEOUT;
         }
         kernel.enter(
             #[inline(always)]
-            || self.sum(kernel, board, patterns).clamp(DISC - WIPEOUT, WIPEOUT - DISC),
+            || self.sum(kernel, board, patterns, window).clamp(DISC - WIPEOUT, WIPEOUT - DISC),
         )
     }
 
     #[inline(always)]
-    fn sum(&self, kernel: impl Kernel, board: Board, patterns: &Patterns) -> Score {
+    fn sum(
+        &self,
+        kernel: impl Kernel,
+        board: Board,
+        patterns: &Patterns,
+        (low, high): Window,
+    ) -> Score {
         let stage = stage(board.empties());
         let weights = self.weights.of_stage(stage);
         let mut features = [0; FEATURES];
@@ -51,7 +78,10 @@ impl Evaluator<'_> {
                 sum += Score::from(weights[index]);
             },
         );
-        if let Some(network) = self.network {
+        let margin = FINAL_LAZY_MARGIN - LAZY_MARGIN_PER_EMPTY * board.empties() as Score;
+        if let Some(network) = self.network
+            && (low - margin..high + margin).contains(&sum)
+        {
             sum += network.correction(kernel, &features, stage);
         }
         sum

@@ -13,6 +13,7 @@ use super::octants::{INPUT_COUNT, INPUTS, Input, SHARED_FEATURES, embeddings_per
 use super::patterns::{FEATURES, Features};
 use super::shapes::{INDEXES, mirrored_indexes};
 use super::weights::STAGES;
+use crate::runtime::memory::on_huge_pages;
 
 /// The stored value of an embedding's 1.0. Activations stop just short of twice this.
 pub const EMBEDDING_SCALE: i32 = 64;
@@ -47,32 +48,34 @@ impl Vocabulary {
         Some((Self(rows), count))
     }
 
-    /// The rows of each feature.
+    /// The row of the embedding that `input` takes from a position.
+    #[cfg(any(test, feature = "othello-trainer"))]
     #[inline(always)]
-    pub fn look_up(&self, features: &Features) -> FeatureRows {
-        let mut rows = FeatureRows([[0; 2]; _]);
-        for (rows, &index) in rows.0.iter_mut().zip(features) {
-            *rows = self.0[(index as usize).min(INDEXES - 1)];
-        }
-        rows
+    pub fn row(&self, features: &Features, input: Input) -> usize {
+        let rows = self.0[features[input.feature] as usize];
+        usize::from(rows[usize::from(input.is_mirrored)]) + input.part
     }
 }
 
-/// Where the embeddings of one position are.
-pub struct FeatureRows([[u16; 2]; FEATURES]);
+/// The embeddings of a state and of its mirror image, which are always needed together.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct MirrorPair([Embedding; 2]);
 
-impl FeatureRows {
-    #[inline(always)]
-    pub fn of(&self, input: Input) -> usize {
-        usize::from(self.0[input.feature][usize::from(input.is_mirrored)]) + input.part
+impl Default for MirrorPair {
+    fn default() -> Self {
+        Self([Embedding::ZERO; 2])
     }
 }
 
-/// The quantised network.
+/// The spare room lets any 16-bit row go without a bounds check.
+const PAIRS: usize = (1 << 16) + BLANK_ROWS;
+
+/// The quantised network, laid out for few cache misses.
 pub struct Network {
-    vocabulary: Vocabulary,
-    /// The spare room lets any 16-bit row go without a bounds check.
-    embeddings: Box<[Embedding; (1 << 16) + BLANK_ROWS]>,
+    /// The first row of each pattern index.
+    rows: Box<[u16; INDEXES]>,
+    pairs: Box<[MirrorPair; PAIRS]>,
     outputs: [OutputWeights; STAGES],
 }
 
@@ -98,14 +101,27 @@ impl Network {
     /// `None` if the bytes were saved for other patterns.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let file = NetworkFile::read(bytes)?;
-        let (vocabulary, rows) = Vocabulary::from_bitmap(file.bitmap)?;
-        let mut embeddings = vec![Embedding::ZERO; (1 << 16) + BLANK_ROWS];
-        for (embedding, stored) in embeddings.iter_mut().zip(file.embeddings) {
-            embedding.0 = stored.map(u8::cast_signed);
+        let (Vocabulary(rows), count) = Vocabulary::from_bitmap(file.bitmap)?;
+        if count != file.embeddings.len() {
+            return None;
         }
-        let embeddings = embeddings.try_into().ok()?;
-        let network = Self { vocabulary, embeddings, outputs: file.outputs };
-        (rows == file.embeddings.len()).then_some(network)
+        let embedding = |row: usize| Embedding(file.embeddings[row].map(u8::cast_signed));
+        let mut pairs: Vec<MirrorPair> = on_huge_pages(PAIRS);
+        // A state whose mirror image has no embedding stays blank too, to keep the symmetry.
+        for (index, both) in rows.iter().enumerate().filter(|(_, both)| !both.contains(&0)) {
+            let [row, mirrored] = both.map(usize::from);
+            for part in 0..embeddings_per_state(index) {
+                pairs[row + part] = MirrorPair([embedding(row + part), embedding(mirrored + part)]);
+            }
+        }
+        let rows = Vec::from_iter(rows.into_iter().map(|[row, _]| row)).try_into().ok()?;
+        Some(Self { rows, pairs: pairs.try_into().ok()?, outputs: file.outputs })
+    }
+
+    #[inline(always)]
+    fn embedding(&self, rows: &[u16; FEATURES], input: Input) -> &Embedding {
+        let pair = &self.pairs[usize::from(rows[input.feature]) + input.part];
+        &pair.0[usize::from(input.is_mirrored)]
     }
 
     /// What to add to the sum of the pattern weights.
@@ -114,18 +130,20 @@ impl Network {
         kernel.enter(
             #[inline(always)]
             || {
-                let rows = self.vocabulary.look_up(features);
-                let rows = std::hint::black_box(&rows);
+                let mut rows = [0; FEATURES];
+                for (row, &index) in rows.iter_mut().zip(features) {
+                    *row = self.rows[(index as usize).min(INDEXES - 1)];
+                }
                 let mut shared = Embedding::ZERO;
                 for input in SHARED_FEATURES {
-                    shared = kernel.add(shared, &self.embeddings[rows.of(input)]);
+                    shared = kernel.add(shared, self.embedding(&rows, input));
                 }
                 let mut sums = [shared; OCTANTS];
                 // Unrolled by hand, so that each input is a constant.
                 macro_rules! add_inputs {
                     ($($octant:literal)*) => {$(
                         for input in 0..INPUT_COUNT {
-                            let embedding = &self.embeddings[rows.of(INPUTS[$octant][input])];
+                            let embedding = self.embedding(&rows, INPUTS[$octant][input]);
                             sums[$octant] = kernel.add(sums[$octant], embedding);
                         }
                     )*};

@@ -7,6 +7,7 @@ use std::time::Instant;
 use std::{iter, ptr};
 
 use super::board::Score;
+use super::evaluator::Evaluator;
 use super::node::SearchNode;
 use super::shallow::{MoveList, RankedMove};
 
@@ -27,6 +28,7 @@ pub struct SearchPool<'a> {
 /// A node whose remaining moves are searched by several threads.
 pub struct SplitPoint {
     pub node: SearchNode,
+    pub evaluator: Evaluator<'static>,
     pub parent: Option<Arc<SplitPoint>>,
     pub is_cut: AtomicBool,
     /// The moves that are waiting or being searched.

@@ -9,6 +9,7 @@ mod pruning;
 use std::sync::Arc;
 
 use super::board::{Board, DISC, Score, WIPEOUT, squares};
+use super::evaluator::Evaluator;
 use super::kernel::Kernel;
 use super::node::{NO_MOVE, SearchLimit, SearchNode};
 use super::pool::{SearchPool, SplitPoint, Stopped};
@@ -23,7 +24,7 @@ const ASPIRATION_GROWTH: Score = DISC / 4;
 
 /// The state of one thread's search.
 pub struct Searcher<'a, K> {
-    shallow: ShallowSearch<'a, K>,
+    shallow: ShallowSearch<'static, K>,
     table: &'a TranspositionTable,
     pool: &'a SearchPool<'a>,
     /// The innermost split point that this thread is working under.
@@ -33,6 +34,10 @@ pub struct Searcher<'a, K> {
 }
 
 impl<K: Kernel> Searcher<'_, K> {
+    pub fn set_evaluator(&mut self, evaluator: Evaluator<'static>) {
+        self.shallow.evaluator = evaluator;
+    }
+
     /// How many positions this thread has visited.
     pub fn nodes(&self) -> u64 {
         self.shallow.nodes

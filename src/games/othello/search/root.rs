@@ -87,16 +87,6 @@ impl RootSearch {
         self.is_proved
     }
 
-    /// The network is left out where it could only order moves, which does not repay its cost.
-    pub fn evaluator(&self, goal: &SearchGoal) -> Evaluator<'static> {
-        let is_soon_exact = match *goal {
-            SearchGoal::Solve => true,
-            SearchGoal::AllMoves { depth, .. } => self.empties <= depth.min(DIRECT_SOLVE_EMPTIES),
-            SearchGoal::BestMove { depth, .. } => self.empties <= depth.min(DIRECT_EXACT_EMPTIES),
-        };
-        if is_soon_exact { Evaluator::PATTERNS } else { Evaluator::strongest() }
-    }
-
     /// The limit of an exact search.
     fn exact_limit(&self) -> SearchLimit {
         SearchLimit { depth: self.empties, selectivity: NO_SELECTIVITY }
@@ -111,15 +101,20 @@ impl RootSearch {
     }
 
     /// Runs the iterations that `goal` needs, until they are done or the search is stopped.
+    /// Those that reach the end of the game use the patterns alone: there the evaluation does little
+    /// but order moves, and the network does not repay its cost.
     pub fn deepen<K: Kernel>(
         &mut self,
         searcher: &mut Searcher<K>,
+        evaluator: Evaluator<'static>,
         mut goal: SearchGoal,
     ) -> Result<(), Stopped> {
         if self.moves.is_empty() {
             return Ok(());
         }
         for limit in self.iterations(&goal) {
+            let reaches_end = limit.depth == self.empties;
+            searcher.set_evaluator(if reaches_end { Evaluator::PATTERNS } else { evaluator });
             match &mut goal {
                 SearchGoal::AllMoves { report, .. } => {
                     self.score_all(searcher, limit)?;

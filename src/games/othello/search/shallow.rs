@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::board::{Board, C_SQUARES, CORNERS, DISC, Score, WIPEOUT, X_SQUARES, squares};
 use super::endgame_cache::EndgameCache;
-use super::evaluator::Evaluator;
+use super::evaluator::{Evaluator, Window};
 use super::kernel::Kernel;
 use super::node::{MOST_SELECTIVE, SearchLimit};
 use super::patterns::{INDEXER, PatternIndexer, Patterns};
@@ -76,10 +76,11 @@ impl<'a, K: Kernel> ShallowSearch<'a, K> {
         patterns: &Patterns,
         square: u32,
         flips: u64,
+        window: Window,
     ) -> Score {
         self.nodes += 1;
         let patterns = self.indexer.after(patterns, square, flips);
-        self.evaluator.evaluate(self.kernel, board.after(square, flips), &patterns)
+        self.evaluator.evaluate_near(self.kernel, board.after(square, flips), &patterns, window)
     }
 
     /// Alpha-beta, `depth` moves deep, with ProbCut on the static evaluation of each move.
@@ -102,7 +103,9 @@ impl<'a, K: Kernel> ShallowSearch<'a, K> {
                 match self.kernel.moves(board) {
                     0 if self.kernel.moves(board.passed()) == 0 => board.margin() * DISC,
                     0 => -self.alpha_beta(board.passed(), &patterns.passed(), -beta, -alpha, depth),
-                    moves if depth == 1 => self.search_one_ply(board, patterns, moves, beta),
+                    moves if depth == 1 => {
+                        self.search_one_ply(board, patterns, moves, (alpha, beta))
+                    }
                     moves => self.search_moves(board, patterns, moves, (alpha, beta), depth).0,
                 }
             },
@@ -116,7 +119,7 @@ impl<'a, K: Kernel> ShallowSearch<'a, K> {
         board: Board,
         patterns: &Patterns,
         moves: u64,
-        beta: Score,
+        (alpha, beta): Window,
     ) -> Score {
         const RISKY: u64 = X_SQUARES | C_SQUARES;
         let mut best = -WIPEOUT;
@@ -126,7 +129,7 @@ impl<'a, K: Kernel> ShallowSearch<'a, K> {
             let square = if rest & CORNERS != 0 { rest & CORNERS } else { safe }.trailing_zeros();
             rest ^= 1 << square;
             let flips = self.kernel.flips(board, square);
-            best = best.max(-self.evaluate_after(board, patterns, square, flips));
+            best = best.max(-self.evaluate_after(board, patterns, square, flips, (-beta, -alpha)));
         }
         best
     }
@@ -146,7 +149,8 @@ impl<'a, K: Kernel> ShallowSearch<'a, K> {
         let mut moves = MoveList::new();
         for square in squares(legal) {
             let flips = self.kernel.flips(board, square);
-            let reply = self.evaluate_after(board, patterns, square, flips);
+            let window = (-beta - most, -alpha - least);
+            let reply = self.evaluate_after(board, patterns, square, flips, window);
             if -(reply + most) >= beta {
                 return (beta, square);
             }

@@ -1,6 +1,7 @@
 //! Move ordering: first the moves that are likely to cut off, and that leave few replies.
 
 use super::super::board::{DISC, Score, WIPEOUT};
+use super::super::evaluator::ANY_SCORE;
 use super::super::kernel::Kernel;
 use super::super::node::{MOST_SELECTIVE, SearchLimit, SearchNode};
 use super::super::pool::Stopped;
@@ -46,7 +47,8 @@ impl<K: Kernel> Searcher<'_, K> {
         let high = (WINDOW_BELOW_ALPHA - alpha).min(WIPEOUT);
         for RankedMove { square, flips, rank } in moves {
             let next = board.after(*square, *flips);
-            let mut reply = self.shallow.evaluate_after(board, &patterns, *square, *flips);
+            let mut reply =
+                self.shallow.evaluate_after(board, &patterns, *square, *flips, ANY_SCORE);
             if depth > 0 && -reply > alpha - HOPELESS_MARGIN {
                 reply = self.search(
                     next,

@@ -38,13 +38,12 @@ impl SearchPool<'_> {
     pub fn run<K: Kernel>(
         &self,
         kernel: K,
-        evaluator: Evaluator<'_>,
         table: &TranspositionTable,
         threads: usize,
         search: impl FnOnce(&mut Searcher<K>) -> Result<(), Stopped>,
     ) -> u64 {
         let searcher = || Searcher {
-            shallow: ShallowSearch::new(kernel, evaluator),
+            shallow: ShallowSearch::new(kernel, Evaluator::PATTERNS),
             table,
             pool: self,
             split: None,
@@ -100,6 +99,7 @@ impl<K: Kernel> Searcher<'_, K> {
         waiting.sort_unstable_by_key(|candidate| Reverse(candidate.rank));
         let split = Arc::new(SplitPoint {
             node,
+            evaluator: self.shallow.evaluator,
             parent: self.split.clone(),
             is_cut: false.into(),
             unfinished: moves.len().into(),
@@ -123,6 +123,7 @@ impl<K: Kernel> Searcher<'_, K> {
     /// Searches moves of `split` until none is waiting.
     fn work_at(&mut self, split: &Arc<SplitPoint>) {
         let SearchNode { board, alpha, beta, limit } = split.node;
+        self.set_evaluator(split.evaluator);
         let outer = self.split.replace(split.clone());
         while let Some(RankedMove { square, flips, .. }) = split.take() {
             let reply = self.search(board.after(square, flips), -beta, -alpha, limit.next());

@@ -152,10 +152,10 @@ impl NetworkModel {
         let stage = stage(sample.board.empties());
         let weights = weights.of_stage(stage);
         let sum: i32 = features.iter().map(|&index| i32::from(weights[index as usize])).sum();
-        let rows = self.vocabulary.look_up(&features);
+        let row = |input| self.vocabulary.row(&features, input);
         Example {
-            shared: SHARED_FEATURES.map(|input| rows.of(input)),
-            octants: array::from_fn(|octant| array::from_fn(|at| rows.of(INPUTS[octant][at]))),
+            shared: SHARED_FEATURES.map(row),
+            octants: array::from_fn(|octant| array::from_fn(|at| row(INPUTS[octant][at]))),
             stage,
             residual: sample.discs - sum as f32 / DISC as f32,
         }
