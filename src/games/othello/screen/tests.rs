@@ -236,6 +236,13 @@ fn a_random_start_is_nobodys_to_take_back_and_comes_anew_with_each_game() {
 }
 
 #[test]
+fn the_opening_is_named_in_the_tab_and_on_the_study_board() {
+    let mut app = for_two(Harness::new("othello"));
+    app.keys("c4e3").shows("Moves: Perpendicular").keys("f6e6f5").shows("Moves: Tiger");
+    app.keys("w<End>").shows(" Tiger ─╯").keys("<Left>").shows("Perpendicular Opening ─╯");
+}
+
+#[test]
 fn the_markers_can_be_switched_off_and_stay_off() {
     let mut app = lettered();
     let legal = app.screen(|it: &mut OthelloScreen| it.board.view.middle("f5".parse().unwrap()));

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 use super::board::{DISC, Score};
 use super::kernel::{Embedding, Kernel, OCTANTS, OutputWeights, WIDTH};
-use super::octants::{INPUT_COUNT, INPUTS, Input, SHARED_FEATURES, embeddings_per_state};
+use super::octants::{INPUTS, Input, SHARED_FEATURES, embeddings_per_state};
 use super::patterns::{FEATURES, Features};
 use super::shapes::{INDEXES, mirrored_indexes};
 use super::weights::STAGES;
@@ -142,9 +142,8 @@ impl Network {
                 // Unrolled by hand, so that each input is a constant.
                 macro_rules! add_inputs {
                     ($($octant:literal)*) => {$(
-                        for input in 0..INPUT_COUNT {
-                            let embedding = self.embedding(&rows, INPUTS[$octant][input]);
-                            sums[$octant] = kernel.add(sums[$octant], embedding);
+                        for &input in const { &INPUTS[$octant] } {
+                            sums[$octant] = kernel.add(sums[$octant], self.embedding(&rows, input));
                         }
                     )*};
                 }
