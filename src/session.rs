@@ -17,7 +17,7 @@ mod tree;
 mod turns;
 
 pub use game::{Game, Notation, Reply, visible_to};
-pub use handle::{SessionHandle, Update};
+pub use handle::{SessionHandle, Update, ViewGuard};
 pub use inputs::{Dice, InputError, MoveInputs};
 pub use progress::{Cancelled, LoadProgress, LoadStage};
 pub use record::{Record, Revision};

@@ -18,6 +18,8 @@ mod rules;
 mod runner;
 mod screen;
 mod script;
+mod table;
+mod table_seat;
 mod tournament;
 mod warlight;
 
@@ -42,6 +44,7 @@ pub(crate) use warlight::targets;
 
 use crate::output::{CliOutput, Status};
 use crate::plugin::{GamePlugin, Imported, ReviewHooks};
+use crate::table::TableHooks;
 use crate::text::Source;
 
 pub(crate) struct Warzone;
@@ -50,6 +53,7 @@ impl GamePlugin for Warzone {
     const TITLE: &'static str = "Warzone";
     const SAMPLES: &'static Dir<'static> = &include_dir!("$CARGO_MANIFEST_DIR/samples/warzone");
     const REVIEW_HOOKS: Option<ReviewHooks> = Some(review::REVIEW_HOOKS);
+    const TABLE_HOOKS: Option<TableHooks> = Some(TableHooks::of::<table::WarzoneTable>());
 
     type Game = engine::Engine;
     type Screen = screen::WarzoneScreen;

@@ -1,5 +1,7 @@
 //! Tables with OpenSSH's client as the guest.
 
+mod warzone;
+
 use std::fs;
 use std::net::TcpListener;
 

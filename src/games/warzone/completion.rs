@@ -30,6 +30,11 @@ pub fn complete(view: View<'_>, line: &str) -> (usize, Vec<String>) {
         Some(Verb::New | Verb::Rules | Verb::Runner(RunnerVerb::Tournament))
     );
     let (stem, candidates) = match (Verb::of(word), view.map()) {
+        (verb, _)
+            if view.is_at_table() && (takes_rules || !verb.is_some_and(|it| view.accepts(it))) =>
+        {
+            (last, Vec::new())
+        }
         _ if takes_rules && follows_flag => (last, rule_sets()),
         _ if takes_rules && notation::is_option(last) => option_values(last),
         (Some(Verb::Rules), _) => (last, [rule_sets(), option_names()].concat()),

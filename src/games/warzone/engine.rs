@@ -2,6 +2,7 @@
 //!
 //! Everything else reads the game through a [`View`].
 
+mod access;
 mod answers;
 mod context;
 mod error;
@@ -22,8 +23,9 @@ mod wording;
 use std::fmt;
 use std::str::FromStr;
 
+pub use access::TableAccess;
 pub use answers::{next_steps, summary};
-pub use error::Refusal;
+pub use error::{Refusal, SeatError};
 pub use event::Event;
 #[cfg(test)]
 pub use game::DealtGame;
@@ -35,7 +37,7 @@ pub use view::{GameView, Snapshot, View};
 pub use wording::{invalid as word_invalid, percent, sighting as word_sighting, sighting_note};
 
 use super::machine::{State, Trigger};
-use super::notation::{Command, QueryKind, Verb};
+use super::notation::{Command, Query, QueryKind, Verb};
 use crate::session::{Audience, Game, MoveInputs, Notation, Reply, Seat, Viewer, visible_to};
 use crate::text::{Note, excerpt};
 use context::CommandContext;
@@ -102,8 +104,22 @@ impl Engine {
     }
 
     fn refuse(&self, seat: Seat, cause: Cause) -> Refusal {
-        Refusal::new(cause, self.view(seat.into()).valid_commands())
+        self.view(seat.into()).refusal(cause)
     }
+}
+
+/// An event in words, as of `view`.
+pub fn word(view: View<'_>, event: &Event) -> Vec<Note> {
+    match event {
+        Event::Answered { answer, .. } => answers::word(view, answer),
+        _ => wording::word(view, event),
+    }
+}
+
+/// The answer that `view` gives to a question from `seat`.
+pub fn answer(view: View<'_>, seat: Seat, query: Query) -> Result<Event, Refusal> {
+    let answer = answers::answer(view, query).map_err(|cause| view.refusal(cause))?;
+    Ok(Event::Answered { seat, answer })
 }
 
 impl Game for Engine {
@@ -152,6 +168,10 @@ impl Game for Engine {
         self.edited_orders
     }
 
+    fn is_finished(&self) -> bool {
+        self.state() >= State::Win
+    }
+
     fn checkpoint(&self) -> Option<Self> {
         (self.acting_view().is_taking_orders() && !self.edited_orders).then(|| self.clone())
     }
@@ -181,8 +201,8 @@ impl Notation for Engine {
 
     fn word(&self, event: &Event) -> Vec<Note> {
         match *event {
-            Event::Answered { seat, ref answer } => answers::word(self.view(seat.into()), answer),
-            _ => wording::word(self.view(Viewer::Onlooker), event),
+            Event::Answered { seat, .. } => word(self.view(seat.into()), event),
+            _ => word(self.view(Viewer::Onlooker), event),
         }
     }
 

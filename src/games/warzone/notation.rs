@@ -5,6 +5,7 @@ mod new_game;
 mod option_table;
 mod options;
 mod orders;
+mod seat_command;
 mod syntax;
 mod vocabulary;
 
@@ -13,5 +14,8 @@ pub use new_game::{NewGame, NewPlayer};
 pub use option_table::{OPTIONS, OptionSpec};
 pub use options::{ParseRulesError, RULE_SETS, RULES_FLAG, is_option};
 pub use orders::OrderNotation;
+pub use seat_command::SeatCommand;
 pub use syntax::{SyntaxError, check_presence, split};
-pub use vocabulary::{COMMANDS, CommandSpec, OrderKind, QueryKind, RunnerVerb, Verb, order_words};
+pub use vocabulary::{
+    COMMANDS, CommandSpec, OrderKind, QueryKind, RunnerVerb, TableVerb, Verb, order_words,
+};

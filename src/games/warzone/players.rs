@@ -142,15 +142,25 @@ impl Players {
     pub fn add(&mut self, player: Player) -> Result<PlayerId, PlayerError> {
         let id = PlayerId::all(MAX_PLAYERS).nth(self.len());
         let id = id.ok_or(PlayerError::TooMany)?;
-        let name = &player.name;
+        self.check_name(&player.name, id)?;
+        self.0.push(player);
+        Ok(id)
+    }
+
+    pub fn rename(&mut self, player: PlayerId, name: &str) -> Result<(), PlayerError> {
+        self.check_name(name, player)?;
+        name.clone_into(&mut self.0[player.index()].name);
+        Ok(())
+    }
+
+    fn check_name(&self, name: &str, player: PlayerId) -> Result<(), PlayerError> {
         if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) || name.contains('"') {
             return Err(PlayerError::BadName);
         }
-        if self.named(name).is_some() {
-            return Err(PlayerError::NameTaken(name.clone()));
+        if self.named(name).is_some_and(|holder| holder != player) {
+            return Err(PlayerError::NameTaken(name.to_owned()));
         }
-        self.0.push(player);
-        Ok(id)
+        Ok(())
     }
 
     pub fn set_control(&mut self, player: PlayerId, control: Control) {

@@ -5,9 +5,11 @@
 
 mod action;
 mod bindings;
+mod commands;
 mod console_pane;
 mod deferred;
 mod diagram;
+mod game_handle;
 mod help;
 mod layout;
 mod lettering;
@@ -36,6 +38,7 @@ mod setup_pane;
 mod sidebar;
 mod sounds;
 mod tournament;
+mod turn_time;
 mod tutorial;
 
 use std::cell::Ref;
@@ -43,35 +46,37 @@ use std::time::Instant;
 
 use ratatui::layout::{Rect, Size};
 
-use super::completion;
-use super::engine::{Engine, Event, Refusal, View};
-use super::notation::{Command, RunnerVerb, Verb};
-use super::rules::Rules;
-use super::runner::{self, RunnerError, SessionFactory};
-use crate::plugin::files;
+use super::engine::{Engine, Event, View};
+use super::notation::{Command, RunnerVerb};
+use super::runner::SessionFactory;
+use super::table_seat::TableSeat;
 use crate::prefetch::PrefetchTask;
 use crate::runtime::{Input, Sound};
 use crate::screen::{
-    Binding, Component, Confirmation, ConsoleScreen, Context, GameScreen, Help, Lifecycle, Screen,
+    Binding, Component, Confirmation, ConsoleScreen, Context, GameScreen, Help, Lifecycle, Route,
+    Screen,
 };
 use crate::session::{Record, Session, SessionHandle, Update, Viewer, visible_to};
-use crate::text::{self, FileError, Note, Tone, words};
-use crate::ui::{Console, Painter};
+use crate::text::{FileError, Note, Tone};
+use crate::ui::Painter;
 use action::Action;
 use deferred::DeferredCommand;
+use game_handle::GameHandle;
 use map_browser::MapBrowser;
 use map_pane::MapPane;
 use mouse::MouseCapture;
 use new_game_dialog::NewGameDialog;
+pub use new_game_dialog::table_plan;
 use panes::{Keyboard, Mode, Panes};
 use playback::PlaybackState;
 use players_dialog::PlayersDialog;
-use preferences::Preferences;
+pub use preferences::{OtherPlayer, Preferences, SeatChoice, StoredRules};
 use seat_view::SeatView;
-use tournament::TournamentBar;
+use turn_time::Countdown;
+pub use turn_time::TurnTime;
 
 pub struct WarzoneScreen {
-    session: SessionHandle<Engine>,
+    session: GameHandle,
     factory: SessionFactory,
     panes: Panes,
     mouse: MouseCapture,
@@ -81,8 +86,31 @@ pub struct WarzoneScreen {
 }
 
 impl WarzoneScreen {
-    fn with_session(session: SessionHandle<Engine>, factory: SessionFactory, cx: &Context) -> Self {
-        let keyboard = if session.is_shared() { Keyboard::Shared(None) } else { Keyboard::OneSeat };
+    /// The screen of one person at a table. Its console starts from their view, not from the record.
+    pub fn at_table(mut seat: TableSeat, cx: &mut Context) -> Self {
+        seat.pass_keyboard();
+        let is_shared = seat.is_shared();
+        let mut screen =
+            Self::with_session(GameHandle::Table(seat), SessionFactory::new(cx.seed(), None), cx);
+        let opening = screen.session.borrow().view().game().map(|game| {
+            let turn_order = game.turn_order().to_vec();
+            [
+                Event::Dealt { turn_order },
+                Event::TurnOpened { turn: game.turn(), incomes: Vec::new() },
+            ]
+        });
+        let output = opening.map(|events| screen.session.word(&events)).unwrap_or_default();
+        screen.panes.console.leave();
+        screen.panes.open(screen.session.borrow().view(), output, cx);
+        if is_shared {
+            screen.panes.change_seat(screen.session.borrow().view());
+        }
+        screen
+    }
+
+    fn with_session(session: GameHandle, factory: SessionFactory, cx: &Context) -> Self {
+        let is_shared = session.local().is_some_and(SessionHandle::is_shared);
+        let keyboard = if is_shared { Keyboard::Shared(None) } else { Keyboard::OneSeat };
         let panes = Panes::new(keyboard, cx);
         Self {
             session,
@@ -131,6 +159,8 @@ impl WarzoneScreen {
                 self.panes.prompt.message = Some(Note::new(Tone::Warning, error.to_string()));
                 cx.sound(Sound::REFUSED);
             }
+            Action::OpenNewGameDialog | Action::OpenPlayersDialog if self.session.is_at_table() => {
+            }
             Action::OpenNewGameDialog => self.new_game(cx),
             Action::OpenPlayersDialog => {
                 let (form, dialog) = PlayersDialog::new(self.session.borrow().view().players());
@@ -144,86 +174,6 @@ impl WarzoneScreen {
         }
     }
 
-    /// Has another turn follow the one that was just ended.
-    fn keep_watching(&mut self) {
-        if let Some(deferred) = &mut self.deferred {
-            deferred.auto_advance = true;
-        } else if let PlaybackState::Running(playback) = &mut self.panes.playback {
-            playback.auto_advance = self.session.borrow().view().accepts(Verb::Watch);
-        }
-    }
-
-    fn echo_and_play(&mut self, command: &Command, cx: &mut Context) {
-        if self.deferred.is_some() && deferred::closes_orders(command) {
-            return;
-        }
-        let line = self.session.spell(command);
-        self.console_mut().say(Tone::Echo, &line);
-        self.panes.begin_command();
-        self.play(command, &line, cx);
-    }
-
-    fn echo_and_run(&mut self, verb: RunnerVerb, cx: &mut Context) {
-        self.enter(Verb::Runner(verb).spec().word(), cx);
-    }
-
-    fn play(&mut self, command: &Command, line: &str, cx: &mut Context) {
-        if *command == Command::Rematch && self.session.borrow().view().accepts(Verb::Rematch) {
-            return self.rematch(cx);
-        }
-        match DeferredCommand::if_slow(command, line, &self.session, cx) {
-            Some(deferred) => self.deferred = Some(deferred),
-            None => self.play_planned(command, line, cx),
-        }
-    }
-
-    /// Plays a command for which no computer has to think any more.
-    fn play_planned(&mut self, command: &Command, line: &str, cx: &mut Context) {
-        if self.session.borrow().view().accepts(Verb::Watch)
-            && let Some([first, rest]) = deferred::split_watch(command, &self.session)
-        {
-            self.play_planned(&first, &self.session.spell(&first), cx);
-            if self.session.borrow().view().accepts(Verb::Watch) {
-                let line = self.session.spell(&rest);
-                self.deferred = Some(DeferredCommand::new(rest, line, &self.session, cx));
-            }
-            return;
-        }
-        let entry = self.panes.map.as_ref().map(|map| map.entry).unwrap_or_default();
-        if let Err(refusal) = self.session.play_typed(command, line) {
-            return self.panes.console.refuse(&refusal, cx);
-        }
-        self.apply_updates(cx);
-        let is_typed = self.is_typing();
-        self.on_map(|map, seat| map.follow_command(command, entry, is_typed, seat));
-    }
-
-    /// Plays the deferred command once the computers are ready, and then what was typed after it.
-    fn resume(&mut self, cx: &mut Context) {
-        if let Some(deferred) = self.deferred.take_if(|deferred| deferred.is_ready()) {
-            self.panes.prompt.message = None;
-            if !deferred.is_stale(&self.session) {
-                self.play_planned(&deferred.command, &deferred.line, cx);
-            }
-            if deferred.auto_advance {
-                self.keep_watching();
-            }
-            deferred.typed_ahead.iter().for_each(|line| self.run(line, cx));
-        }
-        if let Some(deferred) = &self.deferred {
-            self.panes.prompt.message = Some(deferred.note());
-        }
-    }
-
-    /// A bare `new` takes the dialog's choices. Rules that `rules` has just `set` come first.
-    fn play_remembered_game(&mut self, set: Rules, cx: &mut Context) {
-        let mut game = Preferences::load(cx).new_game();
-        if !self.session.record().is_empty() {
-            game.rules = set;
-        }
-        self.enter(&self.session.spell(&Command::New(game)), cx);
-    }
-
     fn ask_to_resign(&mut self, cx: &mut Context) {
         let question = "Give up this game? Your territories become neutral.".to_owned();
         let question = Confirmation::new("Resign", question, ["resign", "play on"]);
@@ -234,72 +184,6 @@ impl WarzoneScreen {
         });
     }
 
-    fn rematch(&mut self, cx: &Context) {
-        let mut session = self.factory.next_session();
-        let started = rematch::start(self.session.borrow().view(), &mut session);
-        match started {
-            Ok(output) => self.open(session, output, cx),
-            Err(refusal) => self.panes.console.refuse(&refusal, cx),
-        }
-    }
-
-    /// Runs a command that is not the engine's.
-    fn run_own(&mut self, verb: RunnerVerb, arguments: &str, cx: &mut Context) {
-        match verb {
-            RunnerVerb::Undo => match self.session.undo() {
-                Some(line) => self.console_mut().print([runner::undone(&line)]),
-                None => self.refuse(RunnerError::NothingToUndo, cx),
-            },
-            RunnerVerb::Redo => {
-                if !self.session.redo() {
-                    self.refuse(RunnerError::NothingToRedo, cx);
-                }
-            }
-            RunnerVerb::Save if self.is_record_secret() => {
-                self.refuse(RunnerError::SecretRecord, cx)
-            }
-            RunnerVerb::Save => {
-                let content = self.session.record().to_string();
-                if let Err(problem) = files::save_from_console(self, arguments, content, cx) {
-                    self.panes.console.report(problem, cx);
-                }
-            }
-            RunnerVerb::Load => self.load(arguments, cx),
-            RunnerVerb::Tournament if self.panes.tournament.is_some() => {
-                self.panes.console.report("A tournament is running; Esc stops it.", cx);
-            }
-            RunnerVerb::Tournament => match self.factory.tournament(arguments) {
-                Ok(tournament) => {
-                    self.panes.tournament = Some(TournamentBar::start(tournament, cx))
-                }
-                Err(error) => self.panes.console.report(error, cx),
-            },
-        }
-        self.apply_updates(cx);
-    }
-
-    /// The record holds every list and the whole board, which one seat among others may not know.
-    fn is_record_secret(&self) -> bool {
-        !self.session.is_shared() && self.session.borrow().view().state().is_in_turn()
-    }
-
-    fn refuse(&mut self, error: RunnerError, cx: &Context) {
-        let refusal = Refusal::new(error, self.session.borrow().view().valid_commands());
-        self.panes.console.refuse(&refusal, cx);
-    }
-
-    fn load(&mut self, file: &str, cx: &mut Context) {
-        let (work, name) = (self.factory.loader(file), file.to_owned());
-        // Refusals go to the console, so there is none to return.
-        let _ = cx.load_file(self, file, work, move |screen, loaded, cx| {
-            match screen.factory.finish_load(&name, loaded) {
-                Ok((session, notes)) => screen.open(session, notes, cx),
-                Err(error) => screen.refuse(error, cx),
-            }
-            Ok(())
-        });
-    }
-
     /// Switches to another game, whose public `output` fills the console.
     fn open(
         &mut self,
@@ -307,7 +191,10 @@ impl WarzoneScreen {
         output: impl IntoIterator<Item = Note>,
         cx: &Context,
     ) {
-        self.session.replace(session);
+        match &mut self.session {
+            GameHandle::Local(handle) => handle.replace(session),
+            GameHandle::Table(_) => self.session = GameHandle::Local(SessionHandle::new(session)),
+        }
         self.queued_sound = None;
         self.deferred = None;
         self.panes.open(self.session.borrow().view(), output, cx);
@@ -320,14 +207,22 @@ impl WarzoneScreen {
                 Update::Answered(events) => {
                     self.panes.console.console.print(self.session.word(&events))
                 }
-                // Another seat has made a secret move.
-                Update::Moved(events) if events.is_empty() => self.panes.prompt.invalidate(),
+                // A secret move or a ready mark leaves an order in the making alone.
+                Update::Moved(events) if matches!(events[..], [] | [Event::TableChanged]) => {
+                    self.panes.prompt.invalidate()
+                }
                 Update::Moved(events) => self.show_move(events, cx),
                 Update::Undone => {
                     self.deferred = None;
                     self.show_move(Vec::new(), cx);
                 }
                 Update::Replaced => self.panes.open(self.session.borrow().view(), [], cx),
+            }
+        }
+        if let GameHandle::Table(seat) = &mut self.session {
+            self.panes.countdown = seat.time_left(cx.now).map(Countdown);
+            if seat.pass_keyboard() {
+                self.panes.change_seat(seat.borrow().view());
             }
         }
     }
@@ -359,42 +254,10 @@ impl WarzoneScreen {
     }
 }
 
-impl ConsoleScreen for WarzoneScreen {
-    fn console(&self) -> &Console {
-        &self.panes.console.console
-    }
-
-    fn console_mut(&mut self) -> &mut Console {
-        &mut self.panes.console.console
-    }
-
-    fn run(&mut self, line: &str, cx: &mut Context) {
-        if let Some(deferred) = &mut self.deferred {
-            return deferred.typed_ahead.push_back(line.to_owned());
-        }
-        self.panes.begin_command();
-        let own = runner::own_command(self.session.borrow().view(), line);
-        if let Some((verb, arguments)) = own {
-            return self.run_own(verb, arguments, cx);
-        }
-        match self.session.parse(text::clean(line).trim()) {
-            Ok(Command::New(bare)) if words::split_first(line).1.is_empty() => {
-                self.play_remembered_game(bare.rules, cx)
-            }
-            Ok(command) => self.play(&command, line, cx),
-            Err(refusal) => self.panes.console.refuse(&refusal, cx),
-        }
-    }
-
-    fn completions(&self, line: &str) -> (usize, Vec<String>) {
-        completion::complete(self.session.borrow().view(), line)
-    }
-}
-
 impl GameScreen for WarzoneScreen {
     fn new(cx: &mut Context) -> Self {
         let factory = SessionFactory::new(cx.seed(), None);
-        Self::with_session(SessionHandle::new(factory.session()), factory, cx)
+        Self::with_session(GameHandle::Local(SessionHandle::new(factory.session())), factory, cx)
     }
 
     fn new_game(&mut self, cx: &mut Context) {
@@ -404,6 +267,12 @@ impl GameScreen for WarzoneScreen {
             if dialog.wants_browser(answers) {
                 chosen.save(cx);
                 return MapBrowser::open(screen, chosen.map, cx);
+            }
+            if chosen.has_friends() {
+                let plan = table_plan(&chosen, cx.seed())?;
+                chosen.save(cx);
+                cx.navigate(Route::Invite(plan));
+                return Ok(());
             }
             let factory = SessionFactory::new(cx.seed(), None);
             let mut session = factory.session();
@@ -445,7 +314,7 @@ impl Screen for WarzoneScreen {
     }
 
     fn help(&self) -> Help {
-        help::page()
+        help::page(self.session.borrow().view())
     }
 }
 
@@ -493,13 +362,17 @@ impl Lifecycle for WarzoneScreen {
 
     fn deadline(&self, now: Instant) -> Option<Instant> {
         let playback = self.panes.playback.running().map(|playback| playback.next_frame(now));
-        playback.or(self.panes.tournament.as_ref().map(|bar| bar.next_frame(now)))
+        let tick = self.panes.countdown.and_then(Countdown::next_change).map(|wait| now + wait);
+        playback.or(self.panes.tournament.as_ref().map(|bar| bar.next_frame(now))).or(tick)
     }
 
     fn prefetch_tasks(&self) -> Vec<PrefetchTask> {
-        let (guard, dice) = (self.session.borrow(), self.session.dice());
+        let guard = self.session.borrow();
         let game = guard.view().game().filter(|_| guard.view().is_taking_orders());
-        let plans = game.into_iter().flat_map(|game| game.prefetch_tasks(&dice));
+        let plans = game.into_iter().flat_map(|game| match self.session.local() {
+            Some(session) => Vec::from_iter(game.prefetch_tasks(&session.dice())),
+            None => Vec::from_iter(game.prefetch_advice()),
+        });
         plans.chain(self.panes.map.iter().flat_map(|map| map.renderer.prefetch_tasks())).collect()
     }
 

@@ -9,7 +9,7 @@ use super::wording::{armies, occupant, percent, territories};
 use crate::games::warzone::computer;
 use crate::games::warzone::machine::State;
 use crate::games::warzone::map::{Map, TerritoryId};
-use crate::games::warzone::notation::{CommandSpec, Query, Verb};
+use crate::games::warzone::notation::{CommandSpec, Query, TableVerb, Verb};
 use crate::games::warzone::players::Player;
 use crate::games::warzone::rules::{Armies, Cards, Combat, Fog, MAX_ARMIES, PlayerId, PlayerView};
 use crate::text::{Note, Tone, words};
@@ -85,6 +85,7 @@ pub fn word(view: View<'_>, answer: &Answer) -> Vec<Note> {
             plain("Nobody else has orders to give. \"endturn\" runs them all.")
         }
         (_, None) => Vec::new(),
+        (Answer::Hint(None), _) if view.is_at_table() => plain("There is no order to suggest."),
         (Answer::Hint(None), _) => {
             plain("There is no order to suggest. \"endturn\" runs those listed.")
         }
@@ -152,6 +153,14 @@ pub fn summary(view: View<'_>) -> String {
 /// What to type next: commands, each with a few words on what it is for.
 pub fn next_steps(view: View<'_>) -> Vec<(String, &'static str)> {
     let fixed: &[_] = match (view.state(), view.game()) {
+        (_, Some(game)) if view.is_at_table() => match game.turn() {
+            _ if view.accepts(Verb::Table(TableVerb::Reopen)) => {
+                &[("reopen", "to change your list")]
+            }
+            _ if !view.accepts(Verb::Table(TableVerb::Ready)) => &[("players", ""), ("help", "")],
+            0 => &[("pick TERRITORY", "the best first"), ("ready", "to commit")],
+            _ => &[("deploy N HERE", ""), ("advance N HERE THERE", ""), ("ready", "to commit")],
+        },
         (State::Start, _) => &[("new", "to play at once"), ("loadmap", "to set up step by step")],
         (State::MapLoaded, _) => &[("validatemap", ""), ("loadmap MAP", "for another map")],
         (State::MapValidated, _) => &[("addplayer NAME", "to take a seat")],

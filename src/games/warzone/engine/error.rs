@@ -140,6 +140,18 @@ pub enum SeatError {
     NotAtKeyboard,
     #[error("Only a player can ask that.")]
     NotSeated,
+    #[error("\"{}\" is not for a seat at a table.", .0.spec().word())]
+    NotAtTable(Verb),
+    #[error("Hints are off at this table.")]
+    NoHints,
+    #[error("Your list is committed; \"reopen\" opens it again.")]
+    Committed,
+    #[error("Your list is open.")]
+    NotCommitted,
+    #[error("Everyone is ready, so the lists are closed.")]
+    AllCommitted,
+    #[error("At this table a list holds at most {0} orders.")]
+    ListFull(usize),
 }
 
 /// A map that failed validation.

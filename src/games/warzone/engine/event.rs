@@ -38,6 +38,9 @@ pub enum Event {
         control: Control,
     },
     RulesSet(Rules),
+    /// A list was committed or reopened, or a name or the time for a turn has changed.
+    /// The view tells how things stand.
+    TableChanged,
     Dealt {
         turn_order: Vec<PlayerId>,
     },
@@ -197,6 +200,7 @@ impl Event {
             | Self::MapValidated { .. }
             | Self::OpponentNeeded
             | Self::RulesSet(_)
+            | Self::TableChanged
             | Self::Resigned(_)
             | Self::PlayerJoined { .. }
             | Self::ControlChanged { .. }

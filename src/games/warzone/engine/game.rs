@@ -29,6 +29,10 @@ pub struct DealtGame {
     /// One for each seat, so that a seat's hints do not depend on who else has asked.
     pub(super) advisers: [Adviser; MAX_PLAYERS],
     keyboard: Option<PlayerId>,
+    /// Those who have committed their lists for this turn.
+    pub(super) ready: PlayerSet,
+    /// The time that a table allows for a turn; 0 if there is no limit.
+    pub(super) turn_seconds: u64,
 }
 
 impl DealtGame {
@@ -49,6 +53,8 @@ impl DealtGame {
             precomputed: PrecomputedOrders::default(),
             advisers: Default::default(),
             keyboard: None,
+            ready: PlayerSet::EMPTY,
+            turn_seconds: 0,
         };
         game.open_turn(cx);
         Ok(game)
@@ -104,7 +110,24 @@ impl DealtGame {
         self.advisers[player.index()].suggest(&self.war.view(player))
     }
 
-    fn humans_left(&self) -> impl Iterator<Item = PlayerId> {
+    /// The humans in the game who have not committed their lists.
+    pub(super) fn writing(&self) -> impl Iterator<Item = PlayerId> {
+        self.humans_left().filter(|&human| !self.ready.contains(human))
+    }
+
+    pub(super) fn set_ready(&mut self, seat: Seat, is_ready: bool) -> Result<(), Cause> {
+        let player = self.human_in(seat)?;
+        let others = self.ready.iter().filter(|&other| other != player);
+        self.ready = others.chain(is_ready.then_some(player)).collect();
+        Ok(())
+    }
+
+    pub(super) fn rename(&mut self, seat: Seat, name: &str) -> Result<(), Cause> {
+        let player = self.seats.in_seat(seat).ok_or(SeatError::NotSeated)?;
+        Ok(self.seats.rename(player, name)?)
+    }
+
+    pub(super) fn humans_left(&self) -> impl Iterator<Item = PlayerId> {
         self.seats.humans().filter(|&human| !self.war.board().standing(human).is_out())
     }
 
@@ -162,6 +185,7 @@ impl DealtGame {
     fn open_turn(&mut self, cx: Context) {
         self.journal.open_turn(&self.war);
         self.precomputed = PrecomputedOrders::default();
+        self.ready = PlayerSet::EMPTY;
         self.keyboard = None;
         self.keep_keyboard_human();
         let income = |player| (player, self.war.board().standing(player).income());

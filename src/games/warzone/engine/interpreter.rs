@@ -86,10 +86,17 @@ impl<'a, 'c, 'f> Interpreter<'a, 'c, 'f> {
             }
             Command::Done => self.position.game_mut()?.pass_keyboard(seat, self.cx),
             Command::Strategy { player, control } => self.set_control(player, control)?,
+            Command::Ready => self.position.game_mut()?.set_ready(seat, true)?,
+            Command::Reopen => self.position.game_mut()?.set_ready(seat, false)?,
+            Command::Rename(ref name) => self.position.game_mut()?.rename(seat, name)?,
+            Command::TurnTime { seconds } => self.position.game_mut()?.turn_seconds = seconds,
             Command::Query(query) => {
                 let view = View::new(self.position, seat.into());
                 self.cx.answer(seat, answers::answer(view, query)?);
             }
+        }
+        if let Verb::Table(_) = command.verb() {
+            self.cx.emit(Event::TableChanged);
         }
         let ran_orders = matches!(command, Command::ExecOrder | Command::EndExecOrders);
         let is_decided = self.position.game().is_some_and(|game| game.war.is_decided());

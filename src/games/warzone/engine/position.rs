@@ -7,7 +7,7 @@ use super::game::DealtGame;
 use super::setup::Origin;
 use crate::games::warzone::machine::State;
 use crate::games::warzone::map::{Draft, Map, Strictness};
-use crate::games::warzone::notation::{self, OrderKind, QueryKind, Verb};
+use crate::games::warzone::notation::{self, OrderKind, QueryKind, TableVerb, Verb};
 use crate::games::warzone::players::Players;
 use crate::games::warzone::rules::Rules;
 use crate::session::{Seat, Viewer};
@@ -122,7 +122,12 @@ impl Position {
                 Err(Cause::PicksOnly)
             }
             Verb::Draw if !game.war.rules().is_practice => Err(Cause::NotPractice),
-            Verb::Order(_) | Verb::Move | Verb::Remove | Verb::Resign | Verb::Draw => {
+            Verb::Order(_)
+            | Verb::Move
+            | Verb::Remove
+            | Verb::Resign
+            | Verb::Draw
+            | Verb::Table(TableVerb::Ready | TableVerb::Reopen) => {
                 Ok(game.human_in(seat).map(|_| ())?)
             }
             Verb::Query(Hint | Orders | Cards | Deck | ToDefend | ToAttack)

@@ -4,7 +4,8 @@
 
 use std::sync::Arc;
 
-use super::error::Cause;
+use super::access::TableAccess;
+use super::error::{Cause, Refusal};
 use super::game::DealtGame;
 use super::journal::{self, Step, TurnLog};
 use super::position::{Position, Stage};
@@ -27,11 +28,31 @@ use crate::session::{Dice, Viewer};
 pub struct View<'a> {
     position: &'a Position,
     viewer: Viewer,
+    table: Option<TableAccess>,
 }
 
 impl<'a> View<'a> {
     pub(super) fn new(position: &'a Position, viewer: Viewer) -> Self {
-        Self { position, viewer }
+        Self { position, viewer, table: None }
+    }
+
+    /// The same view from a table, where no keyboard is shared and a seat may do less.
+    pub fn at_table(self, access: TableAccess) -> Self {
+        Self { table: Some(access), ..self }
+    }
+
+    pub fn is_at_table(self) -> bool {
+        self.table.is_some()
+    }
+
+    pub fn allows_hints(self) -> bool {
+        self.table.is_none_or(|table| table.allows_hints)
+    }
+
+    /// The humans whose victory or defeat is the viewer's own.
+    pub fn humans_here(self) -> impl Iterator<Item = PlayerId> {
+        let is_here = move |human: &PlayerId| self.table.is_none_or(|it| it.seat == human.seat());
+        self.players().humans().filter(is_here)
     }
 
     pub fn state(self) -> State {
@@ -88,7 +109,7 @@ impl<'a> View<'a> {
             Viewer::Seat(seat) => self.players().in_seat(seat),
             Viewer::Onlooker => None,
         };
-        self.position.game().map(|game| GameView::new(game, player))
+        self.position.game().map(|game| GameView { game, player, table: self.table })
     }
 
     /// A copy that outlasts the game's next move, and may go to another thread.
@@ -117,11 +138,24 @@ impl<'a> View<'a> {
 
     /// Whether the viewer may use `verb` now.
     pub fn accepts(self, verb: Verb) -> bool {
-        self.position.check(self.viewer, verb).is_ok()
+        self.check(verb).is_ok()
+    }
+
+    pub fn check(self, verb: Verb) -> Result<(), Cause> {
+        if let Some((table, game)) = self.table.zip(self.position.game()) {
+            table.check(game, verb)?;
+        }
+        self.position.check(self.viewer, verb)
+    }
+
+    /// A refusal, with what the viewer could do instead.
+    pub fn refusal(self, cause: impl Into<Cause>) -> Refusal {
+        Refusal::new(cause.into(), self.valid_commands())
     }
 
     pub fn valid_commands(self) -> impl Iterator<Item = &'static CommandSpec> {
-        COMMANDS.iter().filter(move |spec| self.accepts(spec.verb))
+        let is_offered = move |verb| self.is_at_table() || !matches!(verb, Verb::Table(_));
+        COMMANDS.iter().filter(move |spec| is_offered(spec.verb) && self.accepts(spec.verb))
     }
 }
 
@@ -143,13 +177,10 @@ pub struct GameView<'a> {
     game: &'a DealtGame,
     /// `None` for an onlooker.
     player: Option<PlayerId>,
+    table: Option<TableAccess>,
 }
 
 impl<'a> GameView<'a> {
-    pub(super) fn new(game: &'a DealtGame, player: Option<PlayerId>) -> Self {
-        Self { game, player }
-    }
-
     /// The viewer's own pool, hand and list; `None` for an onlooker.
     pub fn own(self) -> Option<PlayerView<'a>> {
         self.player.map(|player| self.game.war.view(player))
@@ -261,17 +292,33 @@ impl<'a> GameView<'a> {
     }
 
     /// Whose turn it is at a shared keyboard; `None` when no human is in the game.
+    /// At a table it is the person at this screen, while they are in the game.
     pub fn keyboard(self) -> Option<PlayerId> {
-        self.game.keyboard()
+        self.table.map_or(self.game.keyboard(), |table| self.game.human_in(table.seat).ok())
     }
 
     pub fn is_hot_seat(self) -> bool {
-        self.game.is_hot_seat()
+        self.table.is_none() && self.game.is_hot_seat()
     }
 
     /// Who would have the keyboard after `done`.
     pub fn next_human(self) -> Option<PlayerId> {
-        self.game.next_human()
+        self.game.next_human().filter(|_| self.table.is_none())
+    }
+
+    /// The humans who are still in the game.
+    pub fn humans_left(self) -> impl Iterator<Item = PlayerId> {
+        self.game.humans_left()
+    }
+
+    /// Those of them who have not committed their lists.
+    pub fn writing(self) -> impl Iterator<Item = PlayerId> {
+        self.game.writing()
+    }
+
+    /// The time that a table allows for a turn; 0 if there is no limit.
+    pub fn turn_seconds(self) -> u64 {
+        self.game.turn_seconds
     }
 
     /// It is all zeros for a player whom the fog hides.
@@ -324,7 +371,7 @@ impl<'a> GameView<'a> {
     pub fn open_deck(self) -> Option<Cards> {
         let war = &self.game.war;
         let own = self.own().into_iter().flat_map(|own| own.orders).filter_map(|it| it.card());
-        (war.rules().is_practice && war.fog().is_clear())
+        (war.rules().is_practice && war.fog().is_clear() && self.table.is_none())
             .then(|| own.fold(war.drawable(), Cards::with))
     }
 
@@ -337,16 +384,24 @@ impl<'a> GameView<'a> {
 
     /// The order that the computer would add to the viewer's list, if the viewer is a human.
     pub fn suggestion(self) -> Option<Hint> {
-        self.game.suggest(self.player?.seat())
+        self.game.suggest(self.advised()?.seat())
+    }
+
+    fn advised(self) -> Option<PlayerId> {
+        let is_allowed = self.table.is_none_or(|table| table.allows_hints);
+        self.game.human_in(self.player?.seat()).ok().filter(|_| is_allowed)
+    }
+
+    /// The planning that a suggestion would otherwise wait for.
+    pub fn prefetch_advice(self) -> Option<PrefetchTask> {
+        self.game.advisers[self.advised()?.index()].prefetch_task(&self.own()?)
     }
 
     /// The planning that a suggestion and the end of the turn would otherwise wait for.
     /// `dice` are those that the end of the turn will use.
     pub fn prefetch_tasks(self, dice: &Dice) -> impl Iterator<Item = PrefetchTask> {
-        let DealtGame { war, seats, advisers, precomputed, .. } = self.game;
-        let human = self.own().filter(|own| self.game.human_in(own.player.seat()).is_ok());
-        let advice = human.and_then(|own| advisers[own.player.index()].prefetch_task(&own));
-        advice.into_iter().chain(precomputed.prefetch_task(war, seats, dice))
+        let DealtGame { war, seats, precomputed, .. } = self.game;
+        self.prefetch_advice().into_iter().chain(precomputed.prefetch_task(war, seats, dice))
     }
 
     /// Work that ends when the computers' lists for this turn are written.

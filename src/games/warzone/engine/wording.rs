@@ -12,6 +12,16 @@ use crate::text::{Note, Tone, words};
 pub fn word(view: View<'_>, event: &Event) -> Vec<Note> {
     let (map, name) = (view.map_name(), |player: PlayerId| view.players()[player].name.as_str());
     let (tone, text) = match *event {
+        Event::KeyboardPassed(_) | Event::NoHumanLeft if view.is_at_table() => return Vec::new(),
+        // At a table everyone writes at once, whoever would be the first at a shared keyboard.
+        Event::OrdersInvited { player, audience, .. }
+            if let Some(game) = view.game().filter(|_| view.is_at_table())
+                && game.keyboard() != Some(player) =>
+        {
+            let own = game.keyboard().and_then(|player| Some((player, game.pool(player)?)));
+            let invited = own.map(|(player, pool)| Event::OrdersInvited { player, pool, audience });
+            return invited.map(|event| word(view, &event)).unwrap_or_default();
+        }
         Event::EdgeTaken { edge, .. } => {
             (Tone::Muted, format!("[{} → {}]", edge.trigger.word(), edge.to))
         }

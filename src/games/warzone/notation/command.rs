@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::new_game::NewGame;
 use super::orders::OrderNotation;
 use super::syntax::{self, SyntaxError};
-use super::vocabulary::{OrderKind, QueryKind, Verb};
+use super::vocabulary::{OrderKind, QueryKind, TableVerb, Verb};
 use crate::games::warzone::machine::Trigger;
 use crate::games::warzone::map::{Map, Strictness, TerritoryId};
 use crate::games::warzone::players::{Control, Player, Players};
@@ -56,6 +56,15 @@ pub enum Command {
     Strategy {
         player: PlayerId,
         control: Control,
+    },
+    /// Commits the seat's list. It is for a table to end the turn once every human has.
+    Ready,
+    Reopen,
+    /// Changes the name of the seat's player.
+    Rename(String),
+    /// The time that a table allows for a turn, of which 0 is no limit.
+    TurnTime {
+        seconds: u64,
     },
     Query(Query),
 }
@@ -135,6 +144,12 @@ impl Command {
                 let Player { name, control } = arguments.parse()?;
                 Self::Strategy { player: players.find(&name)?, control }
             }
+            Verb::Table(TableVerb::Ready) => Self::Ready,
+            Verb::Table(TableVerb::Reopen) => Self::Reopen,
+            Verb::Table(TableVerb::Rename) => Self::Rename(arguments.to_owned()),
+            Verb::Table(TableVerb::TurnTime) => {
+                syntax::numbers(verb, arguments).map(|[seconds]| Self::TurnTime { seconds })?
+            }
             Verb::Query(kind) => Self::Query(Query::parse(kind, arguments, map)?),
             Verb::Runner(_) => return Err(SyntaxError::RunnerOnly(verb)),
         })
@@ -168,6 +183,10 @@ impl Command {
             Self::Remove(_) => Verb::Remove,
             Self::Done => Verb::Done,
             Self::Strategy { .. } => Verb::Strategy,
+            Self::Ready => Verb::Table(TableVerb::Ready),
+            Self::Reopen => Verb::Table(TableVerb::Reopen),
+            Self::Rename(_) => Verb::Table(TableVerb::Rename),
+            Self::TurnTime { .. } => Verb::Table(TableVerb::TurnTime),
             Self::Query(query) => Verb::Query(query.kind()),
         }
     }
@@ -182,6 +201,8 @@ impl Command {
             Self::LoadMap(ref map) => map.clone(),
             Self::ValidateMap(Strictness::Lenient) => LENIENT.to_owned(),
             Self::AddPlayer(ref player) => player.to_string(),
+            Self::Rename(ref name) => name.clone(),
+            Self::TurnTime { seconds } => seconds.to_string(),
             Self::New(ref game) => game.to_string(),
             Self::ReloadMap(ref file) => file.name.clone(),
             Self::Rules(Some(rules)) => rules.to_string(),

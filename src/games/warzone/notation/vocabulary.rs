@@ -25,6 +25,8 @@ pub enum Verb {
     Done,
     Strategy,
     Query(QueryKind),
+    /// The record of a table holds these. Elsewhere they are not offered.
+    Table(TableVerb),
     /// These act on the record of a game, or on no game, so they are not the engine's.
     Runner(RunnerVerb),
 }
@@ -66,6 +68,14 @@ pub enum RunnerVerb {
     Tournament,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TableVerb {
+    Ready,
+    Reopen,
+    Rename,
+    TurnTime,
+}
+
 /// A command's entry in the help.
 #[derive(Debug)]
 pub struct CommandSpec {
@@ -77,7 +87,7 @@ pub struct CommandSpec {
 
 #[rustfmt::skip]
 pub const COMMANDS: &[CommandSpec] = {
-    use {RunnerVerb::*, OrderKind::*, QueryKind::*, Trigger::*};
+    use {RunnerVerb::*, OrderKind::*, QueryKind::*, TableVerb::*, Trigger::*};
     const fn row(verb: Verb, usage: &'static str, meaning: &'static str) -> CommandSpec {
         CommandSpec { verb, usage, meaning }
     }
@@ -113,6 +123,10 @@ pub const COMMANDS: &[CommandSpec] = {
         row(Verb::Remove, "remove N", "take an order off your list"),
         row(Verb::Done, "done", "pass the keyboard to the next human"),
         row(Verb::Strategy, "strategy PLAYER STRATEGY", "give a seat to a computer, or to a human"),
+        row(Verb::Table(Ready), "ready", "commit your list for this turn"),
+        row(Verb::Table(Reopen), "reopen", "open your list again"),
+        row(Verb::Table(Rename), "rename NAME", "in a table's record: a person has chosen a name"),
+        row(Verb::Table(TurnTime), "turntime SECONDS", "in a table's record: the time for a turn"),
         row(Verb::Query(Hint), "hint", "show the suggested order, and why"),
         row(Verb::Query(Orders), "orders", "show your list"),
         row(Verb::Query(Cards), "cards", "show your hand"),
@@ -182,6 +196,8 @@ impl Verb {
             Self::Draw => state.after(Trigger::IssueOrder).is_some(),
             Self::EndTurn | Self::Watch | Self::Call | Self::Resign => state.is_in_turn(),
             Self::Move | Self::Remove | Self::Done => state == State::IssueOrders,
+            Self::Table(TableVerb::Ready | TableVerb::Reopen) => state == State::IssueOrders,
+            Self::Table(TableVerb::Rename | TableVerb::TurnTime) => state.is_in_turn(),
             Self::Strategy => state == State::PlayersAdded || state.is_in_turn(),
             Self::Query(QueryKind::Help | QueryKind::Odds) => true,
             Self::Query(QueryKind::ShowMap | QueryKind::Show) => state >= State::MapLoaded,

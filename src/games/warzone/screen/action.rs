@@ -6,7 +6,7 @@ use super::order_entry::EntryError;
 use super::pending_order::PendingOrder;
 use super::seat_view::SeatView;
 use crate::games::warzone::engine::View;
-use crate::games::warzone::notation::{Command, Verb};
+use crate::games::warzone::notation::{Command, TableVerb, Verb};
 use crate::games::warzone::rules::Card;
 
 /// A request from a pane. Those that change the game are echoed in the console as commands.
@@ -24,8 +24,13 @@ pub enum Action {
 }
 
 impl Action {
-    /// Passes the keyboard to the next human, or else runs the turn.
+    /// Passes the keyboard to the next human, or else runs the turn. At a table it commits the
+    /// list, or reopens it.
     pub fn finish_orders(view: View<'_>) -> Self {
+        if view.is_at_table() {
+            let is_open = view.accepts(Verb::Table(TableVerb::Ready));
+            return Self::Play(if is_open { Command::Ready } else { Command::Reopen });
+        }
         let passes =
             view.accepts(Verb::Done) && SeatView::of(view).is_some_and(SeatView::passes_keyboard);
         Self::Play(if passes { Command::Done } else { Command::EndTurn })

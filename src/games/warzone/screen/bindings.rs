@@ -7,19 +7,19 @@ use crossterm::event::KeyCode;
 use super::WarzoneScreen;
 use super::action::Action;
 use super::order_entry::{Aim, OrderEntry};
-use super::panes::{Mode, Panes};
+use super::panes::Mode;
 use super::seat_view::SeatView;
 use crate::games::warzone::machine::State;
-use crate::games::warzone::notation::{Command, Verb};
+use crate::games::warzone::notation::{Command, TableVerb, Verb};
 use crate::games::warzone::renderer::{PAN_KEYS, ZOOM_KEYS, pan_of, zoom_of};
 use crate::games::warzone::review::ReviewScreen;
 use crate::review;
 use crate::runtime::Key;
 use crate::screen::{Binding, BoundScreen, console_bindings, keys};
 use handlers::{
-    amend_order, arrow_key, can_look_back, choose, cycle, entry, has_number, is_browsing,
-    is_on_map, is_picking, is_spectator, offers_hint, sees, selected_order, shift_order,
-    take_all_hints,
+    accepts, amend_order, arrow_key, can_finish, can_look_back, choose, cycle, entry, finish,
+    has_number, is_browsing, is_on_map, is_picking, is_spectator, offers_hint, remove_last_order,
+    sees, selected_order, shift_order, take_all_hints,
 };
 
 type Tab = WarzoneScreen;
@@ -49,6 +49,7 @@ pub fn all() -> Vec<Binding<Tab>> {
     under("Between turns and games", between_turns())
         .chain(under("In an order, and in your list", in_an_order()))
         .chain(on_the_map())
+        .chain(under("With friends", at_a_table()))
         .chain(console_bindings("map"))
         .chain(the_rest())
         .collect()
@@ -82,6 +83,7 @@ fn between_turns() -> Vec<Binding<Tab>> {
             let is_between_games =
                 matches!(tab.session.borrow().view().state(), State::Start | State::Win);
             is_between_games
+                && !tab.session.is_at_table()
                 && tab.panes.console.is_idle()
                 && tab.panes.tournament.is_none()
                 && !tab.panes.playback.is_running()
@@ -103,7 +105,8 @@ fn between_turns() -> Vec<Binding<Tab>> {
         })
         .when(|tab| tab.panes.shows_results() && !tab.panes.playback.was_skipped())
         .explained("close the statistics of a finished game"),
-        review::results_binding().when(|tab: &Tab| tab.panes.shows_results()),
+        review::results_binding()
+            .when(|tab: &Tab| tab.panes.shows_results() && !tab.session.is_at_table()),
         Binding::simple(SORT, "statistics", |tab: &mut Tab| tab.panes.mode = Mode::Results)
             .when(|tab| is_on_map(tab) && tab.session.borrow().view().winner().is_some())
             .explained("show them again"),
@@ -204,10 +207,14 @@ fn on_the_map() -> Vec<Binding<Tab>> {
         })
         .when(|tab| {
             matches!(entry(tab), Some(OrderEntry::Browsing | OrderEntry::ConfirmingEndTurn))
+                && tab.session.borrow().view().allows_hints()
         })
         .explained("offer the order that the expert would give"),
         Binding::new(keys::UNDO, "undo", |tab: &mut Tab, cx| tab.perform(Action::Undo, cx))
-            .when(|tab| tab.session.can_undo() && tab.panes.mode != Mode::Handover)
+            .when(|tab| {
+                tab.session.local().is_some_and(|it| it.can_undo())
+                    && tab.panes.mode != Mode::Handover
+            })
             .explained("take back the last change to your orders"),
         Binding::simple(CARDS, "cards", |tab: &mut Tab| {
             tab.on_map(|map, _| map.entry = OrderEntry::ChoosingCard(0));
@@ -221,18 +228,9 @@ fn on_the_map() -> Vec<Binding<Tab>> {
         })
         .when(|tab| is_browsing(tab) && sees(tab, |seat| !seat.listed().is_empty()))
         .explained("rearrange or remove your orders"),
-        Binding::new(const { &[END_TURN] }, "end turn", |tab: &mut Tab, cx| {
-            tab.on_panes(cx, Panes::end_turn)
-        })
-        .when(|tab| {
-            let is_in_order =
-                matches!(entry(tab), Some(OrderEntry::Aiming(_) | OrderEntry::Confirming(_)));
-            (!is_in_order || offers_hint(tab))
-                && is_on_map(tab)
-                && tab.session.borrow().view().accepts(Verb::EndTurn)
-                && !tab.panes.playback.is_running()
-        })
-        .explained("end the turn, or pass the keyboard to the next human"),
+        Binding::new(const { &[END_TURN] }, "end turn", finish)
+            .when(|tab| can_finish(tab) && accepts(tab, Verb::EndTurn))
+            .explained("end the turn, or pass the keyboard to the next human"),
         Binding::new(FAST_FORWARD, "fast-forward", |tab: &mut Tab, cx| {
             tab.perform(Action::Play(Command::WATCH), cx)
         })
@@ -265,6 +263,32 @@ fn on_the_map() -> Vec<Binding<Tab>> {
     ]
 }
 
+fn at_a_table() -> Vec<Binding<Tab>> {
+    vec![
+        Binding::new(const { &[END_TURN] }, "ready", finish)
+            .when(|tab| {
+                tab.session.is_at_table()
+                    && can_finish(tab)
+                    && accepts(tab, Verb::Table(TableVerb::Ready))
+            })
+            .explained("commit your list"),
+        Binding::new(const { &[END_TURN] }, "reopen", finish)
+            .when(|tab| {
+                tab.session.is_at_table()
+                    && can_finish(tab)
+                    && accepts(tab, Verb::Table(TableVerb::Reopen))
+            })
+            .explained("open it again, until the last player commits"),
+        Binding::new(keys::UNDO, "undo", remove_last_order)
+            .when(|tab| {
+                tab.session.is_at_table()
+                    && is_browsing(tab)
+                    && sees(tab, |seat| !seat.listed().is_empty())
+            })
+            .explained("take your last order off the list"),
+    ]
+}
+
 /// It is made from the seat's view, as the record holds every secret.
 fn review() -> Binding<Tab> {
     Binding::new(keys::REVIEW, "review", |tab: &mut Tab, cx| {
@@ -290,7 +314,7 @@ fn the_rest() -> Vec<Binding<Tab>> {
             .explained("leave an empty console for the map")
             .in_help_only(),
         Binding::new(keys::REDO, "redo", |tab: &mut Tab, cx| tab.perform(Action::Redo, cx))
-            .when(|tab| tab.session.can_redo()),
+            .when(|tab| tab.session.local().is_some_and(|it| it.can_redo())),
         review()
             .when(|tab: &Tab| {
                 tab.session.borrow().view().game().is_some()
@@ -304,7 +328,9 @@ fn the_rest() -> Vec<Binding<Tab>> {
         .when(|tab| tab.session.borrow().view().accepts(Verb::Strategy))
         .explained("give seats to other strategies, or to humans"),
         Binding::new(keys::RESIGN, "resign", Tab::ask_to_resign)
-            .when(|tab| is_browsing(tab) && tab.session.borrow().view().accepts(Verb::Resign))
+            .when(|tab| {
+                is_browsing(tab) && accepts(tab, Verb::Resign) && !tab.session.is_at_table()
+            })
             .explained("give up the game"),
         Binding::new(keys::NEW, "new", |tab: &mut Tab, cx| {
             tab.perform(Action::OpenNewGameDialog, cx)

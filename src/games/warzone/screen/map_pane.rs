@@ -166,6 +166,7 @@ impl MapPane {
         seat: SeatView<'_>,
     ) {
         match (command, before) {
+            (Command::Ready | Command::Reopen, _) => self.entry = OrderEntry::Browsing,
             (Command::Remove(_), OrderEntry::EditingList(index)) => {
                 if let Some(last) = seat.listed().len().checked_sub(1) {
                     self.entry = OrderEntry::EditingList(index.min(last));

@@ -7,14 +7,15 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use super::preferences::{Preferences, StoredRules};
+use super::preferences::{Preferences, SeatChoice, StoredRules};
 use super::preview::{MapPreview, PreviewError, draw_error, load};
-use crate::games::warzone::engine::{Engine, Event, Refusal};
+use crate::games::warzone::engine::{EmptySetup, Engine, Event, Refusal};
 use crate::games::warzone::map::{self, Map};
 use crate::games::warzone::notation::Command;
 use crate::games::warzone::players::PlayerError;
 use crate::games::warzone::rules::{Rules, Start};
-use crate::session::{Notation, Session, Viewer};
+use crate::screen::TablePlan;
+use crate::session::{Notation, Seat, Session, Viewer};
 use crate::text::{Note, Tone, words};
 use crate::ui::{Answers, FieldId, Form, Painter};
 use player_fields::PlayerFields;
@@ -81,7 +82,9 @@ impl NewGameDialog {
         Preferences {
             map: answers.get(&self.map),
             name: self.players.name(answers),
+            is_onlooker: self.players.is_onlooker(answers),
             others: self.players.others(answers),
+            turn_time: self.players.turn_time(answers),
             rules: StoredRules(rules),
         }
     }
@@ -107,6 +110,29 @@ pub fn start(
         notes.push(Note::new(Tone::Good, EMPTY_BOARD_ADVICE));
     }
     Ok(notes)
+}
+
+/// The chosen game, dealt for a table.
+pub fn table_plan(chosen: &Preferences, seed: u64) -> Result<TablePlan, NewGameError> {
+    let mut session = Session::new(EmptySetup, seed);
+    start(chosen, &mut session)?;
+    if let seconds @ 1.. = chosen.turn_time.seconds {
+        session.play(Seat::FIRST, &Command::TurnTime { seconds })?;
+    }
+    let first = if chosen.is_onlooker { SeatChoice::Friend } else { SeatChoice::Human };
+    let seats_of = |wanted| {
+        let choices = [first].into_iter().chain(chosen.others.iter().map(|other| other.choice));
+        choices
+            .enumerate()
+            .filter(|&(_, choice)| choice == wanted)
+            .map(|(seat, _)| Seat::new(seat))
+            .collect()
+    };
+    Ok(TablePlan {
+        record: session.record().clone(),
+        host_seats: seats_of(SeatChoice::Human),
+        guest_seats: seats_of(SeatChoice::Friend),
+    })
 }
 
 #[derive(Default)]

@@ -18,6 +18,7 @@ use super::seat_view::SeatView;
 use super::setup_pane::SetupPane;
 use super::sidebar::{Sidebar, SidebarProps};
 use super::tournament::TournamentBar;
+use super::turn_time::Countdown;
 use super::tutorial::Tutorial;
 use super::{diagram, neighbours, results};
 use crate::games::warzone::engine::{Event, GameView, View};
@@ -57,6 +58,8 @@ pub struct Panes {
     pub playback: PlaybackState,
     pub tournament: Option<TournamentBar>,
     pub tutorial: Tutorial,
+    /// What is left of the turn's time at a table, while its clock runs.
+    pub countdown: Option<Countdown>,
     setup: SetupPane,
     pub sidebar: Sidebar,
     pub buttons: Buttons,
@@ -73,6 +76,7 @@ impl Panes {
             playback: PlaybackState::Idle,
             tournament: None,
             tutorial: Tutorial::load(cx),
+            countdown: None,
             setup: SetupPane::default(),
             sidebar: Sidebar::default(),
             buttons: Buttons::default(),
@@ -96,7 +100,12 @@ impl Panes {
     /// Follows a move, and plays back the orders that it ran.
     /// The console's newest `spoilers` lines wait for the playback.
     pub fn show_move(&mut self, view: View<'_>, events: &[Event], spoilers: usize, cx: &Context) {
+        // At a table the game may move on before the next person has sat down.
+        let stays_covered = view.is_at_table() && self.mode == Mode::Handover;
         self.refresh(view, cx);
+        if stays_covered && view.winner().is_none() {
+            self.mode = Mode::Handover;
+        }
         if let Some(map) = &mut self.map {
             map.entry = OrderEntry::Browsing;
             let ends_picks = |event: &Event| matches!(event, Event::TurnOpened { turn: 1, .. });
@@ -157,6 +166,17 @@ impl Panes {
         let is_shared = matches!(self.keyboard, Keyboard::Shared(_));
         if is_shared && view.state().is_in_turn() && game.is_hot_seat() {
             self.mode = Mode::Handover;
+        }
+    }
+
+    /// Hides everything private until the next person at a table's keyboard has sat down.
+    pub fn change_seat(&mut self, view: View<'_>) {
+        self.hand_over(view);
+        self.prompt.message = None;
+        self.prompt.invalidate();
+        if view.is_taking_orders() {
+            self.mode = Mode::Handover;
+            self.playback = PlaybackState::Deferred;
         }
     }
 
@@ -324,7 +344,15 @@ impl Panes {
                 neighbours::draw(painter, areas.neighbours.inner(Margin::new(1, 0)), game, map);
             }
             let renderer = &map.renderer;
-            let props = SidebarProps { view, game, renderer, cursor: map.cursor, entry, overlay };
+            let props = SidebarProps {
+                view,
+                game,
+                renderer,
+                cursor: map.cursor,
+                entry,
+                overlay,
+                countdown: self.countdown,
+            };
             self.sidebar.draw(painter, &areas, &props, &mut self.buttons);
         }
         areas

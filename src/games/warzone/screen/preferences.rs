@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::turn_time::TurnTime;
 use crate::games::warzone::computer::Strategy;
 use crate::games::warzone::engine::Engine;
 use crate::games::warzone::map::{self, Strictness};
@@ -11,6 +12,8 @@ use crate::games::warzone::rules::Rules;
 use crate::screen::Context;
 use crate::session::Game;
 
+const FRIEND: &str = "friend";
+
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
@@ -18,9 +21,14 @@ pub struct Preferences {
     pub map: String,
     /// The player's own name; empty for a default one.
     pub name: String,
+    /// Whether a friend has the first seat too. It counts only if another seat is a friend's.
+    #[serde(rename = "onlooker")]
+    pub is_onlooker: bool,
     /// The other players, in the order of joining.
     pub others: Vec<OtherPlayer>,
     pub rules: StoredRules,
+    /// For a game with friends.
+    pub turn_time: TurnTime,
 }
 
 /// Who takes a seat in a new game.
@@ -29,6 +37,8 @@ pub enum SeatChoice {
     Computer(Strategy),
     /// A person at this keyboard.
     Human,
+    /// A person who joins over SSH.
+    Friend,
 }
 
 /// Stored as `[NAME:]STRATEGY`.
@@ -54,6 +64,10 @@ impl Preferences {
         cx.settings.set(Engine::ID, self);
     }
 
+    pub fn has_friends(&self) -> bool {
+        self.others.iter().any(|other| other.choice == SeatChoice::Friend)
+    }
+
     /// The small faults of a map file are forgiven.
     pub fn new_game(&self) -> NewGame {
         let player = |name: &str, control| NewPlayer {
@@ -76,6 +90,8 @@ impl Default for Preferences {
         Self {
             map: map::bundled_names()[0].to_owned(),
             name: String::new(),
+            is_onlooker: false,
+            turn_time: TurnTime::default(),
             others: vec![OtherPlayer::default()],
             rules: StoredRules(Rules::STANDARD),
         }
@@ -84,13 +100,13 @@ impl Default for Preferences {
 
 impl SeatChoice {
     pub fn all() -> impl Iterator<Item = Self> {
-        Strategy::ALL.into_iter().map(Self::Computer).chain([Self::Human])
+        Strategy::ALL.into_iter().map(Self::Computer).chain([Self::Friend, Self::Human])
     }
 
     pub fn control(self) -> Control {
         match self {
             Self::Computer(strategy) => Control::Computer(strategy),
-            Self::Human => Control::Human,
+            Self::Human | Self::Friend => Control::Human,
         }
     }
 }
@@ -106,9 +122,11 @@ impl TryFrom<String> for OtherPlayer {
 
     fn try_from(text: String) -> Result<Self, PlayerError> {
         let (name, control) = text.rsplit_once(':').unwrap_or(("", &text));
-        let choice = match control.trim().parse()? {
-            Control::Computer(strategy) => SeatChoice::Computer(strategy),
-            Control::Human => SeatChoice::Human,
+        let choice = match control.trim().parse() {
+            Ok(Control::Computer(strategy)) => SeatChoice::Computer(strategy),
+            Ok(Control::Human) => SeatChoice::Human,
+            Err(_) if control.trim().eq_ignore_ascii_case(FRIEND) => SeatChoice::Friend,
+            Err(error) => return Err(error),
         };
         Ok(Self { name: name.trim().to_owned(), choice })
     }
@@ -116,7 +134,7 @@ impl TryFrom<String> for OtherPlayer {
 
 impl From<OtherPlayer> for String {
     fn from(OtherPlayer { name, choice }: OtherPlayer) -> Self {
-        let control = choice.control().name();
+        let control = if choice == SeatChoice::Friend { FRIEND } else { choice.control().name() };
         if name.is_empty() { control.to_owned() } else { format!("{name}:{control}") }
     }
 }

@@ -14,10 +14,11 @@ use super::phrases::{self, Phrases};
 use super::playback::Playback;
 use super::seat_view::SeatView;
 use crate::games::warzone::engine::{
-    GameView, View, next_steps, percent, word_reason, word_sighting,
+    GameView, View, join_names, next_steps, percent, word_reason, word_sighting,
 };
 use crate::games::warzone::machine::State;
 use crate::games::warzone::map::TerritoryId;
+use crate::games::warzone::notation::{TableVerb, Verb};
 use crate::games::warzone::rules::Fog;
 use crate::text::Note;
 use crate::ui::{Painter, width};
@@ -79,11 +80,17 @@ impl PromptBar {
             (Topic::Map { cursor, entry: Some(entry) }, Some(seat)) => {
                 lines.entry(entry, cursor, seat)
             }
+            (Topic::Map { cursor, entry: None }, seat) if view.is_at_table() => {
+                lines.waiting(view, seat.map(|seat| Phrases { seat, theme }.territory(cursor)))
+            }
+            (Topic::Console { is_focused: false }, _) if view.is_at_table() => {
+                lines.waiting(view, None)
+            }
             (Topic::Map { cursor, entry: None }, Some(seat)) => {
                 lines.spectator(view.state(), cursor, seat)
             }
             (_, seat) => {
-                if matches!(view.state(), State::Start | State::Win) {
+                if matches!(view.state(), State::Start | State::Win) && !view.is_at_table() {
                     lines.banner(" Press Enter for a new game ", Button::NewGame);
                 } else if seat.is_some() && self.message.is_none() {
                     let text = "Press Esc or click to play on the map.";
@@ -121,11 +128,19 @@ impl Lines<'_, '_> {
     fn entry(&mut self, entry: OrderEntry, cursor: TerritoryId, seat: SeatView<'_>) {
         let (theme, own) = (self.painter.theme, seat.own);
         let (phrases, pool) = (Phrases { seat, theme }, own.forecast().pool);
-        let finish = if seat.passes_keyboard() { "e Done" } else { "e End turn" };
+        let finish = match seat.view.is_at_table() {
+            true => "e Ready",
+            false if seat.passes_keyboard() => "e Done",
+            false => "e End turn",
+        };
         let (upper, lower) = match entry {
             OrderEntry::Browsing if seat.is_picking() => {
                 let is_whole = own.orders.len() >= seat.starts() * seat.players().len();
-                let label = if is_whole { "e Done" } else { "e Computer ranks the rest" };
+                let label = match seat.view.is_at_table() {
+                    true => finish,
+                    false if is_whole => "e Done",
+                    false => "e Computer ranks the rest",
+                };
                 self.button(label, Button::EndTurn, own.orders.len() >= seat.starts());
                 (phrases.territory(cursor), phrases.picking_advice(cursor))
             }
@@ -266,6 +281,37 @@ impl Lines<'_, '_> {
             "The lists are closed."
         };
         self.write(Phrases { seat, theme }.territory(cursor), Line::from(text));
+    }
+
+    /// At a table, when there are no orders to give.
+    fn waiting(&mut self, view: View<'_>, territory: Option<Line<'_>>) {
+        let Some(game) = view.game() else { return };
+        if view.accepts(Verb::Table(TableVerb::Reopen)) {
+            self.button("e Reopen", Button::EndTurn, false);
+        }
+        let names = join_names(game.writing().map(|human| game.name(human)));
+        let text = match game.writing().count() {
+            _ if view.winner().is_some() && view.humans_here().count() == 0 => {
+                "The game is over.".to_owned()
+            }
+            _ if view.winner().is_some() => {
+                "The game is over. Enter asks for a rematch.".to_owned()
+            }
+            0 => "The computers are thinking.".to_owned(),
+            count if width(&names) > self.lower.width / 2 => {
+                format!("Waiting for {count} of the players.")
+            }
+            _ => format!("Waiting for {names}."),
+        };
+        let role = match game.own().map(|own| game.board().standing(own.player).is_out()) {
+            _ if view.winner().is_some() => "",
+            None => "You are looking on. ",
+            Some(true) => "You are out. ",
+            Some(false) if game.keyboard().is_none() => "The computer has your seat. ",
+            Some(false) => "You are ready. ",
+        };
+        let role = Span::styled(role, self.painter.theme.heading);
+        self.write(territory.unwrap_or_default(), Line::from(vec![role, text.into()]));
     }
 
     fn playback(&mut self, playback: &Playback, game: GameView<'_>) {

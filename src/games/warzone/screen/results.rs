@@ -28,12 +28,10 @@ pub fn draw(painter: &mut Painter<'_>, area: Rect, view: View<'_>) {
     let [word, _, headline, _, figures, _] = Layout::vertical(rows).areas(inside);
 
     let team = game.rules().teams.team_of(winner);
-    let (title, ink) = match game.players().humans().find(|&human| team.contains(human)) {
+    let (title, ink) = match view.humans_here().find(|&human| team.contains(human)) {
         _ if game.is_drawn() => ("THE END", theme.muted.fg.unwrap_or_default()),
         Some(human) => ("VICTORY", theme.player(human.index()).ink),
-        None if game.players().humans().count() > 0 => {
-            ("DEFEAT", theme.error.fg.unwrap_or_default())
-        }
+        None if view.humans_here().count() > 0 => ("DEFEAT", theme.error.fg.unwrap_or_default()),
         None => ("THE END", theme.player(winner.index()).ink),
     };
     lettering::draw(painter, word, title, &[ink]);

@@ -13,7 +13,7 @@ pub(super) fn join(game: &SessionHandle<super::Engine>, seat: usize) -> Harness 
     let mut app = Harness::new("warzone");
     app.resize(160, 48).with_screen(|screen: &mut WarzoneScreen, cx| {
         let (handle, factory) = (game.join(Seat::new(seat)), SessionFactory::new(1, None));
-        *screen = WarzoneScreen::with_session(handle, factory, cx);
+        *screen = WarzoneScreen::with_session(super::GameHandle::Local(handle), factory, cx);
         screen.panes.open(screen.session.borrow().view(), [], cx);
     });
     app.advance(0);
@@ -21,8 +21,9 @@ pub(super) fn join(game: &SessionHandle<super::Engine>, seat: usize) -> Harness 
 }
 
 fn ann_and_bob() -> [Harness; 2] {
-    at_table(DUEL, "")
-        .screen(|host: &mut WarzoneScreen| [0, 1].map(|seat| join(&host.session, seat)))
+    at_table(DUEL, "").screen(|host: &mut WarzoneScreen| {
+        [0, 1].map(|seat| join(host.session.local().unwrap(), seat))
+    })
 }
 
 #[test]

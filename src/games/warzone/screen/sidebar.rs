@@ -12,6 +12,7 @@ use super::phrases::badge;
 use super::playback::Playback;
 use super::scene::Overlay;
 use super::seat_view::SeatView;
+use super::turn_time::Countdown;
 use crate::games::warzone::engine::{GameView, View};
 use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::notation::Verb;
@@ -45,6 +46,7 @@ pub struct SidebarProps<'a> {
     pub cursor: TerritoryId,
     pub entry: Option<OrderEntry>,
     pub overlay: Overlay<'a>,
+    pub countdown: Option<Countdown>,
 }
 
 impl Sidebar {
@@ -55,11 +57,11 @@ impl Sidebar {
         props: &SidebarProps<'_>,
         buttons: &mut Buttons,
     ) {
-        let &SidebarProps { view, game, renderer, cursor, entry, overlay } = props;
+        let &SidebarProps { view, game, renderer, cursor, entry, overlay, countdown } = props;
         let playback =
             if let Overlay::Playback(playback) = overlay { Some(playback) } else { None };
         let [players, list, continents] = split(areas, props);
-        draw_players_panel(painter, players, view, playback, buttons);
+        draw_players_panel(painter, players, view, playback, countdown, buttons);
         draw_continents(painter, continents, game, renderer, cursor, playback);
         match SeatView::of(view).filter(|_| has_list(props)) {
             _ if playback.is_some() => self.order_list.draw_hidden(painter, list, "running"),
@@ -100,6 +102,7 @@ fn draw_players_panel(
     area: Rect,
     view: View<'_>,
     playback: Option<&Playback>,
+    countdown: Option<Countdown>,
     buttons: &mut Buttons,
 ) {
     let turn = playback.map(|playback| playback.turn).or(view.game().map(|game| game.turn()));
@@ -115,7 +118,11 @@ fn draw_players_panel(
         false => painter.panel(area, &title, false),
     };
     draw_players(painter, inside, view, playback);
-    if Verb::Strategy.is_valid_in(view.state()) {
+    if let Some(left) = countdown.filter(|_| !inside.is_empty()) {
+        let style = if left.is_urgent() { painter.theme.error } else { painter.theme.heading };
+        painter.line(inside, Span::styled(left.to_string(), style));
+    }
+    if Verb::Strategy.is_valid_in(view.state()) && !view.is_at_table() {
         buttons.add(inside, Button::Players);
     }
 }
@@ -182,7 +189,8 @@ fn draw_players(
             false => cells.map(cell).collect(),
         };
         let figures = figures.trim_start();
-        let room = row.width.saturating_sub(width(figures) + 3);
+        let mark = ready_mark(view, game, player).filter(|_| playback.is_none());
+        let room = row.width.saturating_sub(width(figures) + 3 + u16::from(mark.is_some()));
         let has_won = view.winner().is_some_and(|winner| teams.team_of(winner).contains(player));
         let role = match control {
             _ if has_won && !game.is_drawn() && playback.is_none() => "wins",
@@ -190,6 +198,7 @@ fn draw_players(
             _ => control.name(),
         };
         let mut line = Line::from(badge(&theme, player, &fit(name, room)));
+        line.extend(mark.map(|mark| Span::styled(mark, theme.good.bold())));
         if line.width() + role.len() <= usize::from(room) + 1 {
             line.push_span(Span::styled(format!(" {role}"), theme.muted));
         } else if role == "you" {
@@ -198,6 +207,13 @@ fn draw_players(
         painter.line(row, line);
         painter.line(row, Line::from(figures).right_aligned());
     }
+}
+
+/// At a table, the mark of a person who has committed their list.
+fn ready_mark(view: View<'_>, game: GameView<'_>, player: PlayerId) -> Option<&'static str> {
+    let is_ready =
+        game.humans_left().any(|it| it == player) && game.writing().all(|it| it != player);
+    (view.is_at_table() && view.is_taking_orders() && is_ready).then_some("✓")
 }
 
 /// During a playback, territories and armies are those on the map, and income is the turn's own.

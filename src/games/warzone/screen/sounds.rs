@@ -1,7 +1,6 @@
 //! The sound effects, and which one a move plays.
 
 use crate::games::warzone::engine::{Event, View};
-use crate::games::warzone::players::Control;
 use crate::games::warzone::rules::{Effect, Executed, Sighting};
 use crate::runtime::Wave::{Bell, Noise};
 use crate::runtime::{Beep, Sound};
@@ -20,11 +19,11 @@ const CARD: Sound = Sound(&[Beep::new(Noise, 3000.0, 0, 50), Beep::new(Bell, 880
 
 /// The sound of the most important event of a move.
 pub fn of_move(events: &[Event], view: View<'_>) -> Option<Sound> {
-    let (seats, teams) = (view.players(), view.rules().teams);
-    let is_human = |player| seats[player].control == Control::Human;
+    let teams = view.rules().teams;
+    let is_human = |player| view.humans_here().any(|human| human == player);
     let heard = events.iter().filter_map(|event| match *event {
         Event::Won(winner)
-            if teams.team_of(winner).iter().any(is_human) || seats.humans().count() == 0 =>
+            if teams.team_of(winner).iter().any(is_human) || view.humans_here().count() == 0 =>
         {
             Some((4, Sound::WIN))
         }

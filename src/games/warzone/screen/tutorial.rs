@@ -102,6 +102,9 @@ fn lesson(seat: SeatView<'_>) -> String {
                     "Step 4 of 4: take {left} more in {name}, for {bonus:+} armies a turn."
                 );
             }
+            None if !seat.view.allows_hints() => {
+                "Step 4 of 4: take more land, and then your rivals'."
+            }
             None => "Step 4 of 4: take more land, and then your rivals'. Press t for hints.",
         },
     };

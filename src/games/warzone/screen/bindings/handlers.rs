@@ -1,7 +1,8 @@
 //! The conditions and actions that several keys share.
 
-use crate::games::warzone::notation::Verb;
+use crate::games::warzone::notation::{Command, Verb};
 use crate::games::warzone::screen::WarzoneScreen as Tab;
+use crate::games::warzone::screen::action::Action;
 use crate::games::warzone::screen::map_pane::MapPane;
 use crate::games::warzone::screen::order_entry::OrderEntry;
 use crate::games::warzone::screen::panes::Panes;
@@ -17,6 +18,27 @@ pub fn sees(tab: &Tab, test: impl FnOnce(SeatView<'_>) -> bool) -> bool {
 
 pub fn entry(tab: &Tab) -> Option<OrderEntry> {
     tab.panes.entry(tab.session.borrow().view())
+}
+
+pub fn accepts(tab: &Tab, verb: Verb) -> bool {
+    tab.session.borrow().view().accepts(verb)
+}
+
+/// Whether the map has the keys, and no order is in the making but a hint on offer.
+pub fn can_finish(tab: &Tab) -> bool {
+    let is_in_order = matches!(entry(tab), Some(OrderEntry::Aiming(_) | OrderEntry::Confirming(_)));
+    (!is_in_order || offers_hint(tab)) && is_on_map(tab) && !tab.panes.playback.is_running()
+}
+
+pub fn finish(tab: &mut Tab, cx: &mut Context) {
+    tab.on_panes(cx, Panes::end_turn);
+}
+
+/// A table's undo, as the last move of its record may be anyone's.
+pub fn remove_last_order(tab: &mut Tab, cx: &mut Context) {
+    tab.on_panes(cx, |_, view| {
+        Some(Action::Play(Command::Remove(view.game()?.listed().len().checked_sub(1)?)))
+    });
 }
 
 pub fn is_on_map(tab: &Tab) -> bool {

@@ -1,11 +1,14 @@
 //! The fields for who plays: how many, their names and their teams.
 
 use crate::games::warzone::engine::join_names;
+use crate::games::warzone::players::Control;
 use crate::games::warzone::rules::{MAX_PLAYERS, PlayerId, Teams};
 use crate::games::warzone::screen::players_dialog::describe;
 use crate::games::warzone::screen::preferences::{OtherPlayer, Preferences, SeatChoice};
+use crate::games::warzone::screen::turn_time::TurnTime;
 use crate::ui::{Answers, FieldId, Form};
 
+const A_FRIEND: &str = "a friend";
 const MIN_PLAYERS: usize = 2;
 /// The team sizes on offer. The player is in the first team.
 #[rustfmt::skip]
@@ -23,6 +26,8 @@ pub struct PlayerFields {
     others: Vec<(FieldId<SeatChoice>, FieldId<String>)>,
     /// A field for each number of players, from [`MIN_PLAYERS`].
     teams: Vec<FieldId<Teams>>,
+    is_onlooker: FieldId<bool>,
+    turn_time: FieldId<TurnTime>,
 }
 
 impl PlayerFields {
@@ -36,13 +41,44 @@ impl PlayerFields {
         let others = (MIN_PLAYERS..=MAX_PLAYERS).map(|number| {
             let other = preferences.others.get(number - MIN_PLAYERS).or(preferences.others.last());
             let is_new = number > preferences.others.len() + 1;
-            let other = other.filter(|it| !is_new || it.choice != SeatChoice::Human).cloned();
+            let other =
+                other.filter(|it| !is_new || it.choice.control() != Control::Human).cloned();
             add_other(form, number, other.unwrap_or_default(), &count)
         });
-        let others = others.collect();
+        let others: Vec<_> = others.collect();
         let teams =
             counts.map(|players| add_teams(form, players, preferences.rules.0.teams, &count));
-        Self { teams: teams.collect(), count, name, others }
+        let teams = teams.collect();
+
+        let (seated, choices) = (count.clone(), others.clone());
+        let has_friends = move |answers: &Answers| {
+            let mut choices = choices.iter().take(answers.get(&seated) - 1);
+            choices.any(|(choice, _)| answers.get(choice) == SeatChoice::Friend)
+        };
+        let first = |&is_onlooker: &bool| if is_onlooker { "a friend's" } else { "yours" };
+        let is_onlooker = form
+            .add_choice("Your seat", [false, true], preferences.is_onlooker, first)
+            .note("If a friend has your seat, you look on and see what everyone may see.")
+            .shown_if(has_friends.clone())
+            .id();
+        let mut times = TurnTime::usual().to_vec();
+        if !times.contains(&preferences.turn_time) {
+            times.push(preferences.turn_time);
+        }
+        let turn_time = form
+            .add_choice("Turn time", times, preferences.turn_time, TurnTime::clone)
+            .note("When it is up, the lists run as they stand.")
+            .shown_if(has_friends)
+            .id();
+        Self { teams, count, name, others, is_onlooker, turn_time }
+    }
+
+    pub fn is_onlooker(&self, answers: &Answers) -> bool {
+        answers.get(&self.is_onlooker)
+    }
+
+    pub fn turn_time(&self, answers: &Answers) -> TurnTime {
+        answers.get(&self.turn_time)
     }
 
     pub fn name(&self, answers: &Answers) -> String {
@@ -52,8 +88,8 @@ impl PlayerFields {
     pub fn others(&self, answers: &Answers) -> Vec<OtherPlayer> {
         let seated = self.others.iter().take(answers.get(&self.count) - 1);
         let others = seated.map(|(choice, name)| match answers.get(choice) {
-            choice @ SeatChoice::Computer(_) => OtherPlayer { name: String::new(), choice },
-            choice => OtherPlayer { name: answers.get(name), choice },
+            choice @ SeatChoice::Human => OtherPlayer { name: answers.get(name), choice },
+            choice => OtherPlayer { name: String::new(), choice },
         });
         others.collect()
     }
@@ -73,8 +109,14 @@ fn add_other(
     let is_seated = move |answers: &Answers| number <= answers.get(&count);
     let label = format!("Player {number}");
     let choice = form
-        .add_choice(&label, SeatChoice::all(), other.choice, |choice| choice.control().name())
-        .notes(SeatChoice::all().map(|choice| describe(choice.control())))
+        .add_choice(&label, SeatChoice::all(), other.choice, |choice| match choice {
+            SeatChoice::Friend => A_FRIEND,
+            _ => choice.control().name(),
+        })
+        .notes(SeatChoice::all().map(|choice| match choice {
+            SeatChoice::Friend => "A person elsewhere, who joins with one ssh command.",
+            _ => describe(choice.control()),
+        }))
         .shown_if(is_seated.clone())
         .id();
     let chosen = choice.clone();
