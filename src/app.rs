@@ -263,9 +263,27 @@ impl App {
                 let tab = self.tabs.iter_mut().find(|tab| tab.id == game);
                 return tab.map_or((), |tab| tab.close_table(cx));
             }
-            Route::Back => None,
+            Route::Games(chosen) => {
+                let list = samples::SamplesScreen::of_games(games, chosen, cx);
+                return list.map_or((), |list| BoundScreen::new(list).stack(cx));
+            }
+            Route::Stack(screen) => {
+                self.pause();
+                let tab = &mut self.tabs[self.current];
+                tab.beneath.extend(tab.pushed.take());
+                tab.pushed = screen.downcast().ok().map(|screen| *screen);
+                return;
+            }
+            Route::Back => {
+                self.pause();
+                let tab = &mut self.tabs[self.current];
+                tab.pushed = tab.beneath.pop();
+                let (screen, cx) = self.screen();
+                return screen.uncover(cx);
+            }
         };
         self.pause();
+        self.tabs[self.current].beneath.clear();
         self.tabs[self.current].pushed = pushed;
     }
 
@@ -275,6 +293,7 @@ impl App {
         self.pause();
         self.switch_to(index);
         self.tabs[index].pushed = None;
+        self.tabs[index].beneath.clear();
         let (screen, cx) = self.screen();
         let Some(screen) = screen.as_game_mut() else { return };
         let Some(record) = record else { return screen.new_game(cx) };

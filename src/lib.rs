@@ -14,6 +14,7 @@
 
 mod app;
 mod cli;
+mod collection;
 mod controller;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]

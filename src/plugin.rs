@@ -3,9 +3,11 @@
 mod entry;
 pub mod files;
 pub mod folder;
+mod packing;
 mod replay;
 mod review_hooks;
 
 pub use entry::{GameEntry, GamePlugin, Imported};
+pub use packing::Export;
 pub use replay::{AnyReplay, DrawPosition};
 pub use review_hooks::{LevelHooks, LevelResult, PlayerResult, ReviewHooks};

@@ -1,14 +1,22 @@
-//! The Samples tab: a list of games to watch, and their playback. It works for any game.
+//! The Samples tab: the library of games, and their playback. It works for any game.
 
 mod bindings;
 mod browser;
-mod listing;
+mod editing;
+mod filter;
+mod game_list;
+mod library;
+mod list;
 mod open;
+mod own_games;
 mod playback;
 mod preview;
+mod query;
+mod row;
 mod seeker;
 mod target;
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use ratatui::layout::{Rect, Size};
@@ -16,21 +24,28 @@ use ratatui::layout::{Rect, Size};
 use crate::plugin::GameEntry;
 use crate::runtime::{Click, Input, Mouse};
 use crate::screen::{
-    Binding, Component, Context, DialogResult, ExitMessage, Help, Lifecycle, Route, Screen,
-    StudyPurpose,
+    Binding, ChosenGames, Component, Context, DialogResult, ExitMessage, Help, Lifecycle, OpenGame,
+    Route, Screen, StudyPurpose,
 };
+use crate::store::CollectionFile;
 use crate::text::{FileError, Source, Tone, words};
 use crate::ui::{Form, Painter};
 use browser::Browser;
-use listing::Listing;
+use editing::Removed;
+use game_list::{GameList, Origin};
+use library::Library;
+use list::Listing;
 use open::{Opened, Opener};
 use playback::Playback;
-use target::Target;
+use target::{Target, file_name};
 
 pub const ID: &str = "samples";
 
 const ABOUT: &str = "Watch any game again: the bundled samples, every game that you have played, or a \
     file of your own. What kind of file it is follows from its content.\n\n\
+    A file of several games is a collection. It is remembered here, and Othello's study board shows \
+    what its games played from any position. A search finds the rows that have all of its words.\n\n\
+    A game that you delete is only put aside. The filter shows the deleted games, and u brings one back.\n\n\
     Stop at any move and carry on playing from there. That starts a copy, so the original stays as it is.";
 
 /// How long a frame waits for a preview or a seek before it is drawn without it.
@@ -43,6 +58,12 @@ pub struct SamplesScreen {
     playback: Option<Playback>,
     /// Whether a preview or a jump has run for long enough that Esc cancels it.
     is_busy: bool,
+    /// What has been deleted or forgotten, the latest last.
+    removed: Vec<Removed>,
+    /// The tab that it is in.
+    tab: &'static str,
+    /// What opens a game, if this is a list that another screen has asked for.
+    open_game: Option<OpenGame>,
 }
 
 impl SamplesScreen {
@@ -67,6 +88,14 @@ impl SamplesScreen {
     /// Plays a game, or lists a folder or a file of several games.
     fn open(&mut self, target: Target, cx: &mut Context) -> DialogResult {
         self.stop_background_work();
+        if let Target::Path(path) = &target
+            && let Ok(path) = path.canonicalize()
+            && let Some(known) = cx.collections.get_current(&path)
+            && let Some(entry) = self.games.iter().find(|entry| entry.id == known.game)
+        {
+            self.show_collections(entry, vec![Some(path)], cx);
+            return Ok(());
+        }
         let (name, opener) = (target.name(), Opener::new(self.games, cx));
         cx.load_file(self, &name, move |progress| opener.open(target, progress), Self::show_opened)
     }
@@ -79,9 +108,20 @@ impl SamplesScreen {
 
     fn show_opened(&mut self, opened: Result<Opened, FileError>, cx: &mut Context) -> DialogResult {
         match opened? {
-            Opened::Listing(listing) => {
+            Opened::Folder(folder) => {
                 self.playback = None;
-                self.browser.enter(listing);
+                self.browser.enter(Listing::Folder(folder, Vec::new()));
+            }
+            Opened::Collection(entry, started, path) => {
+                cx.collections.add(*started, &cx.waker);
+                self.show_collections(entry, vec![path], cx);
+            }
+            Opened::Remembered(entry, paths) => {
+                paths.iter().for_each(|path| cx.collections.request(entry.id, entry.list, path));
+                self.show_collections(entry, paths.into_iter().map(Some).collect(), cx);
+            }
+            Opened::Replay(_, replay) if let Some(open) = &self.open_game => {
+                open(replay.script(), cx)
             }
             Opened::Replay(entry, replay) if entry.has_study_board() => {
                 self.playback = None;
@@ -95,14 +135,53 @@ impl SamplesScreen {
         Ok(())
     }
 
+    /// Lists collections that are in memory or on their way, and remembers their files.
+    fn show_collections(
+        &mut self,
+        entry: &'static GameEntry,
+        paths: Vec<Option<PathBuf>>,
+        cx: &mut Context,
+    ) {
+        let name = match &paths[..] {
+            [only] => cx.collections.get(only.as_deref()).map_or("", |it| file_name(&it.file)),
+            _ => entry.title,
+        };
+        let name = name.to_owned();
+        let file =
+            |path: &PathBuf| CollectionFile { game: entry.id.to_owned(), path: path.clone() };
+        let files: Vec<_> = paths.iter().flatten().map(file).collect();
+        if !files.is_empty() {
+            if let Err(problem) = cx.store.add_collections(&files) {
+                cx.report(&problem);
+            }
+            self.browser.refresh(cx);
+        }
+        self.playback = None;
+        self.browser.enter(Listing::Games(GameList::new(entry, name, Origin::Files(paths))));
+    }
+
+    fn ask_for_filter(&mut self, cx: &mut Context) {
+        let (form, apply) = filter::form(self.browser.list(), self.games);
+        cx.open_form(form, move |screen: &mut Self, answers, _| {
+            apply(answers, &mut screen.browser.list_mut().query);
+            Ok(())
+        });
+    }
+
+    fn is_tab(&self) -> bool {
+        self.open_game.is_none()
+    }
+
     fn stop_background_work(&mut self) {
-        self.browser.preview.cancel();
+        self.browser.pause();
         self.with_playback(Playback::stop);
         self.is_busy = false;
     }
 
     fn open_selected(&mut self, cx: &mut Context) {
-        if let Some(target) = self.browser.selected() {
+        self.browser.update_list(cx);
+        if let Some(target) = self.browser.list().target() {
+            self.browser.is_searching = false;
             self.open_or_notify(target, cx);
         }
     }
@@ -113,7 +192,7 @@ impl SamplesScreen {
             .playback
             .as_ref()
             .map(|playback| Target::Script(playback.entry, playback.script.clone()));
-        let Some(target) = playing.or_else(|| self.browser.selected()) else { return };
+        let Some(target) = playing.or_else(|| self.browser.list().target()) else { return };
         self.stop_background_work();
         let (name, opener) = (target.name(), Opener::new(self.games, cx));
         let work = move |progress: &_| opener.open_at_end(target, progress);
@@ -161,12 +240,32 @@ impl SamplesScreen {
         }
     }
 
-    pub fn new(games: &'static [GameEntry], cx: &Context) -> Self {
+    pub fn new(games: &'static [GameEntry], cx: &mut Context) -> Self {
+        Self::with_list(games, Listing::Library(Library::new(games, cx)), ID)
+    }
+
+    /// Just a list of some games, for another screen.
+    pub fn of_games(
+        games: &'static [GameEntry],
+        chosen: ChosenGames,
+        cx: &Context,
+    ) -> Option<Self> {
+        let game = chosen.collections.first()?.game;
+        let entry = games.iter().find(|entry| entry.id == game)?;
+        let origin = Origin::Chosen(chosen.collections, chosen.games.into());
+        let list = Listing::Games(GameList::new(entry, chosen.title.to_owned(), origin));
+        Some(Self { open_game: Some(chosen.open), ..Self::with_list(games, list, cx.tab) })
+    }
+
+    fn with_list(games: &'static [GameEntry], listing: Listing, tab: &'static str) -> Self {
         Self {
             games,
-            browser: Browser::new(Listing::library(games, &cx.store)),
+            browser: Browser::new(listing),
             playback: None,
             is_busy: false,
+            removed: Vec::new(),
+            tab,
+            open_game: None,
         }
     }
 }
@@ -199,21 +298,28 @@ impl Component for SamplesScreen {
             (Input::Mouse(Mouse { click: Click::Wheel(rows), .. }), None) => {
                 self.browser.select_by(*rows)
             }
-            (Input::Mouse(Mouse { click: Click::Left, at }), None)
-                if self.browser.select_at(*at) =>
-            {
+            (Input::Mouse(Mouse { click: Click::Left, at }), None) if self.browser.click(*at) => {
                 self.open_selected(cx)
             }
+            (Input::Key(_) | Input::Paste(_), None) if self.browser.is_searching => {
+                self.browser.type_search(input, cx)
+            }
             // A file dropped on the terminal arrives as its pasted path.
-            (Input::Paste(path), _) => self.open_or_notify(Target::Path(words::path(path)), cx),
+            (Input::Paste(path), _) if self.open_game.is_none() => {
+                self.open_or_notify(Target::Path(words::path(path)), cx)
+            }
             _ => {}
         }
+    }
+
+    fn is_typing(&self) -> bool {
+        self.playback.is_none() && self.browser.is_searching
     }
 }
 
 impl Lifecycle for SamplesScreen {
     fn update(&mut self, cx: &mut Context) {
-        if cx.tab != ID {
+        if cx.tab != self.tab {
             self.stop_background_work();
         }
         self.is_busy = match &mut self.playback {
@@ -221,7 +327,7 @@ impl Lifecycle for SamplesScreen {
                 playback.update(cx);
                 playback.is_jumping() && playback.seeker.slow_progress(cx.now).is_some()
             }
-            None if cx.tab != ID => false,
+            None if cx.tab != self.tab => false,
             None => {
                 self.browser.update(self.games, cx);
                 self.browser.preview.is_slow(cx.now)
@@ -237,7 +343,11 @@ impl Lifecycle for SamplesScreen {
     }
 
     fn show(&mut self, cx: &mut Context) {
-        self.browser.refresh(Listing::library(self.games, &cx.store));
+        self.browser.refresh(cx);
+    }
+
+    fn uncover(&mut self, cx: &mut Context) {
+        self.browser.refresh(cx);
     }
 
     fn pause(&mut self, _: &mut Context) {

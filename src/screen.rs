@@ -17,8 +17,8 @@ pub use bound::BoundScreen;
 pub use confirm::Confirmation;
 pub use console::{ConsoleScreen, console_bindings};
 pub use context::{
-    Callback, Context, DialogResult, ExitMessage, LoadResult, OnAccept, Request, Route,
-    StudyPurpose, TablePlan,
+    Callback, ChosenGames, Context, DialogResult, ExitMessage, LoadResult, OnAccept, OpenGame,
+    Request, Route, StudyPurpose, TablePlan,
 };
 pub use help::{Help, HelpTable};
 pub use progress::draw_progress;

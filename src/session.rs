@@ -5,6 +5,7 @@
 
 mod game;
 mod handle;
+mod info;
 mod inputs;
 mod progress;
 mod record;
@@ -18,6 +19,7 @@ mod turns;
 
 pub use game::{Game, Notation, Reply, visible_to};
 pub use handle::{SessionHandle, Update, ViewGuard};
+pub use info::{GameInfo, GameStatus};
 pub use inputs::{Dice, InputError, MoveInputs};
 pub use progress::{Cancelled, LoadProgress, LoadStage};
 pub use record::{Record, Revision};

@@ -2,6 +2,7 @@
 
 mod autosave;
 mod drills;
+mod library;
 mod record_file;
 mod saved;
 mod scores;
@@ -20,6 +21,7 @@ use etcetera::BaseStrategy;
 
 pub use autosave::{Autosave, SaveStatus};
 pub use drills::Streaks;
+pub use library::{CollectionFile, GameNames};
 pub use saved::SavedGame;
 pub use scores::Score;
 pub use settings::Settings;

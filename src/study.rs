@@ -14,7 +14,8 @@ pub use traits::*;
 use crate::plugin::ReviewHooks;
 use crate::review::{self, ComputerLevels};
 use crate::screen::{BoundScreen, StudyPurpose};
-use crate::session::Script;
+use crate::session::{MoveTree, Script};
+use crate::text::FileError;
 
 /// The study board, puzzles and results of a game of turns.
 pub const fn hooks<G: Studied + ComputerLevels>() -> ReviewHooks {
@@ -30,6 +31,11 @@ pub const fn hooks<G: Studied + ComputerLevels>() -> ReviewHooks {
         puzzles: Some(review::puzzle_screen::<G>),
         levels: Some(review::level_hooks::<G>()),
     }
+}
+
+/// All the lines of the game or the study that `script` holds.
+pub fn lines<G: Studied>(script: &Script) -> Result<MoveTree<G::Move>, FileError> {
+    Ok(document::Study::<G>::load(script)?.0.tree().clone())
 }
 
 #[cfg(test)]

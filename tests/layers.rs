@@ -8,12 +8,13 @@ use syn::visit::{self, Visit};
 use syn::{Attribute, Item, UseTree};
 
 /// From the bottom. A layer may import only those before it.
-const LAYERS: [&str; 18] = [
+const LAYERS: [&str; 19] = [
     "text",
     "prefetch",
     "session",
     "store",
     "runtime",
+    "collection",
     "ui",
     "output",
     "ssh",

@@ -20,6 +20,8 @@ pub struct Tab {
     pub title: &'static str,
     /// A review, the puzzles or the results, in view in place of the tab's own screen.
     pub pushed: Option<BoundScreen>,
+    /// The screens that `pushed` was stacked on, the nearest last.
+    pub beneath: Vec<BoundScreen>,
     /// The person at this screen, while the tab is at a table.
     pub member: Option<Member>,
     /// That table, if it is run from here. It saves its own games.
@@ -55,6 +57,7 @@ impl Tab {
             id,
             title,
             pushed: None,
+            beneath: Vec::new(),
             member: None,
             host: None,
             strip: Strip::default(),
@@ -108,6 +111,7 @@ impl Tab {
         self.strip = Strip::default();
         self.seen_messages = 0;
         (self.own, self.pushed, self.autosave) = (None, None, None);
+        self.beneath.clear();
     }
 
     fn attention(&self) -> Attention {

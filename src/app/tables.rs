@@ -173,7 +173,7 @@ impl App {
     /// review. The host is asked before another game takes the place of a table.
     pub(super) fn check_route(&mut self, route: Route) -> Option<Route> {
         let game = match &route {
-            Route::Back | Route::Push(_) => return Some(route),
+            Route::Back | Route::Push(_) | Route::Stack(_) | Route::Games(_) => return Some(route),
             Route::Review(_) if self.member().is_some_and(|member| member.result().is_none()) => {
                 self.cx.notify(Tone::Warning, "The review waits until the game is over.");
                 return None;

@@ -43,11 +43,12 @@ pub use solver::{Cancelled, Position, PositionError, Solver};
 
 use crate::controller::TurnTable;
 use crate::output::{CliOutput, Status};
-use crate::plugin::{GamePlugin, Imported, ReviewHooks};
+use crate::plugin::{Export, GamePlugin, Imported, ReviewHooks};
 use crate::screen::Context;
 pub use crate::session::Outcome;
+use crate::session::Script;
 use crate::table::TableHooks;
-use crate::text::Source;
+use crate::text::{FileError, Source};
 
 /// Connect as a plugin of the application.
 pub(crate) struct Connect;
@@ -65,6 +66,10 @@ impl GamePlugin for Connect {
 
     fn import(source: &Source) -> Imported<'_> {
         file::scripts(source.text().ok()?)
+    }
+
+    fn export(game: &Self::Game, _: &Script) -> Result<Vec<Export>, FileError> {
+        Ok(vec![Export { format: "move string", extension: "txt", text: file::write(game) }])
     }
 
     fn run(args: &Self::Args, out: &mut CliOutput) -> Option<Result<Status>> {

@@ -12,6 +12,7 @@
 //! ```
 
 mod cli;
+mod explorer;
 mod file;
 mod game;
 mod messages;
@@ -38,12 +39,14 @@ use include_dir::{Dir, include_dir};
 pub(crate) use game::OthelloGame;
 pub use rules::{Color, MoveError, ParseSquareError, Position, Square, Squares};
 
+use crate::collection::{PackedGame, PackedGames};
 use crate::controller::TurnTable;
 use crate::output::{CliOutput, Status};
-use crate::plugin::{GamePlugin, Imported, ReviewHooks};
+use crate::plugin::{Export, GamePlugin, Imported, ReviewHooks};
 use crate::screen::Context;
+use crate::session::Script;
 use crate::table::TableHooks;
-use crate::text::Source;
+use crate::text::{FileError, Source};
 
 /// Othello as a plugin of the application.
 pub(crate) struct Othello;
@@ -61,6 +64,18 @@ impl GamePlugin for Othello {
 
     fn import(source: &Source) -> Imported<'_> {
         file::scripts(source).map(Ok)
+    }
+
+    fn list(source: &Source) -> Option<PackedGames<'_>> {
+        explorer::list(source)
+    }
+
+    fn unpack(game: &PackedGame) -> Script {
+        explorer::unpack(game)
+    }
+
+    fn export(game: &Self::Game, script: &Script) -> Result<Vec<Export>, FileError> {
+        study::exports(game, script)
     }
 
     fn run(args: &Self::Args, out: &mut CliOutput) -> Option<Result<Status>> {

@@ -7,8 +7,10 @@ use clap::{ArgMatches, Args, Command, FromArgMatches};
 use color_eyre::Result;
 use include_dir::Dir;
 
+use super::packing::{self, Export};
 use super::replay::{AnyReplay, DrawPosition};
 use super::review_hooks::ReviewHooks;
+use crate::collection::{ListGames, PackedGame, PackedGames};
 use crate::output::{CliOutput, Status};
 use crate::screen::{BoundScreen, Context, GameScreen};
 use crate::session::{Game, LoadProgress, Replay, Script, Scriptable, Scripts};
@@ -37,6 +39,21 @@ pub trait GamePlugin: 'static {
         None
     }
 
+    /// The same games, packed for a list.
+    fn list(source: &Source) -> Option<PackedGames<'_>> {
+        packing::list::<Self::Game>(Self::import(source)?.ok()?).into()
+    }
+
+    /// A game from [`GamePlugin::list`] that has no script of its own.
+    fn unpack(game: &PackedGame) -> Script {
+        packing::unpack(game)
+    }
+
+    /// The `game` that `script` plays, in the formats that other programs read.
+    fn export(_game: &Self::Game, _script: &Script) -> Result<Vec<Export>, FileError> {
+        Ok(Vec::new())
+    }
+
     /// Runs a command that needs no screen; `None` if the arguments ask for the tab.
     fn run(args: &Self::Args, out: &mut CliOutput) -> Option<Result<Status>>;
 
@@ -60,6 +77,9 @@ pub struct GameEntry {
     pub table_hooks: Option<TableHooks>,
     pub screen: fn(&mut Context) -> BoundScreen,
     pub import: fn(&Source) -> Imported<'_>,
+    pub list: ListGames,
+    pub unpack: fn(&PackedGame) -> Script,
+    pub exports: fn(&Script) -> Result<Vec<Export>, FileError>,
     pub replay: fn(Script, u64) -> ReplayResult,
     /// `replay` for a background task, which can be watched and cancelled.
     pub load_replay: fn(Arc<Script>, u64, &LoadProgress) -> ReplayResult,
@@ -83,6 +103,9 @@ impl GameEntry {
             table_hooks: P::TABLE_HOOKS,
             screen: |cx| BoundScreen::for_game(P::Screen::new(cx)),
             import: P::import,
+            list: P::list,
+            unpack: P::unpack,
+            exports: |script| packing::exports(script, P::export),
             replay: |script, seed| Ok(Box::new(Replay::<P::Game>::new(script, seed)?)),
             load_replay: |script, seed, progress| {
                 Ok(Box::new(Replay::<P::Game>::load(script, seed, progress)?))

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
-use crate::session::{Cancelled, LoadProgress, Record, Replay, Script, Scriptable};
+use crate::session::{Cancelled, GameInfo, LoadProgress, Record, Replay, Script, Scriptable};
 use crate::text::{FileError, Transcript};
 use crate::ui::Painter;
 
@@ -26,6 +26,7 @@ pub trait AnyReplay: Send {
     fn title(&self) -> Option<String>;
     fn describe(&self) -> String;
     fn summary(&self) -> String;
+    fn info(&self) -> GameInfo;
     fn draw(&self, painter: &mut Painter<'_>, area: Rect);
 }
 
@@ -68,6 +69,10 @@ impl<G: Scriptable + DrawPosition> AnyReplay for Replay<G> {
 
     fn summary(&self) -> String {
         self.session().game().summary()
+    }
+
+    fn info(&self) -> GameInfo {
+        self.session().game().info()
     }
 
     fn draw(&self, painter: &mut Painter<'_>, area: Rect) {

@@ -1,140 +1,164 @@
-//! The list of things to open, with its selection, beside a preview.
+//! The lists that have been entered, the one in view beside its preview, and the line below them.
 
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Position, Rect};
+use ratatui::layout::{Layout, Margin, Position, Rect};
 use ratatui::text::{Line, Span};
 
-use super::listing::{Item, Listing};
+use super::filter;
+use super::library::Library;
+use super::list::{List, Listing};
 use super::preview::PreviewPane;
-use super::target::Target;
+use super::query::Query;
 use crate::plugin::GameEntry;
+use crate::runtime::Input;
 use crate::screen::Context;
-use crate::ui::{Painter, Scroll, fit, width};
+use crate::text::Tone;
+use crate::ui::{Painter, fit, width};
 
-const NAME_WIDTH: u16 = 16;
+/// The preview keeps a third of the window, and all that a list does not need.
+const MAX_LIST_WIDTH: u16 = 104;
+const MAX_FOLDER_WIDTH: u16 = 62;
 
 /// The state of the tab while no replay is open.
 pub struct Browser {
-    library: List,
-    /// A folder or a file of games, shown in place of the library.
-    inner: Option<List>,
+    root: List,
+    /// A folder, a list of games, or one and then the other. The last is in view.
+    inner: Vec<List>,
+    /// Whether keys go to the search.
+    pub is_searching: bool,
     pub preview: PreviewPane,
 }
 
-/// A listing with its selection and scroll position.
-struct List {
-    listing: Listing,
-    selected: usize,
-    scroll: Scroll,
-}
-
-impl List {
-    fn new(listing: Listing) -> Self {
-        let selected = listing.items.iter().position(Item::can_open).unwrap_or(0);
-        Self { listing, selected, scroll: Scroll::default() }
-    }
-
-    fn target(&self) -> Option<Target> {
-        self.listing.items.get(self.selected)?.target()
-    }
-}
-
 impl Browser {
-    pub fn new(library: Listing) -> Self {
-        Self { library: List::new(library), inner: None, preview: PreviewPane::default() }
+    pub fn new(root: Listing) -> Self {
+        let preview = PreviewPane::default();
+        Self { root: List::new(root), inner: Vec::new(), is_searching: false, preview }
     }
 
-    pub fn refresh(&mut self, library: Listing) {
-        self.library.listing = library;
-        self.select_by(0);
+    pub fn refresh(&mut self, cx: &mut Context) {
+        if let Listing::Library(library) = &mut self.root.listing {
+            library.refresh(&self.root.query, cx);
+            self.root.select_by(0);
+        }
+        self.preview.invalidate();
     }
 
     pub fn enter(&mut self, listing: Listing) {
-        self.inner = Some(List::new(listing));
+        let is_games = matches!(listing, Listing::Games(_));
+        self.inner.retain(|list| is_games && matches!(list.listing, Listing::Folder(..)));
+        self.inner.push(List::new(listing));
+        self.is_searching = false;
         self.preview.invalidate();
     }
 
     pub fn can_leave(&self) -> bool {
-        self.inner.is_some()
+        !self.inner.is_empty()
     }
 
     pub fn leave(&mut self) {
-        self.inner = None;
+        self.inner.pop();
         self.preview.invalidate();
     }
 
-    fn list(&mut self) -> &mut List {
-        self.inner.as_mut().unwrap_or(&mut self.library)
+    pub fn list(&self) -> &List {
+        self.inner.last().unwrap_or(&self.root)
     }
 
-    pub fn selected(&self) -> Option<Target> {
-        self.inner.as_ref().unwrap_or(&self.library).target()
+    pub fn list_mut(&mut self) -> &mut List {
+        self.inner.last_mut().unwrap_or(&mut self.root)
     }
 
-    /// Moves the selection, past headings.
+    /// The library and its selected row, if it is in view.
+    pub fn library(&self) -> Option<(&Library, usize)> {
+        let List { listing: Listing::Library(library), selected, .. } = self.list() else {
+            return None;
+        };
+        Some((library, *selected))
+    }
+
+    pub fn is_filtered(&self) -> bool {
+        self.is_searching || self.list().query != Query::default()
+    }
+
+    pub fn show_all(&mut self) {
+        self.is_searching = false;
+        self.list_mut().show_all();
+    }
+
+    pub fn type_search(&mut self, input: &Input, cx: &mut Context) {
+        let list = self.list_mut();
+        if let Err(full) = list.search.edit(input) {
+            cx.notify(Tone::Warning, full.to_string());
+        }
+        list.query.search_for(list.search.value());
+    }
+
     pub fn select_by(&mut self, rows: isize) {
-        let List { listing: Listing { items, .. }, selected, .. } = self.list();
-        let target = selected.saturating_add_signed(rows).min(items.len().saturating_sub(1));
-        let below = (target..items.len()).find(|&index| items[index].can_open());
-        let above = (0..items.len().min(target + 1)).rfind(|&index| items[index].can_open());
-        *selected = if rows < 0 { above.or(below) } else { below.or(above) }.unwrap_or(0);
+        self.list_mut().select_by(rows);
         self.preview.invalidate();
     }
 
     pub fn select_pages(&mut self, pages: isize) {
-        let rows = pages * self.list().scroll.page();
-        self.select_by(rows);
+        self.select_by(pages * self.list().page());
     }
 
     /// Selects the item under the mouse, and says whether there is one.
-    pub fn select_at(&mut self, at: Position) -> bool {
-        let list = self.list();
-        let row = list
-            .scroll
-            .row_at(at)
-            .filter(|&row| list.listing.items.get(row).is_some_and(Item::can_open));
-        list.selected = row.unwrap_or(list.selected);
+    pub fn click(&mut self, at: Position) -> bool {
         self.preview.invalidate();
-        row.is_some()
+        self.list_mut().click(at)
+    }
+
+    /// Stops the work that nobody is looking at.
+    pub fn pause(&mut self) {
+        self.preview.cancel();
+        if let Listing::Library(library) = &mut self.root.listing {
+            library.pause();
+        }
+    }
+
+    /// Brings the rows up to the query, before a key acts on the selected one.
+    pub fn update_list(&mut self, cx: &mut Context) {
+        cx.collections.update(&cx.waker);
+        if self.list_mut().update(cx) {
+            self.preview.invalidate();
+        }
     }
 
     pub fn update(&mut self, games: &'static [GameEntry], cx: &mut Context) {
-        let list = self.inner.as_ref().unwrap_or(&self.library);
+        self.update_list(cx);
+        let list = self.inner.last().unwrap_or(&self.root);
         self.preview.update(games, || list.target(), cx);
     }
 
     pub fn draw(&mut self, painter: &mut Painter<'_>, area: Rect) {
-        let [left, right] =
-            Layout::horizontal([Length((area.width / 2 - 4).min(62)), Fill(1)]).areas(area);
-        let List { listing, selected, scroll } = self.list();
-        let inside = painter.text_panel(left, &listing.title, true);
-        for (row, index) in
-            inside.rows().zip(scroll.window(inside, listing.items.len(), Some(*selected)))
-        {
-            draw_item(painter, row, &listing.items[index], index == *selected);
-        }
-        scroll.draw_bar(painter);
+        let [main, below] = Layout::vertical([Fill(1), Length(1)]).areas(area);
+        let list_width = match self.list().listing {
+            Listing::Folder(..) => (area.width / 2 - 4).min(MAX_FOLDER_WIDTH),
+            _ => (area.width - area.width / 3).min(MAX_LIST_WIDTH),
+        };
+        let [left, right] = Layout::horizontal([Length(list_width), Fill(1)]).areas(main);
+        self.list_mut().draw(painter, left);
         self.preview.draw(painter, right);
+        self.draw_status(painter, below.inner(Margin::new(1, 0)));
     }
-}
 
-fn draw_item(painter: &mut Painter<'_>, row: Rect, item: &Item, selected: bool) {
-    let theme = painter.theme;
-    let (name, about) = item.label();
-    let line = match item {
-        Item::Heading(_) => Line::styled(name, theme.heading),
-        Item::Remark(_) => Line::styled(format!(" {name}"), theme.muted),
-        _ => {
-            let is_short = row.width < 40 && !matches!(item, Item::Sample(_));
-            let name = format!(" {name:0$} ", usize::from(if is_short { 11 } else { NAME_WIDTH }));
-            let about = fit(&about, row.width.saturating_sub(width(&name))).into_owned();
-            let name =
-                fit(name.trim_end(), row.width).into_owned() + &name[name.trim_end().len()..];
-            match selected {
-                true => Line::styled(name + &about, theme.selected),
-                false => Line::from(vec![name.into(), Span::styled(about, theme.muted)]),
-            }
+    /// The search and the filter, or else the whole of the selected row.
+    fn draw_status(&self, painter: &mut Painter<'_>, area: Rect) {
+        let (list, theme) = (self.list(), painter.theme);
+        let filter = filter::describe(list);
+        let [left, right] =
+            Layout::horizontal([Fill(1), Length(width(&filter))]).spacing(1).areas(area);
+        painter.line(right, Span::styled(filter, theme.accent));
+        if self.is_searching {
+            let [mark, field] = Layout::horizontal([Length(2), Fill(1)]).areas(left);
+            painter.line(mark, Span::styled("/", theme.accent));
+            return list.search.draw(painter, field, "a player, an event, a year…", true);
         }
-    };
-    painter.line(row, line);
+        let typed = fit(list.search.value(), left.width / 3);
+        let search = if typed.is_empty() { String::new() } else { format!("/ {typed}  ") };
+        let details = list.row(list.selected).map(|row| row.details()).unwrap_or_default();
+        let details = fit(&details, left.width.saturating_sub(width(&search)));
+        let spans = vec![Span::styled(search, theme.accent), Span::styled(details, theme.muted)];
+        painter.line(left, Line::from(spans));
+    }
 }

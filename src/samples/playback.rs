@@ -10,8 +10,9 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::FRAME_WAIT;
-use super::listing::file_name;
+
 use super::seeker::Seeker;
+use super::target::file_name;
 use crate::plugin::{AnyReplay, GameEntry};
 use crate::runtime::{Click, Mouse, PROGRESS_DELAY};
 use crate::screen::{Context, Route};

@@ -14,7 +14,7 @@ use crate::runtime::Task;
 use crate::screen::{Context, draw_progress};
 use crate::session::LoadProgress;
 use crate::text::{Tone, words};
-use crate::ui::{Painter, centred, fit, wrap};
+use crate::ui::{Painter, centred, fit, width, wrap};
 
 /// Larger files are not read just for a preview, which would cost much memory.
 const MAX_PREVIEW_BYTES: u64 = 256 << 10;
@@ -121,9 +121,10 @@ impl Preview {
         }
         match opener.open_at_end(target, progress) {
             Ok(Opened::Replay(entry, replay)) => Self::Game(entry, replay),
-            Ok(Opened::Listing(games)) => {
-                Self::Message(Tone::Muted, words::count(games.items.len(), "game", "games"))
+            Ok(Opened::Collection(_, started, _)) => {
+                Self::Message(Tone::Muted, words::count(started.count(), "game", "games"))
             }
+            Ok(Opened::Folder(_) | Opened::Remembered(..)) => Self::unopened(),
             Err(problem) => Self::Message(Tone::Error, problem.to_string()),
         }
     }
@@ -131,12 +132,18 @@ impl Preview {
 
 fn draw_game(painter: &mut Painter<'_>, area: Rect, entry: &GameEntry, replay: &dyn AnyReplay) {
     let inside = painter.panel(area, entry.title, false);
-    let [title, picture, summary] = Layout::vertical([Length(1), Fill(1), Length(1)]).areas(inside);
+    let summary = replay.summary();
+    // Too long for one row, it breaks between its clauses.
+    let cut = summary.rfind([',', ';']).filter(|_| width(&summary) > inside.width);
+    let rows = cut.map_or(vec![&summary[..]], |at| vec![&summary[..=at], summary[at + 1..].trim()]);
+    let [title, picture, below] =
+        Layout::vertical([Length(1), Fill(1), Length(rows.len() as u16)]).areas(inside);
     let script = replay.script();
     let heading = script.title.as_deref().or(script.study.as_ref().map(|_| "A study"));
     let heading = heading.unwrap_or_default();
     painter.middle(title, Span::styled(fit(heading, title.width), painter.theme.text.bold()));
     replay.draw(painter, picture);
-    painter
-        .middle(summary, Span::styled(fit(&replay.summary(), summary.width), painter.theme.muted));
+    for (area, row) in below.rows().zip(rows) {
+        painter.middle(area, Span::styled(fit(row, area.width), painter.theme.muted));
+    }
 }

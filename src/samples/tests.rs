@@ -197,3 +197,5 @@ fn the_first_three_samples_print_the_reference_transcripts() {
         app.keys("<Esc><Down>");
     }
 }
+
+mod library;

@@ -39,6 +39,11 @@ impl BoundScreen {
         cx.navigate(Route::Push(Box::new(self)));
     }
 
+    /// Covers the screen in view, which is kept for the way back.
+    pub fn stack(self, cx: &mut Context) {
+        cx.navigate(Route::Stack(Box::new(self)));
+    }
+
     pub fn as_game(&self) -> Option<&dyn GameScreen> {
         let AnyScreen::Game(screen) = &self.screen else { return None };
         Some(screen.as_ref())

@@ -11,6 +11,7 @@ use ratatui::layout::Size;
 
 use super::appearance::Appearance;
 use super::confirm::Confirmation;
+use crate::collection::{Collection, Collections, GameId};
 use crate::runtime::{Audio, Job, PROGRESS_DELAY, Reporter, Sound, Task, TaskPool, Waker};
 use crate::session::{Dice, LoadProgress, Record, Script, Seat};
 use crate::store::{Settings, Store};
@@ -27,6 +28,7 @@ pub struct Context {
     pub overrides: Overrides,
     pub settings: Settings,
     pub store: Store,
+    pub collections: Collections,
     /// The tab in view.
     pub tab: &'static str,
     /// Whether a dialog, another screen or too small a window hides that tab's own screen.
@@ -95,15 +97,30 @@ pub enum Route {
     Study(&'static str, Arc<Script>, StudyPurpose),
     Puzzles(&'static str),
     Results,
+    /// A list of games, stacked on the screen in view.
+    Games(ChosenGames),
     /// The dialog that opens a table in the tab in view.
     Invite(TablePlan),
     /// A game's tab without its table, which is closed for good.
     CloseTable(&'static str),
     /// A screen of the tab's own making, from `BoundScreen::push`.
     Push(Box<dyn Any>),
-    /// From a screen that covers the tab to the tab's own screen.
+    /// The same over the screen that covers the tab, to which [`Route::Back`] then returns.
+    Stack(Box<dyn Any>),
+    /// From a screen that covers the tab to the one beneath it.
     Back,
 }
+
+/// Some games out of collections, which are all of one game.
+pub struct ChosenGames {
+    pub title: &'static str,
+    pub collections: Vec<Collection>,
+    pub games: Vec<GameId>,
+    pub open: OpenGame,
+}
+
+/// Shows the game that the player has picked from a list.
+pub type OpenGame = Box<dyn Fn(&Script, &mut Context)>;
 
 /// A game that is to be played with friends. The computer has the seats that are not listed.
 #[derive(Clone)]
@@ -153,6 +170,7 @@ impl Context {
             overrides,
             settings,
             store,
+            collections: Collections::default(),
             tab: "",
             is_covered: false,
             game_title_of: Box::new(|_| None),

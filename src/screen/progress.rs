@@ -5,7 +5,6 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::Span;
 
 use crate::session::{LoadProgress, LoadStage};
-use crate::text::words;
 use crate::ui::{Painter, centred};
 
 const WIDTH: u16 = 40;
@@ -16,7 +15,6 @@ pub fn draw_progress(painter: &mut Painter<'_>, area: Rect, progress: &LoadProgr
         Layout::vertical([Length(1); 2]).areas(centred(area, WIDTH.min(area.width), 2));
     let text = match progress.stage() {
         LoadStage::Reading => "Reading the file…".to_owned(),
-        LoadStage::Listing { games } => format!("{} so far…", words::count(games, "game", "games")),
         LoadStage::Playing { done, total } => {
             painter.gauge(gauge, done, total, painter.theme.accent);
             format!("Played {done} of {total}…")

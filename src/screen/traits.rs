@@ -54,6 +54,9 @@ pub trait Lifecycle {
     /// The player has come back from another tab.
     fn show(&mut self, _cx: &mut Context) {}
 
+    /// The screen that covered this one has gone.
+    fn uncover(&mut self, _cx: &mut Context) {}
+
     /// The player can no longer see the screen, or the window has shrunk.
     fn pause(&mut self, _cx: &mut Context) {}
 

@@ -5,6 +5,7 @@ use std::error::Error;
 use std::fmt::Display;
 use std::str::FromStr;
 
+use super::info::GameInfo;
 use super::inputs::MoveInputs;
 use super::seat::{Audience, Seat, Viewer};
 use crate::text::Note;
@@ -103,6 +104,11 @@ pub trait Notation: Game {
 
     /// One line on how the game stands.
     fn summary(&self) -> String;
+
+    /// What a list of games says of it.
+    fn info(&self) -> GameInfo {
+        GameInfo { result: self.summary(), ..GameInfo::default() }
+    }
 
     /// Some events in words.
     fn word_all(&self, events: &[Self::Event]) -> Vec<Note> {

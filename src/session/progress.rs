@@ -8,7 +8,6 @@ use crate::text::FileError;
 /// How far the loading of a file or a seek in a replay has got, and whether it should stop.
 #[derive(Debug, Default)]
 pub struct LoadProgress {
-    games: AtomicUsize,
     steps_done: AtomicUsize,
     steps: AtomicUsize,
     cancelled: AtomicBool,
@@ -18,7 +17,6 @@ pub struct LoadProgress {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LoadStage {
     Reading,
-    Listing { games: usize },
     Playing { done: usize, total: usize },
 }
 
@@ -42,12 +40,6 @@ impl LoadProgress {
         if self.cancelled.load(Relaxed) { Err(Cancelled) } else { Ok(()) }
     }
 
-    /// Reports how many games have been found, and checks for cancellation.
-    pub fn listed(&self, games: usize) -> Result<(), Cancelled> {
-        self.games.store(games, Relaxed);
-        self.check()
-    }
-
     /// Reports how many steps have been played, and checks for cancellation.
     pub fn played(&self, done: usize, total: usize) -> Result<(), Cancelled> {
         self.steps_done.store(done, Relaxed);
@@ -56,10 +48,9 @@ impl LoadProgress {
     }
 
     pub fn stage(&self) -> LoadStage {
-        match (self.games.load(Relaxed), self.steps.load(Relaxed)) {
-            (0, 0) => LoadStage::Reading,
-            (games, 0) => LoadStage::Listing { games },
-            (_, total) => LoadStage::Playing { done: self.steps_done.load(Relaxed), total },
+        match self.steps.load(Relaxed) {
+            0 => LoadStage::Reading,
+            total => LoadStage::Playing { done: self.steps_done.load(Relaxed), total },
         }
     }
 }

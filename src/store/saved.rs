@@ -48,11 +48,43 @@ impl SavedGame {
 
     /// When the game began, or the file's name if the player chose it.
     pub fn label(&self) -> String {
+        self.time_as(|_| "%-d %b %Y %H:%M")
+    }
+
+    /// The same in six characters: the day in this year, or else the year.
+    pub fn day(&self) -> String {
+        self.time_as(
+            |time| if time.year() == ZonedDateTime::now().year() { "%-d %b" } else { "%Y" },
+        )
+    }
+
+    fn time_as(&self, format: impl FnOnce(DateTime) -> &'static str) -> String {
         let name = self.name.to_string_lossy();
         match name.rsplit(CLOCK_MARK).next().and_then(sort_time) {
-            Some(time) => time.strftime("%-d %b %Y %H:%M").to_string(),
+            Some(time) => time.strftime(format(time)).to_string(),
             None => name.into_owned(),
         }
+    }
+
+    pub(super) fn in_folder(&self, folder: &Path) -> Self {
+        Self { folder: folder.into(), ..self.clone() }
+    }
+
+    /// The records in each game's folder, newest first.
+    pub(super) fn list(
+        games: impl IntoIterator<Item = &'static str>,
+        folder_of: impl Fn(&str) -> Option<PathBuf>,
+    ) -> Vec<Self> {
+        let mut saved = Vec::new();
+        for game in games {
+            let Some(folder) = folder_of(game).map(Arc::<Path>::from) else { break };
+            let names =
+                fs::read_dir(&folder).into_iter().flatten().flatten().map(|file| file.file_name());
+            let visible = names.filter(|name| !name.as_encoded_bytes().starts_with(b"."));
+            saved.extend(visible.map(|name| Self { game, folder: folder.clone(), name }));
+        }
+        saved.sort_unstable_by(|a, b| b.name.cmp(&a.name));
+        saved
     }
 }
 
@@ -64,16 +96,7 @@ fn sort_time(name: &str) -> Option<DateTime> {
 impl Store {
     /// The saved records of these games, newest first.
     pub fn saved_games(&self, games: impl IntoIterator<Item = &'static str>) -> Vec<SavedGame> {
-        let mut saved = Vec::new();
-        for game in games {
-            let Some(folder) = self.games_folder(game).map(Arc::<Path>::from) else { break };
-            let names =
-                fs::read_dir(&folder).into_iter().flatten().flatten().map(|file| file.file_name());
-            let visible = names.filter(|name| !name.as_encoded_bytes().starts_with(b"."));
-            saved.extend(visible.map(|name| SavedGame { game, folder: folder.clone(), name }));
-        }
-        saved.sort_unstable_by(|a, b| b.name.cmp(&a.name));
-        saved
+        SavedGame::list(games, |game| self.games_folder(game))
     }
 
     /// The saved records of one game: the one played last, and then the newest first.

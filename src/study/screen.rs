@@ -157,6 +157,11 @@ impl<G: Studied> StudyScreen<G> {
         &mut self.study
     }
 
+    /// Goes to the position after this many moves of the line on the board.
+    pub fn show_move(&mut self, number: usize) {
+        self.browse().go_to_move(number);
+    }
+
     fn step(&mut self, moves: isize) {
         let number = self.tree().number(self.study.cursor());
         self.browse().go_to_move(number.saturating_add_signed(moves));

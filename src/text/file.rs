@@ -144,6 +144,13 @@ impl Source {
         self.text.get_or_init(|| self.decode(1)).as_ref().map_err(FileError::clone)
     }
 
+    /// Frees the bytes of a file that has been decoded, and that will be read only as text.
+    pub fn drop_bytes(&mut self) {
+        if self.text().is_ok() {
+            self.bytes = Cow::default();
+        }
+    }
+
     pub fn into_text(mut self) -> Result<Text, FileError> {
         self.text.take().unwrap_or_else(|| self.decode(1))
     }
@@ -164,7 +171,8 @@ impl Source {
         }
         // DOS editors end a file with Ctrl-Z.
         let mut decoded = Cow::Borrowed(decoded.trim_end_matches('\x1a'));
-        if decoded.contains('\r') {
+        // Only a lone CR takes a copy of the text, as `lines` deals with CR LF.
+        if decoded.split('\r').skip(1).any(|after| !after.starts_with('\n')) {
             decoded = decoded.replace("\r\n", "\n").replace('\r', "\n").into();
         }
         let mut content = String::with_capacity(decoded.len() + 1);

@@ -14,7 +14,7 @@ use crate::plugin::files;
 use crate::runtime::{EventLoop, Program};
 use crate::screen::{Context, StudyPurpose};
 use crate::session::{Record, Script};
-use crate::store::Store;
+use crate::store::{CollectionFile, Store};
 use crate::table::SavedTable;
 use crate::text::Source;
 use crate::ui::{Overrides, Painter, Theme, ThemeName};
@@ -28,6 +28,7 @@ pub const READERS: &[(&str, Reader)] = &[
     ("map", map),
     ("settings", settings),
     ("tables", tables),
+    ("library", library),
     ("table-file", table_file),
     #[cfg(feature = "ssh")]
     ("terminal", terminal),
@@ -42,8 +43,12 @@ pub const READERS: &[(&str, Reader)] = &[
 /// Whatever opens must draw, and its record must give the same game again. Returns the moves made.
 fn play_games(file: &[u8]) -> usize {
     let source = Source::new("file", file.to_vec());
-    let Ok(contents) = files::identify(&source, games::ALL) else { return 0 };
+    let Ok(mut contents) = files::identify(&source, games::ALL) else { return 0 };
     let entry = contents.entry;
+    let listed = contents.has_several().then(|| (entry.list)(&source)).flatten();
+    for packed in listed.into_iter().flatten().filter(|game| game.script.is_none()) {
+        (entry.replay)((entry.unpack)(&packed), 1).unwrap().play_on().unwrap();
+    }
     let replays = contents.scripts().filter_map(|script| (entry.replay)(script, 1).ok());
     replays.fold(0, |moves, mut replay| {
         if let Some(open) = entry.review_hooks.and_then(|hooks| hooks.study)
@@ -114,6 +119,25 @@ fn tables(file: &[u8]) -> bool {
         is_taken
     });
     taken.contains(&true)
+}
+
+/// The list of collections gains one and keeps the others, or else is left exactly as it is.
+fn library(file: &[u8]) -> bool {
+    let home = tempfile::tempdir().unwrap();
+    let (store, list) = (Store::at(home.path()), home.path().join("collections.txt"));
+    fs::write(home.path().join("names.txt"), file).unwrap();
+    fs::write(&list, file).unwrap();
+    let new = CollectionFile { game: "othello".to_owned(), path: home.path().join("new\n.pgn") };
+    let before = store.collections();
+    assert_eq!(store.add_collections(std::slice::from_ref(&new)).is_ok(), before.is_ok());
+    match &before {
+        Ok(before) => {
+            let after = store.collections().unwrap();
+            assert_eq!((after.len(), after.last()), (before.len() + 1, Some(&new)));
+        }
+        Err(_) => assert_eq!(fs::read(&list).unwrap(), file),
+    }
+    before.is_ok() || store.game_names().is_ok()
 }
 
 /// Whatever is read is written in a form that reads the same.

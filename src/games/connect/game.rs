@@ -3,7 +3,8 @@
 use super::rules::{Board, MoveError, column_named};
 use super::setup::{Colour, Player, Setup};
 use crate::session::{
-    Game, MoveInputs, Notation, Outcome, Reply, Scriptable, Seat, Seated, Turns, Viewer,
+    Game, GameInfo, GameStatus, MoveInputs, Notation, Outcome, Reply, Scriptable, Seat, Seated,
+    Turns, Viewer,
 };
 use crate::text::{Note, Tone, excerpt, words};
 
@@ -205,6 +206,30 @@ impl Notation for ConnectGame {
         let key: Vec<_> =
             marks.map(|(mark, seat)| format!("{mark} {}", self.setup.colour(seat))).collect();
         format!("{}1 2 3 4 5 6 7\n{}\nMoves: {}", self.board, key.join(", "), self.move_string())
+    }
+
+    fn info(&self) -> GameInfo {
+        let mut colours: Vec<_> = self.setup.colours().collect();
+        colours.sort_by_key(|&it| (self.setup.player(it) != Player::Human, it != self.setup.first));
+        let status = match self.winner() {
+            Some(winner) if winner == colours[0] => GameStatus::Won,
+            Some(_) => GameStatus::Lost,
+            None if self.resigned.is_some() => GameStatus::Ended,
+            None if self.is_over() => GameStatus::Drawn,
+            None => GameStatus::Unfinished,
+        };
+        let others = |name: fn(&Setup, Colour) -> &'static str| {
+            colours[1..].iter().map(|&it| name(&self.setup, it)).collect::<Vec<_>>().join(", ")
+        };
+        if self.setup.humans() == 1 {
+            return GameInfo::against_computer(others(|setup, it| setup.player(it).name()), status);
+        }
+        let players = [colours[0].name().to_owned(), others(|_, it| it.name())];
+        let mut info = GameInfo::between(players, status, String::new());
+        if let Some(winner) = self.winner() {
+            info.result = format!("{} won", winner.name());
+        }
+        info
     }
 
     fn summary(&self) -> String {

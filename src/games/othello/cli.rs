@@ -1,6 +1,7 @@
 //! `gameboard othello`.
 
 pub(super) mod engine;
+mod openings;
 mod plain;
 mod replay;
 mod solve;
@@ -54,6 +55,7 @@ enum Subcommand {
     },
     Solve(solve::Args),
     Replay(replay::Args),
+    Openings(openings::Args),
     Engine(engine::Args),
 }
 
@@ -63,6 +65,7 @@ impl Args {
             Some(Subcommand::Perft { depth }) => return Some(perft(*depth, out)),
             Some(Subcommand::Solve(args)) => return Some(solve::run(args, out)),
             Some(Subcommand::Replay(args)) => return Some(replay::run(args, out)),
+            Some(Subcommand::Openings(args)) => return Some(openings::run(args, out)),
             Some(Subcommand::Engine(args)) => return Some(engine::run(args, out)),
             None => {}
         }

@@ -8,7 +8,8 @@ use super::setup::Setup;
 use super::state::{Event, GameState, Ply};
 use super::{Color, MoveError, Position, Square, messages};
 use crate::session::{
-    Game, MoveInputs, Notation, Outcome, Reply, Scriptable, Seat, Seated, Session, Turns, Viewer,
+    Game, GameInfo, GameStatus, MoveInputs, Notation, Outcome, Reply, Scriptable, Seat, Seated,
+    Session, Turns, Viewer,
 };
 use crate::text::{Note, excerpt, words};
 
@@ -242,6 +243,36 @@ impl Notation for OthelloGame {
 
     fn title(&self) -> Option<String> {
         self.setup.details.title()
+    }
+
+    fn info(&self) -> GameInfo {
+        let (challenge, details) = (self.setup.challenge(), &self.setup.details);
+        let first = challenge.map_or(Color::Black, |(color, _)| color);
+        let counts = self.board.counts();
+        let [own, other] = [first, !first].map(|color| counts[color as usize]);
+        let is_over = self.board.position.is_over() && self.board.flagged().is_none();
+        let status = match self.board.flagged().or(self.board.quitter) {
+            _ if is_over => GameStatus::of_lead(own.cmp(&other)),
+            Some(loser) if loser == first => GameStatus::Lost,
+            Some(_) => GameStatus::Won,
+            None => GameStatus::Unfinished,
+        };
+        let mut info = match challenge {
+            Some((_, level)) => {
+                GameInfo::against_computer(format!("level {}", level.number()), status)
+            }
+            None => {
+                let named = self.setup.exported_details();
+                let players = Color::ALL.map(|color| named.player(color).to_owned());
+                let event = details.event_and_date().unwrap_or_default();
+                GameInfo::between(players, status, event)
+            }
+        };
+        if is_over {
+            let word = if challenge.is_some() { status.word() } else { "" };
+            info.result = format!("{word} {own}-{other}").trim().to_owned();
+        }
+        info
     }
 
     fn describe(&self) -> String {

@@ -21,6 +21,7 @@ mod wthor;
 pub use details::Details;
 pub use error::ReplayError;
 use error::{Fault, PlyError, SyntaxError};
+pub use moves::read as read_moves;
 
 use super::state::{GameState, Ply};
 use super::{Color, Position, Square};
@@ -42,6 +43,8 @@ pub struct ParsedGame {
     pub warnings: Vec<Warning>,
     /// Black's discs less White's, as the file claims.
     pub margin: Option<i32>,
+    /// How Black fared against White, where the file gives that and no discs.
+    pub lead: Option<std::cmp::Ordering>,
     /// Why the moves stop short of the game's end, or why it is not a game that we play.
     pub fault: Option<Fault>,
 }

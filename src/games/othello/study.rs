@@ -2,6 +2,7 @@
 
 use ratatui::layout::{Position as Point, Rect};
 
+use super::explorer::{self, ExplorerPanel};
 use super::game::OthelloGame;
 use super::notation::{self, Details, Format, annotated, position};
 use super::openings::Opening;
@@ -10,13 +11,16 @@ use super::state::GameState;
 use super::view::{BoardView, Scene};
 use super::{Color, Position, Square, Squares};
 use crate::controller::{ExportDialog, ExportFormat};
-use crate::session::{Game, MoveTree};
+use crate::plugin::Export;
+use crate::screen::Binding;
+use crate::session::{Game, MoveTree, Script};
 use crate::study::{PositionEditor, Studied, StudyScreen};
+use crate::text::FileError;
 use crate::ui::{Painter, Theme};
 
 impl Studied for OthelloGame {
     type Editor = Editor;
-    type Panel = ();
+    type Panel = ExplorerPanel;
 
     const EXPORT: ExportDialog<StudyScreen<Self>> = ExportDialog {
         title: "Export the study",
@@ -38,6 +42,10 @@ impl Studied for OthelloGame {
     fn caption(&self) -> Option<String> {
         Opening::of(&self.board).map(|opening| opening.name().to_owned())
     }
+
+    fn study_bindings() -> Vec<Binding<StudyScreen<Self>>> {
+        explorer::bindings()
+    }
 }
 
 const PGN: ExportFormat<StudyScreen<OthelloGame>> = ExportFormat {
@@ -52,6 +60,19 @@ fn export(
 ) -> String {
     let game = screen.last_position();
     write(screen.tree(), &game.board, &game.setup.exported_details())
+}
+
+/// A game from the library as files, with its variations where the format has them.
+pub fn exports(game: &OthelloGame, script: &Script) -> Result<Vec<Export>, FileError> {
+    let (tree, details) =
+        (crate::study::lines::<OthelloGame>(script)?, game.setup.exported_details());
+    let formats = [
+        ("PGN", "pgn", annotated::write_pgn(&tree, &game.board, &details)),
+        ("SGF", "sgf", annotated::write_sgf(&tree, &game.board, &details)),
+        ("GGF", "ggf", notation::write(Format::Ggf, &game.board, &details)),
+        ("move string", "txt", notation::write(Format::Moves, &game.board, &details)),
+    ];
+    Ok(formats.map(|(format, extension, text)| Export { format, extension, text }).into())
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -2,7 +2,7 @@
 
 use super::notation::{self, BoardTable, CommandError};
 use super::rules::{Command, Event, OwnershipGame, Setup};
-use crate::session::{Game, MoveInputs, Notation, Reply, Scriptable, Seat, Viewer};
+use crate::session::{Game, GameInfo, MoveInputs, Notation, Reply, Scriptable, Seat, Viewer};
 use crate::text::{Note, Tone};
 
 impl Game for OwnershipGame {
@@ -60,6 +60,16 @@ impl Notation for OwnershipGame {
 
     fn describe(&self) -> String {
         BoardTable(self.setup(), self.board()).to_string()
+    }
+
+    fn info(&self) -> GameInfo {
+        let [first, second] = self.board().counts();
+        GameInfo {
+            players: ["Player 1", "2"].map(str::to_owned),
+            result: format!("{first}-{second}"),
+            event: self.setup().title(),
+            ..GameInfo::default()
+        }
     }
 
     fn summary(&self) -> String {

@@ -2,7 +2,7 @@
 
 use super::game::{Command, Event, MAX_RUN, MoveError, Run, SnakeGame};
 use super::rules::{Cell, Crash, Direction, Snake, Step};
-use crate::session::{Notation, Scriptable, Seat};
+use crate::session::{GameInfo, GameStatus, Notation, Scriptable, Seat};
 use crate::text::{Note, Tone, words};
 
 const UNRANKED: &str = "unranked";
@@ -56,6 +56,16 @@ impl Notation for SnakeGame {
             text.push('\n');
         }
         format!("{text}{}, after {}", self.summary(), words::count(self.steps, "step", "steps"))
+    }
+
+    fn info(&self) -> GameInfo {
+        GameInfo {
+            players: ["You".to_owned(), String::new()],
+            result: format!("score {}", self.score()),
+            status: if self.is_over() { GameStatus::Ended } else { GameStatus::Unfinished },
+            event: format!("level {}", self.variant.level.get()),
+            date: String::new(),
+        }
     }
 
     fn summary(&self) -> String {

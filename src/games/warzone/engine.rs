@@ -38,7 +38,9 @@ pub use wording::{invalid as word_invalid, percent, sighting as word_sighting, s
 
 use super::machine::{State, Trigger};
 use super::notation::{Command, Query, QueryKind, Verb};
-use crate::session::{Audience, Game, MoveInputs, Notation, Reply, Seat, Viewer, visible_to};
+use crate::session::{
+    Audience, Game, GameInfo, MoveInputs, Notation, Reply, Seat, Viewer, visible_to,
+};
 use crate::text::{Note, excerpt};
 use context::CommandContext;
 use error::Cause;
@@ -208,6 +210,10 @@ impl Notation for Engine {
 
     fn describe(&self) -> String {
         answers::describe(self.acting_view())
+    }
+
+    fn info(&self) -> GameInfo {
+        answers::info(self.acting_view())
     }
 
     fn summary(&self) -> String {

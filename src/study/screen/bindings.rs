@@ -46,7 +46,7 @@ impl<G: Studied> StudyScreen<G> {
         matches!(self.mode, Mode::SettingUp(_))
     }
 
-    fn is_studying(&self) -> bool {
+    pub fn is_studying(&self) -> bool {
         !self.is_setting_up()
     }
 

@@ -38,7 +38,7 @@ pub fn run(args: &Args, out: &mut CliOutput) -> Result<Status> {
     Ok(out.status())
 }
 
-fn read_games<'a>(source: &'a Source, out: &mut CliOutput) -> Result<ParsedGames<'a>> {
+pub fn read_games<'a>(source: &'a Source, out: &mut CliOutput) -> Result<ParsedGames<'a>> {
     if let Some(record) = Record::find_in(source).transpose()? {
         out.warn(record.recovery_notice())?;
         let session = Session::<OthelloGame>::resume(record, 0)?;

@@ -1,5 +1,6 @@
 //! PGN: tags in square brackets, then numbered moves with comments and variations.
 
+use std::cmp::Ordering;
 use std::fmt::Write;
 use std::iter::Peekable;
 
@@ -157,6 +158,12 @@ fn read_tag(game: &mut ParsedGame, name: &str, value: &str) {
                 Some((b.trim().parse::<u8>().ok()?, w.trim().parse::<u8>().ok()?))
             });
             // "1-0" names the winner, not the discs.
+            game.lead = match value {
+                "1-0" => Some(Ordering::Greater),
+                "0-1" => Some(Ordering::Less),
+                "1/2-1/2" | "½-½" => Some(Ordering::Equal),
+                _ => None,
+            };
             game.margin =
                 counts.filter(|&(b, w)| b.max(w) > 1).map(|(b, w)| i32::from(b) - i32::from(w));
         }

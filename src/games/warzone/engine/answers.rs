@@ -12,6 +12,7 @@ use crate::games::warzone::map::{Map, TerritoryId};
 use crate::games::warzone::notation::{CommandSpec, Query, TableVerb, Verb};
 use crate::games::warzone::players::Player;
 use crate::games::warzone::rules::{Armies, Cards, Combat, Fog, MAX_ARMIES, PlayerId, PlayerView};
+use crate::session::{GameInfo, GameStatus};
 use crate::text::{Note, Tone, words};
 
 pub fn answer(view: View<'_>, query: Query) -> Result<Answer, Cause> {
@@ -148,6 +149,27 @@ pub fn summary(view: View<'_>) -> String {
         (None, _) if state == State::Start => state.to_string(),
         (None, _) => format!("{map}, {state}"),
     }
+}
+
+/// A person comes first among the players, and the result is theirs.
+pub fn info(view: View<'_>) -> GameInfo {
+    let mut info = GameInfo { event: view.map_name().to_owned(), ..GameInfo::default() };
+    if let Some(game) = view.game()
+        && let Some(first) = game.players().humans().chain(game.players().ids()).next()
+    {
+        let others = game.players().ids().filter(|&player| player != first);
+        let others: Vec<_> = others.map(|player| game.name(player)).collect();
+        info.players = [game.name(first).to_owned(), others.join(", ")];
+        let is_with_first =
+            |winner| game.rules().teams.team_of(winner).iter().any(|it| it == first);
+        info.status = match view.winner() {
+            Some(_) if game.is_drawn() => GameStatus::Drawn,
+            Some(winner) if is_with_first(winner) => GameStatus::Won,
+            Some(_) => GameStatus::Lost,
+            None => GameStatus::Unfinished,
+        };
+    }
+    GameInfo { result: info.status.word().to_owned(), ..info }
 }
 
 /// What to type next: commands, each with a few words on what it is for.
