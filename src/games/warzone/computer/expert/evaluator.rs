@@ -79,7 +79,8 @@ pub struct EvalState {
 
 impl<'a> Evaluator<'a> {
     pub fn new(view: &PlayerView<'a>, valuation: &Valuation) -> Self {
-        let (map, tuned, weights) = (view.board.map(), &valuation.weights, seat_weights(view));
+        let (map, tuned, weights) =
+            (view.board.map(), &valuation.weights, seat_weights(view, opponent_weight));
         let players = || PlayerId::all(view.turn_order.len());
         let mut opponents = [0; SEATS];
         for player in players() {
@@ -290,7 +291,12 @@ impl TerritoryInfo {
     }
 }
 
-pub fn seat_weights(view: &PlayerView<'_>) -> [f32; SEATS] {
+fn opponent_weight(teams: usize) -> f32 {
+    if teams > 1 { MANY_OPPONENTS_WEIGHT } else { SINGLE_OPPONENT_WEIGHT }
+}
+
+/// The weight of each seat's gains. `against` gives that of so many opposing teams together.
+pub fn seat_weights(view: &PlayerView<'_>, against: impl Fn(usize) -> f32) -> [f32; SEATS] {
     let mut weights = [0.0; SEATS];
     for teammate in view.team.iter() {
         weights[teammate.index()] = if teammate == view.player { 1.0 } else { TEAMMATE_WEIGHT };
@@ -300,7 +306,7 @@ pub fn seat_weights(view: &PlayerView<'_>) -> [f32; SEATS] {
     let opponents = teams.len() as f32;
     teams.sort_unstable();
     teams.dedup();
-    let weight = if teams.len() > 1 { MANY_OPPONENTS_WEIGHT } else { SINGLE_OPPONENT_WEIGHT };
+    let weight = against(teams.len());
     let team_size = opponents / teams.len() as f32;
     for rival in view.opponents() {
         weights[rival.index()] = -weight * team_size * valuation::opponent_share(view, rival);

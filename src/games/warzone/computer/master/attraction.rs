@@ -35,11 +35,14 @@ pub struct Pull {
     pub hostile: f32,
     /// On the armies in it, from all that lies two or more steps away.
     pub onward: f32,
+    /// On a large army in it, from the opponents' territories as the turn begins. If captures
+    /// could lower this, such an army would not finish an opponent off.
+    pub stack: f32,
 }
 
 impl Attraction {
     pub fn even(map: &Map) -> Self {
-        Self(vec![[Pull { neutral: 1.0, hostile: 1.0, onward: 1.0 }; 2]; map.len()])
+        Self(vec![[Pull { neutral: 1.0, hostile: 1.0, onward: 1.0, stack: 1.0 }; 2]; map.len()])
     }
 
     pub fn new(view: &PlayerView<'_>, evaluator: &Evaluator<'_>) -> Self {
@@ -60,34 +63,43 @@ impl Attraction {
         let side_at = |at| board.owner(at).map(|owner| usize::from(!view.team.contains(owner)));
         let hostile =
             Vec::from_iter(map.territories().map(|at| hostile_source(evaluator, at, side)));
-        let source = |at: TerritoryId| match side_at(at) {
-            None => neutral_source(evaluator, at, side),
-            Some(holder) if holder == side => 0.0,
-            Some(_) => hostile[at.index()],
-        };
         let passage = |at| {
             let in_the_way = if side_at(at).is_none() { float(board.armies(at)) } else { 0.0 };
             (1.0 - tuned.step_loss) * (1.0 - (OBSTRUCTION * in_the_way).min(MAX_OBSTRUCTION))
         };
-        let field = spread(map, map.territories().map(source).collect(), passage);
+        let field_with = |neutral: &dyn Fn(TerritoryId) -> f32| {
+            let sources = map.territories().map(|at| match side_at(at) {
+                None => neutral(at),
+                Some(holder) if holder == side => 0.0,
+                Some(_) => hostile[at.index()],
+            });
+            let field = spread(map, sources.collect(), passage);
+            let held = map.territories().filter(|&at| side_at(at) == Some(side));
+            let best = held.map(|at| ahead(map, &field, at)).fold(FAINTEST, f32::max);
+            let scale = (LEAST_BEST / best).max(1.0);
+            Vec::from_iter(field.iter().map(|pull| (scale * pull).clamp(FAINTEST, 1.0)))
+        };
+        let field = field_with(&|at| neutral_source(evaluator, at, side));
+        let to_opponents = field_with(&|_| 0.0);
 
-        let ahead =
-            |at| map.neighbours(at).iter().map(|to| field[to.index()]).fold(FAINTEST, f32::max);
-        let held = map.territories().filter(|&at| side_at(at) == Some(side));
-        let scale = (LEAST_BEST / held.map(ahead).fold(FAINTEST, f32::max)).max(1.0);
-        let raised = |pull: f32| (scale * pull).clamp(FAINTEST, 1.0);
         let beyond = |to: TerritoryId| {
             let is_own = side_at(to) == Some(side);
             field[to.index()] * if is_own { 1.0 } else { 1.0 - tuned.step_loss }
         };
         for at in map.territories() {
             self.0[at.index()][side] = Pull {
-                neutral: raised(field[at.index()]),
-                hostile: hostile[at.index()].max(raised(field[at.index()])),
-                onward: raised(map.neighbours(at).iter().map(|&to| beyond(to)).fold(0.0, f32::max)),
+                neutral: field[at.index()],
+                hostile: hostile[at.index()].max(field[at.index()]),
+                onward: map.neighbours(at).iter().map(|&to| beyond(to)).fold(0.0, f32::max),
+                stack: ahead(map, &to_opponents, at).max(to_opponents[at.index()]),
             };
         }
     }
+}
+
+/// The strongest `field` among a territory's neighbours.
+fn ahead(map: &Map, field: &[f32], at: TerritoryId) -> f32 {
+    map.neighbours(at).iter().map(|to| field[to.index()]).fold(0.0, f32::max)
 }
 
 /// The attraction of a territory if an opponent holds it: more, the more the opponent has at

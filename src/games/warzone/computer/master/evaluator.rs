@@ -19,6 +19,8 @@ use crate::games::warzone::rules::{ATTACKER_HITS, DEFENDER_HITS, PlayerId, Playe
 pub const SIDES: [usize; 2] = [0, 1];
 /// Added to every defence, so that an empty territory is not lost for certain.
 const BASE_DEFENCE: f32 = 0.5;
+/// The armies of a territory beyond so many are of use only against opponents.
+const SMALL_ARMY: f32 = 10.0;
 /// A player who is more steps than this from a continent has no prospect of it.
 const FURTHEST_PROSPECT: u32 = 4;
 
@@ -41,6 +43,8 @@ pub struct Player {
     /// The weight of its gains: 1 for the evaluator's player, and below 0 for opponents.
     weight: f32,
     income: f32,
+    /// The part of that which one border can count on.
+    reserve: f32,
     /// How far its unfinished continents compete for its income: 0 if it can afford them all.
     focus: f32,
 }
@@ -69,7 +73,7 @@ pub struct Holding {
     weight: Lanes,
     movable: Lanes,
     is_held: [Lanes; 2],
-    /// The square of the movable armies, and the owner's income.
+    /// The square of the movable armies, and the owner's reserve.
     squares: [Lanes; 2],
     income: [Lanes; 2],
     attraction: [Lanes; 2],
@@ -120,8 +124,11 @@ impl ContinentValue {
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn new(view: &PlayerView<'a>, weights: Weights) -> Self {
-        let (board, map, seat_weights) = (view.board, view.board.map(), seat_weights(view));
+    pub fn new(view: &PlayerView<'a>, mut weights: Weights) -> Self {
+        let (board, map) = (view.board, view.board.map());
+        let seat_weights = seat_weights(view, |_| weights.rivalry);
+        let neutrals = map.territories().filter(|&at| board.owner(at).is_none()).count();
+        weights.bonus_turns += weights.expansion_turns * neutrals as f32 / map.len() as f32;
         let income = |id| float(board.standing(id).income().max(1));
         let alive = view.turn_order.iter().filter(|&&id| board.standing(id).territories > 0);
         let players = Vec::from_iter(alive.map(|&id| Player {
@@ -129,6 +136,7 @@ impl<'a> Evaluator<'a> {
             side: usize::from(!view.team.contains(id)),
             seat: seat(Some(id)).into(),
             weight: seat_weights[id.index()],
+            reserve: income(id) / (1.0 + weights.front_sharing * front_length(view, id) as f32),
             income: income(id),
             focus: weights.focus_income / (weights.focus_income + income(id)),
         }));
@@ -212,7 +220,7 @@ impl<'a> Evaluator<'a> {
             let owns = owner.equals(player.seat);
             holding.weight += owns * player.weight;
             holding.is_held[player.side] += owns;
-            holding.income[player.side] += owns * player.income;
+            holding.income[player.side] += owns * player.reserve;
         }
         let is_neutral = (holding.is_held[0] + holding.is_held[1]).complement();
         for side in SIDES {
@@ -243,13 +251,14 @@ impl<'a> Evaluator<'a> {
         let mut threats =
             Threats { force: [squares[0].sqrt(), squares[1].sqrt()], ..Threats::default() };
         let mut defence = here.armies + BASE_DEFENCE;
-        let [mut usefulness, mut front, mut loss] = [Lanes::ZERO; 3];
+        let [mut usefulness, mut stack_usefulness, mut front, mut loss] = [Lanes::ZERO; 4];
         for side in SIDES {
             defence += here.income[side] * tuned.defence_income
                 + here.is_held[side] * threats.force[side] * tuned.support;
             front += here.is_held[side] * attraction[side];
-            usefulness +=
-                here.is_held[side] * attraction[side].max(self.attraction.at(at, side).onward);
+            let pull = self.attraction.at(at, side);
+            usefulness += here.is_held[side] * attraction[side].max(pull.onward);
+            stack_usefulness += here.is_held[side] * pull.stack;
         }
         let defence = defence * defence * defence;
         for side in SIDES {
@@ -261,7 +270,10 @@ impl<'a> Evaluator<'a> {
             loss += threats.capture[side];
         }
         threats.at_hand = front.equals(0.0).complement() * here.movable;
-        let armies = here.movable * (usefulness.complement() * tuned.idleness).complement();
+        let stack = (here.movable - SMALL_ARMY).max(0.0);
+        let idle = (here.movable - stack) * usefulness.complement()
+            + stack * stack_usefulness.complement();
+        let armies = here.movable - idle * tuned.idleness;
         let risk = loss * (here.movable * tuned.army_risk + tuned.land_risk);
         threats.value = here.weight * (armies - risk + tuned.land);
         threats
@@ -333,6 +345,16 @@ impl ContinentInfo {
     fn of(map: &Map, id: ContinentId) -> Self {
         Self { surroundings: surroundings(map, id), claims: Vec::new() }
     }
+}
+
+/// How many of a player's territories border an opponent's.
+fn front_length(view: &PlayerView<'_>, player: PlayerId) -> usize {
+    let (board, team) = (view.board, view.rules.teams.team_of(player));
+    let is_hostile = |&at: &TerritoryId| board.owner(at).is_some_and(|owner| !team.contains(owner));
+    board
+        .territories_of(player)
+        .filter(|&own| board.map().neighbours(own).iter().any(is_hostile))
+        .count()
 }
 
 /// The territories outside a continent from which it can be entered.

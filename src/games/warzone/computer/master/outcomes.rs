@@ -43,9 +43,10 @@ impl Batch {
         self.continents.iter().for_each(|value| self.all_continents.add(value, 1.0));
     }
 
-    fn value(&self) -> f32 {
+    /// Of the average lane.
+    pub fn value(&self) -> f32 {
         let territories = self.threats.iter().map(|threats| threats.value);
-        territories.chain([self.all_continents.total()]).map(Lanes::sum).sum()
+        territories.chain([self.all_continents.total()]).map(Lanes::sum).sum::<f32>() / LANES as f32
     }
 }
 
@@ -74,7 +75,7 @@ impl<'a> Outcomes<'a> {
 
     /// Of the average scenario.
     pub fn value(&self) -> f32 {
-        self.batches.iter().map(Batch::value).sum::<f32>() / (LANES * self.batches.len()) as f32
+        self.batches.iter().map(Batch::value).sum::<f32>() / self.batches.len() as f32
     }
 
     /// Evaluates all that depends on the territories that were set, and returns the gain.

@@ -18,12 +18,21 @@ const OPPONENT_SHARE: f32 = 0.5;
 const NOISE: f32 = 0.05;
 
 pub fn plan(view: &PlayerView<'_>, weights: &Weights, dice: &mut Dice) -> Vec<Order> {
+    plan_with_noise(view, weights, NOISE, dice)
+}
+
+pub fn plan_with_noise(
+    view: &PlayerView<'_>,
+    weights: &Weights,
+    noise: f32,
+    dice: &mut Dice,
+) -> Vec<Order> {
     let ratings = ratings(view, weights);
-    ranking(view, |offer| ratings[offer.index()] * (1.0 + NOISE * dice.random_range(-1.0..1.0)))
+    ranking(view, |offer| ratings[offer.index()] * (1.0 + noise * dice.random_range(-1.0..1.0)))
 }
 
 /// For each territory, its rating if it is on offer.
-fn ratings(view: &PlayerView<'_>, weights: &Weights) -> Vec<f32> {
+pub fn ratings(view: &PlayerView<'_>, weights: &Weights) -> Vec<f32> {
     let (board, map) = (view.board, view.board.map());
     let taken = map.territories().filter(|&at| board.owner(at).is_some());
     let mut starts = Vec::from_iter(view.offers.iter().copied().chain(taken));

@@ -21,7 +21,7 @@ use crate::games::warzone::rules::{Amount, Order, PlayerId, PlayerView};
 use crate::session::Dice;
 
 /// The greedy lists that each player starts with.
-const GREEDY_LISTS: usize = 8;
+const GREEDY_LISTS: usize = 20;
 /// The scenarios of one round of fictitious play, and those for the plan that is played.
 const ROUND_SCENARIOS: usize = 2 * LANES;
 const FINAL_SCENARIOS: usize = 4 * LANES;

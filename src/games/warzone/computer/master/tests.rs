@@ -54,6 +54,13 @@ fn it_breaks_a_continent_if_it_can_and_does_not_attack_into_a_stack() {
     }
 }
 
+#[test]
+fn a_huge_army_takes_the_last_territory_that_it_can_attack() {
+    let own = [("W1", 1), ("W2", 1), ("W3", 1), ("X1", 1), ("E1", 1), ("E2", 1000)];
+    let (board, orders) = orders_on_row([&own, &[("E3", 3), ("X2", 1)]], 1);
+    assert!(targets(&board, &orders).contains("E3"), "{orders:?}");
+}
+
 /// A game between experts, as it stands after some turns.
 fn middle_game(rules: Rules) -> War {
     play(&world(), rules, &[Strategy::Expert; 2], (2, 6), |_, _, _| ())

@@ -1,32 +1,26 @@
-//! Tunes the master's weights by self-play, with simultaneous perturbation stochastic
-//! approximation (SPSA): two players whose weights differ at random play a deal from both seats,
-//! and the weights move towards the winner's.
+//! Learns the master's weights from self-play, by temporal differences: the evaluation of each
+//! position is fitted to the chances that the next positions and the end of the game give.
 
-use std::path::PathBuf;
+mod fit;
+mod self_play;
+
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::Parser;
 use color_eyre::Result;
 use color_eyre::eyre::eyre;
+use rand::SeedableRng;
 use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
 
-use super::{Effort, Weights, picks, plan_with};
-use crate::games::warzone::computer::builder::OrderBuilder;
+use super::Weights;
 use crate::games::warzone::map::{Draft, Map, Strictness, find};
-use crate::games::warzone::rules::{Order, PlayerId, PlayerView, Rules, StartCounts, War};
+use crate::games::warzone::rules::Rules;
 use crate::session::Dice;
+use fit::Model;
+use self_play::Game;
 
-/// How far the two players' weights lie from the present ones, as a change of their log-odds.
-const PERTURBATION: f32 = 0.55;
-/// A game is stopped after so many turns, or when one player is so many times as strong.
-const TURNS: u32 = 16;
-const DECISIVE: f32 = 2.0;
-/// A player's strength is the armies on the board, and the income of so many turns.
-const INCOME_TURNS: f32 = 4.0;
-const PAIRS_PER_REPORT: usize = 100;
-
-/// Tune the weights of Warzone's master by self-play
+/// Learn the weights of Warzone's master from self-play
 #[derive(Parser)]
 struct Args {
     /// The maps to play on: bundled ones or files
@@ -35,12 +29,12 @@ struct Args {
     /// The rules. Those that deal every territory have weights of their own
     #[arg(long, default_value = "warlight")]
     rules: Rules,
-    /// Pairs of games
-    #[arg(long, default_value_t = 3000)]
-    pairs: usize,
-    /// The size of the first step. It shrinks to a third
-    #[arg(long, default_value_t = 0.025)]
-    rate: f32,
+    /// Each generation plays with the last one's weights
+    #[arg(long, default_value_t = 4)]
+    generations: usize,
+    /// Games in a generation
+    #[arg(long, default_value_t = 300)]
+    games: usize,
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// Weights to start from in place of the present ones, as a run prints them: NAME=VALUE ...
@@ -48,89 +42,55 @@ struct Args {
     from: String,
 }
 
-/// The trainer's command line. It prints the weights as it goes.
+/// The trainer's command line. It prints the weights after each generation.
 ///
 /// # Errors
 ///
-/// If a map cannot be read or played on.
+/// If a map cannot be read or played on, or `--from` names no weight.
 pub fn train() -> Result<()> {
     let args = Args::parse();
-    let load = |path: &PathBuf| -> Result<_> {
-        let draft = Draft::parse(&find(&path.to_string_lossy(), path)?)?;
-        let valid = draft.validate(Strictness::Lenient);
-        Ok(Arc::new(valid.map_err(|_| eyre!("{} is not playable", path.display()))?.0))
-    };
-    let maps = args.maps.iter().map(load).collect::<Result<Vec<_>>>()?;
+    let maps = args.maps.iter().map(|path| load(path)).collect::<Result<Vec<_>>>()?;
     let (mut weights, mut dice) = (Weights::of(&args.rules), Dice::seed_from_u64(args.seed));
     for setting in args.from.split_whitespace() {
         let (name, value) = setting.split_once('=').unwrap_or((setting, ""));
         let named = weights.named().into_iter().find(|weight| weight.0 == name);
         *named.ok_or_else(|| eyre!("there is no weight called {name}"))?.1 = value.parse()?;
     }
-    for pair in 1..=args.pairs {
-        let signs =
-            Vec::from_iter(weights.named().iter().map(|_| if dice.random() { 1.0 } else { -1.0 }));
-        let rivals = [PERTURBATION, -PERTURBATION].map(|step| moved(weights, &signs, step));
-        let (map, seed) = (maps.choose(&mut dice).expect("a map is required"), dice.random());
-        let lead_of = |first: usize| {
-            play(map, args.rules, seed, |view, dice| {
-                plan(view, rivals[view.player.index() ^ first], dice)
-            })
-        };
-        let rate = args.rate / (1.0 + 2.0 * pair as f32 / args.pairs as f32);
-        weights = moved(weights, &signs, rate * (lead_of(0)? - lead_of(1)?));
-        if pair % PAIRS_PER_REPORT == 0 {
-            let named =
-                weights.named().into_iter().map(|(name, value)| format!("{name}={value:.3}"));
-            println!("{pair}: {}", Vec::from_iter(named).join(" "));
+    let (first, mut games) = (Model::new(weights), Vec::new());
+    let mut model = first;
+    for generation in 1..=args.generations {
+        for _ in 0..args.games {
+            let map = maps.choose(&mut dice).expect("a map is required");
+            games.push(Game::play(map, args.rules, model.weights, &mut dice)?);
         }
+        model = model.fitted(&first, &games);
+        let named =
+            model.weights.named().into_iter().map(|(name, value)| format!("{name}={value:.3}"));
+        println!("{generation}: {}", Vec::from_iter(named).join(" "));
     }
     Ok(())
 }
 
-/// Each weight is moved in its log-odds, so that it stays between 0 and its ceiling.
-fn moved(mut weights: Weights, signs: &[f32], step: f32) -> Weights {
-    for ((name, weight), sign) in weights.named().into_iter().zip(signs) {
-        let ceiling = match name {
-            "bonus_turns" | "focus_income" => 500.0,
-            "land" | "delay" | "hidden_expansion" | "cost_share" => 3.0,
-            _ => 1.0,
-        };
-        let odds = *weight / (ceiling - *weight) * (sign * step).exp();
-        *weight = ceiling * odds / (1.0 + odds);
-    }
-    weights
+fn load(path: &Path) -> Result<Arc<Map>> {
+    let draft = Draft::parse(&find(&path.to_string_lossy(), path)?)?;
+    let valid = draft.validate(Strictness::Lenient);
+    Ok(Arc::new(valid.map_err(|_| eyre!("{} is not playable", path.display()))?.0))
 }
 
-fn plan(view: &PlayerView<'_>, weights: Weights, dice: &mut Dice) -> Vec<Order> {
-    if view.turn == 0 {
-        return picks::plan(view, &weights, dice);
-    }
-    let mut list = OrderBuilder::new(view);
-    plan_with(&mut list, weights, Effort::QUICK, dice);
-    list.orders
+/// Moves a weight by `step` in its log-odds, so that it stays between 0 and its ceiling.
+fn nudge(name: &str, weight: &mut f32, step: f32) {
+    *weight = ceiling(name) / (1.0 + (-log_odds(name, *weight) - step).exp());
 }
 
-/// The first player's lead at the end of a game of two, from -1 to 1.
-fn play(
-    map: &Arc<Map>,
-    rules: Rules,
-    seed: u64,
-    mut plan: impl FnMut(&PlayerView<'_>, &mut Dice) -> Vec<Order>,
-) -> Result<f32> {
-    let mut dice = Dice::seed_from_u64(seed);
-    let Ok(mut war) =
-        War::start(Arc::clone(map), rules, StartCounts::new(&rules, map, 2)?, &mut dice);
-    loop {
-        war.play_orders(&mut dice, &mut plan);
-        let standings = Vec::from_iter(PlayerId::all(2).map(|player| war.board().standing(player)));
-        let strength = |seat: usize| {
-            standings[seat].armies as f32 + INCOME_TURNS * standings[seat].income() as f32
-        };
-        let lead = (strength(0) / strength(1)).log(DECISIVE);
-        if lead.abs() >= 1.0 || war.turn() >= TURNS {
-            return Ok(lead.clamp(-1.0, 1.0));
-        }
-        let Ok(()) = war.next_turn(&mut dice, |_, _| ());
+fn log_odds(name: &str, weight: f32) -> f32 {
+    (weight / (ceiling(name) - weight)).ln()
+}
+
+fn ceiling(name: &str) -> f32 {
+    match name {
+        "bonus_turns" | "expansion_turns" | "focus_income" | "scale" => 500.0,
+        "land" | "rivalry" | "cost_share" | "attack_income" | "defence_income" => 4.0,
+        _ if name.ends_with("delay") => 4.0,
+        _ => 1.0,
     }
 }
