@@ -25,9 +25,7 @@ const GREEDY_LISTS: usize = 20;
 /// The scenarios of one round of fictitious play, and those for the plan that is played.
 const ROUND_SCENARIOS: usize = 2 * LANES;
 const FINAL_SCENARIOS: usize = 4 * LANES;
-/// The plan that is played is the best of so many searches.
-const FINAL_SEARCHES: usize = 3;
-/// Those together get the work of so many rounds.
+/// The searches for that plan together get the work of so many rounds.
 const FINAL_ROUNDS: usize = 12;
 /// How often a search goes on from an earlier plan, and not from a greedy one.
 const WARM_START_RATE: f32 = 0.7;
@@ -74,7 +72,8 @@ pub fn best_plan<'a>(
 
     let work = effort.work_per_round(own.mutator.scope());
     // With several opponents each gets fewer rounds, so that the turn takes no longer.
-    let rounds = if opponents.is_empty() { 0 } else { 2 * effort.rounds / (1 + opponents.len()) };
+    let rounds =
+        if opponents.is_empty() { 0 } else { (2 * effort.rounds / (1 + opponents.len())).max(1) };
     for _ in 0..rounds {
         for searcher in opponents.iter_mut().chain([&mut own]) {
             let player = searcher.view.player;
@@ -86,7 +85,12 @@ pub fn best_plan<'a>(
         }
     }
     let replies = sample(&populations, view.player, FINAL_SCENARIOS, weights.naivety, dice);
-    let plan = own.decide(&replies, work * FINAL_ROUNDS / FINAL_SEARCHES, dice);
+    let plan = own.decide(
+        &replies,
+        effort.final_searches,
+        work * FINAL_ROUNDS / effort.final_searches,
+        dice,
+    );
     (own.openings.swap_remove(0).list.orders, plan)
 }
 
@@ -233,12 +237,12 @@ impl<'a> Searcher<'a> {
     }
 
     /// The best of a few longer searches.
-    fn decide(&self, replies: &[Replies], work: usize, dice: &mut Dice) -> Plan {
+    fn decide(&self, replies: &[Replies], searches: usize, work: usize, dice: &mut Dice) -> Plan {
         /// The part of a search that only changes the sequence, with no gaps left in the plan.
         const SEQUENCING: usize = 8;
         let same_luck = dice.clone();
         let mut best = (f32::NEG_INFINITY, self.draft(0, dice));
-        for _ in 0..FINAL_SEARCHES {
+        for _ in 0..searches {
             let mut plan = self.first_plan(0, dice);
             for _ in 0..2 {
                 self.improve(0, &mut plan, replies, work / 2, dice);

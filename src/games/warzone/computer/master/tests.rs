@@ -17,10 +17,10 @@ const ROW: &str = "[Continents]\nWest=4\nEast=4\nWaste=0\n[Territories]\n\
     E1,0,0,East,W3,E2\nE2,0,0,East,E1,E3\nE3,0,0,East,E2\n\
     X1,0,0,Waste,W2,X2\nX2,0,0,Waste,X1\n";
 
-/// The first player's orders, with a pool of 5, where each player holds some territories of `ROW`.
-fn orders_on_row(holdings: [&[(&str, Armies)]; 2], seed: u64) -> (Board, Vec<Order>) {
-    let (row, mut dice) = (map(ROW), Dice::seed_from_u64(seed));
-    let war = start(&row, "standard cards=none".parse().unwrap(), 2, &mut dice);
+/// The first player's orders for turn 3, with a pool of 5, where each holds some of `ROW`.
+fn orders_on_row(options: &str, holdings: [&[(&str, Armies)]; 2]) -> (Board, Vec<Order>) {
+    let (row, mut dice) = (map(ROW), Dice::seed_from_u64(1));
+    let war = start(&row, format!("standard {options}").parse().unwrap(), 2, &mut dice);
     let (mut board, players) = (war.board().clone(), Vec::from_iter(PlayerId::all(2)));
     for (&player, held) in players.iter().zip(holdings) {
         for &(name, armies) in held {
@@ -41,7 +41,7 @@ fn targets(board: &Board, orders: &[Order]) -> BTreeSet<String> {
 
 #[test]
 fn it_completes_a_continent_with_the_last_army_that_it_has() {
-    let (board, orders) = orders_on_row([&[("W2", 2)], &[("E3", 2)]], 1);
+    let (board, orders) = orders_on_row("", [&[("W2", 2)], &[("E3", 2)]]);
     assert_eq!(Vec::from_iter(targets(&board, &orders)), ["W1", "W3"], "{orders:?}");
 }
 
@@ -49,7 +49,7 @@ fn it_completes_a_continent_with_the_last_army_that_it_has() {
 fn it_breaks_a_continent_if_it_can_and_does_not_attack_into_a_stack() {
     let own = [("W1", 1), ("W2", 1), ("W3", 20)];
     for (guards, attacks) in [(1, true), (30, false)] {
-        let (board, orders) = orders_on_row([&own, &[("E1", guards), ("E2", 1), ("E3", 1)]], 1);
+        let (board, orders) = orders_on_row("", [&own, &[("E1", guards), ("E2", 1), ("E3", 1)]]);
         assert_eq!(targets(&board, &orders).contains("E1"), attacks, "{orders:?}");
     }
 }
@@ -57,8 +57,17 @@ fn it_breaks_a_continent_if_it_can_and_does_not_attack_into_a_stack() {
 #[test]
 fn a_huge_army_takes_the_last_territory_that_it_can_attack() {
     let own = [("W1", 1), ("W2", 1), ("W3", 1), ("X1", 1), ("E1", 1), ("E2", 1000)];
-    let (board, orders) = orders_on_row([&own, &[("E3", 3), ("X2", 1)]], 1);
+    let (board, orders) = orders_on_row("", [&own, &[("E3", 3), ("X2", 1)]]);
     assert!(targets(&board, &orders).contains("E3"), "{orders:?}");
+}
+
+#[test]
+fn land_without_a_bonus_is_taken_only_when_the_game_is_about_to_be_called() {
+    let own = [("W1", 1), ("W2", 1), ("W3", 9)];
+    for (options, takes) in [("", false), ("turns=3", true)] {
+        let (board, orders) = orders_on_row(options, [&own, &[("E1", 20), ("E2", 1), ("E3", 1)]]);
+        assert_eq!(targets(&board, &orders).contains("X1"), takes, "{orders:?}");
+    }
 }
 
 /// A game between experts, as it stands after some turns.

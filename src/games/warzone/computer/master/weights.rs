@@ -1,6 +1,11 @@
-//! The master's tuned numbers. Values are in armies.
+//! The master's tuned numbers, most of which the trainer has fitted. Values are in armies.
 
-use crate::games::warzone::rules::{Rules, Start};
+use crate::games::warzone::rules::{PlayerView, Rules, Start};
+
+/// In the last turns of a game that is called for the leader, territories count for more and more,
+const CLOSING_TURNS: u32 = 4;
+/// and in the very last for so many armies each.
+const FINAL_LAND: f32 = 20.0;
 
 /// Declares each weight with its value for a start among neutrals, and for a dealt map.
 macro_rules! weights {
@@ -101,5 +106,21 @@ weights! {
 impl Weights {
     pub fn of(rules: &Rules) -> Self {
         if rules.start == Start::Dealt { Self::DEALT } else { Self::AMONG_NEUTRALS }
+    }
+
+    pub fn for_turn(self, view: &PlayerView<'_>) -> Self {
+        let limit = view.rules.turn_limit.on_map_of(view.board.map().len());
+        match limit
+            .filter(|_| !view.rules.draws_at_limit)
+            .map(|limit| limit.saturating_sub(view.turn))
+        {
+            Some(left @ ..CLOSING_TURNS) => {
+                let turns = (left + 1) as f32;
+                let (land, bonus_turns) =
+                    (self.land + FINAL_LAND / (turns * turns), self.bonus_turns.min(turns));
+                Self { land, bonus_turns, expansion_turns: 0.0, ..self }
+            }
+            _ => self,
+        }
     }
 }
