@@ -51,6 +51,10 @@ enum Measurement {
     Perfect,
     /// Each level against the one below
     Levels,
+    /// How many games between medium players are drawn, by rules and size
+    Draws,
+    /// The time of the top level's moves on the largest grid
+    Largest,
     /// Three players, four in a row: one against two of a kind
     Three {
         #[arg(long, value_enum, default_value = "perfect")]
@@ -70,6 +74,8 @@ fn main() {
         Measurement::Analysis => solving::analysis(count.unwrap_or(100), seed),
         Measurement::Perfect => matches::perfect(count.unwrap_or(1000), seed),
         Measurement::Levels => matches::levels(count.unwrap_or(200), seed),
+        Measurement::Draws => matches::draws(count.unwrap_or(100), seed),
+        Measurement::Largest => matches::largest(seed),
         Measurement::Three { player, opponents } => {
             for opponent in opponents {
                 matches::three(player, opponent, count.unwrap_or(300), seed);

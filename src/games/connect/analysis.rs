@@ -9,7 +9,7 @@ use rand::SeedableRng;
 use super::bits::CELLS;
 use super::computer::mcts::{MctsTree, Opponents, ProvenResult};
 use super::computer::{Computer, Level};
-use super::rules::Board;
+use super::rules::{Bitboard, Board, Cells};
 use super::solver::{Cancelled, Position};
 use crate::session::{Dice, Outcome, Turns};
 
@@ -88,13 +88,11 @@ impl Computer {
         {
             return Ok(MoveEvaluation::of_score(board, score));
         }
-        let dice = &mut Dice::seed_from_u64(0);
         let after = board.after(column);
-        let tree =
-            MctsTree::search(&after, PLAYOUTS_PER_COLUMN, Opponents::Flawless, dice, cancel)?;
-        let percent = (100.0 * tree.expected_reward(board.to_move())).clamp(1.0, 99.0);
-        let proven = tree.proof().and_then(|proof| MoveEvaluation::of_proof(board, proof));
-        Ok(proven.unwrap_or(MoveEvaluation::Unclear(percent.round() as u8)))
+        match after.standard() {
+            Some(standard) => estimate(board, &standard, cancel),
+            None => estimate(board, after.bitboard(), cancel),
+        }
     }
 
     /// The best play from `column` to the win that `evaluation` states; empty if that is far off.
@@ -124,6 +122,19 @@ impl Computer {
             if (winner == board.to_move()) == matches!(evaluation, MoveEvaluation::Wins(_)));
         Ok(if as_promised { line } else { Vec::new() })
     }
+}
+
+/// What a tree search makes of the move from `board` to `after`.
+fn estimate<C: Cells>(
+    board: &Board,
+    after: &Bitboard<C>,
+    cancel: &AtomicBool,
+) -> Result<MoveEvaluation, Cancelled> {
+    let dice = &mut Dice::seed_from_u64(0);
+    let tree = MctsTree::search(after, PLAYOUTS_PER_COLUMN, Opponents::Flawless, dice, cancel)?;
+    let percent = (100.0 * tree.expected_reward(board.to_move())).clamp(1.0, 99.0);
+    let proven = tree.proof().and_then(|proof| MoveEvaluation::of_proof(board, proof));
+    Ok(proven.unwrap_or(MoveEvaluation::Unclear(percent.round() as u8)))
 }
 
 #[cfg(test)]

@@ -1,10 +1,10 @@
-//! The grid as a `u64`: one byte for each column, with the lowest bit at the bottom.
+//! The standard grid as a `u64`: one byte for each column, with the lowest bit at the bottom.
 //!
 //! The two spare bits of each byte stop lines and carries from running into the next column.
 
-/// The width of the grid.
+/// The width of the standard grid.
 pub const COLUMNS: usize = 7;
-/// The height of the grid.
+/// The height of the standard grid.
 pub const ROWS: usize = 6;
 pub const CELLS: i32 = (COLUMNS * ROWS) as i32;
 
@@ -13,16 +13,10 @@ pub const GRID: u64 = BOTTOM * 0b11_1111;
 /// Rows 1, 3 and 5, which fall to the first player if the grid is filled two discs at a time.
 pub const ODD_ROWS: u64 = BOTTOM * 0b01_0101;
 pub const EVEN_ROWS: u64 = BOTTOM * 0b10_1010;
-/// The distance between neighbours in a line: up, falling, across and rising.
-pub const STEPS: [u32; 4] = [1, 7, 8, 9];
 
 #[inline(always)]
 pub const fn column(index: usize) -> u64 {
     GRID & (0xff << (8 * index))
-}
-
-pub const fn cell(column: usize, row: usize) -> u64 {
-    1 << (8 * column + row)
 }
 
 /// The cell on top of each column that has room.
@@ -47,12 +41,6 @@ pub const fn below(cells: u64) -> u64 {
 #[inline(always)]
 pub const fn columns_of(cells: u64) -> u64 {
     (cells + GRID) >> ROWS & BOTTOM
-}
-
-/// The first cell of every run of `length` along `step`.
-#[inline(always)]
-pub fn runs(cells: u64, step: u32, length: u32) -> u64 {
-    (1..length).fold(cells, |starts, i| starts & cells >> (i * step))
 }
 
 /// The cells, free or not, where one more disc would give `discs` a line of `length`.
@@ -92,7 +80,7 @@ pub fn threats_of_four(discs: u64) -> u64 {
     GRID & (discs << 1 & discs << 2 & discs << 3 | along(7) | along(8) | along(9))
 }
 
-/// `runs` of four.
+/// The first cell of every run of four along `step`.
 #[inline(always)]
 pub fn fours(cells: u64, step: u32) -> u64 {
     let pairs = cells & cells >> step;
@@ -112,9 +100,4 @@ pub fn each(mut cells: u64) -> impl Iterator<Item = u64> {
 #[inline(always)]
 pub const fn column_of(cell: u64) -> usize {
     cell.trailing_zeros() as usize / 8
-}
-
-/// The row of a single cell, counted from the bottom.
-pub const fn row_of(cell: u64) -> usize {
-    cell.trailing_zeros() as usize % 8
 }

@@ -13,7 +13,7 @@ use serde_json::json;
 use super::computer::{Computer, Level};
 use super::file;
 use super::notation::{self, ListedGame};
-use super::rules::{Board, MAX_PLAYERS, Rules, RulesError};
+use super::rules::{Board, GridSize, MAX_PLAYERS, Rules, RulesError};
 use super::setup::{Player, Setup};
 use super::solver::{Position, PositionError, Solver};
 use crate::output::{CliOutput, Status};
@@ -28,6 +28,9 @@ pub struct Args {
     /// The number of players
     #[arg(long, value_name = "2|3", value_parser = parse_players, global = true)]
     players: Option<usize>,
+    /// The columns and rows of the grid, from 4x4 to 20x12 [default: 7x6]
+    #[arg(long, value_name = "WxH", global = true)]
+    size: Option<GridSize>,
     #[command(subcommand)]
     command: Option<Subcommand>,
 }
@@ -41,6 +44,9 @@ pub struct ServeArgs {
     /// The number of players; the computer has the seats that no guest takes
     #[arg(long, value_name = "2|3", value_parser = parse_players)]
     players: Option<usize>,
+    /// The columns and rows of the grid, from 4x4 to 20x12
+    #[arg(long, value_name = "WxH", default_value_t)]
+    size: GridSize,
     /// How well the computer plays
     #[arg(long, default_value = "medium", ignore_case = true, value_parser = level_parser())]
     level: Level,
@@ -56,7 +62,8 @@ impl ServeArgs {
         }
         let player =
             |seat| if seat < guests { Player::Human } else { Player::Computer(self.level) };
-        let rules = Rules::new(self.length, players)?;
+        let rules =
+            Rules::new(self.length, players)?.on(self.size).map_err(CliOutput::wrong_usage)?;
         Ok(Setup { rules, players: std::array::from_fn(player), ..Setup::BETWEEN_PEOPLE })
     }
 }
@@ -108,11 +115,13 @@ fn level_parser() -> impl TypedValueParser<Value = Level> {
 
 impl Args {
     /// The rules that the arguments ask for, if they name any.
-    pub fn rules(&self) -> Result<Option<Rules>, RulesError> {
-        match (self.length, self.players) {
-            (None, None) => Ok(None),
-            (length, players) => Rules::new(length.unwrap_or(4), players.unwrap_or(3)).map(Some),
-        }
+    pub fn rules(&self) -> Result<Option<Rules>> {
+        let rules = match (self.length, self.players) {
+            (None, None) if self.size.is_none() => return Ok(None),
+            (None, None) => Rules::CLASSIC,
+            (length, players) => Rules::new(length.unwrap_or(4), players.unwrap_or(3))?,
+        };
+        rules.on(self.size.unwrap_or_default()).map(Some).map_err(CliOutput::wrong_usage)
     }
 
     pub fn run(&self, out: &mut CliOutput) -> Option<Result<Status>> {
@@ -190,7 +199,8 @@ fn read_position(line: Line<'_>, text: &Text) -> Result<(ListedGame, Position), 
 }
 
 fn best(rules: Rules, moves: &str, level: Level, out: &mut CliOutput) -> Result<Status> {
-    let columns = notation::moves(moves).map_err(|cause| eyre!(in_moves(moves, cause)))?;
+    let columns =
+        notation::moves_on(moves, rules.size()).map_err(|cause| eyre!(in_moves(moves, cause)))?;
     let board =
         Board::from_moves(rules, &columns).map_err(|cause| eyre!(in_moves(moves, cause)))?;
     let column = Computer::new().choose(&board, level, out.seed);

@@ -12,7 +12,7 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 
 use super::bits;
-use super::rules::Board;
+use super::rules::{Bitboard, Board, Cells};
 use super::solver::{Cancelled, Position, Solver};
 use crate::session::Dice;
 use mcts::{MctsTree, Opponents};
@@ -21,6 +21,8 @@ const MEDIUM_PLAYOUTS: u32 = 60;
 const HARD_PLAYOUTS: u32 = 2_000;
 /// For the top level under rules that the solver does not take.
 const PERFECT_PLAYOUTS: u32 = 20_000;
+/// On a large grid, where a playout is long, the top level stops at about this many moves in all.
+const PERFECT_MOVES: u32 = 2_400_000;
 /// For the search for a proven win that comes before the search for traps.
 const PROOF_PLAYOUTS: u32 = 2_000;
 
@@ -100,40 +102,66 @@ impl Computer {
         cancel: &AtomicBool,
     ) -> Result<Option<usize>, Cancelled> {
         let dice = &mut Dice::seed_from_u64(seed);
-        let opponents = match (level, board.rules().players()) {
-            (Level::Perfect, 3..) => Opponents::Fallible,
-            _ => Opponents::Flawless,
+        let Some(standard) = board.standard() else {
+            return choose_plainly(board.bitboard(), level, dice, cancel);
         };
-        let mut search = |playouts| match tactics::safe_moves(board) {
-            cells if cells.count_ones() <= 1 || tactics::winning_moves(board) != 0 => {
-                Ok(tactics::random_cell(cells, dice))
-            }
-            _ if opponents == Opponents::Fallible && traps::opponents_think(board) => {
-                win_or_trap(board, dice, cancel)
-            }
-            _ => Ok(MctsTree::search(board, playouts, opponents, dice, cancel)?.best_cell()),
-        };
-        let cell = match (level, Position::try_from(board)) {
-            (Level::Beginner, _) => tactics::random_cell(
-                tactics::or_else(tactics::winning_moves(board), board.playable()),
-                dice,
-            ),
-            (Level::Easy, _) => tactics::random_cell(tactics::forced_moves(board), dice),
-            (Level::Medium, _) => search(MEDIUM_PLAYOUTS)?,
-            (Level::Hard, _) => search(HARD_PLAYOUTS)?,
-            (Level::Perfect, Err(_)) => search(PERFECT_PLAYOUTS)?,
-            (Level::Perfect, Ok(position)) => {
-                let mut cells: Vec<_> = bits::each(tactics::safe_moves(board)).collect();
+        if level == Level::Perfect {
+            if let Ok(position) = Position::try_from(board) {
+                let mut cells: Vec<_> = bits::each(tactics::safe_moves(&standard)).collect();
                 cells.shuffle(dice);
                 return self.solver.first_best(&position, &cells, cancel);
             }
-        };
-        Ok((cell != 0).then(|| bits::column_of(cell)))
+            if board.rules().players() > 2
+                && !is_obvious(&standard)
+                && traps::opponents_think(&standard)
+            {
+                return Ok(Some(win_or_trap(&standard, dice, cancel)?.column()));
+            }
+        }
+        choose_plainly(&standard, level, dice, cancel)
     }
 }
 
+/// Whether there is a win to take, or no choice.
+fn is_obvious<C: Cells>(board: &Bitboard<C>) -> bool {
+    tactics::winning_moves(board) != C::NONE || tactics::safe_moves(board).each().count() <= 1
+}
+
+/// The column that a level plays without the solver or the search for traps.
+fn choose_plainly<C: Cells>(
+    board: &Bitboard<C>,
+    level: Level,
+    dice: &mut Dice,
+    cancel: &AtomicBool,
+) -> Result<Option<usize>, Cancelled> {
+    let opponents = match (level, board.rules().players()) {
+        (Level::Perfect, 3..) => Opponents::Fallible,
+        _ => Opponents::Flawless,
+    };
+    let mut search = |playouts| match is_obvious(board) {
+        true => Ok(tactics::random_cell(tactics::safe_moves(board), dice)),
+        false => Ok(MctsTree::search(board, playouts, opponents, dice, cancel)?.best_cell()),
+    };
+    let cells = (board.rules().columns() * board.rules().rows()) as u32;
+    let cell = match level {
+        Level::Beginner => tactics::random_cell(
+            tactics::or_else(tactics::winning_moves(board), board.playable()),
+            dice,
+        ),
+        Level::Easy => tactics::random_cell(tactics::forced_moves(board), dice),
+        Level::Medium => search(MEDIUM_PLAYOUTS)?,
+        Level::Hard => search(HARD_PLAYOUTS)?,
+        Level::Perfect => search(PERFECT_PLAYOUTS.min(PERFECT_MOVES / cells))?,
+    };
+    Ok((cell != C::NONE).then(|| cell.column()))
+}
+
 /// A proven win if a short search finds one, or else the move most likely to cause a mistake.
-fn win_or_trap(board: &Board, dice: &mut Dice, cancel: &AtomicBool) -> Result<u64, Cancelled> {
+fn win_or_trap(
+    board: &Bitboard<u64>,
+    dice: &mut Dice,
+    cancel: &AtomicBool,
+) -> Result<u64, Cancelled> {
     let tree = MctsTree::search(board, PROOF_PLAYOUTS, Opponents::Flawless, dice, cancel)?;
     match tree.proof().is_some_and(|proof| proof.rewards[board.to_move()] == 1.0) {
         true => Ok(tree.best_cell()),

@@ -19,11 +19,12 @@ fn starts_with_digit(line: &Line<'_>) -> bool {
 /// How many moves a line holds, if it names only columns.
 fn count_moves(line: &Line<'_>) -> Option<usize> {
     let moves = notation::listed(line.text).ok()?.moves;
-    moves.chars().all(|symbol| column_named(symbol).is_ok()).then_some(moves.len())
+    moves.chars().all(notation::is_standard_column).then_some(moves.len())
 }
 
 fn holds_moves(line: &Line<'_>) -> bool {
-    starts_with_digit(line) || count_moves(line).is_some()
+    let is_lettered = line.text.chars().all(|symbol| "abcdefghijkl, ".contains(symbol));
+    starts_with_digit(line) || is_lettered || count_moves(line).is_some()
 }
 
 /// The games in `text`; `None` if it is some other kind of file.
@@ -99,7 +100,7 @@ fn with_setup(text: &Text, header: usize) -> Result<Script, FileError> {
             script.steps.push(Some(line.number), line.text);
             continue;
         }
-        let moves = notation::moves(line.text)
+        let moves = notation::moves_on(line.text, setup.rules.size())
             .map_err(|cause| text.error(Some(line.number), cause.to_string()))?;
         if !add_moves(&mut script, &mut board, line.number, &moves) {
             break;
@@ -111,9 +112,10 @@ fn with_setup(text: &Text, header: usize) -> Result<Script, FileError> {
 /// Adds moves up to and including the first illegal one, which the replay will report. What
 /// follows that would be another game.
 fn add_moves(script: &mut Script, board: &mut Board, line: usize, moves: &str) -> bool {
-    symbols(moves).all(|symbol| {
-        script.steps.push(Some(line), symbol.encode_utf8(&mut [0; 4]));
-        column_named(symbol).and_then(|column| board.play(column)).is_ok()
+    let size = board.rules().size();
+    symbols(moves, size).all(|name| {
+        script.steps.push(Some(line), name);
+        column_named(name, size).and_then(|column| board.play(column)).is_ok()
     })
 }
 

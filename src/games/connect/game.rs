@@ -1,6 +1,6 @@
 //! Connect in a session: its command, events and errors.
 
-use super::rules::{Board, MoveError, column_named};
+use super::rules::{Board, GridSize, MoveError, column_named};
 use super::setup::{Colour, Player, Setup};
 use crate::session::{
     Game, GameInfo, GameStatus, MoveInputs, Notation, Outcome, Reply, Scriptable, Seat, Seated,
@@ -29,8 +29,8 @@ pub enum Event {
 /// Why a move is refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum PlayError {
-    #[error("\"{}\" is no column; expected 1 to 7", excerpt(.0))]
-    NoSuchColumn(String),
+    #[error("\"{}\" is no column; expected 1 to {}", excerpt(.0), .1)]
+    NoSuchColumn(String, usize),
     #[error("it is not your turn")]
     NotYourTurn,
     #[error("the game is over")]
@@ -56,6 +56,10 @@ impl Default for ConnectGame {
 }
 
 impl ConnectGame {
+    pub fn size(&self) -> GridSize {
+        self.setup.rules.size()
+    }
+
     pub fn colour_to_move(&self) -> Colour {
         self.setup.colour(self.board.to_move())
     }
@@ -89,7 +93,8 @@ impl ConnectGame {
     }
 
     pub fn move_string(&self) -> String {
-        self.moves.iter().map(|column| (column + 1).to_string()).collect()
+        let numbers = self.moves.iter().map(|column| (column + 1).to_string());
+        Vec::from_iter(numbers).join(if self.size().is_wide() { " " } else { "" })
     }
 
     fn drop_disc(&mut self, seat: Seat, column: usize) -> Result<Vec<Event>, PlayError> {
@@ -179,8 +184,8 @@ impl Notation for ConnectGame {
         if let Some(loser) = Colour::named(rest).filter(|_| word.eq_ignore_ascii_case("resign")) {
             return Ok(Command::Resign(loser));
         }
-        let column = line.parse().ok().and_then(|symbol| column_named(symbol).ok());
-        column.map(Command::Drop).ok_or_else(|| PlayError::NoSuchColumn(line.to_owned()))
+        let refusal = |_| PlayError::NoSuchColumn(line.to_owned(), self.size().columns());
+        column_named(line, self.size()).map(Command::Drop).map_err(refusal)
     }
 
     fn spell(&self, command: &Command) -> String {
@@ -205,7 +210,9 @@ impl Notation for ConnectGame {
         let marks = ["X", "O", "+"].into_iter().zip(0..self.setup.rules.players());
         let key: Vec<_> =
             marks.map(|(mark, seat)| format!("{mark} {}", self.setup.colour(seat))).collect();
-        format!("{}1 2 3 4 5 6 7\n{}\nMoves: {}", self.board, key.join(", "), self.move_string())
+        let digits = (1..=self.size().columns()).map(|number| (number % 10).to_string());
+        let foot = Vec::from_iter(digits).join(" ");
+        format!("{}{foot}\n{}\nMoves: {}", self.board, key.join(", "), self.move_string())
     }
 
     fn info(&self) -> GameInfo {
@@ -234,7 +241,8 @@ impl Notation for ConnectGame {
 
     fn summary(&self) -> String {
         let moves = words::count(self.moves.len(), "move", "moves");
-        format!("Connect {}, {moves}, {}", self.setup.rules.length(), self.status())
+        let grid = self.setup.other_size().map(|size| format!(" on {size}")).unwrap_or_default();
+        format!("Connect {}{grid}, {moves}, {}", self.setup.rules.length(), self.status())
     }
 }
 

@@ -4,7 +4,7 @@
 //! to say.
 
 use super::bits::{COLUMNS, ROWS};
-use super::rules::column_named;
+use super::rules::GridSize;
 use crate::text::{excerpt, looks_like};
 
 /// No position scores more, or less than its negative.
@@ -48,7 +48,7 @@ pub fn listed(line: &str) -> Result<ListedGame, NotationError> {
         && let Ok(moves) = self::moves(before)
     {
         let size = usize::from(score.unsigned_abs());
-        let could_be_moves = last.trim_matches('"').chars().all(|c| column_named(c).is_ok());
+        let could_be_moves = last.trim_matches('"').chars().all(is_standard_column);
         // In `4 4 5` and `4,4`, the last number is one more of the same.
         let is_set_apart = match line[before.len()..].starts_with(' ') {
             true => !before.trim_end().contains(' ') && !before.ends_with([',', ';', '.', ':']),
@@ -56,7 +56,7 @@ pub fn listed(line: &str) -> Result<ListedGame, NotationError> {
         };
         let discs_left = (COLUMNS * ROWS).saturating_sub(moves.len());
         let limit = if could_be_moves { discs_left.div_ceil(2) } else { MAX_SCORE };
-        let is_possible = size <= limit || !last.contains(|c| column_named(c).is_ok());
+        let is_possible = size <= limit || !last.contains(is_standard_column);
         if last.contains(['-', '+']) || (is_set_apart && is_possible) {
             return Ok(ListedGame { moves, doubtful_score: could_be_moves.then_some(score) });
         }
@@ -89,6 +89,31 @@ pub fn moves(text: &str) -> Result<String, NotationError> {
         }
         Some(_) => Ok(symbols),
     }
+}
+
+/// The same on any grid. Other widths take numbers and letters, alone or in a list.
+pub fn moves_on(text: &str, size: GridSize) -> Result<String, NotationError> {
+    if size.columns() == COLUMNS {
+        return moves(text);
+    }
+    let mut moves = String::new();
+    for symbol in without_comment(text).chars() {
+        match symbol.to_ascii_lowercase() {
+            letter
+                if let Some(column) =
+                    ('a'..='z').take(size.columns()).position(|it| it == letter) =>
+            {
+                moves += &format!(" {} ", column + 1);
+            }
+            ',' | ';' | '-' | '[' | ']' | '(' | ')' => moves.push(' '),
+            _ => moves.push(symbol),
+        }
+    }
+    Ok(moves)
+}
+
+pub fn is_standard_column(symbol: char) -> bool {
+    matches!(symbol, '1'..='7')
 }
 
 pub fn is_address(text: &str) -> bool {

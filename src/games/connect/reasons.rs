@@ -1,15 +1,12 @@
 //! Why a move is good or bad, in words that a child can check on the board.
 
-use super::bits;
 use super::game::ConnectGame;
-use super::rules::Board;
+use super::rules::{Board, Cells};
 use super::setup::Colour;
 use crate::session::Turns;
 
 /// A column and a row.
 type Cell = (usize, usize);
-
-const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
 /// A sentence, with what it is about on the board.
 #[derive(Debug)]
@@ -101,7 +98,7 @@ fn reason(
     sentence: String,
     targets: Vec<Cell>,
 ) -> Reason {
-    let lines = targets.iter().flat_map(|&target| line_through(board, seat, target));
+    let lines = targets.iter().flat_map(|&target| board.line_through(seat, target));
     let discs =
         lines.filter(|&(column, row)| game.board.owner(column, row) == Some(seat)).collect();
     Reason { sentence, colour: game.setup.colour(seat), discs, targets }
@@ -114,20 +111,6 @@ fn number_word(number: usize) -> String {
 
 fn landing(board: &Board, column: usize) -> Cell {
     (column, (0..).take_while(|&row| board.owner(column, row).is_some()).count())
-}
-
-/// The discs with which one more of `seat` in `cell` would make a line. None if it would not.
-fn line_through(board: &Board, seat: usize, cell: Cell) -> Vec<Cell> {
-    let ray = |across: isize, up: isize| {
-        let step = move |&(column, row): &Cell| {
-            let next = (column.checked_add_signed(across)?, row.checked_add_signed(up)?);
-            (board.owner(next.0, next.1) == Some(seat)).then_some(next)
-        };
-        std::iter::successors(Some(cell), step).skip(1)
-    };
-    let lines =
-        DIRECTIONS.map(|(across, up)| Vec::from_iter(ray(across, up).chain(ray(-across, -up))));
-    lines.into_iter().filter(|line| line.len() + 1 >= board.rules().length()).flatten().collect()
 }
 
 /// Whether the next player can win at once after `column`.
@@ -168,8 +151,8 @@ fn trap_avoided(board: &Board, column: usize) -> Option<(Board, Vec<Cell>)> {
 /// An empty cell that would finish a line of the mover's after the move, and not before it.
 fn new_threat(board: &Board, after: &Board) -> Option<Cell> {
     let mover = board.to_move();
-    let new = bits::each(after.threats(mover) & !board.threats(mover));
-    let mut cells = new.map(|cell| (bits::column_of(cell), bits::row_of(cell)));
+    let new = (after.bitboard().threats(mover) & !board.bitboard().threats(mover)).each();
+    let mut cells = new.map(|cell| (cell.column(), cell.row()));
     cells.find(|&(column, row)| after.owner(column, row).is_none())
 }
 

@@ -11,7 +11,7 @@ use super::bits;
 use super::computer::{Computer, Level};
 use super::game::{Command, ConnectGame};
 use super::reasons;
-use super::rules::Rules;
+use super::rules::{GridSize, Rules};
 use super::setup::{Colour, Player, Setup};
 use super::solver::Position;
 use super::view::{self, BoardView};
@@ -47,10 +47,8 @@ impl Analyser<ConnectGame> for Computer {
         let played_value = self.solver.score_column(&position, played, cancel).ok()??;
         // The move played comes first, so that it is the one named among equals.
         let others = game.board.legal_columns().filter(|&column| column != played);
-        let cells = [played]
-            .into_iter()
-            .chain(others)
-            .map(|column| game.board.playable() & bits::column(column));
+        let board = game.board.standard()?;
+        let cells = [played].into_iter().chain(others).filter_map(|column| board.landing(column));
         let best = self.solver.first_best(&position, &Vec::from_iter(cells), cancel).ok()??;
         let best_value = self.solver.score_column(&position, best, cancel).ok()??;
         Some(Comparison {
@@ -149,7 +147,7 @@ impl Reviewable for ConnectGame {
 
     fn refusal(&self) -> Option<&'static str> {
         (self.setup.rules != Rules::CLASSIC)
-            .then_some("only four in a row between two players can be solved, and so judged")
+            .then_some("only four in a row between two players, on the standard grid, can be solved, and so judged")
     }
 
     fn puzzle_key(&self) -> String {
@@ -263,7 +261,8 @@ impl ReviewBoard for ConnectGame {
     }
 
     fn board_width(room: Rect, _: &Theme) -> u16 {
-        BoardView::fit(room, false).map_or(0, |board_view| board_view.frame.width)
+        BoardView::fit(room, GridSize::STANDARD, false)
+            .map_or(0, |board_view| board_view.frame.width)
     }
 
     fn draw_board(&self, painter: &mut Painter<'_>, area: Rect, highlights: &[(usize, Highlight)]) {
@@ -271,7 +270,7 @@ impl ReviewBoard for ConnectGame {
     }
 
     fn move_at(&self, area: Rect, _: &Theme, at: Point) -> Option<usize> {
-        BoardView::fit(area, false)?.column_at(at)
+        BoardView::fit(area, self.size(), false)?.column_at(at)
     }
 }
 

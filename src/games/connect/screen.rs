@@ -4,6 +4,7 @@ mod animation;
 mod bindings;
 mod board_pane;
 mod dialogs;
+mod draws;
 mod engine;
 mod evaluations;
 mod files;
@@ -35,7 +36,7 @@ use score::MatchScore;
 
 const RULES: &str = "Take turns to drop a disc into a column. The first to make a line across, down or \
     on a diagonal wins, and a full grid is a draw. The classic game is four in a row between two \
-    players; a new game can have lines of three to six, and a third player.\n\n\
+    players; a new game can have lines of three to six, a third player and a larger grid.\n\n\
     With three, only the player just before a threat has to block it. The other is free to build.\n\n\
     The analysis says what each column leads to with best play. \"Wins in 3\" means with your third \
     disc from now, and \"loses in 3\" means to an opponent's third. When the end is near, numbers on \
@@ -72,7 +73,8 @@ impl ConnectScreen {
         cx: &Context,
     ) -> Self {
         let score = MatchScore::load(&controller.game(), cx);
-        Self { controller, board: BoardPane::new(), score, preferences, refusal: None }
+        let board = BoardPane::new(controller.game().size());
+        Self { controller, board, score, preferences, refusal: None }
     }
 
     fn game(&self) -> Ref<'_, ConnectGame> {
@@ -94,7 +96,8 @@ impl ConnectScreen {
         Board::from_moves(setup.rules, moves)?;
         let setup = Setup { is_practice: !moves.is_empty(), ..setup };
         let mut session = Session::<ConnectGame>::new(setup, 0);
-        for column in symbols(moves).flat_map(column_named) {
+        let size = setup.rules.size();
+        for column in symbols(moves, size).flat_map(|name| column_named(name, size)) {
             if session.play(session.game().acting_seat(), &Command::Drop(column)).is_err() {
                 break;
             }
@@ -117,7 +120,7 @@ impl ConnectScreen {
     }
 
     fn drop_disc(&mut self, column: usize, cx: &mut Context) {
-        self.board.cursor = column;
+        self.board.aim(column);
         if let Some(Err(refusal)) = self.control(cx, |controller, cx| controller.play(column, cx)) {
             if matches!(refusal, PlayError::Refused(_)) {
                 cx.sound(Sound::REFUSED);
@@ -160,7 +163,7 @@ impl TurnScreen for ConnectScreen {
             }
             TurnEvent::Undone(_) => self.board.falling = None,
             TurnEvent::Replaced => {
-                self.board.falling = None;
+                self.board.reset(game.size());
                 self.score = MatchScore::load(&game, cx);
             }
         }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::computer::Level;
-use super::rules::{MAX_PLAYERS, Rules, RulesError};
+use super::rules::{GridSize, MAX_PLAYERS, Rules, RulesError};
 use crate::session::Seat;
 use crate::text::{excerpt, words};
 
@@ -24,7 +24,7 @@ pub enum SetupError {
     #[error("\"{}\" is no colour; expected red, yellow or green", excerpt(.0))]
     Colour(String),
     #[error(
-        "found \"{}\"; expected \"connect N\", a colour and its player, or \"first COLOUR\"",
+        "found \"{}\"; expected \"connect N\", \"size WxH\", a colour and its player, or \"first COLOUR\"",
         excerpt(.0)
     )]
     UnknownLine(String),
@@ -142,10 +142,16 @@ impl Setup {
         self.colours().filter(|&colour| self.player(colour) == Player::Human).count()
     }
 
+    /// The size of the grid, unless it is the standard one.
+    pub fn other_size(&self) -> Option<GridSize> {
+        Some(self.rules.size()).filter(|&size| size != GridSize::STANDARD)
+    }
+
     /// The rules and the players in one line, which is the same for every game of a match.
     pub fn line_up(&self) -> String {
         let players: Vec<_> = self.colours().map(|colour| self.player(colour).name()).collect();
-        format!("{}:{}", self.rules.length(), players.join(","))
+        let grid = self.other_size().map(|size| format!("@{size}")).unwrap_or_default();
+        format!("{}{grid}:{}", self.rules.length(), players.join(","))
     }
 
     /// Takes in one line of a setup. To name Green is to make it a game for three.
@@ -153,9 +159,12 @@ impl Setup {
         let (word, value) = words::split_first(line);
         let mut length = self.rules.length();
         let mut players = self.rules.players();
+        let mut size = self.rules.size();
         let mut seat = |colour: Colour| players = players.max(colour as usize + 1);
         if word.eq_ignore_ascii_case("connect") {
             length = value.parse().map_err(|_| RulesError::Length)?;
+        } else if word.eq_ignore_ascii_case("size") {
+            size = value.parse()?;
         } else if line.eq_ignore_ascii_case("practice") {
             self.is_practice = true;
         } else if word.eq_ignore_ascii_case("first") {
@@ -168,7 +177,7 @@ impl Setup {
         } else {
             return Err(SetupError::UnknownLine(line.to_owned()));
         }
-        self.rules = Rules::new(length, players)?;
+        self.rules = Rules::new(length, players)?.on(size)?;
         Ok(())
     }
 }
@@ -186,6 +195,9 @@ impl FromStr for Setup {
 impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "connect {}", self.rules.length())?;
+        if let Some(size) = self.other_size() {
+            writeln!(f, "size {size}")?;
+        }
         for colour in self.colours() {
             writeln!(f, "{} {}", colour.name().to_lowercase(), self.player(colour).name())?;
         }

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use ratatui::layout::{Position, Rect};
 
-use super::bits::{COLUMNS, ROWS};
 use super::file;
 use super::game::ConnectGame;
 use super::rules::Board;
@@ -96,19 +95,21 @@ impl PositionEditor<ConnectGame> for Editor {
     const SIDE_LABEL: &'static str = "who began";
 
     fn new(game: &ConnectGame) -> Self {
-        let mut columns = vec![Vec::new(); COLUMNS];
+        let mut columns = vec![Vec::new(); game.size().columns()];
         for (turn, &column) in game.moves.iter().enumerate() {
             columns[column].push(game.setup.colour(turn));
         }
-        Self { setup: game.setup, cursor: (COLUMNS / 2, ROWS - 1), columns }
+        Self { setup: game.setup, cursor: (columns.len() / 2, game.size().rows() - 1), columns }
     }
 
     fn move_cursor(&mut self, across: isize, down: isize) {
-        self.cursor = (cycle(self.cursor.0, across, COLUMNS), cycle(self.cursor.1, -down, ROWS));
+        let ((column, row), size) = (self.cursor, self.setup.rules.size());
+        self.cursor = (cycle(column, across, size.columns()), cycle(row, -down, size.rows()));
     }
 
     fn point_at(&mut self, area: Rect, _: &Theme, at: Position) -> bool {
-        let cell = BoardView::fit(area, false).and_then(|view| view.cell_at(at));
+        let cell =
+            BoardView::fit(area, self.setup.rules.size(), false).and_then(|view| view.cell_at(at));
         self.cursor = cell.unwrap_or(self.cursor);
         cell.is_some()
     }
@@ -141,7 +142,7 @@ impl PositionEditor<ConnectGame> for Editor {
     }
 
     fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
-        let Some(view) = BoardView::fit(area, false) else { return };
+        let Some(view) = BoardView::fit(area, self.setup.rules.size(), false) else { return };
         let mut discs = Vec::new();
         for (column, colours) in self.columns.iter().enumerate() {
             discs.extend(colours.iter().enumerate().map(|(row, &colour)| {
@@ -177,7 +178,7 @@ mod tests {
         #![proptest_config(crate::testing::seeded(64))]
 
         #[test]
-        fn any_position_of_a_game_can_be_set_up(columns in prop::collection::vec(0..COLUMNS, 0..40)) {
+        fn any_position_of_a_game_can_be_set_up(columns in prop::collection::vec(0..7_usize, 0..40)) {
             let play = |game: ConnectGame, column| game.with_move(column).unwrap_or(game);
             let game = columns.into_iter().fold(ConnectGame::default(), play);
             prop_assert_eq!(Editor::new(&game).finish().unwrap().board, game.board);

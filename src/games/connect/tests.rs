@@ -7,6 +7,7 @@ use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 
 use super::game::ConnectGame;
+use super::rules::Cells;
 use super::*;
 use crate::plugin::{GameEntry, files};
 use crate::session::{Dice, Notation as _, Record, Replay, Session, Turns};
@@ -29,13 +30,11 @@ pub fn unfinished(rules: Rules, discs: usize, seed: u64) -> Board {
 }
 
 /// The cells of every full line of `seat`, found by looking at each cell in each direction.
-fn naive_lines(
-    grid: &[Vec<usize>; COLUMNS],
-    seat: usize,
-    length: usize,
-) -> HashSet<(usize, usize)> {
+fn naive_lines(grid: &[Vec<usize>], seat: usize, length: usize) -> HashSet<(usize, usize)> {
     let mut found = HashSet::new();
-    for (column, row) in (0..COLUMNS).flat_map(|column| (0..ROWS).map(move |row| (column, row))) {
+    for (column, row) in
+        (0..grid.len()).flat_map(|column| (0..grid[column].len()).map(move |row| (column, row)))
+    {
         for (across, up) in [(0, 1), (1, 0), (1, 1), (1, -1)] {
             let line = (0..length).map(|i| {
                 let cell = (column + i * across, row.checked_add_signed(i as isize * up)?);
@@ -55,27 +54,62 @@ proptest! {
         rules in any_rules(),
         columns in prop::collection::vec(0..COLUMNS, 120),
     ) {
-        let (mut board, mut grid) = (Board::new(rules), <[Vec<usize>; COLUMNS]>::default());
-        for column in columns {
-            let (before, seat) = (board, board.to_move());
-            if grid[column].len() == ROWS {
-                prop_assert_eq!((board.play(column), board), (Err(MoveError::Full(column)), before));
+        play_beside_a_naive_scan(rules, columns)?;
+    }
+}
+
+#[test]
+fn wins_agree_with_a_naive_scan_on_every_size() {
+    let dice = &mut Dice::seed_from_u64(1);
+    for (columns, rows) in (4..=20).flat_map(|columns| (4..=12).map(move |rows| (columns, rows))) {
+        for length in Rules::LENGTHS {
+            let players = 2 + (columns + rows + length) % 2;
+            let Ok(rules) = Rules::new(length, players).unwrap().with_size(columns, rows) else {
+                assert!(length > columns.max(rows));
                 continue;
-            }
-            board.play(column).unwrap();
-            grid[column].push(seat);
-            let lines = naive_lines(&grid, seat, rules.length());
-            let full = grid.iter().all(|column| column.len() == ROWS);
-            let won = (!lines.is_empty()).then_some(Outcome::Won(seat));
-            prop_assert_eq!(board.outcome(), won.or(full.then_some(Outcome::Drawn)));
-            prop_assert_eq!(before.winning_columns(seat).any(|win| win == column), won.is_some());
-            prop_assert_eq!(board.winning_cells().collect::<HashSet<_>>(), lines);
-            if board.outcome().is_some() {
-                prop_assert_eq!(board.play(column), Err(MoveError::Over));
-                break;
-            }
+            };
+            let moves = (0..1000).map(|_| (0..columns).choose(dice).unwrap());
+            play_beside_a_naive_scan(rules, moves.collect()).unwrap();
         }
     }
+}
+
+fn play_beside_a_naive_scan(rules: Rules, columns: Vec<usize>) -> Result<(), TestCaseError> {
+    let (mut board, mut grid) = (Board::new(rules), vec![Vec::new(); rules.columns()]);
+    for column in columns {
+        let (before, seat) = (board, board.to_move());
+        if grid[column].len() == rules.rows() {
+            prop_assert_eq!((board.play(column), board), (Err(MoveError::Full(column)), before));
+            continue;
+        }
+        board.play(column).unwrap();
+        grid[column].push(seat);
+        let lines = naive_lines(&grid, seat, rules.length());
+        let full = grid.iter().all(|column| column.len() == rules.rows());
+        let won = (!lines.is_empty()).then_some(Outcome::Won(seat));
+        prop_assert_eq!(board.outcome(), won.or(full.then_some(Outcome::Drawn)));
+        prop_assert_eq!(before.winning_columns(seat).any(|win| win == column), won.is_some());
+        prop_assert_eq!(board.winning_cells().collect::<HashSet<_>>(), lines);
+        if let Some(mut standard) = before.standard() {
+            standard.place(standard.landing(column).unwrap());
+            prop_assert_eq!(Some(standard), board.standard());
+        }
+        if board.outcome().is_some() {
+            prop_assert_eq!(board.play(column), Err(MoveError::Over));
+            break;
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_wide_grid_reads_and_writes_columns_of_two_digits() {
+    let text = "connect 5\nsize 12 X 10\n12, 1 1, k\n";
+    assert_eq!(read(text).unwrap(), ["Connect 5 on 12x10, 4 moves, Red to move"]);
+    let rules = Rules::CLASSIC.with_size(10, 8).unwrap();
+    let error = Board::from_moves(rules, "10 11").unwrap_err();
+    assert_eq!((error.index, error.cause), (1, MoveError::OutsideGrid(10)));
+    assert_eq!(rules.with_size(21, 10), Err(RulesError::Size));
 }
 
 #[test]
@@ -88,8 +122,8 @@ fn the_longest_lines_are_found_in_every_direction() {
             (Some(Outcome::Won(0)), cells)
         );
     }
-    for step in bits::STEPS {
-        let start = if step == 7 { bits::cell(0, 5) } else { bits::cell(0, 0) };
+    for step in [1, 7, 8, 9] {
+        let start = if step == 7 { u64::cell(0, 5) } else { u64::cell(0, 0) };
         let line = (0..6).fold(0, |line, i| line | start << (i * step));
         assert!(bits::each(line).all(|gap| bits::threats(line ^ gap, 6) & gap != 0 || step == 1));
     }

@@ -7,9 +7,9 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 
-use super::bits::{COLUMNS, ROWS};
 use super::game::ConnectGame;
 use super::reasons::Reason;
+use super::rules::GridSize;
 use super::setup::Colour;
 use crate::plugin::DrawPosition;
 use crate::ui::{Grid, Painter, Theme, ThemeName, centred};
@@ -39,7 +39,7 @@ pub enum Emphasis {
 pub struct Disc {
     pub colour: Colour,
     pub column: usize,
-    /// The row, with a fraction while it falls. Row 6 is just above the frame.
+    /// The row, with a fraction while it falls. One past the top row is above the frame.
     pub height: f32,
     pub emphasis: Emphasis,
 }
@@ -48,7 +48,6 @@ pub struct Disc {
 pub fn discs(game: &ConnectGame) -> Vec<Disc> {
     let line: Vec<_> = game.board.winning_cells().collect();
     let last = game.last_cell();
-    let cells = (0..COLUMNS).flat_map(|column| (0..ROWS).map(move |row| (column, row)));
     let disc = |cell @ (column, row)| {
         let emphasis = if line.contains(&cell) {
             Emphasis::Lit
@@ -62,7 +61,7 @@ pub fn discs(game: &ConnectGame) -> Vec<Disc> {
         let colour = game.setup.colour(game.board.owner(column, row)?);
         Some(Disc { colour, column, height: row as f32, emphasis })
     };
-    cells.filter_map(disc).collect()
+    game.size().cells().filter_map(disc).collect()
 }
 
 /// Lights the discs that a reason is about, and outlines the cells where they would win.
@@ -122,6 +121,7 @@ pub fn badge(colour: Colour, theme: &Theme) -> Span<'static> {
 /// Where the board is on screen.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct BoardView {
+    size: GridSize,
     holes: Grid,
     /// The holes, with a rim on the right and the column numbers below.
     pub frame: Rect,
@@ -131,16 +131,23 @@ pub struct BoardView {
 
 impl BoardView {
     /// The largest board that fits in `area`, with or without a row of room above it.
-    pub fn fit(area: Rect, with_header: bool) -> Option<Self> {
-        let (columns, rows) = (COLUMNS as u16, ROWS as u16);
+    pub fn fit(area: Rect, size: GridSize, with_header: bool) -> Option<Self> {
+        let (columns, rows) = (size.columns() as u16, size.rows() as u16);
         let room = Rect::new(0, 0, area.width.checked_sub(1)?, area.height.checked_sub(1)?);
-        let cell @ Size { width, height } =
-            Grid::square(room, columns, rows + u16::from(with_header))?.cell;
-        let above = if with_header { height } else { 0 };
+        let mut cell = Grid::square(room, columns, rows + u16::from(with_header))?.cell;
+        let mut above = if with_header { cell.height } else { 0 };
+        // Discs of one character are hard to read, so the header shrinks to a line first.
+        let below_a_line = Rect { height: room.height - 1, ..room };
+        if above == 1 {
+            cell = Grid::square(below_a_line, columns, rows)?.cell;
+            above = cell.height.min(room.height - rows * cell.height);
+        }
+        let Size { width, height } = cell;
         let whole = centred(area, columns * width + 1, above + rows * height + 1);
         let frame = Rect { y: whole.y + above, height: whole.height - above, ..whole };
         let holes = Rect { width: frame.width - 1, height: frame.height - 1, ..frame };
         Some(Self {
+            size,
             holes: Grid { area: holes, cell },
             frame,
             header: Rect { height: above, ..whole },
@@ -150,13 +157,18 @@ impl BoardView {
     /// The column that `at` is in or above.
     pub fn column_at(&self, at: Position) -> Option<usize> {
         let column = at.x.checked_sub(self.frame.x)?.checked_div(self.holes.cell.width)?;
-        self.whole().contains(at).then(|| usize::from(column).min(COLUMNS - 1))
+        self.whole().contains(at).then(|| usize::from(column).min(self.size.columns() - 1))
     }
 
     /// The column and the row of the hole at `at`.
     pub fn cell_at(&self, at: Position) -> Option<(usize, usize)> {
         let (column, down) = self.holes.cell_at(at)?;
-        Some((column.into(), ROWS - 1 - usize::from(down)))
+        Some((column.into(), self.size.rows() - 1 - usize::from(down)))
+    }
+
+    /// Whether a disc is a single character.
+    pub fn is_cramped(&self) -> bool {
+        self.pitch() <= 2
     }
 
     pub fn whole(&self) -> Rect {
@@ -177,7 +189,7 @@ impl BoardView {
     /// The middle pixel of a disc, counted from the corner of `whole`.
     fn centre(&self, column: usize, height: f32) -> (i32, i32) {
         let pitch = self.pitch();
-        let down = ((ROWS as f32 - 1.0 - height) * pitch as f32).round() as i32;
+        let down = ((self.size.rows() as f32 - 1.0 - height) * pitch as f32).round() as i32;
         (column as i32 * pitch + pitch / 2, 2 * i32::from(self.header.height) + down + pitch / 2)
     }
 
@@ -196,17 +208,21 @@ impl BoardView {
 
     /// Draws the frame and `discs`, and picks out the number of the `chosen` column.
     pub fn draw(&self, painter: &mut Painter<'_>, discs: &[Disc], chosen: Option<usize>) {
-        if painter.theme.has_pixels() && self.pitch() > 2 {
+        if painter.theme.has_pixels() && !self.is_cramped() {
             pixels::draw(self, painter, discs);
         } else {
             letters::draw(self, painter, discs);
         }
-        for column in 0..COLUMNS {
+        for column in 0..self.size.columns() {
             let foot = Rect { y: self.frame.bottom() - 1, height: 1, ..self.above(column) };
             let style = Style::new().fg(WHITE).bg(FRAME).bold();
             let style = if chosen == Some(column) { style.reversed() } else { style };
-            let gap = if foot.width >= 3 { " " } else { "" };
-            painter.middle(foot, Span::styled(format!("{gap}{}{gap}", column + 1), style));
+            let label = match (column + 1, foot.width) {
+                (number, ..=1) => (number % 10).to_string(),
+                (number @ ..=9, 3..) | (number, 4..) => format!(" {number} "),
+                (number, _) => number.to_string(),
+            };
+            painter.middle(foot, Span::styled(label, style));
         }
     }
 }
@@ -227,7 +243,7 @@ fn in_mark(colour: Colour, size: i32, offset @ (across, down): (i32, i32)) -> bo
 
 impl DrawPosition for ConnectGame {
     fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
-        if let Some(view) = BoardView::fit(area, false) {
+        if let Some(view) = BoardView::fit(area, self.size(), false) {
             view.draw(painter, &discs(self), self.moves.last().copied());
         }
     }

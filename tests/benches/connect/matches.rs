@@ -68,6 +68,35 @@ pub fn levels(games: usize, seed: u64) {
     }
 }
 
+pub fn draws(games: usize, seed: u64) {
+    const SIZES: [(usize, usize); 8] =
+        [(7, 6), (8, 7), (9, 7), (10, 8), (11, 9), (12, 10), (16, 10), (20, 12)];
+    let (mut computer, mut dice) = (Computer::new(), Dice::seed_from_u64(seed));
+    for (players, length) in [(2, 4), (2, 5), (2, 6), (3, 3), (3, 4), (3, 5), (3, 6)] {
+        let shares = SIZES.map(|(columns, rows)| {
+            let rules = Rules::new(length, players).unwrap().with_size(columns, rows).unwrap();
+            let [_, drawn, _] = rotate(rules, games, |board, _| {
+                computer.choose(board, Level::Medium, dice.random()).unwrap()
+            });
+            format!("{columns}x{rows} {}%", 100 * drawn / games)
+        });
+        println!("{players} players, {length} in a row: {}", shares.join(", "));
+    }
+}
+
+pub fn largest(seed: u64) {
+    let (mut computer, mut dice) = (Computer::new(), Dice::seed_from_u64(seed));
+    let mut seconds = Vec::new();
+    rotate(Rules::new(6, 3).unwrap().with_size(20, 12).unwrap(), 1, |board, ours| {
+        match ours {
+            true => timed(&mut seconds, || computer.choose(board, Level::Perfect, dice.random())),
+            false => computer.choose(board, Level::Medium, dice.random()),
+        }
+        .unwrap()
+    });
+    println!("perfect on 20x12: {}", spread(seconds));
+}
+
 pub fn three(player: Contender, opponent: Contender, games: usize, seed: u64) {
     let (dice, mut seconds) = (&mut Dice::seed_from_u64(seed), Vec::new());
     let [won, drawn, lost] = rotate(Rules::new(4, 3).unwrap(), games, |board, ours| match ours {

@@ -10,8 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::super::bits;
-use super::super::rules::{Board, MAX_PLAYERS};
+use super::super::rules::{Bitboard, Cells, MAX_PLAYERS};
 use super::super::solver::Cancelled;
 use super::tactics;
 use crate::session::{Dice, Outcome};
@@ -67,9 +66,9 @@ pub struct ProvenResult {
 
 /// A position in the tree, with its statistics.
 #[derive(Default)]
-struct MctsNode {
+struct MctsNode<C> {
     /// The move that leads here.
-    cell: u64,
+    cell: C,
     visits: u32,
     /// The sum of the rewards of the player who made that move.
     reward: f32,
@@ -78,18 +77,18 @@ struct MctsNode {
 }
 
 /// The tree that a search has built from one position.
-pub struct MctsTree {
-    root: Board,
+pub struct MctsTree<C> {
+    root: Bitboard<C>,
     opponents: Opponents,
     /// The root comes first, and the children of a node lie together.
-    nodes: Vec<MctsNode>,
+    nodes: Vec<MctsNode<C>>,
     total: Rewards,
 }
 
-impl MctsTree {
+impl<C: Cells> MctsTree<C> {
     /// Searches until it has made `playouts` or proven the result.
     pub fn search(
-        root: &Board,
+        root: &Bitboard<C>,
         playouts: u32,
         opponents: Opponents,
         dice: &mut Dice,
@@ -119,8 +118,8 @@ impl MctsTree {
     }
 
     /// The move to make; no cell if the game is over.
-    pub fn best_cell(&self) -> u64 {
-        let value = |child: &MctsNode| match child.proof {
+    pub fn best_cell(&self) -> C {
+        let value = |child: &MctsNode<C>| match child.proof {
             // A win is better soon, and anything else late, as the others may still blunder.
             Some(ProvenResult { rewards, plies, .. }) => match rewards[self.root.to_move()] {
                 1.0 => PROVEN_WIN_VALUE - f32::from(plies) / PLIES_PER_WIN_POINT,
@@ -134,10 +133,10 @@ impl MctsTree {
             }
         };
         let best = self.children(0).iter().max_by(|a, b| value(a).total_cmp(&value(b)));
-        best.map_or(0, |child| child.cell)
+        best.map_or(C::NONE, |child| child.cell)
     }
 
-    fn children(&self, index: usize) -> &[MctsNode] {
+    fn children(&self, index: usize) -> &[MctsNode<C>] {
         let Range { start, end } = self.nodes[index].children;
         &self.nodes[start as usize..end as usize]
     }
@@ -147,7 +146,7 @@ impl MctsTree {
     }
 
     /// One iteration: selection, expansion, a playout and backpropagation.
-    fn visit(&mut self, index: usize, mut board: Board, dice: &mut Dice) -> Rewards {
+    fn visit(&mut self, index: usize, mut board: Bitboard<C>, dice: &mut Dice) -> Rewards {
         if self.nodes[index].visits == 0 {
             self.nodes[index].proof = self.immediate_proof(&board);
         }
@@ -178,9 +177,9 @@ impl MctsTree {
         rewards
     }
 
-    fn expand(&mut self, index: usize, board: &Board, dice: &mut Dice) {
+    fn expand(&mut self, index: usize, board: &Bitboard<C>, dice: &mut Dice) {
         let start = self.nodes.len();
-        let moves = bits::each(match self.is_fallible(board.to_move()) {
+        let moves = C::each(match self.is_fallible(board.to_move()) {
             true => tactics::forced_moves(board),
             false => tactics::safe_moves(board),
         });
@@ -196,7 +195,7 @@ impl MctsTree {
         let is_fallible = self.is_fallible(seat);
         let counted_visits = if is_fallible { visits.min(OPPONENT_PLAYOUTS) } else { visits };
         let exploration = UCT_EXPLORATION * (counted_visits.ln() * visits / counted_visits).sqrt();
-        let upper_bound = |child: &MctsNode| match child.proof {
+        let upper_bound = |child: &MctsNode<C>| match child.proof {
             Some(proof) if !is_fallible || proof.plies <= OPPONENT_HORIZON => proof.rewards[seat],
             _ if child.visits == 0 => f32::MAX,
             _ => (child.reward + exploration * (child.visits as f32).sqrt()) / child.visits as f32,
@@ -206,8 +205,8 @@ impl MctsTree {
     }
 
     /// The result, if the game is over or the player to move can end it.
-    fn immediate_proof(&self, board: &Board) -> Option<ProvenResult> {
-        let win = (tactics::winning_moves(board) != 0).then(|| Outcome::Won(board.to_move()));
+    fn immediate_proof(&self, board: &Bitboard<C>) -> Option<ProvenResult> {
+        let win = (tactics::winning_moves(board) != C::NONE).then(|| Outcome::Won(board.to_move()));
         let outcome = win.or(board.outcome())?;
         let is_draw = outcome == Outcome::Drawn;
         Some(ProvenResult { rewards: self.rewards(outcome), plies: win.is_some().into(), is_draw })
@@ -226,7 +225,7 @@ impl MctsTree {
 
 impl ProvenResult {
     /// The result of `seat`'s choice, if all `children` are proven or it is sure to take a win.
-    fn back_up(seat: usize, blunder_rate: f32, children: &[MctsNode]) -> Option<Self> {
+    fn back_up<C>(seat: usize, blunder_rate: f32, children: &[MctsNode<C>]) -> Option<Self> {
         let proofs = || children.iter().filter_map(|child| child.proof);
         let best = proofs().map(|proof| proof.rewards[seat]).fold(0.0, f32::max);
         if (best < 1.0 || blunder_rate > 0.0) && proofs().count() < children.len() {

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::super::bits::{self, COLUMNS};
-use super::super::rules::Board;
+use super::super::rules::Bitboard;
 use super::tactics;
 use crate::session::{Dice, Outcome};
 
@@ -49,7 +49,7 @@ pub fn best_child(tree: &[UctNode], index: usize, mut value: impl FnMut(usize) -
 }
 
 /// How many of its playouts the search spends on each column.
-pub fn visit_counts(board: &Board, playouts: u32, dice: &mut Dice) -> [f32; COLUMNS] {
+pub fn visit_counts(board: &Bitboard<u64>, playouts: u32, dice: &mut Dice) -> [f32; COLUMNS] {
     let mut tree = vec![UctNode::default()];
     for _ in 0..playouts {
         visit(&mut tree, 0, *board, dice);
@@ -62,7 +62,12 @@ pub fn visit_counts(board: &Board, playouts: u32, dice: &mut Dice) -> [f32; COLU
 }
 
 /// One iteration: selection, expansion, a random playout and backpropagation.
-fn visit(tree: &mut Vec<UctNode>, index: usize, mut board: Board, dice: &mut Dice) -> Outcome {
+fn visit(
+    tree: &mut Vec<UctNode>,
+    index: usize,
+    mut board: Bitboard<u64>,
+    dice: &mut Dice,
+) -> Outcome {
     tree[index].visits += 1.0;
     if tree[index].visits == 1.0 || board.outcome().is_some() {
         return tactics::play_out(board, dice, |board, _| board.playable());

@@ -21,6 +21,7 @@ proptest! {
     fn every_level_takes_a_win_and_all_but_the_first_block_one(
         rules in any_rules(), seed: u64, discs in 16..40_usize,
     ) {
+        let rules = if seed.is_multiple_of(4) { rules.with_size(12, 10).unwrap() } else { rules };
         let board = unfinished(rules, discs, seed);
         let wins: Vec<_> = board.winning_columns(board.to_move()).collect();
         let blocks: Vec<_> = board.winning_columns(board.next_seat()).collect();
@@ -53,10 +54,10 @@ fn perfect_play_keeps_the_exact_score_and_varies_among_equals() {
 #[test]
 fn a_random_cell_is_any_of_those_offered_and_no_other() {
     let dice = &mut Dice::seed_from_u64(1);
-    let cells = [bits::cell(0, 5), bits::cell(2, 0), bits::cell(3, 3), bits::cell(6, 5)];
+    let cells = [u64::cell(0, 5), u64::cell(2, 0), u64::cell(3, 3), u64::cell(6, 5)];
     let picks = (0..60).map(|_| tactics::random_cell(cells.iter().sum(), dice));
     assert_eq!(picks.collect::<HashSet<_>>(), HashSet::from(cells));
-    assert_eq!(tactics::random_cell(0, dice), 0);
+    assert_eq!(tactics::random_cell(0_u64, dice), 0);
 }
 
 #[test]
@@ -70,23 +71,23 @@ fn a_later_players_threat_is_left_to_the_player_before_it() {
     // The third player has three in column 7. The first can open both ends of a line along the
     // bottom, as the second must block column 7 and the third can close only one end.
     let board = three_players("337417437");
-    assert_eq!(tactics::forced_moves(&board).count_ones(), 7);
-    assert_eq!(tactics::forced_moves(&board.after(4)), bits::cell(6, 3));
+    assert_eq!(tactics::forced_moves(&board.standard().unwrap()).count_ones(), 7);
+    assert_eq!(tactics::forced_moves(&board.after(4).standard().unwrap()), u64::cell(6, 3));
     assert_eq!(Computer::new().choose(&board, Level::Perfect, 0), Some(4));
 }
 
 #[test]
 fn opponents_are_judged_by_where_they_have_played() {
     assert!(
-        traps::opponents_think(&three_players(""))
-            && traps::opponents_think(&three_players("143754"))
+        traps::opponents_think(&three_players("").standard().unwrap())
+            && traps::opponents_think(&three_players("143754").standard().unwrap())
     );
-    assert!(!traps::opponents_think(&three_players("417426")));
+    assert!(!traps::opponents_think(&three_players("417426").standard().unwrap()));
 }
 
 #[test]
 fn the_search_for_traps_finds_a_double_threat() {
-    let board = three_players("337417437");
+    let board = three_players("337417437").standard().unwrap();
     for seed in 0..3 {
         let cell = traps::best_cell(&board, &mut Dice::seed_from_u64(seed), &NEVER).unwrap();
         assert_eq!(bits::column_of(cell), 4);

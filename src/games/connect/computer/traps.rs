@@ -1,5 +1,7 @@
 //! Tree search against two opponents who think, but not far.
 //!
+//! It is tuned for the standard grid, and used only there.
+//!
 //! It does not ask what an opponent should play. It lets the [`opponent_model`] predict what the
 //! opponent would play, and steers for positions in which that goes wrong.
 
@@ -8,7 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use rand::RngExt;
 
 use super::super::bits::{self, COLUMNS};
-use super::super::rules::Board;
+use super::super::rules::Bitboard;
 use super::super::solver::Cancelled;
 use super::opponent_model::{self, UctNode};
 use super::tactics;
@@ -38,17 +40,22 @@ const DISCS_PER_COLUMN_OF_SPREAD: f32 = 60.0;
 
 /// Whether the others seem to choose their moves. Those who do keep nearer to the middle than
 /// chance would, though less so as it fills.
-pub fn opponents_think(board: &Board) -> bool {
+pub fn opponents_think(board: &Bitboard<u64>) -> bool {
     let opponents = (0..board.rules().players()).filter(|&seat| seat != board.to_move());
     let discs = opponents.fold(0, |discs, seat| discs | board.discs(seat));
     let spread: usize =
         bits::each(discs).map(|cell| bits::column_of(cell).abs_diff(COLUMNS / 2)).sum();
-    let mean_limit = THINKING_SPREAD + board.disc_count() as f32 / DISCS_PER_COLUMN_OF_SPREAD;
+    let mean_limit =
+        THINKING_SPREAD + board.occupied().count_ones() as f32 / DISCS_PER_COLUMN_OF_SPREAD;
     spread as f32 <= discs.count_ones() as f32 * mean_limit
 }
 
 /// The move to make, in a position that has no win in one.
-pub fn best_cell(board: &Board, dice: &mut Dice, cancel: &AtomicBool) -> Result<u64, Cancelled> {
+pub fn best_cell(
+    board: &Bitboard<u64>,
+    dice: &mut Dice,
+    cancel: &AtomicBool,
+) -> Result<u64, Cancelled> {
     let tree = vec![UctNode::default()];
     let probabilities = vec![1.0];
     let mut search = TrapSearch { seat: board.to_move(), tree, probabilities, dice };
@@ -73,7 +80,7 @@ struct TrapSearch<'a> {
 }
 
 impl TrapSearch<'_> {
-    fn visit(&mut self, index: usize, mut board: Board) -> f32 {
+    fn visit(&mut self, index: usize, mut board: Bitboard<u64>) -> f32 {
         self.tree[index].visits += 1.0;
         if self.tree[index].visits == 1.0
             || board.outcome().is_some()
@@ -101,7 +108,7 @@ impl TrapSearch<'_> {
     }
 
     /// The move whose visits lag furthest behind its probability.
-    fn opponent_move(&mut self, index: usize, board: &Board) -> usize {
+    fn opponent_move(&mut self, index: usize, board: &Bitboard<u64>) -> usize {
         let UctNode { visits, children, .. } = self.tree[index].clone();
         if let Some(&(_, playouts)) = MODEL_SCHEDULE.iter().find(|&&(due, _)| due == visits)
             && children.len() > 1
@@ -127,8 +134,8 @@ impl TrapSearch<'_> {
         })
     }
 
-    fn play_out(&mut self, board: Board) -> f32 {
-        let choices = |board: &Board, dice: &mut Dice| {
+    fn play_out(&mut self, board: Bitboard<u64>) -> f32 {
+        let choices = |board: &Bitboard<u64>, dice: &mut Dice| {
             let blunders = board.to_move() != self.seat && dice.random::<f32>() < BLUNDER_RATE;
             if blunders { tactics::forced_moves(board) } else { tactics::safe_moves(board) }
         };

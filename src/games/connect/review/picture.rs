@@ -17,7 +17,7 @@ pub fn draw(
     area: Rect,
     highlights: &[(usize, Highlight)],
 ) {
-    let Some(board_view) = BoardView::fit(area, false) else { return };
+    let Some(board_view) = BoardView::fit(area, game.size(), false) else { return };
     let mut discs = view::discs(game);
     let last_mover = game.setup.colour(game.moves.len().saturating_sub(1));
     let marked = Vec::from_iter(highlights.iter().map(|&(column, highlight)| {

@@ -34,6 +34,8 @@ pub struct DropAnimation {
     /// `None` once it is skipped.
     animation: Option<Animation>,
     row: usize,
+    /// How many rows it falls.
+    distance: f32,
     /// Played when the disc lands.
     sound: Option<Sound>,
 }
@@ -41,14 +43,16 @@ pub struct DropAnimation {
 impl DropAnimation {
     pub fn of_last_disc(game: &ConnectGame, cx: &Context) -> Option<Self> {
         let (_, row) = game.last_cell()?;
+        let rows = game.size().rows();
         let sound = match game.winner().map(|colour| game.setup.player(colour)) {
             Some(Player::Computer(_)) if game.setup.humans() > 0 => Sound::LOSS,
             Some(_) => Sound::WIN,
             None if game.is_over() => DRAW,
-            None => Sound(&CLACKS[row]),
+            None => Sound(&CLACKS[row * ROWS / rows]),
         };
-        let length = ONE_ROW.mul_f32(((ROWS - row) as f32).sqrt());
-        Some(Self { animation: Some(Animation::new(cx.now, length)), row, sound: Some(sound) })
+        let distance = (rows - row) as f32;
+        let animation = Some(Animation::new(cx.now, ONE_ROW.mul_f32(distance.sqrt())));
+        Some(Self { animation, row, distance, sound: Some(sound) })
     }
 
     fn progress(&self, now: Instant) -> f32 {
@@ -59,7 +63,7 @@ impl DropAnimation {
     pub fn height(&self, now: Instant) -> f32 {
         let progress = self.progress(now);
         let above = if progress < FALLING {
-            (ROWS - self.row) as f32 * (1.0 - (progress / FALLING).powi(2))
+            self.distance * (1.0 - (progress / FALLING).powi(2))
         } else {
             let bounce = (progress - FALLING) / (1.0 - FALLING);
             4.0 * BOUNCE_ROWS * bounce * (1.0 - bounce)

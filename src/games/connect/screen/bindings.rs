@@ -1,11 +1,12 @@
 //! The keys of the Connect 4 tab.
 
+use super::super::bits::COLUMNS;
 use super::super::game::ConnectGame;
 use super::{ConnectScreen, dialogs};
 use crate::controller::{TurnScreen, bindings as turns};
 use crate::review::{self, Reviewable};
 use crate::runtime::Key;
-use crate::screen::{Binding, keys};
+use crate::screen::{Binding, Context, keys};
 
 const COLUMN_KEYS: &[Key] = &[
     Key::char('1'),
@@ -15,8 +16,18 @@ const COLUMN_KEYS: &[Key] = &[
     Key::char('5'),
     Key::char('6'),
     Key::char('7'),
+    Key::char('8'),
+    Key::char('9'),
+    Key::char('0'),
+    Key::char('-'),
+    Key::char('='),
 ];
 const DROP: &[Key] = &[Key::ENTER, Key::SPACE, Key::DOWN, Key::char('j')];
+
+fn drop_by_key(screen: &mut ConnectScreen, key: Key, cx: &mut Context) {
+    let column = COLUMN_KEYS.iter().position(|&number| number == key);
+    screen.drop_disc(column.unwrap_or(screen.board.cursor), cx);
+}
 
 pub fn all() -> Vec<Binding<ConnectScreen>> {
     type Screen = ConnectScreen;
@@ -26,13 +37,15 @@ pub fn all() -> Vec<Binding<ConnectScreen>> {
         Binding::new(keys::CONFIRM, "play again", Screen::play_again)
             .when(|screen| screen.game().is_over() && !screen.is_at_table())
             .explained("play again, once the game is over"),
-        Binding::keyed(COLUMN_KEYS, "drop", |screen: &mut Screen, key, cx| {
-            let column = COLUMN_KEYS.iter().position(|&number| number == key);
-            screen.drop_disc(column.unwrap_or(screen.board.cursor), cx);
-        })
-        .when(is_playing)
-        .named("1-7")
-        .explained("drop a disc in that column; a click does too"),
+        Binding::keyed(&COLUMN_KEYS[..COLUMNS], "drop", drop_by_key)
+            .when(|screen| !screen.game().is_over() && screen.game().size().columns() == COLUMNS)
+            .named("1-7")
+            .explained("drop a disc in that column; a click does too"),
+        Binding::keyed(COLUMN_KEYS, "drop", drop_by_key)
+            .when(is_playing)
+            .offered(|screen| screen.game().size().columns() != COLUMNS)
+            .named("1 2…")
+            .explained("the same on a wider grid, where 0, - and = are columns 10, 11 and 12"),
         Binding::simple_keyed(keys::LEFT_RIGHT, "aim", |screen: &mut Screen, key| {
             screen.board.move_cursor(keys::direction(key).0);
         })

@@ -1,13 +1,14 @@
 //! The dialogs for a new game and for the options.
 
-use super::super::rules::Rules;
+use super::super::rules::{GridSize, Rules};
 use super::super::setup::{Colour, Player};
 use super::ConnectScreen;
+use super::draws::{DRAWISH, SIZES};
 use super::preferences::Starter;
 use crate::controller::{TurnScreen, table_plan};
 use crate::screen::{Context, OnAccept, Route};
 use crate::session::Seat;
-use crate::ui::{FieldBuilder, Form};
+use crate::ui::{Answers, FieldBuilder, Form};
 
 #[derive(Debug, thiserror::Error)]
 #[error("Green can start only when there are three players.")]
@@ -43,6 +44,19 @@ pub fn ask_for_game(screen: &mut ConnectScreen, cx: &mut Context) {
         .add_choice("In a row", Rules::LENGTHS, rules.length(), usize::clone)
         .note("The length of a winning line.")
         .id();
+    let unusual = Some(rules.size()).filter(|size| !SIZES.contains(size));
+    let size = form
+        .add_choice("Grid", unusual.into_iter().chain(SIZES), rules.size(), GridSize::clone)
+        .note("Columns and rows. Longer lines and a third player need more room.")
+        .id();
+    let offers = DRAWISH.map(|game| {
+        let (length, count, size) = (length.clone(), count.clone(), size.clone());
+        let button = form.add_button(&game.offer()).note("Starts a game that someone can win.");
+        let applies = move |answers: &Answers| {
+            game.applies(answers.get(&length), answers.get(&count), answers.get(&size))
+        };
+        (game, button.shown_if(applies).id())
+    });
     let first = form
         .add_choice("First move", Starter::ALL, screen.preferences.first, |starter| {
             starter.colour().map_or("in turn", Colour::name)
@@ -53,7 +67,10 @@ pub fn ask_for_game(screen: &mut ConnectScreen, cx: &mut Context) {
     form.field(&green).only_if(move |answers| answers.get(&players) == Colour::ALL.len());
 
     cx.open_form(form, move |screen: &mut ConnectScreen, answers, cx| {
-        let rules = Rules::new(answers.get(&length), answers.get(&count))?;
+        let rules = match offers.iter().find(|(_, button)| answers.get(button)) {
+            Some((game, _)) => game.better_rules()?,
+            None => Rules::new(answers.get(&length), answers.get(&count))?.on(answers.get(&size))?,
+        };
         let first = answers.get(&first);
         if first == Starter::Green && rules.players() < Colour::ALL.len() {
             return Err(GreenCannotStart.into());

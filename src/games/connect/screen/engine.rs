@@ -3,15 +3,13 @@
 use std::time::Duration;
 
 use super::super::analysis::MoveEvaluation;
-use super::super::bits::COLUMNS;
 use super::super::computer::{Computer, Level};
 use super::super::game::ConnectGame;
-use super::super::rules::{Board, Rules};
+use super::super::rules::{Board, MAX_COLUMNS, Rules};
 use super::super::setup::Player;
 use crate::controller::{Change, Engine, Schedule, SearchContext, TurnGame};
 use crate::session::{Seated, Turns};
 
-const FROM_THE_CENTRE: [usize; COLUMNS] = [3, 2, 4, 1, 5, 0, 6];
 /// Between the moves of a game that nobody plays in, so that it can be followed.
 const SPECTATORS_PAUSE: Duration = Duration::from_millis(500);
 
@@ -23,7 +21,7 @@ pub struct ColumnAnalysis {
     pub line: Vec<usize>,
 }
 
-type Analysis = [ColumnAnalysis; COLUMNS];
+type Analysis = [ColumnAnalysis; MAX_COLUMNS];
 
 impl TurnGame for ConnectGame {
     type Analysis = Analysis;
@@ -106,6 +104,9 @@ impl Engine<ConnectGame> for Computer {
     }
 }
 
-fn open_columns(board: &Board) -> impl Iterator<Item = usize> {
-    FROM_THE_CENTRE.into_iter().filter(|&column| board.landing(column).is_some())
+/// From the centre outwards.
+fn open_columns(board: &Board) -> Vec<usize> {
+    let mut columns = Vec::from_iter(board.legal_columns());
+    columns.sort_by_key(|column| (2 * column + 1).abs_diff(board.rules().columns()));
+    columns
 }

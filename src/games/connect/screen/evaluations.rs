@@ -43,7 +43,8 @@ pub fn draw(screen: &ConnectScreen, painter: &mut Painter<'_>) {
         let pointer = aimed.then(|| Span::styled(" ▼ ", view::chip(game.colour_to_move(), &theme)));
         let room = usize::from(area.width).min(WIDEST_LABEL);
         let spans = text.lines().map(|row| Span::styled(format!("{row:^room$}"), style));
-        let upward = [pointer.unwrap_or_default()].into_iter().chain(spans.rev());
+        let pointer = (area.height > 1 || area.width == 1).then(|| pointer.unwrap_or_default());
+        let upward = pointer.into_iter().chain(spans.rev());
         area.rows().rev().zip(upward).for_each(|(row, span)| painter.middle(row, span));
     }
 }

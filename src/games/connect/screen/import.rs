@@ -63,7 +63,7 @@ fn legal_moves(line: &str, rules: Rules) -> Result<String, ImportError> {
             Err(cause) => Err(ImportError::Illegal(line.to_owned(), cause)),
         }
     };
-    check(notation::moves(line)).or_else(|error| match notation::listed(line) {
+    check(notation::moves_on(line, rules.size())).or_else(|error| match notation::listed(line) {
         Ok(listed) if listed.doubtful_score.is_none() => check(Ok(listed.moves)),
         _ => Err(error),
     })

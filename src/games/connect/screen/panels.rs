@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::super::analysis::MoveEvaluation;
-use super::super::bits::{COLUMNS, ROWS};
+use super::super::rules::{GridSize, MAX_COLUMNS};
 use super::super::setup::{Colour, Player};
 use super::super::view::{self, BoardView, Disc, Emphasis};
 use super::super::{game, reasons};
@@ -15,18 +15,37 @@ use crate::review::Reviewable;
 use crate::ui::{Painter, Theme, centred, fit, wrap};
 
 const NARROWEST_PANEL: u16 = 18;
+const NARROWEST_LONE_PANEL: u16 = 15;
 const WIDEST_PANEL: u16 = 28;
+/// The height of three players and the count of draws.
+const LOWEST_PANELS: u16 = 13;
 /// The least room that holds a board with both panels beside it.
 const WIDE: u16 = 43 + 2 * NARROWEST_PANEL;
 
+/// Where the panels go.
+#[derive(Clone, Copy)]
+enum PanelLayout {
+    BothSides,
+    /// For a board that would be cramped between two panels. The moves are left out.
+    OneSide,
+    Footer,
+}
+
+fn lay_out(area: Rect, size: GridSize) -> Option<(PanelLayout, BoardView)> {
+    let fit = |layout, room| Some((layout, BoardView::fit(room, size, true)?));
+    if area.width < WIDE {
+        return fit(PanelLayout::Footer, Rect { height: area.height - 2, ..area });
+    }
+    let between = fit(PanelLayout::BothSides, area.inner(Margin::new(NARROWEST_PANEL, 0)))?;
+    let beside = [WIDEST_PANEL, NARROWEST_LONE_PANEL]
+        .into_iter()
+        .filter_map(|panel| fit(PanelLayout::OneSide, Rect { width: area.width - panel, ..area }))
+        .find(|(_, view)| !view.is_cramped());
+    Some(beside.filter(|_| between.1.is_cramped()).unwrap_or(between))
+}
+
 pub fn draw(screen: &mut ConnectScreen, painter: &mut Painter<'_>, area: Rect) {
-    let wide = area.width >= WIDE;
-    let room = if wide {
-        area.inner(Margin::new(NARROWEST_PANEL, 0))
-    } else {
-        Rect { height: area.height - 2, ..area }
-    };
-    let Some(board_view) = BoardView::fit(room, true) else { return };
+    let Some((layout, board_view)) = lay_out(area, screen.game().size()) else { return };
     screen.board.view = board_view;
     let aiming = screen.awaits_move().then_some(screen.board.cursor);
     board_view.draw(painter, &discs(screen, painter), aiming);
@@ -37,13 +56,29 @@ pub fn draw(screen: &mut ConnectScreen, painter: &mut Painter<'_>, area: Rect) {
     }
 
     let frame = board_view.frame;
-    if wide {
-        let gap = if frame.x - area.x > WIDEST_PANEL { 3 } else { 1 };
-        let width = (frame.x - area.x - gap).min(WIDEST_PANEL);
-        draw_players(screen, painter, Rect { x: frame.x - gap - width, width, ..frame });
-        draw_status_and_moves(screen, painter, Rect { x: frame.right() + gap, width, ..frame });
-    } else {
-        draw_footer(screen, painter, Rect { y: frame.bottom(), height: 2, ..area });
+    match layout {
+        PanelLayout::BothSides => {
+            let gap = if frame.x - area.x > WIDEST_PANEL { 3 } else { 1 };
+            let width = (frame.x - area.x - gap).min(WIDEST_PANEL);
+            // A low board leaves the panels the rest of the window.
+            let frame =
+                Rect { height: frame.height.max(LOWEST_PANELS), ..frame }.intersection(area);
+            draw_players(screen, painter, Rect { x: frame.x - gap - width, width, ..frame });
+            let rest =
+                draw_status(screen, painter, Rect { x: frame.right() + gap, width, ..frame });
+            draw_moves(&screen.game(), painter, rest);
+        }
+        PanelLayout::OneSide => {
+            let room = area.right() - frame.right();
+            let gap = u16::from(room > NARROWEST_LONE_PANEL);
+            let side =
+                Rect { x: frame.right() + gap, width: (room - gap).min(WIDEST_PANEL), ..frame };
+            let rest = draw_status(screen, painter, side);
+            draw_players(screen, painter, rest);
+        }
+        PanelLayout::Footer => {
+            draw_footer(screen, painter, Rect { y: frame.bottom(), height: 2, ..area });
+        }
     }
 }
 
@@ -69,7 +104,7 @@ fn discs(screen: &ConnectScreen, painter: &Painter<'_>) -> Vec<Disc> {
             view::show_reason(&mut discs, &reasons::in_favour(&game, hint));
         }
         if !shows_analysis(screen) {
-            let (colour, height) = (game.colour_to_move(), ROWS as f32);
+            let (colour, height) = (game.colour_to_move(), game.size().rows() as f32);
             discs.push(Disc {
                 colour,
                 column: screen.board.cursor,
@@ -84,12 +119,12 @@ fn discs(screen: &ConnectScreen, painter: &Painter<'_>) -> Vec<Disc> {
 /// Where the chosen move would land, and what would follow if the analysis has seen the end.
 fn planned(screen: &ConnectScreen) -> Vec<Disc> {
     let (game, hint) = (screen.game(), screen.controller.hint());
-    let mut heights: [usize; COLUMNS] = std::array::from_fn(|column| game.height(column));
+    let mut heights: [usize; MAX_COLUMNS] = std::array::from_fn(|column| game.height(column));
     let mut plan = |ahead: usize, column: usize, sign| {
         let (colour, row) = (game.setup.colour(game.board.to_move() + ahead), heights[column]);
         heights[column] += 1;
         let emphasis = Emphasis::Planned(sign);
-        (row < ROWS).then_some(Disc { colour, column, height: row as f32, emphasis })
+        (row < game.size().rows()).then_some(Disc { colour, column, height: row as f32, emphasis })
     };
     match shown_line(screen) {
         [] => {
@@ -118,7 +153,8 @@ fn draw_players(screen: &ConnectScreen, painter: &mut Painter<'_>, area: Rect) {
     for (colour, card) in game.setup.colours().zip(rows.by_ref()) {
         let active = game.winner().or((!game.is_over()).then(|| game.colour_to_move()));
         let inside = painter.text_panel(card.intersection(area), "", active == Some(colour));
-        let name = Span::styled(format!(" {colour}"), Style::new().bold());
+        let gap = if area.width > NARROWEST_LONE_PANEL { " " } else { "" };
+        let name = Span::styled(format!("{gap}{colour}"), Style::new().bold());
         let player = person(screen, colour).unwrap_or(game.setup.player(colour).name().to_owned());
         let player = Span::styled(
             format!("    {}", fit(&player, inside.width.saturating_sub(4))),
@@ -230,13 +266,14 @@ fn remark(screen: &ConnectScreen, theme: &Theme) -> (String, Style) {
             evaluations::style(evaluation, theme),
         )
     } else if game.moves.len() < game.setup.rules.players() && screen.awaits_move() {
-        ("Press 1 to 7, or click a column.".to_owned(), theme.muted)
+        (format!("Press 1 to {}, or click a column.", game.size().columns().min(9)), theme.muted)
     } else {
         (String::new(), theme.muted)
     }
 }
 
-fn draw_status_and_moves(screen: &ConnectScreen, painter: &mut Painter<'_>, area: Rect) {
+/// Returns the room that is left below.
+fn draw_status(screen: &ConnectScreen, painter: &mut Painter<'_>, area: Rect) -> Rect {
     let (theme, game) = (painter.theme, screen.game());
     let (remark, style) = remark(screen, &theme);
     let remark_rows = wrap(&remark, area.width.saturating_sub(4)).len() as u16;
@@ -249,19 +286,24 @@ fn draw_status_and_moves(screen: &ConnectScreen, painter: &mut Painter<'_>, area
     let below = inside.inner(Margin::new(1, 0));
     let rows = wrap(&remark, below.width).into_iter().map(|row| Span::styled(row, style).into());
     painter.lines(below, [Line::default(), Line::default()].into_iter().chain(rows));
+    Rect { y: top.bottom(), ..area }.intersection(area)
+}
 
+fn draw_moves(game: &game::ConnectGame, painter: &mut Painter<'_>, area: Rect) {
+    let (theme, players) = (painter.theme, game.setup.rules.players());
+    let width = if game.size().is_wide() { 3 } else { 1 };
     // Whole rounds on each row, so that a player's moves line up.
-    let players = game.setup.rules.players();
-    let per_row = (usize::from(below.width) / players * players).max(1);
-    let needed = (COLUMNS * ROWS).div_ceil(per_row) as u16 + 2;
-    let lower = Rect { y: top.bottom(), height: needed, ..area }.intersection(area);
-    let inside = painter.text_panel(lower, "Moves", false);
-    let digits = game.moves.iter().enumerate().map(|(index, column)| {
+    let per_row = (usize::from(area.width.saturating_sub(4)) / width / players * players).max(1);
+    let needed = game.size().cells().count().div_ceil(per_row) as u16 + 2;
+    let inside =
+        painter.text_panel(Rect { height: needed, ..area }.intersection(area), "Moves", false);
+    let numbers = Vec::from_iter(game.moves.iter().enumerate().map(|(index, column)| {
         let style = view::ink(game.setup.colour(index), &theme);
-        Span::styled((column + 1).to_string(), style)
-    });
-    let digits: Vec<_> = digits.collect();
-    painter.lines(inside, digits.chunks(per_row).map(|row| Line::from(row.to_vec())));
+        Span::styled(format!("{:>width$}", column + 1), style)
+    }));
+    let rows = numbers.chunks(per_row);
+    let scrolled = rows.len().saturating_sub(inside.height.into());
+    painter.lines(inside, rows.skip(scrolled).map(|row| Line::from(row.to_vec())));
 }
 
 /// The panels in two lines, for a narrow window.

@@ -38,12 +38,11 @@ impl TryFrom<&Board> for Position {
     type Error = PositionError;
 
     fn try_from(board: &Board) -> Result<Self, PositionError> {
-        if board.rules() != Rules::CLASSIC {
-            Err(PositionError::OtherRules)
-        } else if board.outcome().is_some() {
-            Err(PositionError::Finished)
-        } else {
-            Ok(Self(SolverNode::new(board.discs(board.to_move()), board.discs(0) | board.discs(1))))
+        let classic = board.standard().filter(|_| board.rules() == Rules::CLASSIC);
+        let board = classic.ok_or(PositionError::OtherRules)?;
+        match board.outcome() {
+            Some(_) => Err(PositionError::Finished),
+            None => Ok(Self(SolverNode::new(board.discs(board.to_move()), board.occupied()))),
         }
     }
 }

@@ -42,7 +42,7 @@ proptest! {
         let board = unfinished(Rules::CLASSIC, discs, seed);
         let known = &mut HashMap::new();
         let expected: [_; COLUMNS] = std::array::from_fn(|column| {
-            board.landing(column).map(|_| -naive_score(&board.after(column), known))
+            board.bitboard().landing(column).map(|_| -naive_score(&board.after(column), known))
         });
         let mut solver = searcher().with_table_bytes(0);
         prop_assert_eq!(solver.score_columns(&position(&board), &NEVER), Ok(expected));

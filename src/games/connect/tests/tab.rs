@@ -146,3 +146,19 @@ fn no_window_size_panics() {
         app.resize(44, 19).shows("Red to move");
     }
 }
+
+#[test]
+fn a_game_that_would_be_drawn_is_offered_a_larger_grid() {
+    let mut app = Harness::new("connect");
+    app.keys("n").hides("drawn").keys("<Down><Down><Down><Right><Down><Right>");
+    app.shows("Most games are drawn: play on 16x10");
+    app.keys("<Down><Down><Enter>").shows("5 in a row").shows("15  16").keys("=");
+    let mut app = app.relaunch();
+    app.screen(|screen: &mut ConnectScreen| {
+        let record = screen.record().to_string();
+        assert!(record.contains("size 16x10\n") && record.contains("[moves]\n12\n"), "{record}");
+    });
+    for (width, height) in [(44, 19), (79, 24), (100, 30), (160, 48)] {
+        app.resize(width, height).shows("5 in a row");
+    }
+}

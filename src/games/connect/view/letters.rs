@@ -5,7 +5,6 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 
-use super::super::bits::{COLUMNS, ROWS};
 use super::super::setup::Colour;
 use super::{BoardView, Disc, DiscShades, Emphasis, FRAME, WHITE, in_mark, within};
 use crate::ui::Painter;
@@ -23,7 +22,7 @@ pub fn draw(view: &BoardView, painter: &mut Painter<'_>, discs: &[Disc]) {
             painter.line(row, Span::styled("│", bar));
         }
     }
-    for (column, row) in (0..COLUMNS).flat_map(|column| (0..ROWS).map(move |row| (column, row))) {
+    for (column, row) in view.size.cells() {
         write(view, painter, view.centre(column, row as f32), "·", Style::new().fg(FRAME));
     }
     discs.iter().for_each(|disc| draw_disc(view, painter, disc));
@@ -42,7 +41,7 @@ fn draw_disc(view: &BoardView, painter: &mut Painter<'_>, disc: &Disc) {
     let centre @ (x, y) = view.centre(disc.column, disc.height);
     let style = match disc.emphasis {
         Emphasis::Dimmed => Style::new().fg(shades.edge).dim(),
-        _ if disc.height >= ROWS as f32 => Style::new().fg(shades.edge),
+        _ if disc.height >= view.size.rows() as f32 => Style::new().fg(shades.edge),
         _ => Style::new().fg(shades.face),
     };
     if let Emphasis::Planned(sign) = disc.emphasis {

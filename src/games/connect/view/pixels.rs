@@ -3,7 +3,6 @@
 use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 
-use super::super::bits::{COLUMNS, ROWS};
 use super::{BoardView, Disc, DiscShades, Emphasis, FRAME, WHITE, in_mark, within};
 use crate::ui::{Painter, Pixels, Theme};
 
@@ -23,9 +22,7 @@ pub fn draw(view: &BoardView, painter: &mut Painter<'_>, discs: &[Disc]) {
         let span = move || -pitch / 2..pitch / 2;
         span().flat_map(move |down| span().map(move |across| (across, down)))
     };
-    let holes = || {
-        (0..COLUMNS).flat_map(|column| (0..ROWS).map(move |row| view.centre(column, row as f32)))
-    };
+    let holes = || view.size.cells().map(|(column, row)| view.centre(column, row as f32));
 
     pixels.rectangle(0, top, pixels.width(), pixels.height(), FRAME);
     for (x, y) in holes() {
