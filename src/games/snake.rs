@@ -16,14 +16,17 @@
 //! # Ok::<(), gameboard::games::snake::SnakeError>(())
 //! ```
 
+mod battle;
 mod cli;
 mod computer;
 mod game;
 mod notation;
 mod options;
+mod replay;
 mod rules;
 mod screen;
 mod setup;
+mod stage;
 
 use color_eyre::Result;
 use include_dir::{Dir, include_dir};
@@ -37,6 +40,7 @@ pub use rules::{
 use crate::output::{CliOutput, Status};
 use crate::plugin::GamePlugin;
 use crate::screen::Context;
+use crate::table::TableHooks;
 
 /// Registers the game, its tab and its command with the application.
 pub(crate) struct SnakePlugin;
@@ -44,8 +48,9 @@ pub(crate) struct SnakePlugin;
 impl GamePlugin for SnakePlugin {
     const TITLE: &'static str = "Snake";
     const SAMPLES: &'static Dir<'static> = &include_dir!("$CARGO_MANIFEST_DIR/samples/snake");
+    const TABLE_HOOKS: Option<TableHooks> = Some(TableHooks::of::<screen::BattleTable>());
 
-    type Game = game::SnakeGame;
+    type Game = replay::AnySnakeGame;
     type Screen = screen::SnakeScreen;
     type Args = cli::Args;
 
@@ -54,9 +59,23 @@ impl GamePlugin for SnakePlugin {
     }
 
     fn launch(args: &Self::Args, screen: &mut Self::Screen, cx: &mut Context) -> Result<()> {
-        screen.launch(args, cx);
-        Ok(())
+        screen::launch(screen, args, cx)
     }
+}
+
+/// For the fuzzer: a stage that opens must make a record that gives the same stage.
+#[cfg(any(test, fuzzing))]
+pub(crate) fn read_stage(file: &[u8]) -> bool {
+    use rand::SeedableRng;
+
+    let source = crate::text::Source::new("stage", file.to_vec());
+    let Ok(stage) = source.text().and_then(stage::Stage::from_text) else { return false };
+    let campaign = stage::Campaign::new(stage.clone(), None);
+    let written = setup::Setup::of_campaign(campaign, &mut crate::session::Dice::seed_from_u64(1));
+    let reread: setup::Setup = written.to_string().parse().unwrap();
+    assert_eq!(reread.campaign.unwrap().stage, stage);
+    Autopilot::new(&reread.snake).steer(&reread.snake);
+    true
 }
 
 #[cfg(test)]

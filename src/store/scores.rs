@@ -1,6 +1,7 @@
 //! High scores: a file for each game, a table for each set of options.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::PathBuf;
 
@@ -25,11 +26,18 @@ pub struct Score {
 impl Store {
     /// The best scores in one table, highest first.
     pub fn scores(&self, game: &str, table: &str) -> Result<Vec<Score>, FileError> {
+        Ok(self.score_tables(game)?.remove(&table_name(table)).unwrap_or_default())
+    }
+
+    /// The same for every table, by its name in lower case.
+    pub fn score_tables(&self, game: &str) -> Result<BTreeMap<String, Vec<Score>>, FileError> {
         let mut scores = self.read_scores(game)?;
-        let table = table_name(table);
-        scores.retain(|score| score.table == table);
         scores.sort_by_key(|score| Reverse(score.points));
-        Ok(scores)
+        let mut tables = BTreeMap::<_, Vec<_>>::new();
+        for score in scores {
+            tables.entry(score.table.clone()).or_default().push(score);
+        }
+        Ok(tables)
     }
 
     /// Enters a score, and returns its place from 0 if it made the table.

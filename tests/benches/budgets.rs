@@ -26,7 +26,7 @@ const TABS: &[(&str, &[&str], &[&str])] = &[
     ("warzone", &["new realms expert expert<Enter>", "<Right>"], ON_THE_MAP),
     ("othello", &["v"], &["<Right>", "<Left>", "d", "3", "u"]),
     ("connect", &["v"], &["4", "<Left>", "<Enter>", "t", "<Right>", "u", "u"]),
-    ("snake", &["<F3>"], &["<Enter>", "<Up>", " ", " ", " ", "n", "<F3>"]),
+    ("snake", &["<F3>"], &["<Enter>", "<Up>", " ", " ", " ", "n", "<Enter>", "<F3>"]),
     ("ownership", &["<Esc>"], &["<Right>", "<Enter>", "<Down>", "<Enter>", "<Left>", "<Up>", "u"]),
     ("samples", &[], &["<Down>", "<Enter>", "<End>", "<Left>", "<Esc>"]),
 ];

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::support::{Home, Recorder, objects, project};
+use crate::support::{Home, Recorder, has_ssh, objects, project};
 
 /// With all but two cells of the board covered in food, the first steps are sure to score.
 const FEAST: &[&str] = &["snake", "--size", "8x4", "--food", "30", "--obstacles", "off"];
@@ -35,6 +35,61 @@ fn losing_focus_pauses_and_the_same_flags_resume() {
 }
 
 #[test]
+fn a_stage_loads_by_number_or_path_and_its_lives_outlive_a_kill() {
+    let home = Home::new();
+    home.open(&["snake", "--stage", "3"]).wait_for("Stage 3 · Crossroads").kill();
+    let stage = "gameboard stage 1\ngoal 4\n[map]\n......\n...>..\n......\n......\n";
+    let own = home.write("own.txt", stage);
+    let arguments = ["snake", "--stage", own.to_str().unwrap()];
+    home.open(&arguments).wait_for("Lives 3").keys("w").wait_for("2 lives left").kill();
+    home.open(&arguments).wait_for("2 lives left").kill();
+
+    home.write("own.txt", format!("{stage}#####.\n.#....\n"));
+    let (status, _, errors) = home.run(&arguments, "");
+    assert!(status == 1 && errors.contains("line 9: the snake cannot reach"), "{errors}");
+    assert_eq!(home.run(&[&arguments[..], &["--wrap"]].concat(), "").0, 2);
+}
+
+#[test]
+fn a_served_battle_goes_on_after_a_kill_and_replays() {
+    if !has_ssh() {
+        return;
+    }
+    let home = Home::new();
+    let (mut host, invitations) = home.serve("snake", 2, &["--level", "10", "--wins", "1"]);
+    let join = |guest: usize| invitations[guest].join((80, 24));
+    for guest in &mut [0, 1].map(join) {
+        guest.wait_for("Welcome").keys("<Enter>").wait_for("F5 table");
+    }
+    host.kill();
+    let (mut host, _) = home.serve("snake", 2, &["--resume"]);
+    let mut guests = [0, 1].map(join);
+    for guest in &mut guests {
+        guest.wait_for("when you are ready").keys(" ");
+    }
+    guests[0].wait_for("Starting in").keys("<Up>");
+    guests[1].wait_for("You win");
+    for guest in &mut guests {
+        guest.wait_for("rematch").keys("q").wait_for("The game is over");
+    }
+    assert_eq!(host.wait_for_end(), Some(0));
+    let record = home.saved("snake").remove(0);
+    assert!(home.run(&["replay", "-"], record).1.contains("Snake 2 wins the battle, 0-1"));
+}
+
+#[test]
+fn a_tournament_reports_each_round_and_a_seed_repeats_it() {
+    let run = |json: &[&str]| {
+        let arguments = ["--seed", "1", "snake", "tournament", "easy", "medium", "--rounds", "6"];
+        Home::new().run(&[&arguments, json].concat(), "").1
+    };
+    let rounds = objects(&run(&["--json"]));
+    let wins = rounds.iter().filter(|round| round["winner"] == 2).count();
+    assert!(rounds.len() == 6 && wins > 3, "{rounds:?}");
+    assert!(run(&[]).contains(&format!("medium won {wins} of 6 rounds")));
+}
+
+#[test]
 fn a_board_that_is_too_large_says_what_it_needs() {
     let home = Home::new();
     let mut terminal = home.open(&["snake", "--size", "50x30"]);
@@ -51,6 +106,9 @@ fn nonsense_flags_are_wrong_usage() {
         ("--level=11", "from 1 to 10"),
         ("--food=0", "from 1 to 99"),
         ("--wrap=maybe", "on or off"),
+        ("--stage=0", "from 1 to 16, or a file"),
+        ("--rivals=4", "--rivals"),
+        ("--rivals=0", "from 2 to 4 snakes"),
         ("--background=plaid", "possible values"),
     ];
     for (flag, cause) in cases {
@@ -76,11 +134,15 @@ fn each_event_has_a_sound_of_its_own_and_fast_forward_eats_in_silence() {
     let mut terminal = home.open(&["snake", "--size", "3x2", "--food", "4"]);
     terminal.wait_for("Press an arrow key").keys("d").wait_for("New high score");
     let best_game = hear(2);
-    terminal.keys("n").wait_for("Press an arrow key").keys("d").wait_for("30 points");
+    terminal.keys("n<Enter>").wait_for("Press an arrow key").keys("d").wait_for("30 points");
     let second_game = hear(2);
     assert_eq!(best_game.intersection(&second_game).count(), 1);
 
-    terminal.keys("n").wait_for("Press an arrow key").keys("bf").wait_for("The autopilot wins");
+    terminal
+        .keys("n<Enter>")
+        .wait_for("Press an arrow key")
+        .keys("bf")
+        .wait_for("The autopilot wins");
     let win = hear(1);
     assert_eq!((&(&best_game | &second_game) | &win).len(), 4);
     terminal.kill();

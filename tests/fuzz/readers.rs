@@ -9,7 +9,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::app::App;
-use crate::games::{self, othello, warzone};
+use crate::games::{self, othello, snake, warzone};
 use crate::plugin::files;
 use crate::runtime::{EventLoop, Program};
 use crate::screen::{Context, StudyPurpose};
@@ -26,6 +26,7 @@ pub type Reader = fn(&[u8]) -> bool;
 pub const READERS: &[(&str, Reader)] = &[
     ("game", |file| play_games(file) > 0),
     ("map", map),
+    ("stage", snake::read_stage),
     ("settings", settings),
     ("tables", tables),
     ("library", library),

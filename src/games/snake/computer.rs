@@ -12,6 +12,7 @@ mod graph;
 mod occupancy;
 mod planner;
 mod problem;
+mod rival;
 mod survival;
 
 use rand::SeedableRng;
@@ -21,6 +22,7 @@ use crate::session::Dice;
 use bfs::BreadthFirstSearch;
 use graph::{BoardGraph, CellIndex};
 use problem::PlanningProblem;
+pub use rival::Skill;
 
 /// The [`Autopilot::work`] that one plan may take for each cell of the board, within the two
 /// bounds. The upper one keeps a plan well within a frame.

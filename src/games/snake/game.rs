@@ -1,9 +1,15 @@
-//! A scored game of Snake, with the commands and events that a session records.
+//! A scored game for one snake, with the commands and events that a session records.
+
+mod bonus;
+
+use std::time::Duration;
 
 use super::options::Variant;
-use super::rules::{Direction, Snake, SnakeError, Step};
+use super::rules::{Cell, Direction, Snake, SnakeError, Step};
 use super::setup::{self, Setup};
-use crate::session::{Game, InputError, MoveInputs, Reply, Seat, Viewer};
+use super::stage::{Campaign, Stage, StageError};
+use crate::session::{Dice, Game, InputError, MoveInputs, Reply, Seat, Viewer};
+pub use bonus::{Bonus, FULL_WORTH};
 
 /// The most steps in one move, which keeps the time to read a record in line with its size.
 pub const MAX_RUN: u16 = 999;
@@ -12,15 +18,22 @@ pub const MAX_RUN: u16 = 999;
 pub struct SnakeGame {
     pub variant: Variant,
     pub snake: Snake,
+    pub bonus: Option<Bonus>,
+    /// The stages and lives, in a game that has them.
+    pub campaign: Option<Campaign>,
     /// Whether its score may enter the high scores.
     pub ranked: bool,
     pub steps: u64,
+    meals: u32,
+    score: u64,
 }
 
 /// A move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
     Run(Run),
+    /// Goes on with the next life, or to the next stage.
+    Continue,
     /// Keeps the game out of the high scores. The reason is only for whoever reads the record.
     Unrank {
         reason: String,
@@ -35,9 +48,13 @@ pub struct Run {
 }
 
 /// What a move made happen. A plain step is no event.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
     Ate { score: u64, length: usize },
+    TookBonus { points: u64 },
+    LostLife { lives: u8 },
+    ClearedStage,
+    Continued { title: String },
     Ended(Step),
     Unranked,
 }
@@ -51,6 +68,14 @@ pub enum MoveError {
     NotAMove,
     #[error("the snake cannot reverse")]
     Reversal,
+    #[error("the snake has stopped; expected \"continue\"")]
+    AtBreak,
+    #[error("\"continue\" comes only after a lost life or a cleared stage")]
+    NoBreak,
+    #[error("there is no stage {0}")]
+    NoSuchStage(usize),
+    #[error("stage: {0}")]
+    Stage(#[from] StageError),
     /// The record lacks the place of the next food.
     #[error(transparent)]
     Input(#[from] InputError),
@@ -61,37 +86,148 @@ pub enum MoveError {
 
 impl SnakeGame {
     pub fn score(&self) -> u64 {
-        (self.snake.length() - Snake::FIRST_LENGTH) as u64 * self.variant.points_for_food()
+        self.score
+    }
+
+    pub fn step_time(&self) -> Duration {
+        self.variant.step_time(self.meals)
+    }
+
+    /// What the bonus on the board would score now.
+    pub fn bonus_points(&self) -> Option<u64> {
+        Some(u64::from(self.bonus?.worth()) * self.variant.points_for_food())
+    }
+
+    /// How the whole game ended, if it has.
+    pub fn ending(&self) -> Option<Step> {
+        match &self.campaign {
+            Some(campaign) if campaign.is_won() => Some(Step::Won),
+            Some(campaign) if campaign.lives > 0 => None,
+            _ => self.snake.ending(),
+        }
     }
 
     pub fn is_over(&self) -> bool {
-        self.snake.ending().is_some()
+        self.ending().is_some()
+    }
+
+    /// Whether it waits for [`Command::Continue`].
+    pub fn is_at_break(&self) -> bool {
+        let is_cleared = self.campaign.as_ref().is_some_and(Campaign::is_cleared);
+        !self.is_over() && (is_cleared || self.snake.ending().is_some())
+    }
+
+    pub fn can_move(&self) -> bool {
+        !self.is_over() && !self.is_at_break()
     }
 
     fn run(&mut self, run: Run, inputs: &mut MoveInputs<'_>) -> Result<Vec<Event>, MoveError> {
-        if run.direction == self.snake.heading().opposite() {
+        if self.is_at_break() {
+            return Err(MoveError::AtBreak);
+        } else if run.direction == self.snake.heading().opposite() {
             return Err(MoveError::Reversal);
         }
         let mut events = Vec::new();
         for _ in 0..run.steps {
-            self.steps += 1;
-            match self.snake.step(run.direction) {
-                Step::Moved => continue,
-                Step::Ate => {
-                    events.push(Event::Ate { score: self.score(), length: self.snake.length() });
-                }
-                ending => {
-                    events.push(Event::Ended(ending));
-                    break;
-                }
-            }
-            while self.snake.wants_food() {
-                let cell =
-                    inputs.value("food", |dice| setup::random_free_cell(&self.snake, dice))?;
-                self.snake.place_food(cell)?;
+            let step = self.step(run.direction, &mut events);
+            if !self.can_move() {
+                events.extend(self.ending().map(Event::Ended));
+                break;
+            } else if step == Step::Ate {
+                self.place_food(inputs)?;
+                self.place_bonus(inputs)?;
             }
         }
         Ok(events)
+    }
+
+    fn step(&mut self, direction: Direction, events: &mut Vec<Event>) -> Step {
+        self.steps += 1;
+        let step = self.snake.step(direction);
+        let is_on_bonus = self.bonus.is_some_and(|bonus| bonus.cell == self.snake.head());
+        if let Some(points) = self.bonus_points().filter(|_| is_on_bonus) {
+            self.add_points(points);
+            events.push(Event::TookBonus { points });
+        }
+        self.bonus = self.bonus.filter(|_| !is_on_bonus).and_then(Bonus::faded);
+
+        if matches!(step, Step::Ate | Step::Won) {
+            self.meals += 1;
+            self.add_points(self.variant.points_for_food());
+        }
+        if step == Step::Ate {
+            events.push(Event::Ate { score: self.score, length: self.snake.length() });
+        }
+        match (&mut self.campaign, step) {
+            (Some(campaign), Step::Crashed(_)) => {
+                campaign.lives -= 1;
+                events.extend(
+                    (campaign.lives > 0).then_some(Event::LostLife { lives: campaign.lives }),
+                );
+            }
+            (Some(campaign), Step::Ate | Step::Won) => {
+                campaign.meals += 1;
+                events.extend(campaign.is_cleared().then_some(Event::ClearedStage));
+            }
+            _ => {}
+        }
+        step
+    }
+
+    fn add_points(&mut self, points: u64) {
+        self.score += points;
+        if let Some(campaign) = &mut self.campaign {
+            campaign.points += points;
+        }
+    }
+
+    fn continue_campaign(&mut self, inputs: &mut MoveInputs<'_>) -> Result<Event, MoveError> {
+        let is_at_break = self.is_at_break();
+        let campaign = self.campaign.as_mut().filter(|_| is_at_break).ok_or(MoveError::NoBreak)?;
+        if let Some(number) = campaign.next_number().filter(|_| campaign.is_cleared()) {
+            let lines = inputs.lines("stage", |_| {
+                Stage::bundled(number)
+                    .map(|stage| stage.lines())
+                    .ok_or(MoveError::NoSuchStage(number))
+            })?;
+            campaign.advance(Stage::from_lines(&lines)?);
+        }
+        let title = campaign.title();
+        self.variant = campaign.stage.variant();
+        self.snake = campaign.stage.snake();
+        self.bonus = None;
+        self.place_food(inputs)?;
+        Ok(Event::Continued { title })
+    }
+
+    fn place_food(&mut self, inputs: &mut MoveInputs<'_>) -> Result<(), MoveError> {
+        while self.snake.wants_food() {
+            let cell = inputs.value("food", |dice| self.random_cell(dice))?;
+            self.snake.place_food(cell)?;
+            self.bonus.take_if(|bonus| bonus.cell == cell);
+        }
+        Ok(())
+    }
+
+    fn place_bonus(&mut self, inputs: &mut MoveInputs<'_>) -> Result<(), MoveError> {
+        let is_due = self.variant.bonus && self.bonus.is_none() && Bonus::comes_with(self.meals);
+        if !is_due || self.snake.free_cells().is_empty() {
+            return Ok(());
+        }
+        let cell = inputs.value("bonus", |dice| self.random_cell(dice))?;
+        if !self.snake.is_free(cell) {
+            return Err(SnakeError::NotFree(cell).into());
+        }
+        self.bonus = Some(Bonus::new(cell, self.snake.size()));
+        Ok(())
+    }
+
+    fn random_cell(&self, dice: &mut Dice) -> Cell {
+        let maze = self.campaign.as_ref().map(|campaign| &campaign.stage.maze);
+        setup::random_free_cell(&self.snake, dice, |cell| {
+            self.bonus.is_some_and(|bonus| bonus.cell == cell)
+                || maze.is_some_and(|maze| maze.is_dead_end(cell))
+        })
     }
 }
 
@@ -104,8 +240,8 @@ impl Game for SnakeGame {
     type Error = MoveError;
     type View<'a> = &'a Self;
 
-    fn start(setup: Setup) -> Self {
-        Self { variant: setup.variant(), snake: setup.into_snake(), ranked: true, steps: 0 }
+    fn start(Setup { variant, snake, campaign, .. }: Setup) -> Self {
+        Self { variant, snake, bonus: None, campaign, ranked: true, steps: 0, meals: 0, score: 0 }
     }
 
     fn acting_seat(&self) -> Seat {
@@ -123,6 +259,7 @@ impl Game for SnakeGame {
         }
         match command {
             Command::Run(run) => self.run(*run, inputs).map(Reply::moved),
+            Command::Continue => Ok(Reply::moved([self.continue_campaign(inputs)?])),
             Command::Unrank { .. } => {
                 self.ranked = false;
                 Ok(Reply::moved([Event::Unranked]))

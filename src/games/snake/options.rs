@@ -11,6 +11,11 @@ use super::rules::{Rules, Size, SnakeError};
 
 /// The time of a step at each level.
 const STEP_MILLISECONDS: [u64; 10] = [200, 170, 145, 125, 105, 90, 78, 66, 56, 48];
+/// With `speed_up`, each meal leaves this much of the time of a step, down to the least share.
+const SPEED_UP_FACTOR: f64 = 0.985;
+const LEAST_STEP_SHARE: f64 = 0.5;
+/// Small enough for a meal every second or two, and for eyes in a window of 120x40.
+const ARCADE_RULES: Rules = Rules { food: 3, ..Rules::new(Size::fixed(28, 16)) };
 
 /// Why some text is not a value of an option.
 #[derive(Debug, thiserror::Error)]
@@ -24,6 +29,7 @@ pub enum OptionError {
 }
 
 pub type Level = UpTo<10>;
+pub type Wins = UpTo<9>;
 pub type Pieces = UpTo<99>;
 
 /// A whole number from 1 to `MAX`.
@@ -32,12 +38,24 @@ pub type Pieces = UpTo<99>;
 pub struct UpTo<const MAX: u8>(u8);
 
 impl<const MAX: u8> UpTo<MAX> {
+    /// For a number that is written in the program.
+    pub const fn fixed(number: u8) -> Self {
+        assert!(1 <= number && number <= MAX);
+        Self(number)
+    }
+
     pub fn all() -> impl Iterator<Item = Self> {
         (1..=MAX).map(Self)
     }
 
     pub fn get(self) -> usize {
         self.0.into()
+    }
+}
+
+impl Level {
+    pub fn step_time(self) -> Duration {
+        Duration::from_millis(STEP_MILLISECONDS[self.get() - 1])
     }
 }
 
@@ -127,6 +145,8 @@ pub struct Options {
     pub obstacles: bool,
     pub size: BoardSize,
     pub food: Pieces,
+    pub bonus: bool,
+    pub speed_up: bool,
 }
 
 impl Default for Options {
@@ -139,12 +159,14 @@ impl Default for Options {
             obstacles: true,
             size: BoardSize::Fit,
             food: UpTo(1),
+            bonus: false,
+            speed_up: false,
         }
     }
 }
 
 impl Options {
-    /// The game that these options ask for, where `fitted` is the board that fills the window.
+    /// The classic game that these options ask for, where `fitted` is the board that fills the window.
     pub fn variant(&self, fitted: Size) -> Variant {
         let size = match self.size {
             BoardSize::Fit => fitted,
@@ -155,7 +177,19 @@ impl Options {
             rules: rules.with_food(self.food.get()),
             level: self.level,
             obstacles: self.obstacles,
+            bonus: self.bonus,
+            speed_up: self.speed_up,
         }
+    }
+
+    pub fn arcade(&self) -> Variant {
+        Variant::arcade(self.level, self.speed_up)
+    }
+
+    /// Whether the options that only the classic game has are the same.
+    pub fn has_classic_rules_of(&self, other: Self) -> bool {
+        let Self { level, speed_up, background, .. } = *self;
+        *self == Self { level, speed_up, background, ..other }
     }
 }
 
@@ -165,11 +199,26 @@ pub struct Variant {
     pub rules: Rules,
     pub level: Level,
     pub obstacles: bool,
+    pub bonus: bool,
+    pub speed_up: bool,
 }
 
 impl Variant {
-    pub fn step_time(&self) -> Duration {
-        Duration::from_millis(STEP_MILLISECONDS[self.level.get() - 1])
+    /// The default game, which is the same in every window.
+    pub fn arcade(level: Level, speed_up: bool) -> Self {
+        Self { rules: ARCADE_RULES, level, obstacles: true, bonus: true, speed_up }
+    }
+
+    pub fn is_arcade(&self) -> bool {
+        *self == Self::arcade(self.level, self.speed_up)
+    }
+
+    /// The time of a step after so many meals.
+    pub fn step_time(&self, meals: u32) -> Duration {
+        if !self.speed_up {
+            return self.level.step_time();
+        }
+        self.level.step_time().mul_f64(SPEED_UP_FACTOR.powf(meals.into()).max(LEAST_STEP_SHARE))
     }
 
     pub fn points_for_food(&self) -> u64 {
@@ -184,7 +233,10 @@ impl fmt::Display for Variant {
         write!(f, "size {size}, level {}, food {food}", self.level.get())?;
         [("obstacles", self.obstacles), ("wrap", wrap), ("pass-through", pass_through)]
             .into_iter()
-            .try_for_each(|(name, on)| write!(f, ", {name} {}", if on { "on" } else { "off" }))
+            .try_for_each(|(name, on)| write!(f, ", {name} {}", if on { "on" } else { "off" }))?;
+        // Older tables do not name these two.
+        let mut newer = [("bonus", self.bonus), ("speed-up", self.speed_up)].into_iter();
+        newer.try_for_each(|(name, on)| if on { write!(f, ", {name} on") } else { Ok(()) })
     }
 }
 

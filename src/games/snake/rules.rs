@@ -1,5 +1,6 @@
-//! The rules: a snake on its board.
+//! The rules: a snake on its board, and several in an arena.
 
+pub(super) mod arena;
 mod free_cells;
 mod grid;
 mod hash_set;
@@ -44,6 +45,20 @@ impl Rules {
     #[must_use]
     pub fn with_food(self, pieces: usize) -> Self {
         Self { food: pieces.max(1), ..self }
+    }
+
+    /// The cell next to `cell`, unless the edge is in between.
+    pub(super) fn neighbour(self, cell: Cell, direction: Direction) -> Option<Cell> {
+        let along = |from: u16, step: i32, side: u16| match i32::from(from) + step {
+            -1 => self.wrap.then_some(side - 1),
+            to if to >= i32::from(side) => self.wrap.then_some(0),
+            to => Some(to as u16),
+        };
+        let (across, down) = direction.offset();
+        Some(Cell::new(
+            along(cell.x(), across, self.size.width())?,
+            along(cell.y(), down, self.size.height())?,
+        ))
     }
 }
 
@@ -93,23 +108,29 @@ impl Snake {
     /// A snake of length 2 on the middle row, heading right, with no food or obstacles yet.
     pub fn new(rules: Rules) -> Self {
         let head = Cell::new((rules.size.width() / 4).max(1), rules.size.height() / 2);
+        Self::in_maze(rules, &[], &[Cell::new(head.x() - 1, head.y())], head, Direction::Right)
+    }
+
+    /// A snake among `walls` of any shape. `behind` is the rest of its body, from the tail.
+    pub(super) fn in_maze(
+        rules: Rules,
+        walls: &[Cell],
+        behind: &[Cell],
+        head: Cell,
+        heading: Direction,
+    ) -> Self {
         let mut body = ArrayQueue::new();
+        let mut obstacles = QuadraticProbingHashSet::new();
         let mut free = FreeCells::all(rules.size);
-        for cell in [Cell::new(head.x() - 1, head.y()), head] {
+        for &cell in behind.iter().chain([&head]) {
             body.enqueue(cell);
             free.take(cell);
         }
-
-        Self {
-            rules,
-            body,
-            head,
-            heading: Direction::Right,
-            obstacles: QuadraticProbingHashSet::new(),
-            food: Vec::new(),
-            free,
-            ending: None,
+        for &cell in walls {
+            obstacles.insert(cell);
+            free.take(cell);
         }
+        Self { rules, body, head, heading, obstacles, food: Vec::new(), free, ending: None }
     }
 
     pub(super) fn rules(&self) -> Rules {
@@ -161,6 +182,10 @@ impl Snake {
         self.free.as_slice()
     }
 
+    pub(super) fn is_free(&self, cell: Cell) -> bool {
+        self.free.contains(cell)
+    }
+
     /// The step that ended the game, if it is over.
     pub fn ending(&self) -> Option<Step> {
         self.ending
@@ -168,16 +193,7 @@ impl Snake {
 
     /// The cell next to `cell`, unless a wall is in between.
     pub fn neighbour(&self, cell: Cell, direction: Direction) -> Option<Cell> {
-        let along = |from: u16, step: i32, side: u16| match i32::from(from) + step {
-            -1 => self.rules.wrap.then_some(side - 1),
-            to if to >= i32::from(side) => self.rules.wrap.then_some(0),
-            to => Some(to as u16),
-        };
-        let ((across, down), size) = (direction.offset(), self.size());
-        Some(Cell::new(
-            along(cell.x(), across, size.width())?,
-            along(cell.y(), down, size.height())?,
-        ))
+        self.rules.neighbour(cell, direction)
     }
 
     /// Whether a piece of food is due. If so, there is a free cell for it.

@@ -1,14 +1,24 @@
-//! The Snake tab: its keys and dialogs, and the start of each game.
+//! The Snake tab: which game is in it, and the start of each.
 
 mod autopilot;
+mod battle_pane;
+mod battle_runner;
+mod bindings;
 mod board_pane;
 mod controls;
-mod dialogs;
+mod launch;
 mod motion;
+mod new_game;
+mod option_fields;
+mod referee;
 mod runner;
+mod scenes;
+mod score_tables;
 mod scores;
+mod solo_pane;
 mod sounds;
 mod steering;
+mod table;
 mod viewport;
 
 use std::cell::Ref;
@@ -17,201 +27,256 @@ use std::time::{Duration, Instant};
 use rand::SeedableRng;
 use ratatui::layout::{Rect, Size};
 
-use super::cli::Args;
+use super::battle::BattleSetup;
 use super::game::SnakeGame;
 use super::options::{BoardSize, Options};
+use super::rules::arena;
 use super::setup::Setup;
+use super::stage::Campaign;
 use crate::runtime::{Click, Input, Key, Mouse};
 use crate::screen::{
-    Binding, Component, Context, GameScreen, Help, Lifecycle, OnAccept, Screen, keys,
+    Binding, BoundScreen, Component, Context, GameScreen, Help, Lifecycle, OnAccept, Screen,
 };
 use crate::session::{Dice, Game, Record, Session};
 use crate::text::FileError;
 use crate::ui::{Form, Painter};
+use battle_runner::BattleRunner;
 use board_pane::BoardPane;
+pub use launch::launch;
 use runner::GameRunner;
-use steering::WASD;
+use score_tables::ScoreTables;
+pub use table::BattleTable;
 
-const RULES: &str = "Steer the snake to the round food. Each piece makes it one longer and scores ten \
-    times the level. A wall, a red obstacle or its own body ends the game, though the head may follow \
-    right behind the tail. Fill the board to win.\n\n\
-    Two quick turns are both made, one step after the other. A click turns the snake towards the \
-    pointer. The options set the level, the board and the rules, and each set has its own high scores.\n\n\
-    The autopilot takes over at any point, shows the path that it plans, and can be fast-forwarded \
-    until the board is full. A game that it has played in sets no high score.";
-
-const PAUSE: &[Key] = &[Key::SPACE, Key::char('p'), Key::ENTER, Key::ESC];
-const GO: &[Key] = &[Key::SPACE, Key::char('p'), Key::ENTER];
-const AUTOPILOT: &[Key] = &[Key::char('b')];
-const FAST_FORWARD: &[Key] = &[Key::char('f')];
-const SPEED: &[Key] = &[Key::char('+'), Key::char('-'), Key::char('=')];
 const SAVE_DELAY: Duration = Duration::from_secs(1);
 
 pub struct SnakeScreen {
-    runner: GameRunner,
+    play: Play,
     board: BoardPane,
     options: Options,
     /// A record that arrives before the tab is shown is the saved game. A later one is a copy.
     was_shown: bool,
 }
 
+/// The game in the tab.
+enum Play {
+    Solo(GameRunner),
+    Battle(BattleRunner),
+}
+
+/// The kinds of game, as the player chooses between them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    Arcade,
+    Stages,
+    Battle,
+    Classic,
+}
+
+/// A game to start. The options say the rest.
+enum NewGame {
+    Arcade,
+    Stages(Campaign),
+    Battle(BattleSetup),
+    Classic,
+}
+
+impl Play {
+    fn new(game: NewGame, options: Options, cx: &mut Context) -> Self {
+        let dice = &mut Dice::seed_from_u64(cx.seed());
+        let setup = match game {
+            NewGame::Arcade => Setup::random(options.arcade(), dice),
+            NewGame::Stages(campaign) => Setup::of_campaign(campaign, dice),
+            NewGame::Classic => {
+                Setup::random(options.variant(board_pane::fitted_board(cx.room)), dice)
+            }
+            NewGame::Battle(setup) => {
+                return Self::Battle(BattleRunner::new(Session::new(setup, cx.seed()), cx));
+            }
+        };
+        Self::Solo(GameRunner::new(Session::new(setup, cx.seed()), cx))
+    }
+}
+
 impl SnakeScreen {
-    /// Applies the flags of `gameboard snake`.
-    pub(super) fn launch(&mut self, args: &Args, cx: &mut Context) {
-        self.options = args.apply_to(self.options);
-        // A board that fitted an earlier window still counts as fitted.
-        let is_same = self.matches_options() && !args.asks_to_fit();
-        if args.names_a_rule() && (!is_same || self.runner.is_over()) {
-            self.restart(cx);
+    fn with_play(play: Play, cx: &mut Context) -> Self {
+        let options = cx.settings.get(SnakeGame::ID);
+        Self { play, board: BoardPane::new(), options, was_shown: false }
+    }
+
+    #[cfg(test)]
+    pub(super) fn game(&self) -> Ref<'_, SnakeGame> {
+        self.solo().expect("this is a battle").session.view()
+    }
+
+    #[cfg(test)]
+    pub(super) fn battle(&self) -> Ref<'_, super::battle::Battle> {
+        let Play::Battle(runner) = &self.play else { panic!("this is no battle") };
+        runner.session.view()
+    }
+
+    fn solo(&self) -> Option<&GameRunner> {
+        if let Play::Solo(runner) = &self.play { Some(runner) } else { None }
+    }
+
+    fn with_solo(&mut self, act: impl FnOnce(&mut GameRunner)) {
+        if let Play::Solo(runner) = &mut self.play {
+            act(runner);
         }
     }
 
-    pub(super) fn game(&self) -> std::cell::Ref<'_, SnakeGame> {
-        self.runner.session.view()
+    fn mode(&self) -> Mode {
+        match self.solo().map(|runner| runner.session.view()) {
+            None => Mode::Battle,
+            Some(game) if game.campaign.is_some() => Mode::Stages,
+            Some(game) if game.variant.is_arcade() => Mode::Arcade,
+            Some(_) => Mode::Classic,
+        }
     }
 
-    fn matches_options(&self) -> bool {
-        let variant = self.game().variant;
-        self.options.variant(variant.rules.size) == variant
+    fn is_at_table(&self) -> bool {
+        matches!(&self.play, Play::Battle(runner) if runner.is_at_table())
     }
 
-    fn restart(&mut self, cx: &mut Context) {
-        self.runner.replace(new_session(self.options, cx), cx);
+    fn is_over(&self) -> bool {
+        match &self.play {
+            Play::Solo(runner) => runner.is_over(),
+            Play::Battle(runner) => runner.is_over(),
+        }
+    }
+
+    fn is_moving(&self) -> bool {
+        match &self.play {
+            Play::Solo(runner) => runner.controls.is_moving(),
+            Play::Battle(runner) => runner.is_moving(),
+        }
+    }
+
+    /// Whether this is the classic game that the options ask for, whichever window it fitted.
+    fn has_classic_options(&self) -> bool {
+        let variant = self.solo().map(|runner| runner.session.view().variant);
+        self.mode() == Mode::Classic
+            && variant.is_some_and(|it| self.options.variant(it.rules.size) == it)
+    }
+
+    fn start(&mut self, game: NewGame, cx: &mut Context) {
+        self.play = Play::new(game, self.options, cx);
+    }
+
+    fn start_with(&mut self, options: Options, game: NewGame, cx: &mut Context) {
+        self.keep_options(options, cx);
+        self.start(game, cx);
+    }
+
+    fn play_again(&mut self, cx: &mut Context) {
+        let game = match &self.play {
+            Play::Battle(runner) => NewGame::Battle(runner.session.view().setup()),
+            Play::Solo(runner) => match &runner.session.view().campaign {
+                Some(campaign) => NewGame::Stages(campaign.again()),
+                None if self.mode() == Mode::Arcade => NewGame::Arcade,
+                None => NewGame::Classic,
+            },
+        };
+        self.start(game, cx);
     }
 
     /// Until the first key, a board that was made to fit the window keeps fitting it.
     fn follow_window(&mut self, cx: &mut Context) {
         let wanted = self.options.variant(board_pane::fitted_board(cx.room));
-        if self.runner.is_new() && self.matches_options() && wanted != self.game().variant {
-            self.restart(cx);
+        let differs =
+            |runner: &GameRunner| runner.is_new() && runner.session.view().variant != wanted;
+        if self.has_classic_options() && self.solo().is_some_and(differs) {
+            self.start(NewGame::Classic, cx);
         }
     }
 
-    fn set_options(&mut self, options: Options, cx: &mut Context) {
-        let before = std::mem::replace(&mut self.options, options);
-        if options != before {
+    fn keep_options(&mut self, options: Options, cx: &mut Context) {
+        if std::mem::replace(&mut self.options, options) != options {
             cx.settings.set(SnakeGame::ID, &options);
         }
-        if options != (Options { background: options.background, ..before }) {
-            self.restart(cx);
+    }
+
+    /// New rules start a new game. A campaign or a battle keeps its own speed.
+    fn set_options(&mut self, options: Options, cx: &mut Context) {
+        let before = self.options;
+        self.keep_options(options, cx);
+        if !options.has_classic_rules_of(before) {
+            self.start(NewGame::Classic, cx);
+        } else if options.arcade() != before.arcade()
+            && matches!(self.mode(), Mode::Arcade | Mode::Classic)
+        {
+            self.play_again(cx);
         }
     }
 
     fn steer(&mut self, key: Key, cx: &mut Context) {
-        self.runner.steer(|_| steering::direction_of(key), cx);
+        match &mut self.play {
+            Play::Solo(runner) => runner.steer(|_| steering::direction_of(key), cx),
+            Play::Battle(runner) => runner.press(key, cx),
+        }
     }
-}
 
-fn new_session(options: Options, cx: &mut Context) -> Session<SnakeGame> {
-    let variant = options.variant(board_pane::fitted_board(cx.room));
-    let setup = Setup::random(variant, &mut Dice::seed_from_u64(cx.seed()));
-    Session::new(setup, cx.seed())
+    fn go(&mut self, cx: &mut Context) {
+        match &mut self.play {
+            Play::Solo(runner) => runner.start(cx),
+            Play::Battle(runner) => runner.start(cx),
+        }
+    }
+
+    fn show_scores(&mut self, cx: &mut Context) {
+        if !self.solo().is_some_and(|runner| runner.has_just_stopped(cx.now)) {
+            let current = self.solo().map(|runner| scores::table_of(&runner.session.view()));
+            BoundScreen::new(ScoreTables::new(current.as_deref(), cx)).push(cx);
+        }
+    }
 }
 
 impl GameScreen for SnakeScreen {
     fn new(cx: &mut Context) -> Self {
         let options = cx.settings.get(SnakeGame::ID);
-        let runner = GameRunner::new(new_session(options, cx), cx);
-        Self { runner, board: BoardPane::new(), options, was_shown: false }
+        Self::with_play(Play::new(NewGame::Arcade, options, cx), cx)
     }
 
-    /// Asks first if the game has points that could still count.
     fn new_game(&mut self, cx: &mut Context) {
-        let points = self.game().score();
-        if points == 0 || self.runner.is_over() || !self.game().ranked {
-            return self.restart(cx);
-        }
-        let (form, read_level) = dialogs::new_game(self.options.level, points);
-        cx.open_form(form, move |screen: &mut Self, answers, cx| {
-            screen.options.level = read_level(answers)?;
-            cx.settings.set(SnakeGame::ID, &screen.options);
-            screen.restart(cx);
-            Ok(())
-        });
+        new_game::ask(self, cx);
     }
 
     fn record(&self) -> Ref<'_, Record> {
-        self.runner.session.record()
+        match &self.play {
+            Play::Solo(runner) => runner.session.record(),
+            Play::Battle(runner) => runner.session.record(),
+        }
     }
 
     fn load_record(&mut self, record: Record, cx: &mut Context) -> Result<(), FileError> {
-        self.runner.replace(Session::resume(record, cx.seed())?, cx);
-        // A replay can be resumed at any step and any number of times, points and all.
-        if self.was_shown && self.game().score() > 0 {
-            self.runner.unrank("replay");
+        if BattleSetup::is_in(record.setup()) {
+            self.play = Play::Battle(BattleRunner::new(Session::resume(record, cx.seed())?, cx));
+            return Ok(());
         }
+        let mut runner = GameRunner::new(Session::resume(record, cx.seed())?, cx);
+        // A replay can be resumed at any step and any number of times, points and all.
+        if self.was_shown && runner.session.view().score() > 0 {
+            runner.unrank("replay");
+        }
+        self.play = Play::Solo(runner);
         Ok(())
     }
 
     fn save_delay(&self) -> Duration {
-        if self.runner.controls.is_moving() { SAVE_DELAY } else { Duration::ZERO }
+        if self.is_moving() { SAVE_DELAY } else { Duration::ZERO }
     }
 }
 
 impl Screen for SnakeScreen {
     fn bindings() -> Vec<Binding<Self>> {
-        let is_alive: fn(&Self) -> bool = |screen| !screen.runner.is_over();
-        let on_autopilot: fn(&Self) -> bool = |screen| screen.runner.active_autopilot().is_some();
-        vec![
-            Binding::keyed(keys::MOVE, "steer", Self::steer)
-                .when(is_alive)
-                .named("←↑↓→")
-                .explained("steer; hjkl do too"),
-            Binding::keyed(WASD, "steer", Self::steer).when(is_alive).named("wasd").in_help_only(),
-            Binding::new(PAUSE, "pause", Self::pause)
-                .when(|screen| screen.runner.controls.is_moving()),
-            Binding::new(GO, "go", |screen: &mut Self, cx| screen.runner.start(cx))
-                .when(is_alive)
-                .explained("start or carry on, straight ahead"),
-            Binding::new(keys::CONFIRM, "play again", Self::restart)
-                .when(|screen| screen.runner.is_over()),
-            Binding::new(AUTOPILOT, "autopilot", |screen: &mut Self, cx| {
-                screen.runner.start_autopilot(cx)
-            })
-            .when(|screen| screen.runner.controls.autopilot().is_none() && !screen.runner.is_over())
-            .explained("let the autopilot play"),
-            Binding::simple(AUTOPILOT, "take back", |screen: &mut Self| {
-                screen.runner.controls.stop_autopilot()
-            })
-            .when(on_autopilot)
-            .explained("take the snake back; steering does too"),
-            Binding::new(FAST_FORWARD, "faster", |screen: &mut Self, cx| {
-                screen.runner.change_speed(1, cx)
-            })
-            .when(|screen| screen.runner.active_autopilot().is_some_and(|it| !it.is_at_top_speed()))
-            .explained("fast-forward the autopilot, more each time"),
-            Binding::new(FAST_FORWARD, "slow", |screen: &mut Self, cx| {
-                screen.runner.change_speed(isize::MIN, cx)
-            })
-            .when(on_autopilot)
-            .explained("at top speed, go back to the level's speed"),
-            Binding::keyed(SPEED, "speed", |screen: &mut Self, key, cx| {
-                screen.runner.change_speed(if key == Key::char('-') { -1 } else { 1 }, cx);
-            })
-            .when(on_autopilot)
-            .named("+-")
-            .in_help_only()
-            .explained("speed the autopilot up, or slow it down"),
-            Binding::simple(keys::ANALYSIS, "path", |screen: &mut Self| {
-                screen.board.shows_path = !screen.board.shows_path
-            })
-            .when(on_autopilot)
-            .explained("show or hide the autopilot's path"),
-            Binding::new(keys::NEW, "new", Self::new_game).explained("new game"),
-        ]
+        bindings::all()
     }
 
     fn help(&self) -> Help {
-        let scores = &self.runner.scores.table;
-        if scores.is_empty() {
-            return Help::new(RULES);
-        }
-        let rows = scores.iter().map(|score| (score.points.to_string(), score.date.to_string()));
-        Help::new(RULES).table("High scores with these options", rows)
+        bindings::help(self)
     }
 
     fn options(&self, form: &mut Form) -> Option<OnAccept> {
-        let read_options = dialogs::add_options(form, self.options);
+        let read_options = option_fields::add(form, self.options, self.is_at_table());
         Some(OnAccept::new(move |screen: &mut Self, answers, cx| {
             screen.set_options(read_options(answers)?, cx);
             Ok(())
@@ -221,29 +286,43 @@ impl Screen for SnakeScreen {
 
 impl Component for SnakeScreen {
     fn minimum_size(&self) -> Size {
-        board_pane::room_for(self.game().snake.size())
+        board_pane::room_for(self.solo().map_or(arena::SIZE, |it| it.session.view().snake.size()))
     }
 
     fn too_small_advice(&self) -> &'static str {
-        match self.options.size {
-            BoardSize::Fit => "Press n for a new game that fits.",
-            BoardSize::Fixed(_) => "Press o to choose a smaller board.",
+        match (self.mode(), self.options.size) {
+            _ if self.is_at_table() => "",
+            (Mode::Classic, BoardSize::Fit) => "Press n for a new game that fits.",
+            (Mode::Classic, BoardSize::Fixed(_)) => "Press o to choose a smaller board.",
+            _ => "Press n for a classic game, which can be smaller.",
         }
     }
 
     fn draw(&mut self, painter: &mut Painter<'_>, area: Rect) {
-        self.board.draw(painter, area, &self.runner, self.options.background);
+        let (board, background) = (&mut self.board, self.options.background);
+        match &self.play {
+            Play::Solo(runner) => solo_pane::draw(board, painter, area, runner, background),
+            Play::Battle(runner) => battle_pane::draw(board, painter, area, runner, background),
+        }
     }
 
     fn input(&mut self, input: &Input, cx: &mut Context) {
         let Input::Mouse(Mouse { click: Click::Left, at }) = *input else { return };
-        if self.runner.is_over() {
-            if self.board.play_again.contains(at) {
-                self.restart(cx);
+        let viewport = self.board.viewport;
+        let towards = |head, heading| steering::turn_towards(viewport.offset(head, at), heading);
+        if self.is_over() {
+            if self.board.play_again.contains(at) && !self.is_at_table() {
+                self.play_again(cx);
             }
-        } else if self.board.viewport.frame().contains(at) {
-            let offset = self.board.viewport.offset(self.game().snake.head(), at);
-            self.runner.steer(|heading| steering::turn_towards(offset, heading), cx);
+        } else if viewport.frame().contains(at) {
+            match &mut self.play {
+                Play::Solo(runner) if runner.session.view().is_at_break() => runner.start(cx),
+                Play::Solo(runner) => {
+                    let head = runner.session.view().snake.head();
+                    runner.steer(|heading| towards(head, heading), cx);
+                }
+                Play::Battle(runner) => runner.steer(runner.seats.last().copied(), towards, cx),
+            }
         }
     }
 }
@@ -251,11 +330,17 @@ impl Component for SnakeScreen {
 impl Lifecycle for SnakeScreen {
     fn update(&mut self, cx: &mut Context) {
         self.follow_window(cx);
-        self.runner.update(cx);
+        match &mut self.play {
+            Play::Solo(runner) => runner.update(cx),
+            Play::Battle(runner) => runner.update(cx),
+        }
     }
 
-    fn deadline(&self, _: Instant) -> Option<Instant> {
-        self.runner.controls.deadline()
+    fn deadline(&self, now: Instant) -> Option<Instant> {
+        match &self.play {
+            Play::Solo(runner) => runner.controls.deadline(),
+            Play::Battle(runner) => runner.deadline(now),
+        }
     }
 
     fn show(&mut self, _: &mut Context) {
@@ -263,6 +348,9 @@ impl Lifecycle for SnakeScreen {
     }
 
     fn pause(&mut self, _: &mut Context) {
-        self.runner.controls.pause();
+        match &mut self.play {
+            Play::Solo(runner) => runner.controls.pause(),
+            Play::Battle(runner) => runner.referee.borrow_mut().pause(),
+        }
     }
 }

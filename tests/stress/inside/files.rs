@@ -45,6 +45,11 @@ fn maps() {
 }
 
 #[test]
+fn stages() {
+    batter("stage", files_in("maps/snake"), 20);
+}
+
+#[test]
 fn settings_scores_and_solved_puzzles() {
     batter("settings", Vec::new(), 40);
     batter("tables", Vec::new(), 100);

@@ -31,6 +31,11 @@ impl Cell {
         self.y
     }
 
+    /// The steps to `other` on an open, walled board.
+    pub(crate) const fn distance(self, other: Self) -> u16 {
+        self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
+    }
+
     /// The way to a neighbour, which may lie across a wrap-around wall.
     pub(crate) fn towards(self, neighbour: Self) -> Direction {
         let gap = |from: u16, to: u16| i32::from(to) - i32::from(from);
@@ -98,6 +103,11 @@ impl Direction {
         ["up", "right", "down", "left"][self as usize]
     }
 
+    /// How a head that faces this way is written in text.
+    pub(crate) const fn arrow(self) -> char {
+        ['^', '>', 'v', '<'][self as usize]
+    }
+
     pub(crate) const fn is_across(self) -> bool {
         matches!(self, Self::Left | Self::Right)
     }
@@ -122,6 +132,11 @@ impl Size {
     pub fn new(width: u16, height: u16) -> Result<Self, SnakeError> {
         let size = Self::nearest(width, height);
         if size == (Self { width, height }) { Ok(size) } else { Err(SnakeError::NotASize) }
+    }
+
+    /// For a size that is written in the program.
+    pub(crate) const fn fixed(width: u16, height: u16) -> Self {
+        Self { width, height }
     }
 
     /// The allowed size that is closest to this one.

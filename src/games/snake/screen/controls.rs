@@ -1,9 +1,9 @@
 //! Who steers the snake, and whether it is moving.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::autopilot::PacedAutopilot;
-use super::motion::Motion;
+use super::motion::{StepClock, Turns};
 use crate::games::snake::game::SnakeGame;
 use crate::games::snake::rules::Direction;
 
@@ -20,7 +20,7 @@ enum Mode {
 pub struct Controls {
     mode: Mode,
     /// `None` while the snake stands still.
-    motion: Option<Motion>,
+    motion: Option<(StepClock, Turns)>,
 }
 
 impl Controls {
@@ -44,12 +44,18 @@ impl Controls {
 
     /// When the next step is due.
     pub fn deadline(&self) -> Option<Instant> {
-        self.motion.as_ref().map(Motion::due)
+        self.motion.as_ref().map(|(clock, _)| clock.due())
     }
 
     /// The way that the player has steered, if a step is due.
-    pub fn take_step(&mut self, now: Instant) -> Option<Direction> {
-        self.motion.as_mut()?.take_step(now)
+    pub fn take_step(&mut self, game: &SnakeGame, now: Instant) -> Option<Direction> {
+        let step_time = self.step_time(game);
+        let (clock, turns) = self.motion.as_mut()?;
+        clock.tick(now, step_time).then(|| turns.take())
+    }
+
+    fn step_time(&self, game: &SnakeGame) -> Duration {
+        self.autopilot().and_then(PacedAutopilot::frame_time).unwrap_or(game.step_time())
     }
 
     pub fn pause(&mut self) {
@@ -57,14 +63,13 @@ impl Controls {
     }
 
     /// Sets the snake moving, if it is not.
-    pub fn start(&mut self, game: &SnakeGame, now: Instant) -> &mut Motion {
-        let frame_time = self.autopilot().and_then(PacedAutopilot::frame_time);
-        let step_time = frame_time.unwrap_or(game.variant.step_time());
-        self.motion.get_or_insert_with(|| Motion::new(game.snake.heading(), step_time, now))
+    pub fn start(&mut self, game: &SnakeGame, now: Instant) -> &mut Turns {
+        let clock = StepClock::new(now + self.step_time(game));
+        &mut self.motion.get_or_insert((clock, Turns::new(game.snake.heading()))).1
     }
 
     /// The same for the player to steer, which stops the autopilot.
-    pub fn start_manual(&mut self, game: &SnakeGame, now: Instant) -> &mut Motion {
+    pub fn start_manual(&mut self, game: &SnakeGame, now: Instant) -> &mut Turns {
         self.stop_autopilot();
         self.start(game, now)
     }
@@ -90,7 +95,7 @@ impl Controls {
         }
     }
 
-    /// What to write on the wall. `is_new` is for a game without a move.
+    /// What to write on the wall. `is_new` is for a snake that has yet to move.
     pub fn prompt(&self, is_new: bool) -> Option<String> {
         Some(match (&self.mode, self.is_moving()) {
             (Mode::Manual, true) => return None,

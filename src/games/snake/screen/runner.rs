@@ -1,8 +1,10 @@
 //! A game in progress: makes its steps when they are due, and answers them with sounds and scores.
 
+use std::time::{Duration, Instant};
+
 use super::autopilot::{PacedAutopilot, WORK_PER_FRAME};
 use super::controls::Controls;
-use super::scores::HighScores;
+use super::scores::{self, HighScores};
 use super::sounds;
 use crate::games::snake::game::{Command, Event, Run, SnakeGame};
 use crate::games::snake::rules::{Direction, Step};
@@ -11,22 +13,28 @@ use crate::screen::Context;
 use crate::session::{Session, SessionHandle, Update};
 use crate::text::Tone;
 
+/// A key this soon after a crash was meant for the snake.
+const LATE_KEY_TIME: Duration = Duration::from_millis(600);
+
 /// A session, with who steers it and the high scores that it competes for.
 pub struct GameRunner {
     pub session: SessionHandle<SnakeGame>,
     pub controls: Controls,
     pub scores: HighScores,
+    /// The step with which the present life began.
+    first_step: u64,
+    stopped_at: Option<Instant>,
 }
 
 impl GameRunner {
     pub fn new(session: Session<SnakeGame>, cx: &mut Context) -> Self {
-        let scores = HighScores::load(session.game().variant, cx);
-        Self { session: SessionHandle::new(session), controls: Controls::default(), scores }
-    }
-
-    pub fn replace(&mut self, session: Session<SnakeGame>, cx: &mut Context) {
-        self.session.replace(session);
-        self.reset(cx);
+        Self {
+            scores: HighScores::load(session.game(), cx),
+            session: SessionHandle::new(session),
+            controls: Controls::default(),
+            first_step: 0,
+            stopped_at: None,
+        }
     }
 
     pub fn is_over(&self) -> bool {
@@ -40,18 +48,39 @@ impl GameRunner {
 
     /// The autopilot, while it has a game to play.
     pub fn active_autopilot(&self) -> Option<&PacedAutopilot> {
-        self.controls.autopilot().filter(|_| !self.is_over())
+        self.controls.autopilot().filter(|_| self.session.view().can_move())
     }
 
-    pub fn start(&mut self, cx: &Context) {
-        self.controls.start(&self.session.view(), cx.now);
+    /// Whether this life or stage has yet to make its first step.
+    pub fn is_at_start(&self) -> bool {
+        self.session.view().steps == self.first_step
+    }
+
+    pub fn has_just_stopped(&self, now: Instant) -> bool {
+        self.stopped_at.is_some_and(|moment| now < moment + LATE_KEY_TIME)
+    }
+
+    /// The points that would be lost to the high scores if the game were left now.
+    pub fn points_at_stake(&self) -> u64 {
+        let game = self.session.view();
+        if game.ranked && !game.is_over() { game.score() } else { 0 }
+    }
+
+    /// Sets the snake moving, or brings on the next life or stage, which waits for a key.
+    pub fn start(&mut self, cx: &mut Context) {
+        if !self.session.view().is_at_break() {
+            self.controls.start(&self.session.view(), cx.now);
+        } else if let Err(refusal) = self.session.play(&Command::Continue) {
+            cx.notify(Tone::Error, format!("The game cannot go on: {refusal}."));
+        }
+        self.handle_updates(cx);
     }
 
     /// Takes the snake for the player. `turn` gets the way that it will be heading.
     pub fn steer(&mut self, turn: impl FnOnce(Direction) -> Option<Direction>, cx: &Context) {
-        let motion = self.controls.start_manual(&self.session.view(), cx.now);
-        if let Some(direction) = turn(motion.final_heading()) {
-            motion.steer(direction);
+        let turns = self.controls.start_manual(&self.session.view(), cx.now);
+        if let Some(direction) = turn(turns.final_heading()) {
+            turns.steer(direction);
         }
     }
 
@@ -75,7 +104,8 @@ impl GameRunner {
     /// Makes the steps that are due.
     pub fn update(&mut self, cx: &mut Context) {
         self.handle_updates(cx);
-        let Some(direction) = self.controls.take_step(cx.now) else { return };
+        let direction = self.controls.take_step(&self.session.view(), cx.now);
+        let Some(direction) = direction else { return };
         match self.controls.autopilot() {
             Some(autopilot) => {
                 let max_work = autopilot.planner.work() + WORK_PER_FRAME;
@@ -118,37 +148,50 @@ impl GameRunner {
 
     fn handle_updates(&mut self, cx: &mut Context) {
         for update in self.session.take_updates() {
-            match update {
-                Update::Moved(events) => {
-                    for event in events {
-                        self.handle_event(event, cx);
-                    }
+            if let Update::Moved(events) = update {
+                // Of a meal that also ends something, only the end is heard.
+                let sounds = events.iter().filter_map(|event| self.handle_event(event, cx));
+                if let Some(sound) = sounds.last() {
+                    cx.sound(sound);
                 }
-                Update::Replaced => self.reset(cx),
-                Update::Answered(_) | Update::Undone => {}
             }
         }
     }
 
-    fn handle_event(&mut self, event: Event, cx: &mut Context) {
+    fn handle_event(&mut self, event: &Event, cx: &mut Context) -> Option<Sound> {
         let is_fast = self.controls.autopilot().is_some_and(PacedAutopilot::is_fast);
         match event {
-            Event::Ate { .. } if !is_fast => cx.sound(sounds::EAT),
+            Event::Ate { .. } => (!is_fast).then_some(sounds::EAT),
+            Event::TookBonus { .. } => (!is_fast).then_some(sounds::BONUS),
+            Event::LostLife { .. } => {
+                self.stop(cx);
+                Some(sounds::CRASH)
+            }
+            Event::ClearedStage => {
+                self.stop(cx);
+                scores::enter_stage(&self.session.view(), cx);
+                Some(sounds::CLEARED)
+            }
+            Event::Continued { .. } => {
+                self.controls = Controls::default();
+                self.first_step = self.session.view().steps;
+                None
+            }
             Event::Ended(ending) => {
-                self.controls.pause();
+                self.stop(cx);
                 self.scores.enter(&self.session.view(), cx);
-                cx.sound(match ending {
+                Some(match ending {
                     Step::Won => Sound::WIN,
                     _ if self.scores.has_new_best() => sounds::HIGH_SCORE,
                     _ => sounds::CRASH,
-                });
+                })
             }
-            Event::Ate { .. } | Event::Unranked => {}
+            Event::Unranked => None,
         }
     }
 
-    fn reset(&mut self, cx: &mut Context) {
-        self.controls = Controls::default();
-        self.scores = HighScores::load(self.session.view().variant, cx);
+    fn stop(&mut self, cx: &Context) {
+        self.controls.pause();
+        self.stopped_at = Some(cx.now);
     }
 }

@@ -1,21 +1,22 @@
-//! Draws the board at whatever scale there is room for.
+//! Draws a [`Scene`] at whatever scale there is room for.
 //!
 //! Lengths are in pixels, which are one column wide and half a row high, and so square.
 
 mod characters;
 mod palette;
 mod picture;
+mod scene;
 
 use ratatui::layout::{Margin, Position, Rect, Size as ScreenSize};
+use ratatui::style::Style;
 use ratatui::symbols::border;
 use ratatui::widgets::Block;
 
-use crate::games::snake::game::SnakeGame;
 use crate::games::snake::options::Background;
-use crate::games::snake::rules::{Cell, Direction, Size, Snake, Step};
-use crate::plugin::DrawPosition;
+use crate::games::snake::rules::{Cell, Direction, Size};
 use crate::ui::{Painter, Theme, centred};
 use palette::Palette;
+pub use scene::{Body, Scene};
 
 /// The least scale for play: two characters to a cell.
 const CHARACTER_SCALE: u16 = 2;
@@ -77,9 +78,9 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    pub fn new(snake: &Snake, room: Rect, theme: &Theme) -> Self {
+    pub fn new(scene: &Scene<'_>, room: Rect, theme: &Theme) -> Self {
         let (width, height) = pixels_inside(room.as_size());
-        let size = snake.size();
+        let size = scene.size;
         let (scale, is_picture) = match (width / size.width()).min(height / size.height()) {
             ..CHARACTER_SCALE if theme.has_pixels() => (1, true),
             most @ PICTURE_SCALE.. if theme.has_pixels() => (most.min(MAX_SCALE), true),
@@ -90,7 +91,7 @@ impl Viewport {
         let first = |head: u16, shown: u16, side: u16| {
             i32::from(head.saturating_sub(shown / 2).min(side - shown))
         };
-        let head = snake.head();
+        let head = scene.bodies.last().map_or(Cell::new(0, 0), |body| body.head);
         Self {
             area: centred(
                 room.inner(Margin::new(1, 1)),
@@ -116,19 +117,21 @@ impl Viewport {
         (across - x - self.scale / 2, down - y - self.scale / 2)
     }
 
-    /// `path` is the cells that the head is about to pass through.
-    pub fn draw(
-        &self,
-        painter: &mut Painter<'_>,
-        game: &SnakeGame,
-        path: &[Cell],
-        background: Background,
-    ) {
+    /// A place for a label of one row, next to a head and clear of the body behind it.
+    pub fn label_place(&self, head: Cell, heading: Direction, columns: u16) -> Rect {
+        let (x, y) = self.corner(head);
+        let x = i32::from(self.area.x) + x + (self.scale - i32::from(columns)) / 2;
+        let below = if heading == Direction::Down { y + self.scale + 1 } else { y - 2 };
+        let y = i32::from(self.area.y) + below.div_euclid(2);
+        Rect::new(x.max(0) as u16, y.max(0) as u16, columns, 1).clamp(self.frame())
+    }
+
+    pub fn draw(&self, painter: &mut Painter<'_>, scene: &Scene<'_>, background: Background) {
         if self.area.is_empty() {
             return;
         }
         let palette = Palette::new(background, &painter.theme);
-        let walls = match game.variant.rules.wrap {
+        let walls = match scene.wrap {
             true => OPEN_WALL,
             false if painter.theme.is_mono() => border::DOUBLE,
             false => SOLID_WALL,
@@ -136,9 +139,9 @@ impl Viewport {
         painter
             .render(self.frame(), Block::bordered().border_set(walls).border_style(palette.wall));
         if self.is_picture {
-            picture::draw(painter, self, &game.snake, path, &palette);
+            picture::draw(painter, self, scene, &palette);
         } else {
-            characters::draw(painter, self, &game.snake, path, &palette);
+            characters::draw(painter, self, scene, &palette);
         }
     }
 
@@ -159,58 +162,13 @@ impl Viewport {
     }
 }
 
-/// One cell of the snake, and the ways to those that it joins.
-struct Segment {
-    cell: Cell,
-    /// Counted from 0 at the head.
-    number: usize,
-    to_head: Option<Direction>,
-    to_tail: Option<Direction>,
-}
-
-impl Segment {
-    fn links(&self) -> impl Iterator<Item = Direction> + use<> {
-        self.to_head.into_iter().chain(self.to_tail)
-    }
-}
-
-/// From the tail, so that where the snake crosses itself the newer part lies on top.
-fn segments(snake: &Snake) -> impl Iterator<Item = Segment> {
-    chain(snake.body().iter().copied(), snake.length())
-}
-
-/// The path as a snake of its own, whose tail is at the real one's head.
-fn path_segments(snake: &Snake, path: &[Cell]) -> impl Iterator<Item = Segment> {
-    chain([snake.head()].into_iter().chain(path.iter().copied()), path.len() + 1)
-}
-
-fn chain(
-    cells: impl Iterator<Item = Cell> + Clone,
-    length: usize,
-) -> impl Iterator<Item = Segment> {
-    let ahead = cells.clone().skip(1).map(Some).chain([None]);
-    let behind = [None].into_iter().chain(cells.clone().map(Some));
-    cells.zip(ahead.zip(behind)).zip((0..length).rev()).map(|((cell, (ahead, behind)), number)| {
-        Segment {
-            cell,
-            number,
-            to_head: ahead.map(|ahead| cell.towards(ahead)),
-            to_tail: behind.map(|behind| cell.towards(behind)),
-        }
-    })
-}
-
-fn has_crashed(snake: &Snake) -> bool {
-    matches!(snake.ending(), Some(Step::Crashed(_)))
-}
-
-impl DrawPosition for SnakeGame {
-    fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
-        Viewport::new(&self.snake, area, &painter.theme).draw(
-            painter,
-            self,
-            &[],
-            Background::default(),
-        );
+/// The style of a label that belongs to the snake of this colour.
+pub fn badge(colour: usize, background: Background, theme: &Theme) -> Style {
+    match theme.is_mono() {
+        true => theme.selected,
+        false => Style::new()
+            .fg(Theme::ON_FILL)
+            .bg(Palette::new(background, theme).skin(colour).head)
+            .bold(),
     }
 }

@@ -24,7 +24,7 @@ fn play(snake: &mut Snake, mut place: impl FnMut(&Snake) -> Cell) -> usize {
 
 fn by_chance(seed: u64) -> impl FnMut(&Snake) -> Cell {
     let mut dice = Dice::seed_from_u64(seed);
-    move |snake| setup::random_free_cell(snake, &mut dice)
+    move |snake| setup::random_free_cell(snake, &mut dice, |_| false)
 }
 
 fn nearest_free_cell(snake: &Snake, to: Cell) -> Cell {

@@ -14,7 +14,7 @@ fn steps(app: &mut Harness) -> u64 {
 fn on_board(size: &str, obstacles: bool) -> Harness {
     let mut app = Harness::new("snake");
     let switch = if obstacles { "" } else { "<Right>" };
-    app.keys(&format!("o<Down><Down><Down><Down>{switch}<Down>{size}<Enter>"));
+    app.keys(&format!("o<Down><Down><Down><Down><Down>{switch}<Down>{size}<Enter>"));
     app
 }
 

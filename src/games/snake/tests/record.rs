@@ -1,12 +1,12 @@
+use crate::games::snake::SnakePlugin;
 use crate::games::snake::game::SnakeGame;
-use crate::games::snake::{SnakePlugin, Step};
 use crate::plugin::files;
 use crate::session::{Notation as _, Record, Session};
 use crate::text::{FileError, Source};
 
 const FIXTURE: &str = include_str!("../../../../tests/fixtures/snake-1.txt");
 
-fn open(record: &str) -> Result<Session<SnakeGame>, FileError> {
+pub fn open(record: &str) -> Result<Session<SnakeGame>, FileError> {
     let text = Source::new("saved.txt", record.as_bytes().to_vec()).into_text()?;
     Session::resume(Record::parse(&text)?, 0)
 }
@@ -93,9 +93,8 @@ fn a_record_with_the_longest_runs_opens_and_goes_on() {
 
 #[test]
 fn the_samples_play_to_their_ends() {
-    let ending = |name| {
-        files::load::<SnakePlugin>(name, 0, &Default::default()).unwrap().0.game().snake.ending()
-    };
-    assert_eq!(ending("full-board"), Some(Step::Won));
-    assert!(matches!(ending("obstacles"), Some(Step::Crashed(_))));
+    let summary =
+        |name| files::load::<SnakePlugin>(name, 0, &Default::default()).unwrap().0.game().summary();
+    assert!(summary("full-board").starts_with("Filled the board"));
+    assert!(summary("obstacles").starts_with("Ran into itself"));
 }

@@ -24,10 +24,16 @@ fn grown(rules: Rules, length: usize) -> Snake {
 }
 
 fn random_start(rules: Rules, level: i64, dice: &mut Dice) -> Snake {
-    let variant = Variant { rules, level: level.try_into().unwrap(), obstacles: true };
+    let variant = Variant {
+        rules,
+        level: level.try_into().unwrap(),
+        obstacles: true,
+        bonus: false,
+        speed_up: false,
+    };
     let setup = Setup::random(variant, dice);
-    let reread = setup.to_string().parse::<Setup>().unwrap().into_snake();
-    assert_eq!(reread.free_cells(), setup.into_snake().free_cells());
+    let reread = setup.to_string().parse::<Setup>().unwrap().snake;
+    assert_eq!(reread.free_cells(), setup.snake.free_cells());
     reread
 }
 
@@ -62,7 +68,7 @@ fn reversing_goes_straight_on() {
 #[test]
 fn food_is_equally_likely_on_every_free_cell() {
     let (snake, mut dice) = (grown(rules(5, 2), 4), Dice::seed_from_u64(1));
-    let draws: Vec<_> = (0..6000).map(|_| random_free_cell(&snake, &mut dice)).collect();
+    let draws: Vec<_> = (0..6000).map(|_| random_free_cell(&snake, &mut dice, |_| false)).collect();
     for cell in snake.size().cells() {
         let expected = if snake.body().contains(&cell) { 0..1 } else { 900..1100 };
         assert!(expected.contains(&draws.iter().filter(|&&draw| draw == cell).count()), "{cell}");
@@ -108,7 +114,7 @@ proptest! {
                 snake = next;
             }
             while snake.wants_food() {
-                snake.place_food(random_free_cell(&snake, &mut dice)).unwrap();
+                snake.place_food(random_free_cell(&snake, &mut dice, |_| false)).unwrap();
             }
             let body: HashSet<_> = snake.body().iter().collect();
             let others = snake.free_cells().iter().chain(snake.food()).chain(snake.obstacles().iter());

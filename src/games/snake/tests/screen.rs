@@ -13,7 +13,7 @@ pub const STEP: u64 = 200;
 /// The tab with a saved game in it. The head is at 5,5, two steps from the food.
 pub fn prepared() -> Harness {
     let mut app = Harness::new("snake");
-    app.keys("n");
+    app.keys("n<Enter>");
     let saved = std::fs::read_dir(app.home().join("games/snake")).unwrap().next().unwrap().unwrap();
     let setup = "size 20x10\nlevel 1\nobstacles-at 12,2\nfood-at 7,5";
     let record = format!("gameboard record 1\ngame snake\n[setup]\n{setup}\n[moves]\n[end]\n");
@@ -122,29 +122,35 @@ fn a_score_is_entered_once() {
 #[test]
 fn a_fitted_board_follows_the_window_until_the_first_key() {
     let mut app = Harness::new("snake");
-    app.shows("39x19").resize(160, 48).shows("39x21").resize(100, 30).shows("49x25");
+    app.keys("n<Left><Enter>")
+        .shows("39x19")
+        .resize(160, 48)
+        .shows("39x21")
+        .resize(100, 30)
+        .shows("49x25");
     app.keys("d").advance(STEP).resize(160, 48).shows("49x25");
     app.resize(80, 24)
         .shows("Snake needs a window of 100x30")
         .shows("Press n")
-        .keys("n")
+        .keys("n<Enter>")
         .shows("39x19");
 }
 
 #[test]
 fn options_are_checked_and_kept() {
     let mut app = Harness::new("snake");
-    app.keys("o<Right><Down><Down><Down><Right><Down><Down>9<Enter>").shows("expected WxH");
+    app.keys("o<Down><Right><Down><Down><Down><Right><Down><Down>9<Enter>").shows("expected WxH");
     app.keys("x7<Enter>");
     let mut app = app.relaunch();
-    app.keys("nd").advance(STEP).keys("o<Down><Right><Enter>").shows("Paused");
+    app.keys("n<Enter>d").advance(STEP).keys("o<Right><Enter>").shows("Paused");
     let variant = app.screen(|screen: &mut SnakeScreen| screen.game().variant.to_string());
     assert_eq!(variant, "size 9x7, level 4, food 1, obstacles on, wrap on, pass-through off");
 }
 
 #[test]
 fn no_window_size_panics() {
-    let (session, _) = files::load::<SnakePlugin>("obstacles", 0, &Default::default()).unwrap();
+    let load = |name| files::load::<SnakePlugin>(name, 0, &Default::default()).unwrap().0;
+    let sessions = ["obstacles", "stages", "battle"].map(load);
     let sizes = [0, 1, 2, 3, 4, 5, 13, 41, 200].into_iter();
     let sizes =
         sizes.clone().flat_map(|width| sizes.clone().map(move |height| (width, height / 2)));
@@ -154,9 +160,11 @@ fn no_window_size_panics() {
             app.resize(width, height);
             let theme = Theme::new(ThemeName::Dark, ascii);
             let mut painter = Painter::new(&mut app.buffer, theme, std::time::Instant::now());
-            session.game().draw(&mut painter, Rect::new(0, 0, width, height));
+            for session in &sessions {
+                session.game().draw(&mut painter, Rect::new(0, 0, width, height));
+            }
         }
-        app.resize(80, 24).shows("39x19");
+        app.resize(80, 24).shows("Arcade");
     }
 }
 

@@ -8,6 +8,8 @@ use super::{locate, parse};
 use crate::text::{FileError, Source, Text, looks_like, words};
 
 const MAPS: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/maps");
+/// The only folder among them that holds maps.
+const INVALID: &str = "invalid";
 const DEFAULT: &str = "world";
 
 /// The bundled maps that can be played, the default first.
@@ -36,7 +38,7 @@ pub(super) fn find_with(
     read: fn(&Path) -> Result<Source, FileError>,
 ) -> Result<Text, FileError> {
     let typed = words::path(typed).to_string_lossy().to_lowercase();
-    let files = || MAPS.files().chain(MAPS.dirs().flat_map(Dir::files));
+    let files = || MAPS.files().chain(MAPS.get_dir(INVALID).into_iter().flat_map(Dir::files));
     let bundled = |name: &str| {
         let file = files().find(|file| name_of(file) == name)?;
         Some(Source::new(name_of(file), file.contents()).into_text())

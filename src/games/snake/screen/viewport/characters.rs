@@ -2,7 +2,8 @@
 
 use ratatui::style::Style;
 
-use super::{Cell, Direction, Palette, Snake, Viewport, has_crashed, path_segments, segments};
+use super::palette::is_faint;
+use super::{Cell, Direction, Palette, Scene, Viewport};
 use crate::ui::Painter;
 
 struct Glyphs {
@@ -14,6 +15,8 @@ struct Glyphs {
     tails: [&'static str; 4],
     food: &'static str,
     large_food: [[&'static str; 3]; 3],
+    /// Fresh, and about to go.
+    bonus: [&'static str; 2],
     obstacle: &'static str,
 }
 
@@ -31,6 +34,7 @@ const UNICODE: Glyphs = Glyphs {
     tails: ["╹ ", "╺━", "╻ ", "╸ "],
     food: "● ",
     large_food: [["▄█", "██", "█▄"], ["██"; 3], ["▀█", "██", "█▀"]],
+    bonus: ["◆ ", "◇ "],
     obstacle: "▒▒",
 };
 
@@ -41,6 +45,7 @@ const ASCII: Glyphs = Glyphs {
     tails: [r"\/", "-=", r"/\", "=-"],
     food: "()",
     large_food: [["/-", "--", r"-\"], ["| ", "  ", " |"], [r"\-", "--", "-/"]],
+    bonus: ["$$", "$ "],
     obstacle: "##",
 };
 
@@ -55,13 +60,7 @@ impl Stroke {
     }
 }
 
-pub fn draw(
-    painter: &mut Painter<'_>,
-    view: &Viewport,
-    snake: &Snake,
-    path: &[Cell],
-    palette: &Palette,
-) {
+pub fn draw(painter: &mut Painter<'_>, view: &Viewport, scene: &Scene<'_>, palette: &Palette) {
     let theme = painter.theme;
     let glyphs = if theme.ascii { &ASCII } else { &UNICODE };
     // A cell is this many pairs of characters each way, and its glyph is in the middle one.
@@ -79,13 +78,15 @@ pub fn draw(
     let whole_cell =
         || span.clone().flat_map(|down| span.clone().map(move |across| (across, down)));
 
-    for cell in view.cells(snake.size()) {
-        let ground = Style::new().bg(palette.ground(cell));
-        let (glyph, style) = match snake.obstacles().contains(&cell) {
-            true => (glyphs.obstacle, Style::new().fg(palette.obstacle).bg(palette.obstacle)),
-            false => ("  ", ground),
-        };
-        whole_cell().for_each(|place| put(cell, place, glyph, style));
+    for cell in view.cells(scene.size) {
+        whole_cell()
+            .for_each(|place| put(cell, place, "  ", Style::new().bg(palette.ground(cell))));
+    }
+    for (cells, colour) in [(&scene.walls, palette.wall), (&scene.obstacles, palette.obstacle)] {
+        for &cell in cells {
+            let style = Style::new().fg(colour).bg(colour);
+            whole_cell().for_each(|place| put(cell, place, glyphs.obstacle, style));
+        }
     }
     // The parts of a large cell between its middle and a neighbour.
     let reach = |link: Direction| {
@@ -93,8 +94,9 @@ pub fn draw(
         let places = (1..pitch).map(move |distance| (across * distance, down * distance));
         places.filter(|(x, y)| span.contains(x) && span.contains(y))
     };
-    let planned = path_segments(snake, path).filter(|step| !snake.body().contains(&step.cell));
-    for step in planned {
+    let planned = scene.path_segments();
+    for step in planned.filter(|step| scene.bodies.iter().all(|it| !it.cells.contains(&step.cell)))
+    {
         let mut put = |place, one, other| {
             put(step.cell, place, glyphs.path.joining(one, other), Style::new().fg(palette.path));
         };
@@ -103,7 +105,7 @@ pub fn draw(
             put((0, 0), step.to_head.unwrap_or(to_tail), to_tail);
         }
     }
-    for &cell in snake.food() {
+    for &cell in scene.food {
         let style = Style::new().fg(palette.food).bold();
         let part = |at: i32| usize::from(at > span.start) + usize::from(at == span.end - 1);
         for place @ (across, down) in whole_cell() {
@@ -112,19 +114,30 @@ pub fn draw(
             put(cell, place, glyph, style);
         }
     }
-    for segment in segments(snake) {
-        let skin = Style::new().fg(palette.spine).bg(palette.skin(&segment));
-        for link in segment.links() {
-            let straight = glyphs.body.joining(link, link);
-            reach(link).for_each(|place| put(segment.cell, place, straight, skin));
+    if let Some((cell, left)) = scene.bonus {
+        let glyph = glyphs.bonus[usize::from(is_faint(left))];
+        let style = Style::new().fg(palette.bonus(left)).bold();
+        whole_cell().for_each(|place| put(cell, place, glyph, style));
+    }
+    for body in &scene.bodies {
+        let colours = palette.skin(body.colour);
+        for segment in body.segments() {
+            let skin = Style::new().fg(colours.spine).bg(colours.of(&segment));
+            for link in segment.links() {
+                let straight = glyphs.body.joining(link, link);
+                reach(link).for_each(|place| put(segment.cell, place, straight, skin));
+            }
+            let face = if theme.is_mono() { skin.reversed() } else { skin.fg(palette.eye) }.bold();
+            let (glyph, style) = match (segment.to_head, segment.to_tail) {
+                (None, _) if body.has_crashed => ("xx", face.bg(palette.crashed)),
+                (None, _) => (glyphs.heads[body.heading as usize], face),
+                (Some(to_head), None) => (glyphs.tails[to_head as usize], skin),
+                (Some(to_head), Some(to_tail)) => (glyphs.body.joining(to_head, to_tail), skin),
+            };
+            put(segment.cell, (0, 0), glyph, style);
+            if let Some(mark) = body.mark_on(&segment) {
+                put(segment.cell, (0, 0), mark.encode_utf8(&mut [0; 4]), skin.bold());
+            }
         }
-        let face = if theme.is_mono() { skin.reversed() } else { skin.fg(palette.eye) }.bold();
-        let (glyph, style) = match (segment.to_head, segment.to_tail) {
-            (None, _) if has_crashed(snake) => ("xx", face.bg(palette.crashed)),
-            (None, _) => (glyphs.heads[snake.heading() as usize], face),
-            (Some(to_head), None) => (glyphs.tails[to_head as usize], skin),
-            (Some(to_head), Some(to_tail)) => (glyphs.body.joining(to_head, to_tail), skin),
-        };
-        put(segment.cell, (0, 0), glyph, style);
     }
 }

@@ -2,22 +2,49 @@
 
 use ratatui::style::Color;
 
-use super::{Background, Cell, Segment};
+use super::scene::Segment;
+use super::{Background, Cell};
 use crate::ui::{Theme, ThemeName};
+
+/// A head, two stripes, a spine and a shadow, for a dark background and for a light one.
+type SkinColours = [[u8; 5]; 2];
+
+const GREEN: SkinColours = [[155, 77, 71, 22, 28], [40, 28, 34, 157, 22]];
+const BLUE: SkinColours = [[159, 75, 69, 18, 25], [39, 26, 32, 153, 18]];
+const PURPLE: SkinColours = [[219, 177, 171, 53, 91], [171, 91, 127, 225, 53]];
+const RED: SkinColours = [[216, 209, 203, 52, 124], [203, 124, 160, 224, 52]];
+const GREY: SkinColours = [[254, 250, 247, 236, 242], [246, 238, 241, 254, 234]];
 
 pub struct Palette {
     ground: [Color; 2],
-    /// The head, and the body's two stripes.
-    skin: [Color; 3],
-    pub spine: Color,
-    /// The side of the body that is away from the light.
-    pub shadow: Color,
+    skins: [Skin; 4],
+    /// Fresh, and about to go.
+    bonus: [Color; 2],
     pub eye: Color,
     pub wall: Color,
     pub food: Color,
     pub path: Color,
     pub obstacle: Color,
     pub crashed: Color,
+}
+
+/// The colours of one snake.
+#[derive(Clone, Copy)]
+pub struct Skin {
+    pub head: Color,
+    stripes: [Color; 2],
+    pub spine: Color,
+    /// The side of the body that is away from the light.
+    pub shadow: Color,
+}
+
+impl Skin {
+    pub fn of(&self, segment: &Segment) -> Color {
+        match segment.number {
+            0 => self.head,
+            number => self.stripes[number / 2 % 2],
+        }
+    }
 }
 
 impl Palette {
@@ -32,28 +59,38 @@ impl Palette {
             Background::White => ([231, 255], 246),
         };
         let is_light = matches!(background, Background::Sand | Background::White);
-        let (skin, spine, shadow) = match (theme.name == ThemeName::ColourBlind, is_light) {
-            (false, false) => ([155, 77, 71], 22, 28),
-            (false, true) => ([40, 28, 34], 157, 22),
-            (true, false) => ([159, 75, 69], 18, 25),
-            (true, true) => ([39, 26, 32], 153, 18),
+        let skins = match theme.name {
+            ThemeName::ColourBlind => [BLUE, RED, GREY, PURPLE],
+            _ => [GREEN, BLUE, PURPLE, RED],
         };
+        let skins = skins.map(|colours| {
+            let [head, first, second, spine, shadow] =
+                colours[usize::from(is_light)].map(Color::Indexed);
+            Skin { head, stripes: [first, second], spine, shadow }
+        });
+        let bonus = if is_light { [163, 176] } else { [213, 133] }.map(Color::Indexed);
         let [eye, food, path, obstacle, crashed] =
             if is_light { [16, 166, 173, 160, 171] } else { [16, 220, 136, 196, 231] }
                 .map(Color::Indexed);
-        let [spine, shadow, wall] = [spine, shadow, wall].map(Color::Indexed);
-        let (ground, skin) = (ground.map(Color::Indexed), skin.map(Color::Indexed));
-        Self { ground, skin, spine, shadow, eye, wall, food, path, obstacle, crashed }
+        let (ground, wall) = (ground.map(Color::Indexed), Color::Indexed(wall));
+        Self { ground, skins, bonus, eye, wall, food, path, obstacle, crashed }
     }
 
     pub fn ground(&self, cell: Cell) -> Color {
         self.ground[usize::from((cell.x() + cell.y()) % 2)]
     }
 
-    pub fn skin(&self, segment: &Segment) -> Color {
-        match segment.number {
-            0 => self.skin[0],
-            number => self.skin[1 + number / 2 % 2],
-        }
+    pub fn skin(&self, colour: usize) -> Skin {
+        self.skins[colour % self.skins.len()]
     }
+
+    /// `left` goes from 1 down to 0.
+    pub fn bonus(&self, left: f32) -> Color {
+        self.bonus[usize::from(is_faint(left))]
+    }
+}
+
+/// Whether a bonus with so much `left` is about to go.
+pub fn is_faint(left: f32) -> bool {
+    left < 0.5
 }

@@ -1,47 +1,37 @@
 //! The board in coloured pixels.
 
-use ratatui::style::Color;
+use ratatui::layout::Position;
+use ratatui::style::{Color, Style};
 
-use super::{
-    Cell, Direction, Palette, Segment, Snake, Viewport, has_crashed, path_segments, segments,
-};
+use super::scene::Segment;
+use super::{Body, Cell, Direction, Palette, Scene, Viewport};
 use crate::ui::{Painter, Pixels};
 
 /// The head is wider than the body by this many pixels on each side.
 const HEAD_OVERHANG: i32 = 1;
 
-pub fn draw(
-    painter: &mut Painter<'_>,
-    view: &Viewport,
-    snake: &Snake,
-    path: &[Cell],
-    palette: &Palette,
-) {
+pub fn draw(painter: &mut Painter<'_>, view: &Viewport, scene: &Scene<'_>, palette: &Palette) {
     let gap = if view.scale == 1 { 0 } else { view.scale / 4 };
     let pixels = Pixels::new(view.area, palette.wall);
     let mut picture =
         Picture { pixels, view, palette, thickness: view.scale - gap, margin: gap / 2 };
-    for cell in view.cells(snake.size()) {
+    for cell in view.cells(scene.size) {
         let (x, y) = view.corner(cell);
         picture.pixels.rectangle(x, y, view.scale, view.scale, palette.ground(cell));
     }
-    snake.obstacles().iter().for_each(|&cell| picture.obstacle(cell));
-    path_segments(snake, path).for_each(|step| picture.path(&step));
-    snake.food().iter().for_each(|&cell| picture.food(cell));
-    if gap > 0 {
-        segments(snake).for_each(|segment| picture.shadow(&segment));
+    scene.walls.iter().for_each(|&cell| picture.block(cell, palette.wall));
+    scene.obstacles.iter().for_each(|&cell| picture.block(cell, palette.obstacle));
+    scene.path_segments().for_each(|step| picture.path(&step));
+    scene.food.iter().for_each(|&cell| picture.food(cell));
+    if let Some((cell, left)) = scene.bonus {
+        picture.bonus(cell, left);
     }
-    for segment in segments(snake) {
-        let is_crashed_head = segment.number == 0 && has_crashed(snake);
-        picture.segment(
-            &segment,
-            if is_crashed_head { palette.crashed } else { palette.skin(&segment) },
-        );
-    }
-    if view.scale > 1 {
-        picture.face(snake.head(), snake.heading(), !has_crashed(snake));
-    }
+    scene.bodies.iter().for_each(|body| picture.body(body));
     picture.pixels.draw(painter);
+    if gap > 0 {
+        let living = scene.bodies.iter().filter(|body| !body.has_crashed);
+        living.for_each(|body| picture.marks(painter, body));
+    }
 }
 
 struct Picture<'a> {
@@ -65,9 +55,57 @@ impl Picture<'_> {
         self.pixels.ellipse((x as f32 + radius, y as f32 + radius), (radius, radius), colour);
     }
 
-    fn obstacle(&mut self, cell: Cell) {
+    fn block(&mut self, cell: Cell, colour: Color) {
         let ((x, y), side) = (self.view.corner(cell), self.view.scale);
-        self.pixels.rectangle(x, y, side, side, self.palette.obstacle);
+        self.pixels.rectangle(x, y, side, side, colour);
+    }
+
+    /// A diamond that starts a little wider than its cell, and shrinks.
+    fn bonus(&mut self, cell: Cell, left: f32) {
+        let ((x, y), side) = (self.view.corner(cell), self.view.scale);
+        let middle = (side - 1) as f32 / 2.0;
+        let radius = side as f32 * (0.3 + 0.35 * left);
+        for (across, down) in
+            (-1..=side).flat_map(|across| (-1..=side).map(move |down| (across, down)))
+        {
+            if (across as f32 - middle).abs() + (down as f32 - middle).abs() <= radius {
+                self.pixels.set(x + across, y + down, self.palette.bonus(left));
+            }
+        }
+    }
+
+    fn body(&mut self, body: &Body<'_>) {
+        let skin = self.palette.skin(body.colour);
+        if self.thickness < self.view.scale {
+            body.segments().for_each(|segment| self.shadow(&segment, skin.shadow));
+        }
+        for segment in body.segments() {
+            let is_crashed_head = segment.number == 0 && body.has_crashed;
+            self.segment(
+                &segment,
+                if is_crashed_head { self.palette.crashed } else { skin.of(&segment) },
+            );
+        }
+        if self.view.scale > 1 {
+            self.face(body.head, body.heading, !body.has_crashed);
+        }
+    }
+
+    /// Writes a snake's mark on the middle of its body.
+    fn marks(&self, painter: &mut Painter<'_>, body: &Body<'_>) {
+        let (skin, area) = (self.palette.skin(body.colour), self.view.area);
+        for segment in body.segments() {
+            let (x, y) = self.corner(segment.cell);
+            let place =
+                [x + self.thickness / 2, (y + (self.thickness - 1) / 2) / 2].map(u16::try_from);
+            if let (Some(mark), [Ok(x), Ok(y)]) = (body.mark_on(&segment), place)
+                && let at = Position::new(area.x + x, area.y + y)
+                && let Some(cell) = painter.buffer.cell_mut(at).filter(|_| area.contains(at))
+            {
+                cell.set_char(mark)
+                    .set_style(Style::new().fg(skin.spine).bg(skin.of(&segment)).bold());
+            }
+        }
     }
 
     fn food(&mut self, cell: Cell) {
@@ -89,8 +127,8 @@ impl Picture<'_> {
     }
 
     /// Fills out the body towards the next coil, in a shade that keeps the two apart.
-    fn shadow(&mut self, segment: &Segment) {
-        self.stroke(segment, self.taper(segment), 1, self.palette.shadow);
+    fn shadow(&mut self, segment: &Segment, colour: Color) {
+        self.stroke(segment, self.taper(segment), 1, colour);
     }
 
     fn taper(&self, segment: &Segment) -> i32 {

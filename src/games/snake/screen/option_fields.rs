@@ -1,4 +1,4 @@
-//! The fields of the options and new-game dialogs. Each function also returns what reads them.
+//! The fields of the options dialog.
 
 use clap::ValueEnum;
 
@@ -10,27 +10,10 @@ use crate::ui::{Answers, Form};
 #[error("Board size: {0}.")]
 pub struct BoardSizeError(OptionError);
 
-/// Asks for a level, and warns that the present game's `points` will be lost.
-pub fn new_game(
-    level: Level,
-    points: u64,
-) -> (Form, impl Fn(&Answers) -> Result<Level, OptionError>) {
-    let mut form = Form::new("New game", "start");
-    let level = form
-        .add_number("Level", level.get(), 1..=10)
-        .note(format!("The {points} points of the present game will set no high score."))
-        .id();
-    (form, move |answers: &Answers| Level::try_from(answers.get(&level) as i64))
-}
+type ReadOptions = Box<dyn Fn(&Answers) -> Result<Options, BoardSizeError>>;
 
-pub fn add_options(
-    form: &mut Form,
-    options: Options,
-) -> impl Fn(&Answers) -> Result<Options, BoardSizeError> + use<> {
-    let level = form
-        .add_choice("Level", Level::all(), options.level, |level| level.get())
-        .note("Higher is faster, has more obstacles and scores more. New rules start a new game.")
-        .id();
+/// Adds the fields, and returns what reads them. At a table there is only the background.
+pub fn add(form: &mut Form, options: Options, is_at_table: bool) -> ReadOptions {
     let backgrounds = Background::value_variants().iter().copied();
     let background = form
         .add_choice("Background", backgrounds, options.background, |background| {
@@ -38,6 +21,21 @@ pub fn add_options(
         })
         .note("The colour of the board. The game goes on.")
         .id();
+    if is_at_table {
+        return Box::new(move |answers| {
+            Ok(Options { background: answers.get(&background), ..options })
+        });
+    }
+    let level = form
+        .add_choice("Level", Level::all(), options.level, |level| level.get())
+        .note("Higher is faster, has more obstacles and scores more. New rules start a new game.")
+        .id();
+    let speed_up = form
+        .add_switch("Speed up", options.speed_up)
+        .note("Each meal makes the snake a little faster.")
+        .id();
+
+    form.add_heading("Changing these starts a classic game");
     let pass_through = form
         .add_switch("Pass through itself", options.pass_through)
         .note("The snake may cross its own body.")
@@ -63,7 +61,11 @@ pub fn add_options(
         .add_choice("Pieces of food", Pieces::all(), options.food, |pieces| pieces.get())
         .note("How many are on the board at once.")
         .id();
-    move |answers| {
+    let bonus = form
+        .add_switch("Bonus food", options.bonus)
+        .note("Now and then a diamond, which is worth less the longer you take.")
+        .id();
+    Box::new(move |answers| {
         Ok(Options {
             level: answers.get(&level),
             background: answers.get(&background),
@@ -75,6 +77,8 @@ pub fn add_options(
                 typed => typed.parse().map_err(BoardSizeError)?,
             },
             food: answers.get(&food),
+            bonus: answers.get(&bonus),
+            speed_up: answers.get(&speed_up),
         })
-    }
+    })
 }
