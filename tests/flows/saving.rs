@@ -53,7 +53,8 @@ fn files_of_format_1_still_open() {
         .wait_for("< colour-blind >")
         .wait_for("play-it --quiet");
     terminal.click_on("Samples").wait_for("in1.txt").keys("<End>").wait_for("25 Dec 2026 09:00");
-    terminal.click_on("Snake").wait_for("Best 150");
+    terminal.click_on("Snake").wait_for("Arcade").keys("s").wait_for("150   2026-12-25");
+    terminal.keys("n<Left><Enter>").wait_for("Best 150");
 }
 
 #[test]
