@@ -17,6 +17,7 @@ mod new_game;
 mod options;
 mod panels;
 mod preferences;
+mod square_keys;
 mod table;
 
 use std::cell::Ref;

@@ -87,7 +87,10 @@ impl Strategy {
     /// The orders that complete the turn, after any that are already listed.
     pub(crate) fn plan(self, view: &PlayerView<'_>, dice: &mut Dice) -> Vec<Order> {
         if view.turn == 0 {
-            return picks::plan(self, view, dice);
+            return match self {
+                Self::Master => master::pick(view, dice),
+                _ => picks::plan(self, view, dice),
+            };
         }
         let mut list = OrderBuilder::new(view);
         match self {

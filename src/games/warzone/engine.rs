@@ -12,6 +12,7 @@ mod hint_wording;
 mod interpreter;
 mod journal;
 mod lists;
+mod plurals;
 mod position;
 mod precomputed;
 mod rules_wording;

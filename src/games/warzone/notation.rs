@@ -9,12 +9,13 @@ mod seat_command;
 mod syntax;
 mod vocabulary;
 
-pub use command::{Command, LENIENT, MapFile, Query};
+pub use command::{Command, MapFile, Query};
 pub use new_game::{NewGame, NewPlayer};
 pub use option_table::{OPTIONS, OptionSpec};
 pub use options::{ParseRulesError, RULE_SETS, RULES_FLAG, is_option};
 pub use orders::OrderNotation;
 pub use seat_command::SeatCommand;
+pub use syntax::LENIENT;
 pub use syntax::{SyntaxError, check_presence, split};
 pub use vocabulary::{
     COMMANDS, CommandSpec, OrderKind, QueryKind, RunnerVerb, TableVerb, Verb, order_words,

@@ -7,6 +7,8 @@ mod battle;
 mod board;
 mod card;
 mod chance;
+mod distribution;
+mod effect;
 mod execution;
 mod fog;
 mod memory;
@@ -25,7 +27,7 @@ pub use battle::{ATTACKER_HITS, Battle, Combat, DEFENDER_HITS, Losses, Odds, fav
 pub use board::{Board, Occupant, Standing};
 pub use card::{Card, Cards};
 pub use chance::Chance;
-pub use execution::{Effect, Executed};
+pub use effect::{Effect, Executed};
 pub use fog::Knowledge;
 pub use memory::{Memory, REMEMBERED_TURNS};
 pub use options::{
@@ -33,9 +35,8 @@ pub use options::{
     WASTELAND_ARMIES,
 };
 pub use order::{Amount, Order};
-pub use player::{MAX_PLAYERS, PlayerId, PlayerSet};
+pub use player::{MAX_PLAYERS, PlayerId, PlayerSet, place_holder};
 pub use player_state::OrderError;
-pub use sequence::place_holder;
 pub use setup::{Deal, RulesMismatch, StartCounts, StartLayout, is_turn_order};
 pub use sighting::{Appearance, MapChange, Sight, Sighting};
 pub use validity::Invalid;

@@ -1,6 +1,7 @@
 //! The keys of the Othello tab. A to H name columns, so `hjkl` do not move here.
 
 use super::drills::DrillScreen;
+use super::square_keys::{ARROWS, DIGITS, LETTERS, index_in};
 use super::{OthelloScreen, conditions, connection, new_game};
 use crate::controller::{TurnScreen, bindings as turns};
 use crate::games::othello::game::OthelloGame;
@@ -10,25 +11,13 @@ use crate::runtime::Key;
 use crate::screen::{Binding, BoundScreen, ConsoleScreen, Context, console_bindings, keys};
 use crate::text::Tone;
 
-pub const ARROWS: &[Key] = &[Key::RIGHT, Key::LEFT, Key::UP, Key::DOWN];
 const NETWORK: &str = "Keys in a network game";
-pub const LETTERS: &[Key] = &eight_from(b'a');
-pub const DIGITS: &[Key] = &eight_from(b'1');
 const TALK: &[Key] = &[Key::char('/')];
 const STUDY: &[Key] =
     &[keys::REVIEW[0], keys::REVIEW[1], keys::PUZZLES[0], keys::RESULTS[0], DRILLS[0]];
 const MARKERS: &[Key] = &[Key::char('l')];
 const DRILLS: &[Key] = &[Key::char('p')];
 const CANCEL: &[Key] = &[Key::ESC];
-
-const fn eight_from(first: u8) -> [Key; 8] {
-    let (mut keys, mut index) = ([Key::SPACE; 8], 0);
-    while index < 8 {
-        keys[index] = Key::char((first + index as u8) as char);
-        index += 1;
-    }
-    keys
-}
 
 pub fn all() -> Vec<Binding<OthelloScreen>> {
     type Screen = OthelloScreen;
@@ -134,10 +123,6 @@ pub fn all() -> Vec<Binding<OthelloScreen>> {
 /// The arrows and Enter act on the board unless something has been typed in the console.
 fn keys_reach_board(OthelloScreen { console, .. }: &OthelloScreen) -> bool {
     !console.focused || console.field.is_empty() && !console.has_waiting()
-}
-
-pub fn index_in(keys: &[Key], key: Key) -> isize {
-    keys.iter().position(|&other| other == key).unwrap_or(0) as isize
 }
 
 fn type_row(screen: &mut OthelloScreen, key: Key, cx: &mut Context) {

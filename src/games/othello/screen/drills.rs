@@ -10,9 +10,9 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
 
-use super::bindings::{ARROWS, DIGITS, LETTERS, index_in};
 use super::board_pane::{Aids, BoardPane};
 use super::preferences::Preferences;
+use super::square_keys::{ARROWS, DIGITS, LETTERS, index_in};
 use crate::games::othello::game::OthelloGame;
 use crate::games::othello::openings::Opening;
 use crate::games::othello::rules::Symmetry;

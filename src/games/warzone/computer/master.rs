@@ -3,7 +3,6 @@
 //!
 //! Like the expert's, its effort is counted in work and not in time.
 
-mod attraction;
 mod estimate;
 mod evaluator;
 mod lanes;

@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use super::{Strategy, master};
+use super::Strategy;
 use crate::games::warzone::map::{Map, TerritoryId};
 use crate::games::warzone::rules::{Armies, Order, PlayerView};
 use crate::session::Dice;
@@ -20,9 +20,6 @@ const MEDIUM_NOISE: f32 = 0.3;
 const EASY_NOISE: f32 = 0.6;
 
 pub fn plan(strategy: Strategy, view: &PlayerView<'_>, dice: &mut Dice) -> Vec<Order> {
-    if strategy == Strategy::Master {
-        return master::pick(view, dice);
-    }
     let map = view.board.map();
     let costs = continent_costs(view);
     let rate = |offer: TerritoryId| {

@@ -3,9 +3,10 @@
 use super::error::{Cause, SeatError};
 use super::event::{Answer, Target};
 use super::hint_wording;
+use super::plurals::{armies, territories};
 use super::rules_wording::{self, join_names};
 use super::view::{GameView, View};
-use super::wording::{armies, occupant, percent, territories};
+use super::wording::{occupant, percent};
 use crate::games::warzone::computer;
 use crate::games::warzone::machine::State;
 use crate::games::warzone::map::{Map, TerritoryId};

@@ -4,14 +4,22 @@ use std::sync::Arc;
 
 use super::error::{Cause, SeatError};
 use super::game::DealtGame;
-use super::setup::Origin;
 use crate::games::warzone::machine::State;
 use crate::games::warzone::map::{Draft, Map, Strictness};
-use crate::games::warzone::notation::{self, OrderKind, QueryKind, TableVerb, Verb};
+use crate::games::warzone::notation::{self, MapFile, OrderKind, QueryKind, TableVerb, Verb};
 use crate::games::warzone::players::Players;
 use crate::games::warzone::rules::Rules;
 use crate::session::{Seat, Viewer};
 use crate::text::words;
+
+/// What a rematch needs besides the rules.
+#[derive(Clone, Debug, Default)]
+pub struct Origin {
+    pub map: MapFile,
+    pub is_lenient: bool,
+    /// As they were at the deal.
+    pub players: Players,
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Position {

@@ -1,7 +1,7 @@
 //! The rules, the start of a game and its end, put into English.
 
+use super::plurals::{armies, territories};
 use super::view::{GameView, View};
-use super::wording::{armies, territories};
 use crate::games::warzone::map::{MapCheck, Problem};
 use crate::games::warzone::notation::{OPTIONS, RULE_SETS};
 use crate::games::warzone::rules::{PlayerId, PlayerSet, Rules, Start, Teams};

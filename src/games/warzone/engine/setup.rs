@@ -6,7 +6,7 @@ use super::context::CommandContext;
 use super::error::{Cause, InvalidMap};
 use super::event::Event;
 use super::game::DealtGame;
-use super::position::{Position, Stage};
+use super::position::{Origin, Position, Stage};
 use crate::games::warzone::map::{self, Draft, Strictness, Syntax};
 use crate::games::warzone::notation::{Command, MapFile};
 use crate::games::warzone::players::{Control, Player, Players};
@@ -18,15 +18,6 @@ const EXTENDED_MARK: &str = "; gameboard map 2";
 const MIN_PLAYERS: usize = 2;
 
 type Context<'a, 'c, 'f> = &'a mut CommandContext<'c, 'f>;
-
-/// What a rematch needs besides the rules.
-#[derive(Clone, Debug, Default)]
-pub struct Origin {
-    map: MapFile,
-    is_lenient: bool,
-    /// As they were at the deal.
-    players: Players,
-}
 
 /// The commands that lead from `start` to the first orders of a game like the present one.
 pub fn rematch_commands(position: &Position) -> Vec<Command> {

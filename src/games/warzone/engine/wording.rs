@@ -1,11 +1,12 @@
 //! Events, put into English.
 
 use super::event::Event;
+use super::plurals::{armies, territories};
 use super::rules_wording;
 use super::view::{GameView, View};
 use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::players::Control;
-use crate::games::warzone::rules::{Armies, Battle, Effect, Invalid, PlayerId, Sight, Sighting};
+use crate::games::warzone::rules::{Battle, Effect, Invalid, PlayerId, Sight, Sighting};
 use crate::text::{Note, Tone, words};
 
 /// `view` is of the position after the whole command. Answers have a module of their own.
@@ -260,14 +261,6 @@ pub fn invalid(game: GameView<'_>, player: PlayerId, invalid: Invalid) -> String
             format!("the armies in {} have advanced already", place(from))
         }
     }
-}
-
-pub fn armies(number: Armies) -> String {
-    words::count(number, "army", "armies")
-}
-
-pub fn territories(number: usize) -> String {
-    words::count(number, "territory", "territories")
 }
 
 /// A probability, which never rounds to a certainty that it is not.

@@ -4,15 +4,13 @@ use std::sync::Arc;
 
 use super::new_game::NewGame;
 use super::orders::OrderNotation;
-use super::syntax::{self, SyntaxError};
+use super::syntax::{self, LENIENT, SyntaxError, map_or_default};
 use super::vocabulary::{OrderKind, QueryKind, TableVerb, Verb};
 use crate::games::warzone::machine::Trigger;
 use crate::games::warzone::map::{Map, Strictness, TerritoryId};
 use crate::games::warzone::players::{Control, Player, Players};
 use crate::games::warzone::rules::{Armies, Order, PlayerId, Rules};
 
-pub const LENIENT: &str = "--lenient";
-const DEFAULT_MAP: &str = "world";
 /// Computers may never finish, so `watch` always has an end.
 const DEFAULT_WATCHED_TURNS: u64 = 100;
 
@@ -259,10 +257,6 @@ impl Query {
             Self::Help(_) => QueryKind::Help,
         }
     }
-}
-
-pub(super) fn map_or_default(typed: &str) -> String {
-    if typed.is_empty() { DEFAULT_MAP } else { typed }.to_owned()
 }
 
 fn strictness(flag: &str) -> Result<Strictness, SyntaxError> {

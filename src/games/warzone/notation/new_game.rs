@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use super::command::{LENIENT, map_or_default};
 use super::options::{RULES_FLAG, find_set, is_option};
-use super::syntax::SyntaxError;
+use super::syntax::{LENIENT, SyntaxError, map_or_default};
 use crate::games::warzone::map::{self, Strictness};
 use crate::games::warzone::players::Control;
 use crate::games::warzone::rules::Rules;

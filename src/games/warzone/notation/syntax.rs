@@ -6,6 +6,9 @@ use crate::games::warzone::map::LookupError;
 use crate::games::warzone::players::PlayerError;
 use crate::text::{excerpt, words};
 
+pub const LENIENT: &str = "--lenient";
+const DEFAULT_MAP: &str = "world";
+
 /// Why a line is not a command. Each `String` is the text that was typed.
 #[derive(Debug, thiserror::Error)]
 pub enum SyntaxError {
@@ -76,4 +79,8 @@ pub fn numbers<const N: usize>(verb: Verb, arguments: &str) -> Result<[u64; N], 
     let parse = |word| number(word).ok_or_else(|| SyntaxError::NotANumber(word.into(), verb));
     let parsed = arguments.split_whitespace().map(parse).collect::<Result<Vec<_>, _>>()?;
     parsed.try_into().map_err(|_| SyntaxError::ArgumentCount(verb))
+}
+
+pub(super) fn map_or_default(typed: &str) -> String {
+    if typed.is_empty() { DEFAULT_MAP } else { typed }.to_owned()
 }

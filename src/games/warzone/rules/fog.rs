@@ -1,7 +1,7 @@
 //! What each team knows of the board under fog, kept up to date order by order.
 
 use super::board::Board;
-use super::execution::Executed;
+use super::effect::Executed;
 use super::options::{Fog, Rules};
 use super::order::Order;
 use super::player::{PlayerId, PlayerSet};

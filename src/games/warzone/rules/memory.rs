@@ -1,6 +1,6 @@
 //! What a player has seen in earlier turns that the board does not show.
 
-use super::execution::{Effect, Executed};
+use super::effect::{Effect, Executed};
 use super::validity::Invalid;
 use super::{Armies, MAX_PLAYERS, Order, PlayerId};
 use crate::games::warzone::map::TerritoryId;

@@ -60,3 +60,9 @@ impl FromIterator<PlayerId> for PlayerSet {
         players.into_iter().map(Self::only).fold(Self::EMPTY, BitOr::bitor)
     }
 }
+
+/// Who has the place with this number.
+pub fn place_holder(round: &[PlayerId], place: usize, alternates: bool) -> PlayerId {
+    let (rounds, within) = (place / round.len(), place % round.len());
+    round[if alternates && rounds % 2 == 1 { round.len() - 1 - within } else { within }]
+}

@@ -3,7 +3,7 @@
 use super::chance::Chance;
 use super::options::MoveOrder;
 use super::order::Order;
-use super::player::{MAX_PLAYERS, PlayerId};
+use super::player::{MAX_PLAYERS, PlayerId, place_holder};
 
 /// The orders of a turn that have yet to run: first all deploys, then the rest, a place for each
 /// player in every round.
@@ -106,10 +106,4 @@ impl MoveOrder {
         let leader = if self == Self::Rotating { turn as usize % turn_order.len() } else { 0 };
         turn_order[leader..].iter().chain(&turn_order[..leader]).copied()
     }
-}
-
-/// Who has the place with this number.
-pub fn place_holder(round: &[PlayerId], place: usize, alternates: bool) -> PlayerId {
-    let (rounds, within) = (place / round.len(), place % round.len());
-    round[if alternates && rounds % 2 == 1 { round.len() - 1 - within } else { within }]
 }

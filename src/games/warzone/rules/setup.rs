@@ -3,10 +3,8 @@
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::chance::Chance;
 use super::options::{Count, LayoutRule, Rules, Start, Teams};
 use super::player::PlayerId;
-use super::sequence::place_holder;
 use crate::games::warzone::map::{Map, TerritoryId};
 use crate::session::Dice;
 
@@ -190,33 +188,6 @@ impl StartLayout {
             && obeys(rules.wastelands, self.wastelands.len())
             && (1..=self.offers.len() / players).contains(&self.starts)
             && named.windows(2).all(|pair| pair[0] != pair[1])
-    }
-}
-
-/// A layout, and the territories that players get without picking.
-pub struct Distribution {
-    pub layout: StartLayout,
-    pub owners: Vec<(TerritoryId, PlayerId)>,
-}
-
-impl Distribution {
-    pub fn draw<C: Chance>(
-        map: &Map,
-        start: Start,
-        counts: StartCounts,
-        chance: &mut C,
-    ) -> Result<Self, C::Error> {
-        if start == Start::Dealt {
-            let Deal { turn_order, owners } = chance.deal(map.len(), counts.players)?;
-            let layout =
-                StartLayout { turn_order, starts: 0, offers: Vec::new(), wastelands: Vec::new() };
-            return Ok(Self { layout, owners: map.territories().zip(owners).collect() });
-        }
-        let layout = chance.lay_out(map, counts)?;
-        let given = if start == Start::Random { layout.starts * counts.players } else { 0 };
-        let takers = (0..given).map(|place| place_holder(&layout.turn_order, place, true));
-        let owners = layout.offers.iter().copied().zip(takers).collect();
-        Ok(Self { layout, owners })
     }
 }
 

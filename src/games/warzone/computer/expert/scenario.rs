@@ -6,7 +6,7 @@
 use std::hint::select_unpredictable;
 
 use super::schedule::Schedule;
-use super::step::{Rolls, SEATS, SimCombat, SimTerritory, Step};
+use super::step::{Rolls, SimCombat, SimTerritory, Step, Truces};
 use crate::games::warzone::map::TerritoryId;
 
 const WORD: usize = u64::BITS as usize;
@@ -41,17 +41,6 @@ pub struct Change {
     /// Includes every territory of those deploys, and of the old and new steps.
     pub territories: Vec<TerritoryId>,
     pub truces: Truces,
-}
-
-/// For each pair of seats, the entry of the player's list that makes their truce.
-#[derive(Default)]
-pub struct Truces(pub [[Option<u32>; SEATS]; SEATS]);
-
-impl Truces {
-    /// The entry that forbids a step against `target` once it has run.
-    pub fn entry(&self, step: Step, target: SimTerritory) -> Option<usize> {
-        self.0[usize::from(step.seat)][usize::from(target.owner)].map(|entry| entry as usize)
-    }
 }
 
 /// Buffers for one run, reused to avoid allocation.

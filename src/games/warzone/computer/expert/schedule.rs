@@ -5,8 +5,7 @@
 
 use rand::seq::SliceRandom;
 
-use super::scenario::Truces;
-use super::step::{Rolls, SimCombat, SimTerritory, Step};
+use super::step::{Rolls, SimCombat, SimTerritory, Step, Truces};
 use crate::games::warzone::rules::{MAX_PLAYERS, MoveOrder, Order, PlayerView, place_holder};
 use crate::session::Dice;
 

@@ -192,5 +192,16 @@ pub fn least(a: f32, b: f32) -> f32 {
     if a < b { a } else { b }
 }
 
+/// For each pair of seats, the entry of the player's list that makes their truce.
+#[derive(Default)]
+pub struct Truces(pub [[Option<u32>; SEATS]; SEATS]);
+
+impl Truces {
+    /// The entry that forbids a step against `target` once it has run.
+    pub fn entry(&self, step: Step, target: SimTerritory) -> Option<usize> {
+        self.0[usize::from(step.seat)][usize::from(target.owner)].map(|entry| entry as usize)
+    }
+}
+
 #[cfg(test)]
 mod tests;

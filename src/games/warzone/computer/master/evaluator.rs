@@ -4,9 +4,10 @@
 //! continent's bonus, discounted by the time to complete it and the risk of having it broken.
 //! Every formula works on several scenarios at once.
 
-use super::attraction::Attraction;
+mod attraction;
+mod batch;
+
 use super::lanes::Lanes;
-use super::outcomes::Batch;
 use super::weights::Weights;
 use crate::games::warzone::computer::expert::evaluator::seat_weights;
 use crate::games::warzone::computer::expert::step::{float, seat};
@@ -14,6 +15,8 @@ use crate::games::warzone::computer::expert::valuation::can_complete;
 use crate::games::warzone::computer::routes::steps_to;
 use crate::games::warzone::map::{ContinentId, Map, TerritoryId};
 use crate::games::warzone::rules::{ATTACKER_HITS, DEFENDER_HITS, PlayerId, PlayerView};
+use attraction::Attraction;
+pub use batch::{Batch, MOST_ARMIES};
 
 /// The player's team is side 0, and all opponents are side 1.
 pub const SIDES: [usize; 2] = [0, 1];

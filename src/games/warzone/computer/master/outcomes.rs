@@ -1,54 +1,14 @@
 //! The boards on which the scenarios end, evaluated again only where a change reaches.
 
-use super::evaluator::{ContinentValue, Evaluator, Holding, Threats};
+use super::evaluator::{Batch, ContinentValue, Evaluator, Holding, MOST_ARMIES, Threats};
 use super::lanes::{LANES, Lanes};
 use crate::games::warzone::computer::expert::simulator::Objective;
-use crate::games::warzone::computer::expert::step::{SimTerritory, float, least, seat};
+use crate::games::warzone::computer::expert::step::{SimTerritory, least};
 use crate::games::warzone::map::{ContinentId, TerritoryId};
-use crate::games::warzone::rules::Board;
 
-/// More armies count as so many, so that their cube fits a float.
-const MOST_ARMIES: f32 = 1e9;
 /// The work of evaluating a territory and a continent, as so many simulated orders.
 const TERRITORY_WORK: usize = 2;
 const CONTINENT_WORK: usize = 6;
-
-/// A board in each lane, with the parts of its value.
-#[derive(Clone)]
-pub struct Batch {
-    pub holdings: Vec<Holding>,
-    pub threats: Vec<Threats>,
-    continents: Vec<ContinentValue>,
-    all_continents: ContinentValue,
-}
-
-impl Batch {
-    /// The same board in every lane.
-    pub fn of(evaluator: &Evaluator<'_>, board: &Board) -> Self {
-        let map = evaluator.map;
-        let holdings = Vec::from_iter(map.territories().map(|at| {
-            let armies = least(float(board.armies(at)), MOST_ARMIES);
-            evaluator.holding(at, f32::from(seat(board.owner(at))).into(), armies.into())
-        }));
-        let threats = map.territories().map(|at| evaluator.threats(&holdings, at)).collect();
-        let mut batch =
-            Self { holdings, threats, continents: Vec::new(), all_continents: Default::default() };
-        batch.continents = map.continents().map(|id| evaluator.continent(&batch, id)).collect();
-        batch.add_up_continents();
-        batch
-    }
-
-    fn add_up_continents(&mut self) {
-        self.all_continents = ContinentValue::default();
-        self.continents.iter().for_each(|value| self.all_continents.add(value, 1.0));
-    }
-
-    /// Of the average lane.
-    pub fn value(&self) -> f32 {
-        let territories = self.threats.iter().map(|threats| threats.value);
-        territories.chain([self.all_continents.total()]).map(Lanes::sum).sum::<f32>() / LANES as f32
-    }
-}
 
 pub struct Outcomes<'a> {
     evaluator: &'a Evaluator<'a>,

@@ -5,10 +5,10 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::Effort;
-use super::evaluator::Evaluator;
+use super::evaluator::{Batch, Evaluator};
 use super::lanes::LANES;
 use super::mutation::{WideMutator, shift};
-use super::outcomes::{Batch, Outcomes};
+use super::outcomes::Outcomes;
 use super::weights::Weights;
 use crate::games::warzone::computer::builder::OrderBuilder;
 use crate::games::warzone::computer::expert::greedy::{self, GreedyParams};

@@ -2,9 +2,9 @@ use std::collections::BTreeSet;
 
 use rand::{RngExt, SeedableRng};
 
-use super::evaluator::Evaluator;
+use super::evaluator::{Batch, Evaluator};
 use super::lanes::LANES;
-use super::outcomes::{Batch, Outcomes};
+use super::outcomes::Outcomes;
 use super::*;
 use crate::games::warzone::computer::expert::simulator::Objective;
 use crate::games::warzone::computer::expert::step::SimTerritory;

@@ -2,8 +2,7 @@
 
 use super::nudge;
 use super::self_play::{Game, player, strength};
-use crate::games::warzone::computer::master::evaluator::Evaluator;
-use crate::games::warzone::computer::master::outcomes::Batch;
+use crate::games::warzone::computer::master::evaluator::{Batch, Evaluator};
 use crate::games::warzone::computer::master::{Weights, picks};
 use crate::games::warzone::rules::War;
 

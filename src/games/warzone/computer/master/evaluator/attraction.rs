@@ -5,7 +5,7 @@
 
 use std::collections::BinaryHeap;
 
-use super::evaluator::{Evaluator, SIDES};
+use super::{Evaluator, SIDES};
 use crate::games::warzone::computer::expert::step::float;
 use crate::games::warzone::map::{Map, TerritoryId};
 use crate::games::warzone::rules::PlayerView;
