@@ -177,6 +177,8 @@ impl Modules {
             self.0.iter().filter(|(path, _)| path.get(3).is_some_and(|name| name == "rules"))
         {
             let paths = imports.paths.iter().map(|path| path.join("::"));
+            // A length of time is a number, and reads no clock.
+            let paths = paths.filter(|path| path != "std::time::Duration");
             let impure = paths.filter(|path| IMPURE.iter().any(|impure| path.starts_with(impure)));
             faults.extend(
                 impure.map(|path| format!("not for rules: {} uses {path}", module.join("::"))),
