@@ -47,7 +47,7 @@ impl<C: Cells> Bitboard<C> {
         self.rules
     }
 
-    pub fn to_move(&self) -> usize {
+    pub fn to_move(self) -> usize {
         self.to_move.into()
     }
 
