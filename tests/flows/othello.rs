@@ -58,3 +58,17 @@ fn help_shows_both_sides_and_wrong_usage_is_2() {
         assert_eq!(home.run(&arguments, "").0, 2, "{wrong}");
     }
 }
+
+#[test]
+fn openings_are_counted_across_files_and_a_bad_game_or_file_is_named() {
+    let home = Home::new();
+    home.write("a.txt", "e6f4e3f6g5d6e7f5c5\nf5a1\n");
+    home.write("b.pgn", "[Black \"Al\"]\n[Result \"0-1\"]\n1. f5 d6 2. c5\n");
+    let arguments = ["othello", "openings", "a.txt", "c.txt", "b.pgn", "--after", "f5", "--json"];
+    let (status, output, errors) = home.run(&arguments, "");
+    let expected = serde_json::json!({
+        "move": "D6", "games": 2, "black_wins": 1, "draws": 0, "white_wins": 1, "equivalent": [],
+    });
+    assert_eq!((status, crate::support::objects(&output)), (1, vec![expected]));
+    assert!(errors.contains("game 2, move 2") && errors.contains("c.txt: no such"), "{errors}");
+}
