@@ -53,6 +53,7 @@ fn stages() {
 fn settings_scores_and_solved_puzzles() {
     batter("settings", Vec::new(), 40);
     batter("tables", Vec::new(), 100);
+    batter("library", Vec::new(), 100);
 }
 
 #[test]
