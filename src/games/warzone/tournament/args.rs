@@ -16,7 +16,7 @@ pub struct TournamentArgs {
     /// Bundled maps or map files, between commas or spaces
     #[arg(short = 'M', long, required = true, num_args = 1..)]
     maps: Vec<String>,
-    /// From 2 to 6 of expert, aggressive, benevolent, neutral, cheater and random
+    /// From 2 to 6 of beginner, easy, medium, expert, master, aggressive, benevolent, neutral, cheater and random
     #[arg(short = 'P', long, required = true, num_args = 1.., value_name = "STRATEGIES")]
     players: Vec<String>,
     /// The number of games on each map

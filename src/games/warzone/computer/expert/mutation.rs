@@ -121,15 +121,7 @@ impl<'a> Mutator<'a> {
         let place = any(neighbours, |&to| self.view.is_friendly(to) == stays_in, dice);
         let &to = place.map(|place| &neighbours[place]).or_else(|| neighbours.choose(dice))?;
         let armies = if dice.random() { plan.spare(from) } else { armies.min(plan.spare(from)) };
-        let is_same = |step: &Option<Order>| match *step {
-            Some(Order::Advance { from: start, to: end, .. }) => (start, end) == (from, to),
-            _ => false,
-        };
-        match plan.steps().iter().position(is_same) {
-            Some(place) => plan.resize(place, |sent| sent + armies),
-            None => add(plan, plan::advance(armies, from, to), dice)?,
-        }
-        Some(())
+        send(plan, armies, from, to, dice)
     }
 
     /// Makes at least one army spare in a territory, and says how many.
@@ -158,6 +150,25 @@ fn release(plan: &mut Plan, at: TerritoryId, most: Armies, dice: &mut Dice) -> O
         }
         _ => (plan.spare(at) > 0).then(|| some_of(plan.spare(at).min(most), dice)),
     }
+}
+
+/// Adds spare armies to the advance between two territories, which is made if there is none.
+pub fn send(
+    plan: &mut Plan,
+    armies: Armies,
+    from: TerritoryId,
+    to: TerritoryId,
+    dice: &mut Dice,
+) -> Option<()> {
+    let is_same = |step: &Option<Order>| match *step {
+        Some(Order::Advance { from: start, to: end, .. }) => (start, end) == (from, to),
+        _ => false,
+    };
+    match plan.steps().iter().position(is_same) {
+        Some(place) => plan.resize(place, |sent| sent + armies),
+        None => add(plan, plan::advance(armies, from, to), dice)?,
+    }
+    Some(())
 }
 
 /// Puts an order in the first gap, or in the place of another that then goes there.

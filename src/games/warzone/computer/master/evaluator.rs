@@ -54,7 +54,7 @@ pub struct Player {
 
 pub struct ContinentInfo {
     /// The territories outside from which it can be entered.
-    pub surroundings: Vec<TerritoryId>,
+    surroundings: Vec<TerritoryId>,
     pub claims: Vec<Claim>,
 }
 
@@ -361,7 +361,7 @@ fn front_length(view: &PlayerView<'_>, player: PlayerId) -> usize {
 }
 
 /// The territories outside a continent from which it can be entered.
-pub fn surroundings(map: &Map, id: ContinentId) -> Vec<TerritoryId> {
+fn surroundings(map: &Map, id: ContinentId) -> Vec<TerritoryId> {
     let near = map.continent(id).territories().iter().flat_map(|&at| map.approaches(at)).copied();
     let mut outside = Vec::from_iter(near.filter(|&at| map.territory(at).continent() != id));
     outside.sort_unstable();

@@ -4,19 +4,34 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use crate::games::warzone::computer::expert::mutation::{Mutator, add, any};
+use crate::games::warzone::computer::expert::mutation::{Mutator, add, any, send};
 use crate::games::warzone::computer::expert::plan::{Plan, advance, sent};
 use crate::games::warzone::map::TerritoryId;
 use crate::games::warzone::rules::{Armies, Order, PlayerView};
 use crate::session::Dice;
 
-/// Out of 100 mutations, those of each kind. The rest are the expert's.
-const ATTACKS: u32 = 22;
-const CONTINENTS: u32 = 4;
-const MASSINGS: u32 = 6;
-const MARCHES: u32 = 10;
-const CANCELLATIONS: u32 = 5;
-const SHIFTS: u32 = 5;
+#[derive(Clone, Copy)]
+enum Kind {
+    Attack,
+    Continent,
+    Mass,
+    March,
+    Cancel,
+    Shift,
+    /// One of the expert's.
+    Small,
+}
+
+/// Out of 100 mutations, those of each kind.
+const SHARES: [(Kind, u32); 7] = [
+    (Kind::Attack, 22),
+    (Kind::Continent, 4),
+    (Kind::Mass, 6),
+    (Kind::March, 10),
+    (Kind::Cancel, 5),
+    (Kind::Shift, 5),
+    (Kind::Small, 48),
+];
 /// A continent is attacked as a whole if no more of its territories are missing.
 const MOST_MISSING: usize = 4;
 
@@ -47,27 +62,22 @@ impl<'a> WideMutator<'a> {
 
     /// Nothing, if the dice ask for a change that cannot be made. It may then be half made.
     pub fn mutate(&self, plan: &mut Plan, dice: &mut Dice) -> Option<()> {
-        let mut roll: u32 = dice.random_range(0..100);
-        let mut is_next = |share| {
-            let is_hit = roll < share;
-            roll = roll.wrapping_sub(share);
-            is_hit
-        };
-        if is_next(ATTACKS) {
-            self.attack(plan, *self.targets.choose(dice)?, dice)
-        } else if is_next(CONTINENTS) {
-            self.complete_continent(plan, dice)
-        } else if is_next(MASSINGS) {
-            self.mass(plan, dice)
-        } else if is_next(MARCHES) {
-            let from = self.active[any(&self.active, |&own| plan.spare(own) > 0, dice)?];
-            self.march(plan, from, dice)
-        } else if is_next(CANCELLATIONS) {
-            plan.replace(any(plan.steps(), Option::is_some, dice)?, None).map(drop)
-        } else if is_next(SHIFTS) {
-            shift(plan, dice)
-        } else {
-            self.small.mutate(plan, dice)
+        let mut ends = SHARES.iter().scan(0, |end, &(kind, share)| {
+            *end += share;
+            Some((kind, *end))
+        });
+        let roll = dice.random_range(0..100);
+        match ends.find(|&(_, end)| roll < end)?.0 {
+            Kind::Attack => self.attack(plan, *self.targets.choose(dice)?, dice),
+            Kind::Continent => self.complete_continent(plan, dice),
+            Kind::Mass => self.mass(plan, dice),
+            Kind::March => {
+                let from = self.active[any(&self.active, |&own| plan.spare(own) > 0, dice)?];
+                self.march(plan, from, dice)
+            }
+            Kind::Cancel => plan.replace(any(plan.steps(), Option::is_some, dice)?, None).map(drop),
+            Kind::Shift => shift(plan, dice),
+            Kind::Small => self.small.mutate(plan, dice),
         }
     }
 
@@ -120,12 +130,7 @@ impl<'a> WideMutator<'a> {
     fn march(&self, plan: &mut Plan, from: TerritoryId, dice: &mut Dice) -> Option<()> {
         let &to = self.view.board.map().neighbours(from).choose(dice)?;
         let armies = Some(plan.spare(from)).filter(|&armies| armies > 0)?;
-        let is_same = |step: &Option<Order>| matches!(*step, Some(Order::Advance { from: start, to: end, .. }) if (start, end) == (from, to));
-        match plan.steps().iter().position(is_same) {
-            Some(place) => plan.resize(place, |sent| sent + armies),
-            None => add(plan, advance(armies, from, to), dice)?,
-        }
-        Some(())
+        send(plan, armies, from, to, dice)
     }
 
     /// Makes so many armies spare in a territory: with idle deploys first, and then at the cost of

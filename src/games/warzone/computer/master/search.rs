@@ -55,8 +55,8 @@ struct Opening<'a> {
 }
 
 /// The player's best plan, with the list that it completes. `view` must have no fog.
-pub fn best_plan<'a>(
-    view: &'a PlayerView<'a>,
+pub fn best_plan(
+    view: &PlayerView<'_>,
     weights: Weights,
     effort: Effort,
     dice: &mut Dice,

@@ -81,9 +81,9 @@ weights! {
     distance_delay: 0.34, 0.35;
     /// The income with which half of a player's prospects compete with each other.
     focus_income: 18.0, 10.0;
-    /// The part of the armies at hand that counts towards that cost,
+    /// The part of the armies at hand that counts towards a continent's cost,
     at_hand: 0.6, 0.6;
-    /// and the part of the cost that comes off the continent's worth.
+    /// and how many times that cost comes off its worth.
     cost_share: 1.6, 0.88;
 
     /// The part of its unseen income that an opponent is taken to spend on continents.
