@@ -19,7 +19,7 @@ pub use crate::output::Status;
 use crate::output::{self, CliOutput};
 use crate::samples::{self, SamplesScreen};
 use crate::text::Source;
-use crate::ui::Overrides;
+use crate::ui::{ColourDepth, Overrides};
 
 /// Board games for the terminal.
 ///
@@ -102,7 +102,8 @@ fn report_error(error: &Report) -> ExitCode {
 fn run(matches: &ArgMatches) -> Result<Status> {
     let arguments = Arguments::from_arg_matches(matches)?;
     let no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    let overrides = Overrides { ascii: arguments.ascii, no_colour };
+    let depth = ColourDepth::detect(&termprofile::Env);
+    let overrides = Overrides { ascii: arguments.ascii, no_colour, depth };
     let mut out =
         CliOutput::new(arguments.json, arguments.seed.unwrap_or_else(rand::random), overrides);
     let status = match matches.subcommand() {

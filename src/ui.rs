@@ -1,7 +1,9 @@
 //! The widget layer that every screen is drawn with. It knows no game.
 
 mod animation;
+mod blocks;
 mod chart;
+mod colour;
 mod console;
 mod field;
 mod form;
@@ -12,10 +14,13 @@ mod log;
 mod painter;
 mod pixels;
 mod scroll;
+mod shapes;
 mod theme;
 
 pub use animation::Animation;
+pub use blocks::Block;
 pub use chart::{Bar, Chart};
+pub use colour::ColourDepth;
 pub use console::Console;
 pub use field::TextField;
 pub use form::{Answers, FieldBuilder, FieldId, Form, FormEvent};
@@ -25,4 +30,5 @@ pub use log::Log;
 pub use painter::{Painter, centred, fit, width, wrap};
 pub use pixels::Pixels;
 pub use scroll::{Scroll, cycle};
+pub use shapes::{Shape, Shapes};
 pub use theme::{Overrides, Theme, ThemeName};

@@ -43,7 +43,7 @@ fn every_tab_fits_80x24_and_sleeps_when_left_alone() {
 
 #[test]
 fn ascii_and_no_colour_hold_everywhere() {
-    every_view(Overrides { ascii: true, no_colour: true }, |app| {
+    every_view(Overrides { ascii: true, no_colour: true, ..Overrides::default() }, |app| {
         assert!(app.text().is_ascii(), "{}", app.text());
         assert!(
             app.buffer
@@ -69,6 +69,13 @@ fn tabs_switch_by_key_and_click_and_the_last_is_remembered() {
     app.keys(&format!("<A-{}>", App::tab_ids(games::ALL).count())).shows("in1.txt");
     app.click_on("Ownership").shows("Console").click_on("Samples");
     app.relaunch().shows("in1.txt");
+}
+
+#[test]
+fn help_shows_keys_without_scrolling() {
+    for tab in App::tab_ids(games::ALL) {
+        Harness::new(tab).keys("<F1>").shows("│ Keys");
+    }
 }
 
 #[test]

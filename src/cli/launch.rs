@@ -26,6 +26,12 @@ pub(super) fn full_screen(
             commands_without_a_screen()
         );
     }
+    if std::env::var_os("TERM").is_some_and(|term| term == "dumb") {
+        bail!(
+            "this terminal cannot show the screen (TERM is dumb). These commands work in it:\n{}",
+            commands_without_a_screen()
+        );
+    }
     let events = EventLoop::new();
     let cx = Context::new(Store::locate(), out.overrides, out.seed, events.waker());
     let mut app = App::new(cx, games::ALL, tab, window_size());

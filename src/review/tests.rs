@@ -25,7 +25,7 @@ fn saved(app: &Harness, game: &str) -> Vec<String> {
 
 /// In `4455112`, Red's third disc could have made three in a row with both ends open.
 fn connect_for_two(moves: &str) -> Harness {
-    let mut app = Harness::with("connect", Overrides { no_colour: true, ascii: false });
+    let mut app = Harness::with("connect", Overrides { no_colour: true, ..Overrides::default() });
     app.input(Input::Paste(format!("connect 4\n{moves}\n")));
     app
 }
@@ -170,7 +170,10 @@ fn every_sample_that_has_a_review_draws_it_at_any_size() {
     for (sample, shown) in
         [("5-whole", "Luck in battle"), ("close.txt", "Move "), ("open-ends", "Move ")]
     {
-        for overrides in [Overrides::default(), Overrides { no_colour: true, ascii: true }] {
+        for overrides in [
+            Overrides::default(),
+            Overrides { no_colour: true, ascii: true, ..Overrides::default() },
+        ] {
             let mut app = Harness::with("samples", overrides);
             app.resize(160, 48).click_on(sample).keys("w").wait_for(shown);
             for (width, height) in

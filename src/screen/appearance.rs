@@ -35,7 +35,9 @@ impl Appearance {
 
     pub fn theme(&self, overrides: Overrides) -> Theme {
         let name = if overrides.no_colour { ThemeName::Monochrome } else { self.theme };
-        Theme::new(name, self.ascii || overrides.ascii)
+        let mut theme = Theme::new(name, self.ascii || overrides.ascii);
+        theme.depth = overrides.depth;
+        theme
     }
 
     pub fn audio(&self) -> Audio {

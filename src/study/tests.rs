@@ -31,7 +31,7 @@ fn saved(app: &Harness, game: &'static str) -> Vec<String> {
 }
 
 fn open_file(content: &str) -> Harness {
-    let mut app = Harness::with("samples", Overrides { no_colour: true, ascii: false });
+    let mut app = Harness::with("samples", Overrides { no_colour: true, ..Overrides::default() });
     let path = app.home().join("file.txt");
     fs::write(&path, content).unwrap();
     app.input(Input::Paste(path.display().to_string()));

@@ -1,5 +1,6 @@
-//! The last pass over a frame, which makes three promises hold whatever a screen drew: no control
-//! characters, no colour when monochrome, and nothing but ASCII when asked.
+//! The last pass over a frame, which makes four promises hold whatever a screen drew: no control
+//! characters, no colour that the terminal lacks, none when monochrome, and nothing but ASCII when
+//! asked.
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::Color;
@@ -18,6 +19,9 @@ pub fn enforce(buffer: &mut Buffer, theme: &Theme) {
         if theme.is_mono() {
             cell.fg = Color::Reset;
             cell.bg = Color::Reset;
+        } else {
+            cell.fg = theme.depth.adapt(cell.fg);
+            cell.bg = theme.depth.adapt(cell.bg);
         }
     }
 }

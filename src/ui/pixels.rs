@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
-use super::Painter;
+use super::{Block, Painter};
 
 /// A picture that covers an area of the screen. Pixel (0, 0) is its top left.
 #[derive(Clone, Debug)]
@@ -51,6 +51,21 @@ impl Pixels {
                 if across * across + down * down <= 1.0 {
                     self.set(x, y, colour);
                 }
+            }
+        }
+    }
+
+    /// Draws with slopes in place of steps, for a map.
+    pub fn draw_smooth(&self, painter: &mut Painter<'_>) {
+        self.draw(painter);
+        let halves = |x: i32, y: i32| {
+            let (x, y) = (x.clamp(0, self.width() - 1), (2 * y).clamp(0, self.height() - 2));
+            [y, y + 1].map(|y| self.colours[(y * self.width() + x) as usize])
+        };
+        for at in self.area.intersection(painter.buffer.area).positions() {
+            let (x, y) = (i32::from(at.x - self.area.x), i32::from(at.y - self.area.y));
+            if let Some(block) = Block::sloped(|right, down| halves(x + right, y + down)) {
+                block.write(&mut painter.buffer[at]);
             }
         }
     }

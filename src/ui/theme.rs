@@ -1,8 +1,10 @@
-//! Colours, named by meaning. All come from the fixed part of the 256-colour palette.
+//! Colours, named by meaning. All come from the fixed part of the 256-colour palette, which is
+//! softened on a terminal with more.
 
 use ratatui::style::{Color, Modifier, Style};
 use serde::{Deserialize, Serialize};
 
+use super::ColourDepth;
 use crate::text::Tone;
 
 /// Appearance set by the command line and the environment, for this run only.
@@ -10,6 +12,7 @@ use crate::text::Tone;
 pub struct Overrides {
     pub ascii: bool,
     pub no_colour: bool,
+    pub depth: ColourDepth,
 }
 
 /// The themes that a player can choose.
@@ -60,6 +63,8 @@ pub struct Theme {
     pub name: ThemeName,
     /// Whether only ASCII may be shown. Other glyphs are replaced after drawing in any case.
     pub ascii: bool,
+    /// Screens may use any colour. After drawing, each is adapted to this depth.
+    pub depth: ColourDepth,
     pub text: Style,
     pub muted: Style,
     pub accent: Style,
@@ -77,7 +82,8 @@ pub struct Theme {
     fills: [(u8, u8); 6],
 }
 
-/// Text colours: muted, accent, good, warning, error, border.
+/// Text colours: muted, accent, good, warning, error, border. Errors are a crimson that is no
+/// player's colour.
 type Palette = [u8; 6];
 
 const FILLS: [(u8, u8); 6] = [(74, 31), (174, 131), (108, 65), (179, 136), (140, 97), (250, 244)];
@@ -94,28 +100,29 @@ impl Theme {
         let terminal = Style::new().fg(Color::Reset).bg(Color::Reset);
         let (text, palette, inks): (Style, Palette, [u8; 6]) = match name {
             ThemeName::Dark => {
-                (on(253, 234), [246, 75, 114, 221, 210, 240], [75, 210, 114, 221, 183, 250])
+                (on(253, 234), [246, 110, 115, 215, 204, 240], [75, 216, 150, 222, 183, 250])
             }
             ThemeName::Light => {
-                (on(234, 231), [242, 25, 28, 130, 160, 249], [25, 160, 28, 130, 91, 240])
+                (on(234, 231), [242, 24, 29, 130, 161, 249], [25, 131, 28, 94, 91, 240])
             }
             ThemeName::ColourBlind => {
-                (terminal, [244, 32, 33, 136, 166, 243], [32, 166, 30, 100, 169, 244])
+                (terminal, [244, 67, 33, 136, 161, 243], [32, 166, 30, 100, 134, 244])
             }
-            _ => (terminal, [244, 32, 29, 136, 167, 243], [32, 167, 64, 136, 134, 244]),
+            _ => (terminal, [244, 67, 29, 130, 161, 243], [32, 167, 64, 136, 134, 244]),
         };
         let [muted, accent, good, warning, error, border] =
             palette.map(|c| Style::new().fg(Color::Indexed(c)));
         let (bar, bar_key) = match name {
-            ThemeName::Light => (on(238, 254), on(25, 254).bold()),
-            _ => (on(250, 236), on(117, 236).bold()),
+            ThemeName::Light => (on(238, 254), on(24, 254).bold()),
+            _ => (on(250, 236), on(153, 236).bold()),
         };
         let fills = if name == ThemeName::ColourBlind { COLOUR_BLIND_FILLS } else { FILLS };
-        let selected = on(231, 25).bold();
+        let selected = on(231, 24).bold();
         let heading = accent.bold();
         let theme = Self {
             name,
             ascii,
+            depth: ColourDepth::default(),
             text,
             muted,
             accent,
@@ -152,7 +159,7 @@ impl Theme {
         self.name == ThemeName::Monochrome
     }
 
-    /// Whether pictures can be made of coloured half blocks, with [`super::Pixels`].
+    /// Whether pictures can be made of coloured blocks, with [`super::Shapes`] or [`super::Pixels`].
     pub fn has_pixels(&self) -> bool {
         !self.ascii && !self.is_mono()
     }
@@ -175,7 +182,7 @@ impl Theme {
         Some(Color::Indexed(match tone {
             Tone::Good => 157,
             Tone::Warning => 221,
-            Tone::Error => 210,
+            Tone::Error => 211,
             Tone::Heading => 153,
             _ => return None,
         }))
@@ -191,6 +198,24 @@ impl Theme {
             Tone::Warning => self.warning,
             Tone::Error => self.error,
             Tone::Player(seat) => Style::new().fg(self.player(seat).ink),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn errors_and_warnings_never_have_a_players_colour() {
+        let themes = ThemeName::ALL.map(|name| Theme::new(name, false));
+        for theme in themes.iter().filter(|theme| !theme.is_mono()) {
+            for PlayerLook { ink, fill, shade, .. } in (0..6).map(|seat| theme.player(seat)) {
+                for alarm in [theme.error.fg, theme.warning.fg].map(Option::unwrap) {
+                    assert!(ink != alarm && fill != alarm, "{:?}", theme.name);
+                }
+                assert_ne!(theme.error.fg, Some(shade));
+            }
         }
     }
 }

@@ -116,3 +116,22 @@ fn a_slow_file_does_not_hold_up_sigterm() {
         assert!(terminal.is_restored());
     }
 }
+
+#[test]
+fn a_dumb_terminal_gets_a_sentence() {
+    let home = Home::new();
+    let mut terminal = Terminal::open(home.path(), "env", &["TERM=dumb", PROGRAM], (120, 60));
+    assert_eq!(terminal.wait_for("cannot show the screen").exit_status(), 1);
+}
+
+#[test]
+fn colours_have_24_bits_only_where_the_terminal_says_so() {
+    for (variable, is_full) in [("COLORTERM=truecolor", true), ("COLORTERM=", false)] {
+        let home = Home::new();
+        let arguments =
+            ["-i", "TERM=xterm-256color", "GAMEBOARD_HOME=.", variable, PROGRAM, "othello"];
+        let mut terminal = Terminal::open(home.path(), "env", &arguments, (80, 24));
+        let felt = terminal.wait_for("quit").look(|screen| screen.cell(5, 20).unwrap().bgcolor());
+        assert_eq!(matches!(felt, vt100::Color::Rgb(..)), is_full, "{felt:?}");
+    }
+}

@@ -54,7 +54,7 @@ impl Invitation {
     pub fn command(&self, more: &[&str]) -> Command {
         let mut command = Command::new("ssh");
         command.args(self.arguments()).args(more).current_dir(self.folder.path());
-        command.stdin(Stdio::null());
+        command.stdin(Stdio::null()).env("TERM", "xterm-256color");
         command
     }
 }

@@ -68,6 +68,7 @@ impl Terminal {
         command.env("GAMEBOARD_HOME", home);
         command.env("TERM", "xterm-256color");
         command.env_remove("NO_COLOR");
+        command.env_remove("COLORTERM");
         let child = pair.slave.spawn_command(command).unwrap();
 
         let parser = vt100::Parser::new(side(window.1), side(window.0), 0);

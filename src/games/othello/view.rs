@@ -15,17 +15,16 @@ use crate::plugin::DrawPosition;
 use crate::text::Tone;
 use crate::ui::{Painter, Theme, centred};
 
-pub const FELT: Paint = Paint::Indexed(29);
-const GRID: Paint = Paint::Indexed(22);
-pub const LEGAL: Paint = Paint::Indexed(72);
-const CURSOR: Paint = Paint::Indexed(226);
-const LAST_MOVE: Paint = Paint::Indexed(208);
+pub const FELT: Paint = Paint::Rgb(42, 128, 89);
+pub const LEGAL: Paint = Paint::Rgb(124, 196, 154);
+const CURSOR: Paint = Paint::Rgb(240, 204, 96);
+const LAST_MOVE: Paint = Paint::Rgb(236, 128, 46);
 
 /// The columns left of the board, which hold the row numbers.
 const GUTTER: u16 = 2;
 
 pub fn paint_of(color: Color) -> Paint {
-    Paint::Indexed(if color == Color::Black { 16 } else { 231 })
+    if color == Color::Black { Paint::Rgb(20, 22, 26) } else { Paint::Rgb(242, 240, 234) }
 }
 
 /// What to show on the board.
@@ -197,6 +196,9 @@ impl BoardView {
         };
         if matches!(self.rendering, Rendering::Pixels(_)) {
             span = span.not_underlined();
+            if scene.cursor == Some(tag.square) {
+                span = span.fg(Theme::ON_FILL).bg(CURSOR);
+            }
         } else if scene.cursor == Some(tag.square) {
             span = span.reversed();
         }
@@ -208,7 +210,7 @@ impl BoardView {
             return;
         }
         match self.rendering {
-            Rendering::Pixels(pitch) => pixels::draw(painter, self.area, pitch, scene),
+            Rendering::Pixels(pitch) => pixels::draw(painter, self, pitch, scene),
             Rendering::Ruled(rows) => letters::draw_ruled(painter, self, rows, scene),
             Rendering::Compact => letters::draw_compact(painter, self, scene),
         }

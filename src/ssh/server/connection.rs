@@ -1,6 +1,7 @@
 //! One connection, up to the moment that it has a terminal. All that it may ask for is one shell:
 //! russh refuses whatever has no method here.
 
+use std::collections::BTreeMap;
 use std::net::IpAddr;
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -18,7 +19,7 @@ use super::rate::{Guesses, Throttled};
 use super::terminal::{self, CLOSING_TIME, Incoming, Output};
 use crate::runtime::Waker;
 use crate::ssh::{Arrival, Code, Link};
-use crate::ui::Overrides;
+use crate::ui::{ColourDepth, Overrides};
 
 /// The time to say that it is an SSH client.
 const GREETING_TIME: Duration = Duration::from_secs(10);
@@ -92,6 +93,8 @@ enum Refusal {
     Command,
     #[error("The game needs a terminal. Connect from one, or add -tt to the command.")]
     NoTerminal,
+    #[error("This terminal cannot show the game (TERM is dumb). Connect from another.")]
+    DumbTerminal,
 }
 
 /// What a client with a good code and a terminal has said of itself.
@@ -120,6 +123,8 @@ pub async fn serve(
         code: None,
         window: None,
         overrides: Overrides::default(),
+        term: String::new(),
+        colorterm: String::new(),
         output: None,
         request: Some(request),
         incoming: Some(incoming),
@@ -159,6 +164,9 @@ struct Client {
     code: Option<Code>,
     window: Option<Size>,
     overrides: Overrides,
+    /// The client's `TERM` and `COLORTERM`.
+    term: String,
+    colorterm: String,
     output: Option<Output>,
     /// `None` once the client has made its one request.
     request: Option<oneshot::Sender<Request>>,
@@ -176,6 +184,8 @@ impl Client {
         let Some((output, request)) = self.output.take().zip(self.request.take()) else {
             return session.channel_failure(channel);
         };
+        let variables = [("TERM", self.term.as_str()), ("COLORTERM", &self.colorterm)];
+        self.overrides.depth = ColourDepth::detect(&BTreeMap::from(variables));
         let login = self.code.ok_or(Refusal::WrongCode);
         let login =
             login.and_then(|code| Ok(Login { code, window: window?, overrides: self.overrides }));
@@ -227,6 +237,7 @@ impl Handler for Client {
         session: &mut Session,
     ) -> Result<(), Error> {
         self.window = Some(size(columns, rows));
+        term.clone_into(&mut self.term);
         if term.starts_with("vt") && term[2..].starts_with(|c: char| c.is_ascii_digit()) {
             self.overrides.ascii = true;
             self.overrides.no_colour = true;
@@ -242,11 +253,18 @@ impl Handler for Client {
         session: &mut Session,
     ) -> Result<(), Error> {
         self.overrides.no_colour |= name == "NO_COLOR" && !value.is_empty();
+        if name == "COLORTERM" {
+            value.clone_into(&mut self.colorterm);
+        }
         session.channel_success(channel)
     }
 
     async fn shell_request(&mut self, id: ChannelId, session: &mut Session) -> Result<(), Error> {
-        self.start(id, self.window.ok_or(Refusal::NoTerminal), session)
+        let window = match self.term.as_str() {
+            "dumb" => Err(Refusal::DumbTerminal),
+            _ => self.window.ok_or(Refusal::NoTerminal),
+        };
+        self.start(id, window, session)
     }
 
     async fn exec_request(

@@ -52,7 +52,10 @@ fn a_full_column_is_refused_and_the_turn_stays() {
 
 #[test]
 fn a_win_is_lit_and_counted_once() {
-    let mut app = Harness::with("connect", Overrides { ascii: true, no_colour: true });
+    let mut app = Harness::with(
+        "connect",
+        Overrides { ascii: true, no_colour: true, ..Overrides::default() },
+    );
     app.keys(TWO_PEOPLE).keys("4455667u3").advance(500);
     insta::assert_snapshot!(body(&app));
     app.keys("<Enter>1212121");
@@ -61,7 +64,7 @@ fn a_win_is_lit_and_counted_once() {
 
 #[test]
 fn analysis_labels_each_column_shows_the_line_and_stays_on() {
-    let mut app = Harness::with("connect", Overrides { ascii: false, no_colour: true });
+    let mut app = Harness::with("connect", Overrides { no_colour: true, ..Overrides::default() });
     app.keys(TWO_PEOPLE).keys("v445<Left><Left><Left><Left>").wait_for("numbered").advance(500);
     while app.text().contains('…') {
         app.advance(1);
@@ -136,7 +139,8 @@ fn the_third_seat_is_dimmed_until_there_are_three_players() {
 #[test]
 fn no_window_size_panics() {
     for (ascii, no_colour) in [(false, false), (true, false), (false, true)] {
-        let mut app = Harness::with("connect", Overrides { ascii, no_colour });
+        let mut app =
+            Harness::with("connect", Overrides { ascii, no_colour, ..Overrides::default() });
         app.keys(TWO_PEOPLE).keys("v4455");
         for width in [0, 1, 43, 44, 45, 78, 79, 80, 121, 300] {
             for height in [0, 1, 18, 19, 20, 23, 24, 25, 39, 90] {

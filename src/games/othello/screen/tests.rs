@@ -7,7 +7,7 @@ use crate::ui::Overrides;
 const WIPE_OUT: &str = "d3c3b3d2e1d6d7e3f4";
 
 fn lettered() -> Harness {
-    Harness::with("othello", Overrides { no_colour: true, ascii: false })
+    Harness::with("othello", Overrides { no_colour: true, ..Overrides::default() })
 }
 
 fn for_two(mut app: Harness) -> Harness {

@@ -4,13 +4,15 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color as Paint, Style};
 use ratatui::text::{Line, Span};
 
-use super::{BoardView, CURSOR, FELT, GRID, LAST_MOVE, LEGAL, Scene, paint_of};
+use super::{BoardView, CURSOR, FELT, LAST_MOVE, LEGAL, Scene, paint_of};
 use crate::games::othello::messages::disc_glyph;
 use crate::games::othello::{Color, Square, Squares};
 use crate::ui::{Painter, Theme};
 
 /// One thin character needs more contrast than a dot of pixels.
 const MOVE: Paint = Paint::Indexed(157);
+/// And so does a thin line.
+const GRID: Paint = Paint::Indexed(22);
 
 pub fn draw_ruled(painter: &mut Painter<'_>, view: &BoardView, rows: u16, scene: &Scene<'_>) {
     let inside = usize::from(2 * rows - 1);

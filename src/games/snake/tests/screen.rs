@@ -155,7 +155,7 @@ fn no_window_size_panics() {
     let sizes =
         sizes.clone().flat_map(|width| sizes.clone().map(move |height| (width, height / 2)));
     for ascii in [false, true] {
-        let mut app = Harness::with("snake", Overrides { ascii, no_colour: false });
+        let mut app = Harness::with("snake", Overrides { ascii, ..Overrides::default() });
         for (width, height) in sizes.clone() {
             app.resize(width, height);
             let theme = Theme::new(ThemeName::Dark, ascii);
