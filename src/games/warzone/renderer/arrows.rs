@@ -5,7 +5,7 @@ use ratatui::style::{Color, Style};
 
 use super::canvas::{Canvas, arrowhead, stroke};
 use super::geometry::{Cell, Point, curve};
-use super::labels::short_number;
+use super::labels::{is_near_name, short_number};
 use super::palette;
 use super::scene::Arrow;
 
@@ -67,6 +67,10 @@ fn draw_head(
     let mut ends: Vec<_> = shaft.iter().rev().map(|&(point, way)| (point.cell(), way)).collect();
     ends.retain(|&(at, _)| !canvas.is_written(at));
     ends.dedup_by_key(|&mut (at, _)| at);
+    // The head stops short of the target's name, if it can.
+    let margin = 1 + arrow.armies.map_or(0, |armies| short_number(armies).len() as i32);
+    let first_clear = ends.iter().position(|&(at, _)| !is_near_name(canvas, arrow.to, at, margin));
+    ends.drain(..first_clear.unwrap_or(0));
     let is_apart = |(at, _): &&(Cell, Point)| !at.around(1, 0).any(|at| badges.contains(&at));
     let end = ends.iter().take(MAX_SETBACK).find(is_apart).or(ends.first()).copied();
     let Some((head, heading)) = end.or(beside.map(|at| (at, direct))) else { return };

@@ -184,6 +184,11 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// The colours of the upper and the lower half of a cell, if it is in view.
+    pub fn colours(&self, at: Cell) -> Option<[Color; 2]> {
+        self.shows(at).then(|| self.colours.get(at - self.view.0))
+    }
+
     /// The one colour that a cell keeps under a glyph: on a coast, that of the water.
     fn ground(&self, at: Cell) -> Color {
         let [upper, lower] = self.colours.get(at - self.view.0);

@@ -65,6 +65,15 @@ pub fn draw_scroll_hints(canvas: &mut Canvas<'_>) {
     }
 }
 
+/// Whether `at` is where a territory's name will go, or within `margin` columns of it.
+pub fn is_near_name(canvas: &Canvas<'_>, id: TerritoryId, at: Cell, margin: i32) -> bool {
+    let boxes = &canvas.level.boxes;
+    let (middle, length) = (boxes.anchor(id).moved(0, -1), width(canvas.map.territory(id).name()));
+    boxes.detail == Detail::Label
+        && at.y == middle.y
+        && (at.x - middle.x).abs() <= i32::from(length / 2) + margin
+}
+
 /// The whole name if the land is wide enough, or else the label if that fits.
 fn draw_name(canvas: &mut Canvas<'_>, id: TerritoryId) {
     let (territory, boxes) = (canvas.map.territory(id), &canvas.level.boxes);

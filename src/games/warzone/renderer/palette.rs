@@ -7,7 +7,7 @@ use super::scene::Ground;
 use crate::games::warzone::map::{ContinentId, Map};
 use crate::ui::Theme;
 
-pub const SEA: Color = Color::Indexed(17);
+pub const SEA: Color = Color::Rgb(18, 36, 64);
 pub const LANE: Color = Color::Indexed(110);
 pub const LANE_OVER_LAND: Color = Color::Indexed(241);
 /// Between territories that no tint could tell apart.

@@ -1,4 +1,4 @@
-//! Draws land and sea: in half blocks, in coloured characters, or without colour.
+//! Draws land and sea: in blocks, in coloured characters, or without colour.
 
 use ratatui::style::{Color, Modifier, Style};
 
@@ -7,6 +7,7 @@ use super::geometry::{Cell, Point};
 use super::palette;
 use super::scene::Ground;
 use crate::games::warzone::map::TerritoryId;
+use crate::ui::Block;
 
 /// By which of up, right, down and left the line goes to, from the lowest bit.
 const LINES: [char; 16] =
@@ -37,6 +38,18 @@ pub fn draw(canvas: &mut Canvas<'_>) {
                 canvas.put_char(at, '~', Style::new().fg(canvas.hues.get(continent).surf()));
             }
         }
+    }
+    if canvas.theme.has_pixels() {
+        canvas.view.0.through(canvas.view.1).for_each(|at| smooth(canvas, at));
+    }
+}
+
+/// Turns the steps of a coast or a border into a slope.
+fn smooth(canvas: &mut Canvas<'_>, at: Cell) {
+    let Some(own) = canvas.colours(at) else { return };
+    let block = Block::sloped(|x, y| canvas.colours(at.moved(x, y)).unwrap_or(own));
+    if let Some((block, cell)) = block.zip(canvas.cell(at)) {
+        block.write(cell);
     }
 }
 

@@ -46,5 +46,5 @@ pub fn draw(
             pixels.set(x, y, palette::land(&theme, hue, scene.ground(id), 0));
         }
     }
-    pixels.draw(painter);
+    pixels.draw_smooth(painter);
 }
