@@ -68,28 +68,38 @@ impl HelpPage {
     }
 }
 
+/// The aim of the game and its keys come first, as they are all that most readers want.
 fn lay_out<'a>(help: &'a Help, columns: u16, theme: &Theme) -> Vec<Line<'a>> {
-    let mut lines: Vec<Line<'_>> = wrap(&help.rules, columns).into_iter().map(Line::from).collect();
-    for (heading, rows) in &help.tables {
-        lines.extend([Line::default(), Line::from(Span::styled(*heading, theme.heading))]);
-        let indent =
-            (rows.iter().map(|(term, _)| width(term)).max().unwrap_or(0) + 4).min(columns / 2);
-        for (term, meaning) in rows {
-            let mut term = format!("  {term}");
-            if width(&term) >= indent {
-                lines.push(Span::styled(std::mem::take(&mut term), theme.text.bold()).into());
-            }
-            for row in wrap(meaning, columns - indent) {
-                let gap = " ".repeat((indent - width(&term)).into());
-                lines.push(
-                    vec![
-                        Span::styled(std::mem::take(&mut term), theme.text.bold()),
-                        gap.into(),
-                        row.into(),
-                    ]
-                    .into(),
-                );
-            }
+    let prose = |text| wrap(text, columns).into_iter().map(Line::from);
+    let (aim, details) = help.rules.split_once("\n\n").unwrap_or((&help.rules, ""));
+    let mut tables = help.tables.iter().map(|table| lay_out_table(table, columns, theme));
+    let mut lines = Vec::from_iter(prose(aim).chain(tables.next().unwrap_or_default()));
+    if !details.is_empty() {
+        lines.extend([Line::default(), Line::from(Span::styled("In detail", theme.heading))]);
+        lines.extend(prose(details));
+    }
+    lines.extend(tables.flatten());
+    lines
+}
+
+fn lay_out_table<'a>((heading, rows): &'a HelpTable, columns: u16, theme: &Theme) -> Vec<Line<'a>> {
+    let mut lines = vec![Line::default(), Line::from(Span::styled(*heading, theme.heading))];
+    let indent = (rows.iter().map(|(term, _)| width(term)).max().unwrap_or(0) + 4).min(columns / 2);
+    for (term, meaning) in rows {
+        let mut term = format!("  {term}");
+        if width(&term) >= indent {
+            lines.push(Span::styled(std::mem::take(&mut term), theme.text.bold()).into());
+        }
+        for row in wrap(meaning, columns - indent) {
+            let gap = " ".repeat((indent - width(&term)).into());
+            lines.push(
+                vec![
+                    Span::styled(std::mem::take(&mut term), theme.text.bold()),
+                    gap.into(),
+                    row.into(),
+                ]
+                .into(),
+            );
         }
     }
     lines

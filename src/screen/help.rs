@@ -11,7 +11,7 @@ pub struct Help {
 }
 
 impl Help {
-    /// `rules` is a few short paragraphs.
+    /// `rules` is a few short paragraphs. The first gives the aim, and stands above the keys.
     pub fn new(rules: impl Into<String>) -> Self {
         Self { rules: rules.into(), tables: Vec::new() }
     }
