@@ -14,12 +14,13 @@ use super::setup::Colour;
 use crate::plugin::DrawPosition;
 use crate::ui::{Grid, Painter, Theme, ThemeName, centred};
 
-const FRAME: Color = Color::Indexed(26);
+const FRAME: Color = Color::Rgb(42, 92, 180);
+const HOLE: Color = Color::Rgb(18, 28, 54);
 /// The frame, and a lighter shade of it.
 pub const GROUNDS: [Color; 2] = [FRAME, Color::Indexed(75)];
 const WHITE: Color = Color::Indexed(231);
 /// Text in an empty hole.
-pub const ON_HOLE: Style = Style::new().fg(WHITE).bg(Color::Indexed(17));
+pub const ON_HOLE: Style = Style::new().fg(WHITE).bg(HOLE);
 
 /// How a disc is set off from the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,10 +91,18 @@ struct DiscShades {
 impl DiscShades {
     fn of(colour: Colour, theme: &Theme) -> Self {
         let palette = match theme.name {
-            ThemeName::ColourBlind => [[202, 166, 94], [229, 186, 144], [43, 36, 23]],
-            _ => [[203, 160, 88], [220, 178, 136], [77, 34, 28]],
+            ThemeName::ColourBlind => [
+                [0xf0_7020, 0xc0_5010, 0x80_4c28],
+                [0xfa_f5b4, 0xc8_c080, 0x98_9878],
+                [0x28_d0b0, 0x18_a088, 0x1c_6468],
+            ],
+            _ => [
+                [0xec_5c54, 0xb8_2e2e, 0x84_2e2e],
+                [0xf5_cc4e, 0xcc_9c28, 0x8c_7828],
+                [0x62_cc7c, 0x2c_9c50, 0x28_6c44],
+            ],
         };
-        let [face, edge, dimmed] = palette[colour as usize].map(Color::Indexed);
+        let [face, edge, dimmed] = palette[colour as usize].map(Color::from_u32);
         Self { face, edge, dimmed }
     }
 }
@@ -224,20 +233,6 @@ impl BoardView {
             };
             painter.middle(foot, Span::styled(label, style));
         }
-    }
-}
-
-/// Whether a pixel this far from the middle of a circle is inside it.
-fn within(radius: f32, (across, down): (i32, i32)) -> bool {
-    (across * across + down * down) as f32 <= radius * radius
-}
-
-/// Whether a pixel belongs to a colour's mark, drawn to reach `size` pixels from its middle.
-fn in_mark(colour: Colour, size: i32, offset @ (across, down): (i32, i32)) -> bool {
-    match colour {
-        Colour::Red => within(size as f32 + 0.45, offset),
-        Colour::Yellow => down < size && across.abs() <= down + size,
-        Colour::Green => across.abs().max(down.abs()) <= size,
     }
 }
 

@@ -2,17 +2,15 @@
 //! the players apart.
 
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Style};
+use ratatui::style::Style;
 use ratatui::text::Span;
 
 use super::super::setup::Colour;
-use super::{BoardView, Disc, DiscShades, Emphasis, FRAME, WHITE, in_mark, within};
+use super::{BoardView, Disc, DiscShades, Emphasis, FRAME, HOLE, WHITE};
 use crate::ui::Painter;
 
-const BACK: Color = Color::Indexed(17);
-
 pub fn draw(view: &BoardView, painter: &mut Painter<'_>, discs: &[Disc]) {
-    painter.fill(view.frame, Style::new().bg(BACK));
+    painter.fill(view.frame, Style::new().bg(HOLE));
     painter
         .fill(Rect { y: view.frame.bottom() - 1, height: 1, ..view.frame }, Style::new().bg(FRAME));
     let bar = Style::new().fg(FRAME);
@@ -108,5 +106,19 @@ fn covers(colour: Colour, reach: i32, offset: (i32, i32)) -> bool {
         Colour::Red => in_mark(colour, reach, offset),
         Colour::Yellow => offset.1.abs() <= reach && 2 * offset.0.abs() <= offset.1 + reach + 1,
         Colour::Green => in_mark(colour, reach, offset) && !in_mark(colour, reach - 1, offset),
+    }
+}
+
+/// Whether a pixel this far from the middle of a circle is inside it.
+fn within(radius: f32, (across, down): (i32, i32)) -> bool {
+    (across * across + down * down) as f32 <= radius * radius
+}
+
+/// Whether a pixel belongs to a colour's mark, drawn to reach `size` pixels from its middle.
+fn in_mark(colour: Colour, size: i32, offset @ (across, down): (i32, i32)) -> bool {
+    match colour {
+        Colour::Red => within(size as f32 + 0.45, offset),
+        Colour::Yellow => down < size && across.abs() <= down + size,
+        Colour::Green => across.abs().max(down.abs()) <= size,
     }
 }

@@ -1,89 +1,112 @@
-//! The board in coloured pixels: a blue frame with round holes, and discs that fall behind it.
+//! The board in smooth shapes: a blue frame with round holes, and discs that fall behind it.
 
 use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 
-use super::{BoardView, Disc, DiscShades, Emphasis, FRAME, WHITE, in_mark, within};
-use crate::ui::{Painter, Pixels, Theme};
+use super::super::setup::Colour;
+use super::{BoardView, Disc, DiscShades, Emphasis, FRAME, HOLE, WHITE};
+use crate::ui::{Painter, Shape, Shapes, Theme};
 
-const HOLE: Color = Color::Indexed(17);
-/// The inside of the frame, seen along the top of a large hole.
-const DEPTH: Color = Color::Indexed(19);
-/// From this size of cell, there are pixels enough for rims and marks.
+/// The frame around a lit disc.
+const LIT_FRAME: Color = Color::Rgb(176, 212, 250);
+/// From this size of cell, a disc's mark is a shape and not a character.
 const DETAILED: i32 = 10;
+/// A disc's radius, as a share of its cell.
+const RADIUS: f32 = 0.42;
+/// A mark's reach, as a share of that radius.
+const MARK: f32 = 0.42;
+/// The thickness in pixels of a disc's outline.
+const OUTLINE: f32 = 1.0;
 
 pub fn draw(view: &BoardView, painter: &mut Painter<'_>, discs: &[Disc]) {
     let theme = painter.theme;
-    let backdrop = theme.text.bg.unwrap_or(Color::Reset);
-    let mut pixels = Pixels::new(view.whole(), backdrop);
-    let (pitch, top) = (view.pitch(), 2 * i32::from(view.header.height));
-    let radius = (pitch - 1) as f32 / 2.0 - if pitch >= DETAILED { 0.2 } else { 0.05 };
-    let square = || {
-        let span = move || -pitch / 2..pitch / 2;
-        span().flat_map(move |down| span().map(move |across| (across, down)))
-    };
-    let holes = || view.size.cells().map(|(column, row)| view.centre(column, row as f32));
-
-    pixels.rectangle(0, top, pixels.width(), pixels.height(), FRAME);
-    for (x, y) in holes() {
-        for (across, down) in square() {
-            let shaded = pitch >= DETAILED && !within(radius, (across, down - 1));
-            pixels.set(x + across, y + down, if shaded { DEPTH } else { HOLE });
-        }
+    let mut shapes = Shapes::new(view.whole(), theme.text.bg.unwrap_or(Color::Reset));
+    let (width, top) = (f32::from(view.frame.width), f32::from(2 * view.header.height));
+    shapes.fill(Shape::rectangle((0.0, top), (width, f32::from(2 * view.frame.height))), FRAME);
+    for disc in discs.iter().filter(|disc| disc.emphasis == Emphasis::Lit) {
+        let cell = Shape::square(centre(view, disc.column, disc.height), view.pitch() as f32 / 2.0);
+        shapes.fill(cell, LIT_FRAME);
+    }
+    for (column, row) in view.size.cells() {
+        shapes.fill(circle(view, column, row as f32, 0.0), HOLE);
     }
     for disc in discs {
-        let (x, y) = view.centre(disc.column, disc.height);
-        for offset @ (across, down) in square().filter(|&offset| within(radius, offset)) {
-            if let Some(colour) = shade(disc, offset, radius, pitch >= DETAILED, &theme) {
-                pixels.set(x + across, y + down, colour);
+        // A falling disc shows through two holes, or through one and above the frame.
+        let (lower, upper) = (disc.height.floor(), disc.height.ceil());
+        for row in [lower].into_iter().chain((upper > lower).then_some(upper)) {
+            let window = match row < view.size.rows() as f32 {
+                true => circle(view, disc.column, row, 0.0),
+                false => Shape::rectangle((0.0, 0.0), (width, top)),
+            };
+            for (shape, colour) in layers(view, disc, &theme) {
+                shapes.fill_within(shape, window, colour);
             }
         }
     }
-    for (x, y) in holes() {
-        for (across, down) in square().filter(|&offset| !within(radius, offset)) {
-            pixels.set(x + across, y + down, FRAME);
-        }
-    }
-    for x in [0, pixels.width() - 1] {
-        pixels.set(x, top, backdrop);
-    }
-    pixels.draw(painter);
+    shapes.draw(painter);
     discs.iter().for_each(|disc| sign(view, painter, disc));
 }
 
-/// The colour of one pixel of a disc.
-fn shade(
-    disc: &Disc,
-    offset: (i32, i32),
-    radius: f32,
-    detailed: bool,
-    theme: &Theme,
-) -> Option<Color> {
-    let shades = DiscShades::of(disc.colour, theme);
-    let rim = !within(radius - 1.0, offset);
-    let mark = detailed && in_mark(disc.colour, (radius * 0.42).round() as i32, offset);
-    Some(match disc.emphasis {
-        Emphasis::Planned(_) => return rim.then_some(shades.edge),
-        Emphasis::Dimmed if mark => shades.edge,
-        Emphasis::Dimmed => shades.dimmed,
-        Emphasis::Lit if rim || mark => WHITE,
-        Emphasis::Last if mark => Theme::ON_FILL,
-        _ if mark || rim && detailed => shades.edge,
-        _ => shades.face,
-    })
+/// It is in the middle of a column, where a disc comes out roundest.
+fn centre(view: &BoardView, column: usize, height: f32) -> (f32, f32) {
+    let (x, y) = view.centre(column, height);
+    (x as f32 + 0.5, y as f32)
 }
 
-/// Writes the character in the middle of a disc: its sign, or its mark if pixels are too coarse.
+/// A disc or a hole, less `inset`. It leaves a whole column of frame between itself and the next.
+fn circle(view: &BoardView, column: usize, height: f32, inset: f32) -> Shape {
+    let pitch = view.pitch() as f32;
+    let radii = ((RADIUS * pitch).min((pitch - 1.0) / 2.0) - inset, RADIUS * pitch - inset);
+    Shape::ellipse(centre(view, column, height), radii)
+}
+
+/// The shapes of a disc, from the back to the front.
+fn layers(view: &BoardView, disc: &Disc, theme: &Theme) -> Vec<(Shape, Color)> {
+    let shades = DiscShades::of(disc.colour, theme);
+    let body = |inset| circle(view, disc.column, disc.height, inset);
+    let (face, ink) = match disc.emphasis {
+        Emphasis::Planned(_) if view.pitch() < DETAILED => return vec![(body(0.0), shades.dimmed)],
+        Emphasis::Planned(_) => return vec![(body(0.0), shades.edge), (body(OUTLINE), HOLE)],
+        emphasis => face_and_ink(emphasis, &shades),
+    };
+    let mut layers = vec![(body(0.0), face)];
+    if view.pitch() >= DETAILED {
+        let middle = centre(view, disc.column, disc.height);
+        let reach = MARK * RADIUS * view.pitch() as f32;
+        let mark = match disc.colour {
+            Colour::Red => Shape::circle(middle, reach),
+            Colour::Yellow => Shape::triangle((middle.0, middle.1 - reach / 4.0), reach),
+            Colour::Green => Shape::square(middle, reach),
+        };
+        layers.push((mark, ink));
+    }
+    layers
+}
+
+/// The colours of a played disc and of its mark.
+fn face_and_ink(emphasis: Emphasis, shades: &DiscShades) -> (Color, Color) {
+    match emphasis {
+        Emphasis::Dimmed => (shades.dimmed, shades.edge),
+        Emphasis::Last => (shades.face, Theme::ON_FILL),
+        Emphasis::Lit => (shades.face, WHITE),
+        Emphasis::Plain | Emphasis::Planned(_) => (shades.face, shades.edge),
+    }
+}
+
+/// Writes the character in the middle of a disc: its sign, or its mark if the disc is small.
 fn sign(view: &BoardView, painter: &mut Painter<'_>, disc: &Disc) {
     let shades = DiscShades::of(disc.colour, &painter.theme);
-    let mark = painter.theme.player(disc.colour as usize).mark.to_owned();
-    let (text, ink, paper) = match disc.emphasis {
-        Emphasis::Planned(Some(sign)) => (sign.to_string(), shades.face, HOLE),
+    let (text, (paper, ink)) = match disc.emphasis {
+        Emphasis::Planned(Some(sign)) if view.pitch() < DETAILED => {
+            (sign.to_string(), (shades.dimmed, WHITE))
+        }
+        Emphasis::Planned(Some(sign)) => (sign.to_string(), (HOLE, shades.face)),
         Emphasis::Planned(None) => return,
         _ if view.pitch() >= DETAILED || disc.height.fract() != 0.0 => return,
-        Emphasis::Plain => (mark, shades.dimmed, shades.face),
-        Emphasis::Dimmed => (mark, shades.edge, shades.dimmed),
-        Emphasis::Last | Emphasis::Lit => (mark, Theme::ON_FILL, shades.face),
+        emphasis => {
+            let mark = painter.theme.player(disc.colour as usize).mark;
+            (mark.to_owned(), face_and_ink(emphasis, &shades))
+        }
     };
     if let Some(middle) = view.character(view.centre(disc.column, disc.height)) {
         painter.line(middle, Span::styled(text, Style::new().fg(ink).bg(paper).bold()));
