@@ -80,7 +80,11 @@ impl Notation for Battle {
         GameInfo {
             players: [first, Vec::from_iter(names).join(", ")],
             result: rounds_won(self),
-            status: self.winner().map_or(GameStatus::Unfinished, |_| GameStatus::Ended),
+            status: match self.winner() {
+                None => GameStatus::Unfinished,
+                Some(0) => GameStatus::Won,
+                Some(_) => GameStatus::Lost,
+            },
             event: "battle".to_owned(),
             date: String::new(),
         }
