@@ -167,7 +167,7 @@ fn the_other_tabs_open_files_in_the_background_too() {
         app.keys(keys).input(Input::Paste(file.display().to_string())).keys("<Enter>");
         app.shows("Opening game.txt").shows("Esc cancel").hides(outcome);
         drop(blockers);
-        app.wait_for(outcome).hides("Opening");
+        app.wait_for(outcome).hides("Opening game.txt");
     }
 }
 

@@ -53,7 +53,7 @@ fn a_finished_game_never_changes_and_counts_once() {
             let mut app = resuming(game, &finished);
             app.keys(keys);
             if keys == from_samples {
-                app.wait_for("carry on").keys("<End>c").wait_for("play again");
+                app.wait_for("Esc back").keys("<End>y").wait_for("play again");
             }
             let saved = saved(&app, game);
             assert!(saved.len() > 1 && saved.last() == Some(&finished), "{keys}: {saved:?}");
@@ -71,7 +71,7 @@ fn a_cut_or_zero_filled_record_opens_in_its_tab_and_in_samples() {
         app.shows("whole").keys("d2");
         let saved = saved(&app, "othello");
         assert_eq!(saved, [record("othello", "", "d3 c3 b3 D2"), cut]);
-        app.keys("<A-6><End><Enter>").wait_for("carry on").wait_for("whole");
+        app.keys("<A-6><End><Enter>").wait_for("Esc back").wait_for("whole");
     }
 }
 

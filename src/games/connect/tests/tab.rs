@@ -123,7 +123,7 @@ fn moves_are_pasted_or_typed_in_any_form() {
 fn any_seat_can_start_and_computers_play_alone() {
     let mut app = Harness::new("connect");
     app.keys("n<Right><Up><Right><Right><Enter>").shows("Green can start only");
-    app.keys("<Up><Left><Up><Right><Enter>").shows("3 in a row").shows("Green thinks");
+    app.keys("<Up><Up><Left><Up><Right><Enter>").shows("3 in a row").shows("Green thinks");
     app.wait_for("play again").advance(1000);
     assert!(app.is_idle());
 }

@@ -136,6 +136,8 @@ fn the_level_and_the_colour_are_chosen_and_remembered() {
 fn undo_stops_a_long_search_and_its_move_never_comes() {
     let mut app = Harness::new("othello");
     app.keys("o<Down><Left><Left><Left><Down><Left><Left><Left>").shows("level 10").shows("60 s");
+    // From the book, the move would come at once.
+    app.keys("<Down><Down><Down><Right>");
     app.keys("<Enter>d3").shows("White is thinking").keys("c3").shows("It is not your turn.");
     // The hint needs the engine, which the search would hold for a minute.
     app.keys("ut").wait_for("strongest move").hides("White's move").shows("Black  2");
