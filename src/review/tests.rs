@@ -85,7 +85,8 @@ fn what_cannot_be_reviewed_says_why() {
     app.keys("<Tab><BackTab><End>w").shows("only four in a row between two players");
 
     let mut app = Harness::new("othello");
-    app.keys("n<Right><Right><Right><Enter><C-u>0<Down>127.0.0.1<Enter>").shows("Waiting for Black");
+    app.keys("n<Right><Right><Right><Enter><C-u>0<Down>127.0.0.1<Enter>")
+        .shows("Waiting for Black");
     app.keys("<F4>").shows("wait until this network game is over");
 }
 

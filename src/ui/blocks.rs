@@ -43,6 +43,8 @@ const UNKNOWN: Rgb = [0, 0, 0];
 /// A part of a character with this share of one colour gets just that. A faint blend would show as
 /// a box around the shape.
 const PURE_SHARE: f32 = 0.8;
+/// Colours with no more [`difference`] than this count as one towards that share.
+const MAX_ALIKE: u32 = 40 * 40;
 
 /// What one character shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,6 +137,11 @@ fn layers(pattern: &Pattern, palette: &[Color]) -> Vec<Layer> {
     layers
 }
 
+/// The square of the distance between two colours.
+fn difference(a: Rgb, b: Rgb) -> u32 {
+    a.iter().zip(b).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+}
+
 impl Part<'_> {
     fn count(self, layer: &Layer) -> u32 {
         (layer.mask & self.mask).count_ones()
@@ -142,10 +149,7 @@ impl Part<'_> {
 
     /// The sum of the squared differences between the samples and `shown`.
     fn distance(self, shown: Rgb) -> u32 {
-        let squared = |layer: &Layer| -> u32 {
-            layer.rgb.iter().zip(shown).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
-        };
-        self.layers.iter().map(|layer| self.count(layer) * squared(layer)).sum()
+        self.layers.iter().map(|layer| self.count(layer) * difference(layer.rgb, shown)).sum()
     }
 
     fn error(self, depth: ColourDepth) -> u32 {
@@ -158,9 +162,11 @@ impl Part<'_> {
         let Some(nearest) = present().min_by_key(|layer| self.distance(layer.rgb)) else {
             return Color::Reset;
         };
+        let is_alike = |layer: &&Layer| difference(layer.rgb, nearest.rgb) <= MAX_ALIKE;
+        let alike: u32 = present().filter(is_alike).map(|layer| self.count(layer)).sum();
         let samples = self.mask.count_ones();
         if depth == ColourDepth::Indexed
-            || self.count(nearest) as f32 >= PURE_SHARE * samples as f32
+            || alike as f32 >= PURE_SHARE * samples as f32
             || present().any(|layer| channels(layer.colour).is_none())
         {
             return nearest.colour;

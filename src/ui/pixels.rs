@@ -33,28 +33,6 @@ impl Pixels {
         }
     }
 
-    pub fn rectangle(&mut self, x: i32, y: i32, width: i32, height: i32, colour: Color) {
-        for row in y..y + height {
-            (x..x + width).for_each(|column| self.set(column, row, colour));
-        }
-    }
-
-    /// Colours the pixels whose middles are inside an ellipse. Pixel `x` spans `x` to `x + 1`.
-    pub fn ellipse(&mut self, centre: (f32, f32), radius: (f32, f32), colour: Color) {
-        let span = |centre: f32, radius: f32| {
-            (centre - radius).floor() as i32..(centre + radius).ceil() as i32
-        };
-        for y in span(centre.1, radius.1) {
-            for x in span(centre.0, radius.0) {
-                let across = (x as f32 + 0.5 - centre.0) / radius.0;
-                let down = (y as f32 + 0.5 - centre.1) / radius.1;
-                if across * across + down * down <= 1.0 {
-                    self.set(x, y, colour);
-                }
-            }
-        }
-    }
-
     /// Draws with slopes in place of steps, for a map.
     pub fn draw_smooth(&self, painter: &mut Painter<'_>) {
         self.draw(painter);

@@ -8,8 +8,8 @@ use foldhash::HashMap;
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
-use super::Painter;
 use super::blocks::{Block, Pattern, SAMPLES};
+use super::{ColourDepth, Painter};
 
 /// Samples to a pixel.
 const ACROSS: f32 = SAMPLES as f32;
@@ -19,6 +19,7 @@ const DOWN: f32 = SAMPLES as f32 / 2.0;
 enum Outline {
     Rectangle,
     Ellipse,
+    Diamond,
     Triangle,
 }
 
@@ -49,6 +50,10 @@ impl Shape {
         Self::ellipse(centre, (radius, radius))
     }
 
+    pub fn diamond(centre: (f32, f32), reach: f32) -> Self {
+        Self { outline: Outline::Diamond, ..Self::square(centre, reach) }
+    }
+
     /// It points up.
     pub fn triangle(centre: (f32, f32), reach: f32) -> Self {
         Self { outline: Outline::Triangle, ..Self::square(centre, reach) }
@@ -65,6 +70,7 @@ impl Shape {
         let share = match self.outline {
             Outline::Rectangle => 1.0,
             Outline::Ellipse => (1.0 - down * down).max(0.0).sqrt(),
+            Outline::Diamond => 1.0 - down.abs(),
             Outline::Triangle => (1.0 + down) / 2.0,
         };
         samples(self.centre.0, share * self.reach.0, ACROSS)
@@ -134,9 +140,17 @@ impl Shapes {
     }
 
     pub fn draw(&self, painter: &mut Painter<'_>) {
+        self.draw_at(painter.theme.depth, painter);
+    }
+
+    /// Draws without blended colours, for shapes so small that they would be all edge.
+    pub fn draw_crisp(&self, painter: &mut Painter<'_>) {
+        self.draw_at(ColourDepth::Indexed, painter);
+    }
+
+    fn draw_at(&self, depth: ColourDepth, painter: &mut Painter<'_>) {
         // A board repeats a few patterns many times.
         let mut fitted: HashMap<&Pattern, Block> = HashMap::default();
-        let depth = painter.theme.depth;
         for (at, pattern) in self.area.positions().zip(&self.patterns) {
             let Some(cell) = painter.buffer.cell_mut(at) else { continue };
             let block = if *pattern == [pattern[0]; SAMPLES * SAMPLES] {

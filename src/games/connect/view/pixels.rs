@@ -11,8 +11,11 @@ use crate::ui::{Painter, Shape, Shapes, Theme};
 const LIT_FRAME: Color = Color::Rgb(176, 212, 250);
 /// From this size of cell, a disc's mark is a shape and not a character.
 const DETAILED: i32 = 10;
+/// From this size of cell, a disc has a core inside its blended edge.
+const BLENDED: i32 = 6;
 /// A disc's radius, as a share of its cell.
 const RADIUS: f32 = 0.42;
+const SMALL_RADIUS: f32 = 0.4;
 /// A mark's reach, as a share of that radius.
 const MARK: f32 = 0.42;
 /// The thickness in pixels of a disc's outline.
@@ -43,21 +46,25 @@ pub fn draw(view: &BoardView, painter: &mut Painter<'_>, discs: &[Disc]) {
             }
         }
     }
-    shapes.draw(painter);
+    if view.pitch() >= BLENDED {
+        shapes.draw(painter)
+    } else {
+        shapes.draw_crisp(painter)
+    }
     discs.iter().for_each(|disc| sign(view, painter, disc));
 }
 
-/// It is in the middle of a column, where a disc comes out roundest.
+/// It is in the middle of a column, where a disc comes out roundest. A small disc sits lower, so
+/// that it fills the character with its mark.
 fn centre(view: &BoardView, column: usize, height: f32) -> (f32, f32) {
     let (x, y) = view.centre(column, height);
-    (x as f32 + 0.5, y as f32)
+    (x as f32 + 0.5, y as f32 + if view.pitch() < BLENDED { 0.5 } else { 0.0 })
 }
 
-/// A disc or a hole, less `inset`. It leaves a whole column of frame between itself and the next.
+/// A disc or a hole, less `inset`.
 fn circle(view: &BoardView, column: usize, height: f32, inset: f32) -> Shape {
-    let pitch = view.pitch() as f32;
-    let radii = ((RADIUS * pitch).min((pitch - 1.0) / 2.0) - inset, RADIUS * pitch - inset);
-    Shape::ellipse(centre(view, column, height), radii)
+    let share = if view.pitch() < BLENDED { SMALL_RADIUS } else { RADIUS };
+    Shape::circle(centre(view, column, height), share * view.pitch() as f32 - inset)
 }
 
 /// The shapes of a disc, from the back to the front.
@@ -87,8 +94,7 @@ fn layers(view: &BoardView, disc: &Disc, theme: &Theme) -> Vec<(Shape, Color)> {
 fn face_and_ink(emphasis: Emphasis, shades: &DiscShades) -> (Color, Color) {
     match emphasis {
         Emphasis::Dimmed => (shades.dimmed, shades.edge),
-        Emphasis::Last => (shades.face, Theme::ON_FILL),
-        Emphasis::Lit => (shades.face, WHITE),
+        Emphasis::Last | Emphasis::Lit => (shades.face, Theme::ON_FILL),
         Emphasis::Plain | Emphasis::Planned(_) => (shades.face, shades.edge),
     }
 }

@@ -6,14 +6,14 @@ use super::scene::Segment;
 use super::{Background, Cell};
 use crate::ui::{Theme, ThemeName};
 
-/// A head, two stripes, a spine and a shadow, for a dark background and for a light one.
-type SkinColours = [[u8; 5]; 2];
+/// A head, two stripes and a spine, for a dark background and for a light one.
+type SkinColours = [[u8; 4]; 2];
 
-const GREEN: SkinColours = [[155, 77, 71, 22, 28], [40, 28, 34, 157, 22]];
-const BLUE: SkinColours = [[159, 75, 69, 18, 25], [39, 26, 32, 153, 18]];
-const PURPLE: SkinColours = [[219, 177, 171, 53, 91], [171, 91, 127, 225, 53]];
-const RED: SkinColours = [[216, 209, 203, 52, 124], [203, 124, 160, 224, 52]];
-const GREY: SkinColours = [[254, 250, 247, 236, 242], [246, 238, 241, 254, 234]];
+const GREEN: SkinColours = [[155, 77, 71, 22], [40, 28, 34, 157]];
+const BLUE: SkinColours = [[159, 75, 69, 18], [39, 26, 32, 153]];
+const PURPLE: SkinColours = [[219, 177, 171, 53], [171, 91, 127, 225]];
+const RED: SkinColours = [[216, 209, 203, 52], [203, 124, 160, 224]];
+const GREY: SkinColours = [[254, 250, 247, 236], [246, 238, 241, 254]];
 
 pub struct Palette {
     ground: [Color; 2],
@@ -34,8 +34,6 @@ pub struct Skin {
     pub head: Color,
     stripes: [Color; 2],
     pub spine: Color,
-    /// The side of the body that is away from the light.
-    pub shadow: Color,
 }
 
 impl Skin {
@@ -64,9 +62,8 @@ impl Palette {
             _ => [GREEN, BLUE, PURPLE, RED],
         };
         let skins = skins.map(|colours| {
-            let [head, first, second, spine, shadow] =
-                colours[usize::from(is_light)].map(Color::Indexed);
-            Skin { head, stripes: [first, second], spine, shadow }
+            let [head, first, second, spine] = colours[usize::from(is_light)].map(Color::Indexed);
+            Skin { head, stripes: [first, second], spine }
         });
         let bonus = if is_light { [163, 176] } else { [213, 133] }.map(Color::Indexed);
         let [eye, food, path, obstacle, crashed] =

@@ -1,92 +1,90 @@
-//! The board in coloured pixels.
+//! The board in smooth shapes.
 
 use ratatui::layout::Position;
 use ratatui::style::{Color, Style};
 
 use super::scene::Segment;
 use super::{Body, Cell, Direction, Palette, Scene, Viewport};
-use crate::ui::{Painter, Pixels};
+use crate::ui::{Painter, Shape, Shapes};
 
-/// The head is wider than the body by this many pixels on each side.
-const HEAD_OVERHANG: i32 = 1;
+/// Radii, as shares of a cell. The body is narrower than its cell, so that its coils stay apart.
+const BODY: f32 = 0.375;
+const TAIL: f32 = 0.25;
+const HEAD: f32 = 0.54;
+const FOOD: f32 = 0.44;
+const PATH: f32 = 0.125;
+/// Of an eye and of the tongue, which are never less than a pixel across.
+const SPOT: f32 = 0.08;
+/// How far the eyes are to each side of the head's middle, and how far ahead the tongue is.
+const EYES_APART: f32 = 0.2;
+const TONGUE_AHEAD: f32 = 0.6;
 
 pub fn draw(painter: &mut Painter<'_>, view: &Viewport, scene: &Scene<'_>, palette: &Palette) {
-    let gap = if view.scale == 1 { 0 } else { view.scale / 4 };
-    let pixels = Pixels::new(view.area, palette.wall);
-    let mut picture =
-        Picture { pixels, view, palette, thickness: view.scale - gap, margin: gap / 2 };
-    for cell in view.cells(scene.size) {
-        let (x, y) = view.corner(cell);
-        picture.pixels.rectangle(x, y, view.scale, view.scale, palette.ground(cell));
-    }
+    let shapes = Shapes::new(view.area, palette.wall);
+    let mut picture = Picture { shapes, view, palette, side: view.scale as f32 };
+    view.cells(scene.size).for_each(|cell| picture.block(cell, palette.ground(cell)));
     scene.walls.iter().for_each(|&cell| picture.block(cell, palette.wall));
     scene.obstacles.iter().for_each(|&cell| picture.block(cell, palette.obstacle));
-    scene.path_segments().for_each(|step| picture.path(&step));
-    scene.food.iter().for_each(|&cell| picture.food(cell));
+    scene.path_segments().for_each(|step| picture.stroke(&step, PATH, palette.path));
+    scene.food.iter().for_each(|&cell| picture.disc(cell, FOOD, palette.food));
     if let Some((cell, left)) = scene.bonus {
         picture.bonus(cell, left);
     }
     scene.bodies.iter().for_each(|body| picture.body(body));
-    picture.pixels.draw(painter);
-    if gap > 0 {
+    picture.shapes.draw_crisp(painter);
+    if !picture.is_tiny() {
         let living = scene.bodies.iter().filter(|body| !body.has_crashed);
         living.for_each(|body| picture.marks(painter, body));
     }
 }
 
 struct Picture<'a> {
-    pixels: Pixels,
+    shapes: Shapes,
     view: &'a Viewport,
     palette: &'a Palette,
-    /// The body is narrower than a cell, so that its coils stay apart.
-    thickness: i32,
-    margin: i32,
+    /// Of a cell, in pixels.
+    side: f32,
 }
 
 impl Picture<'_> {
-    /// The top left pixel of the body in a cell.
-    fn corner(&self, cell: Cell) -> (i32, i32) {
-        let (x, y) = self.view.corner(cell);
-        (x + self.margin, y + self.margin)
+    /// Whether a cell is one pixel, and so has no shape.
+    fn is_tiny(&self) -> bool {
+        self.view.scale == 1
     }
 
-    fn disc(&mut self, (x, y): (i32, i32), diameter: i32, colour: Color) {
-        let radius = diameter as f32 / 2.0;
-        self.pixels.ellipse((x as f32 + radius, y as f32 + radius), (radius, radius), colour);
+    fn centre(&self, cell: Cell) -> (f32, f32) {
+        let (x, y) = self.view.corner(cell);
+        (x as f32 + self.side / 2.0, y as f32 + self.side / 2.0)
     }
 
     fn block(&mut self, cell: Cell, colour: Color) {
-        let ((x, y), side) = (self.view.corner(cell), self.view.scale);
-        self.pixels.rectangle(x, y, side, side, colour);
+        self.shapes.fill(Shape::square(self.centre(cell), self.side / 2.0), colour);
+    }
+
+    fn disc(&mut self, cell: Cell, radius: f32, colour: Color) {
+        match self.is_tiny() {
+            true => self.block(cell, colour),
+            false => self.shapes.fill(Shape::circle(self.centre(cell), radius * self.side), colour),
+        }
     }
 
     /// A diamond that starts a little wider than its cell, and shrinks.
     fn bonus(&mut self, cell: Cell, left: f32) {
-        let ((x, y), side) = (self.view.corner(cell), self.view.scale);
-        let middle = (side - 1) as f32 / 2.0;
-        let radius = side as f32 * (0.3 + 0.35 * left);
-        for (across, down) in
-            (-1..=side).flat_map(|across| (-1..=side).map(move |down| (across, down)))
-        {
-            if (across as f32 - middle).abs() + (down as f32 - middle).abs() <= radius {
-                self.pixels.set(x + across, y + down, self.palette.bonus(left));
-            }
+        let (reach, colour) = (self.side * (0.4 + 0.4 * left), self.palette.bonus(left));
+        match self.is_tiny() {
+            true => self.block(cell, colour),
+            false => self.shapes.fill(Shape::diamond(self.centre(cell), reach), colour),
         }
     }
 
     fn body(&mut self, body: &Body<'_>) {
         let skin = self.palette.skin(body.colour);
-        if self.thickness < self.view.scale {
-            body.segments().for_each(|segment| self.shadow(&segment, skin.shadow));
-        }
         for segment in body.segments() {
-            let is_crashed_head = segment.number == 0 && body.has_crashed;
-            self.segment(
-                &segment,
-                if is_crashed_head { self.palette.crashed } else { skin.of(&segment) },
-            );
+            let radius = if segment.to_tail.is_none() { TAIL } else { BODY };
+            self.stroke(&segment, radius, skin.of(&segment));
         }
-        if self.view.scale > 1 {
+        self.disc(body.head, HEAD, if body.has_crashed { self.palette.crashed } else { skin.head });
+        if !self.is_tiny() {
             self.face(body.head, body.heading, !body.has_crashed);
         }
     }
@@ -95,9 +93,8 @@ impl Picture<'_> {
     fn marks(&self, painter: &mut Painter<'_>, body: &Body<'_>) {
         let (skin, area) = (self.palette.skin(body.colour), self.view.area);
         for segment in body.segments() {
-            let (x, y) = self.corner(segment.cell);
-            let place =
-                [x + self.thickness / 2, (y + (self.thickness - 1) / 2) / 2].map(u16::try_from);
+            let ((x, y), half) = (self.view.corner(segment.cell), self.view.scale / 2);
+            let place = [x + half, (y + half).div_euclid(2)].map(u16::try_from);
             if let (Some(mark), [Ok(x), Ok(y)]) = (body.mark_on(&segment), place)
                 && let at = Position::new(area.x + x, area.y + y)
                 && let Some(cell) = painter.buffer.cell_mut(at).filter(|_| area.contains(at))
@@ -108,77 +105,43 @@ impl Picture<'_> {
         }
     }
 
-    fn food(&mut self, cell: Cell) {
-        // A disc under four pixels across is a square.
-        let diameter = self.thickness.max(4).min(self.view.scale);
-        self.disc(self.corner(cell), diameter, self.palette.food);
-    }
-
-    fn segment(&mut self, segment: &Segment, colour: Color) {
-        self.stroke(segment, self.taper(segment), 0, colour);
-        if segment.to_head.is_none() && self.view.scale > 1 {
-            let (x, y) = self.corner(segment.cell);
-            self.disc(
-                (x - HEAD_OVERHANG, y - HEAD_OVERHANG),
-                self.thickness + 2 * HEAD_OVERHANG,
-                colour,
-            );
-        }
-    }
-
-    /// Fills out the body towards the next coil, in a shade that keeps the two apart.
-    fn shadow(&mut self, segment: &Segment, colour: Color) {
-        self.stroke(segment, self.taper(segment), 1, colour);
-    }
-
-    fn taper(&self, segment: &Segment) -> i32 {
-        if segment.to_tail.is_none() { self.thickness / 5 } else { 0 }
-    }
-
-    fn path(&mut self, step: &Segment) {
-        self.stroke(step, (self.thickness - 1) / 2, 0, self.palette.path);
-    }
-
-    /// Draws a segment that is narrower than the body by `inset` on either side, and `shift`
-    /// pixels to the right and down.
-    fn stroke(&mut self, segment: &Segment, inset: i32, shift: i32, colour: Color) {
-        let ((left, top), (x, y)) = (self.view.corner(segment.cell), self.corner(segment.cell));
-        let (x, y, thickness) = (x + inset, y + inset, self.thickness - 2 * inset);
-        self.disc((x + shift, y + shift), thickness, colour);
-
-        // Each link runs from the middle of the body to the edge of the cell.
-        let near = self.margin + self.thickness / 2;
-        let far = self.view.scale - near;
+    /// A round joint in the middle of a cell, with a link to each edge that the segment crosses.
+    fn stroke(&mut self, segment: &Segment, radius: f32, colour: Color) {
+        self.disc(segment.cell, radius, colour);
+        let ((x, y), radius, half) =
+            (self.centre(segment.cell), radius * self.side, self.side / 2.0);
         for link in segment.links() {
-            let (x, y, width, height) = match link {
-                Direction::Left => (left, y, near, thickness),
-                Direction::Right => (left + near, y, far, thickness),
-                Direction::Up => (x, top, thickness, near),
-                Direction::Down => (x, top + near, thickness, far),
+            let (corner, size) = match link {
+                Direction::Left => ((x - half, y - radius), (half, 2.0 * radius)),
+                Direction::Right => ((x, y - radius), (half, 2.0 * radius)),
+                Direction::Up => ((x - radius, y - half), (2.0 * radius, half)),
+                Direction::Down => ((x - radius, y), (2.0 * radius, half)),
             };
-            self.pixels.rectangle(x + shift, y + shift, width, height, colour);
+            self.shapes.fill(Shape::rectangle(corner, size), colour);
         }
     }
 
     fn face(&mut self, head: Cell, heading: Direction, with_tongue: bool) {
-        let ((x, y), thickness) = (self.corner(head), self.thickness);
-        // A square, placed as on a head that faces right.
-        let mut spot = |forward: i32, sideways: i32, side: i32, colour: Color| {
-            let backward = thickness - forward - side;
+        let ((x, y), side) = (self.centre(head), self.side);
+        let size = (2.0 * SPOT * side).round().max(1.0);
+        // Whole pixels, as anything finer would be lost in the middle of a character.
+        let snap = |middle: f32| (middle - size / 2.0).round();
+        let mut spot = |forward: f32, sideways: f32, colour: Color| {
             let (across, down) = match heading {
                 Direction::Right => (forward, sideways),
-                Direction::Left => (backward, sideways),
+                Direction::Left => (-forward, sideways),
                 Direction::Down => (sideways, forward),
-                Direction::Up => (sideways, backward),
+                Direction::Up => (sideways, -forward),
             };
-            self.pixels.rectangle(x + across, y + down, side, side, colour);
+            let corner = (snap(x + across * side), snap(y + down * side));
+            self.shapes.fill(Shape::rectangle(corner, (size, size)), colour);
         };
-        let (eye, inset) = (1 + thickness / 8, thickness / 5);
-        spot(thickness / 2, inset, eye, self.palette.eye);
-        spot(thickness / 2, thickness - inset - eye, eye, self.palette.eye);
+        // They are at least a pixel apart.
+        let apart = EYES_APART.max(1.01 / side);
+        spot(SPOT, -apart, self.palette.eye);
+        spot(SPOT, apart, self.palette.eye);
         if with_tongue {
-            let width = 2 - thickness % 2;
-            spot(thickness + HEAD_OVERHANG, (thickness - width) / 2, width, self.palette.obstacle);
+            spot(TONGUE_AHEAD, 0.0, self.palette.obstacle);
         }
     }
 }
