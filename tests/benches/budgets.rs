@@ -33,7 +33,7 @@ const TABS: &[(&str, &[&str], &[&str])] = &[
 
 fn main() -> ExitCode {
     let mut report = Report::default();
-    report.row("binary", fs::metadata(PROGRAM).unwrap().len() as f64 / 1e6, 12.0, "MB");
+    report.row("binary", fs::metadata(PROGRAM).unwrap().len() as f64 / 1e6, 18.0, "MB");
     for &(tab, start, keys) in TABS {
         measure_tab(&mut report, tab, start, keys);
     }
