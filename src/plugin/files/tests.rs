@@ -97,7 +97,7 @@ fn every_path_field_completes() {
         ("connect", "4x<C-u>"),
         ("samples", "f"),
         ("samples", "<F3><Up><C-u>"),
-        ("warzone", "<F2><Up><Enter>/"),
+        ("warzone", "<F2><Down><Enter>/"),
         ("warzone", "loadmap "),
         ("ownership", "load "),
     ] {
