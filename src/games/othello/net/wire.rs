@@ -1,4 +1,4 @@
-//! The lines that two gameboards exchange. `docs/othello-protocol.md` is the reference.
+//! The lines that two gameboards exchange. `docs/reference/othello-protocol.md` is the reference.
 
 use super::{Closing, NetEvent};
 use crate::games::othello::state::{GameState, Ply};
