@@ -1,5 +1,6 @@
 //! Values that another thread may compute before they are needed.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
 
 type Work<T> = Box<dyn FnOnce() -> T + Send>;
@@ -10,24 +11,31 @@ pub type PrefetchTask = Work<()>;
 /// A lazy value shared between threads. Whichever asks first computes it, so threads change its
 /// timing and never its result.
 #[derive(Debug)]
-pub struct SharedLazy<T>(Arc<LazyLock<T, Work<T>>>);
+pub struct SharedLazy<T>(Arc<Shared<T>>);
+
+#[derive(Debug)]
+struct Shared<T> {
+    value: LazyLock<T, Work<T>>,
+    has_begun: AtomicBool,
+}
 
 impl<T: Send + Sync + 'static> SharedLazy<T> {
     pub fn new(work: impl FnOnce() -> T + Send + 'static) -> Self {
-        Self(Arc::new(LazyLock::new(Box::new(work))))
+        Self(Arc::new(Shared { value: LazyLock::new(Box::new(work)), has_begun: false.into() }))
     }
 
     pub fn get(&self) -> &T {
-        &self.0
+        self.0.has_begun.store(true, Relaxed);
+        &self.0.value
     }
 
-    /// The work, unless it is done or has been handed out. It is skipped once the value is dropped.
+    /// The work, unless it has begun or has been handed out. It is skipped once the value is dropped.
     pub fn prefetch_task(&self) -> Option<PrefetchTask> {
-        let is_due = Arc::weak_count(&self.0) == 0 && LazyLock::get(&self.0).is_none();
-        let value = is_due.then(|| Arc::downgrade(&self.0))?;
+        let is_due = Arc::weak_count(&self.0) == 0 && !self.0.has_begun.load(Relaxed);
+        let shared = is_due.then(|| Arc::downgrade(&self.0))?;
         Some(Box::new(move || {
-            if let Some(value) = value.upgrade() {
-                LazyLock::force(&value);
+            if let Some(shared) = shared.upgrade() {
+                Self(shared).get();
             }
         }))
     }

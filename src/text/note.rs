@@ -55,8 +55,10 @@ impl Transcript {
 
     /// Removes the newest line if it has this tone.
     pub fn retract(&mut self, tone: Tone) {
-        self.bytes -=
-            self.lines.pop_back_if(|note| note.tone == tone).map_or(0, |note| note.text.len());
+        if let Some(newest) = self.lines.back().filter(|note| note.tone == tone) {
+            self.bytes -= newest.text.len();
+            self.lines.pop_back();
+        }
     }
 
     pub fn lines(&self) -> impl DoubleEndedIterator<Item = &Note> {

@@ -59,7 +59,7 @@ fn rotate(rules: Rules, games: usize, mut choose: impl FnMut(&Board, bool) -> us
 
 pub fn levels(games: usize, seed: u64) {
     let (mut computer, mut dice) = (Computer::new(), Dice::seed_from_u64(seed));
-    for &[lower, higher] in Level::ALL.array_windows() {
+    for (&lower, &higher) in Level::ALL.iter().zip(&Level::ALL[1..]) {
         let [won, drawn, lost] = rotate(Rules::CLASSIC, games, |board, ours| {
             computer.choose(board, if ours { higher } else { lower }, dice.random()).unwrap()
         });

@@ -60,7 +60,7 @@ pub fn ladder(report: &mut Report, maps: &[Arc<Map>]) {
             won(newcomer),
             50.0,
         );
-        for &[lower, higher] in levels.array_windows() {
+        for (&lower, &higher) in levels.iter().zip(&levels[1..]) {
             let what = format!("{rules}: % that {} wins against {}", higher.name(), lower.name());
             report.at_least(&what, won([higher, lower].map(Player::Computer)), 65.0);
         }

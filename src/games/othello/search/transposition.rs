@@ -1,5 +1,4 @@
 //! The transposition table: bounds and best moves of searched positions, shared without locks.
-#![allow(unsafe_code)]
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -70,9 +69,7 @@ impl TranspositionTable {
     /// Costs no time or memory until it is used.
     pub fn new(bytes: usize) -> Self {
         let buckets = bytes / size_of::<[u64; BUCKET_WORDS]>();
-        // SAFETY: zero is a valid `AtomicU64`.
-        let words: Box<[AtomicU64]> =
-            unsafe { Box::new_zeroed_slice((buckets + 1) * BUCKET_WORDS).assume_init() };
+        let words: Box<[AtomicU64]> = bytemuck::zeroed_slice_box((buckets + 1) * BUCKET_WORDS);
         crate::runtime::memory::prefer_huge_pages(&words);
         let start = words.as_ptr().align_offset(size_of::<[u64; BUCKET_WORDS]>()) % BUCKET_WORDS;
         Self { words, start, buckets, age: 0 }

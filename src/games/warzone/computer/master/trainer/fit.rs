@@ -91,7 +91,7 @@ impl Model {
     /// The first player's chances after each turn of each game.
     fn all_chances(&self, games: &[Game]) -> Vec<Vec<f32>> {
         let of_game = |game: &Game| {
-            game.turns.array_windows().map(|[before, after]| self.chances(before, after)).collect()
+            game.turns.windows(2).map(|pair| self.chances(&pair[0], &pair[1])).collect()
         };
         games.iter().map(of_game).collect()
     }
