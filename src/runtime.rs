@@ -7,6 +7,7 @@ mod input;
 mod job;
 pub mod listen;
 pub mod memory;
+mod paste;
 mod sound;
 mod task;
 mod terminal;
@@ -38,6 +39,7 @@ const DRAIN_LIMIT: Duration = Duration::from_millis(30);
 
 /// What wakes the loop.
 #[derive(Debug)]
+#[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has job control"))]
 enum Event {
     Input(Input),
     FocusLost,

@@ -150,7 +150,10 @@ fn replace_file(
                 create(temporary, existing.as_ref())
             })?;
         temporary.as_file_mut().write_all(content.as_bytes())?;
-        temporary.persist(&target)?;
+        // On Windows `persist` fails while anyone has the target open, and `rename` does not.
+        let mut temporary = temporary.into_temp_path();
+        fs::rename(&temporary, &target)?;
+        temporary.disable_cleanup(true);
         sync::schedule(path);
         sync::schedule(folder.unwrap_or(Path::new(".")));
         Ok(())

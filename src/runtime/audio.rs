@@ -17,12 +17,14 @@ use crate::text::{clean, words};
 const MAX_PLAYING: usize = 4;
 /// Stands for the WAV file in a player's command; without it the file comes last.
 const FILE_PLACEHOLDER: &str = "{}";
+/// Also names the WAV file, for a player such as PowerShell that would read a path as code.
+const FILE_VARIABLE: &str = "GAMEBOARD_SOUND";
 const PLAYERS: &[&str] = &[
     "paplay",
     "pw-play",
     "aplay -q",
     "afplay",
-    "powershell -NoProfile -Command \"(New-Object Media.SoundPlayer '{}').PlaySync()\"",
+    "powershell -NoProfile -Command \"(New-Object Media.SoundPlayer $env:GAMEBOARD_SOUND).PlaySync()\"",
 ];
 
 /// Why nothing is heard.
@@ -141,7 +143,7 @@ impl Playback {
 
 fn find_player(command: &str) -> Result<Vec<String>, AudioError> {
     let installed = |command: &str| {
-        let words = shell_words::split(command).ok()?;
+        let words = words::split_command_line(command)?;
         is_installed(words.first()?).then_some(words)
     };
     if command.is_empty() {
@@ -163,11 +165,12 @@ fn is_installed(program: &str) -> bool {
 }
 
 fn run_player(mut words: Vec<String>, file: &Path) -> Result<(), AudioError> {
-    if !words.iter().any(|word| word.contains(FILE_PLACEHOLDER)) {
+    if !words.iter().any(|word| word.contains(FILE_PLACEHOLDER) || word.contains(FILE_VARIABLE)) {
         words.push(FILE_PLACEHOLDER.to_owned());
     }
     let status = player_command(&words[0], file)
         .args(words[1..].iter().map(|word| word.replace(FILE_PLACEHOLDER, &file.to_string_lossy())))
+        .env(FILE_VARIABLE, file)
         .stdin(Stdio::null())
         .stdout(Stdio::null())
         .stderr(Stdio::null())
@@ -196,6 +199,15 @@ fn player_command(program: &str, file: &Path) -> Command {
 mod tests {
     use super::*;
     use crate::runtime::EventLoop;
+
+    #[test]
+    fn a_player_that_names_the_variable_gets_the_file_there_and_not_as_an_argument() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("O'Neil $x.wav");
+        std::fs::write(&file, "RIFF").unwrap();
+        let player = r#"sh -c 'test -s "$GAMEBOARD_SOUND" && test $# = 0' sh"#;
+        run_player(find_player(player).unwrap(), &file).unwrap();
+    }
 
     #[test]
     fn a_failure_wakes_the_loop_and_is_reported_once() {

@@ -1,13 +1,13 @@
 //! Keys, clicks and pastes, made the same across terminals.
 
-use std::{fmt, thread};
+use std::{fmt, io, thread};
 
 use crossterm::event::{
     self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use ratatui::layout::Position;
 
-use super::{Event, Waker};
+use super::{Event, Waker, paste};
 
 /// Something that the player did.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -170,13 +170,26 @@ impl Mouse {
 /// Reads the terminal on a thread of its own.
 pub(super) fn watch(waker: Waker) {
     thread::spawn(move || {
-        while let Ok(event) = event::read() {
-            if translate(event).is_some_and(|event| !waker.send(event)) {
+        while let Ok(events) = read() {
+            if !events.into_iter().all(|event| waker.send(event)) {
                 return;
             }
         }
         waker.send(Event::Quit);
     });
+}
+
+/// Blocks for the next event. On Windows it takes the rest of a burst too, which may be a paste.
+fn read() -> io::Result<Vec<Event>> {
+    let mut events = Vec::from_iter(translate(event::read()?));
+    if !cfg!(windows) {
+        return Ok(events);
+    }
+    while matches!(events.last(), Some(Event::Input(Input::Key(_)))) && event::poll(paste::MAX_GAP)?
+    {
+        events.extend(translate(event::read()?));
+    }
+    Ok(paste::join_keys(events))
 }
 
 fn translate(event: event::Event) -> Option<Event> {

@@ -1,7 +1,9 @@
 //! Reading what people type, and writing small pieces of English.
 
+mod command_line;
 mod paths;
 
+pub use command_line::split_command_line;
 pub use paths::{locate, path, path_completions, plain_stem};
 
 /// The first word of `line`, and the rest without the spaces round it.

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::message::Message;
 use crate::runtime::{ChildProcess, PipeError};
-use crate::text::excerpt;
+use crate::text::{excerpt, words};
 
 pub const DEFAULT_TIME_BANK_MS: u64 = 10_000;
 const TIME_PER_MOVE: Duration = Duration::from_millis(500);
@@ -39,8 +39,7 @@ impl Program {
         if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c)) {
             return Err(ProgramError::BadName);
         }
-        let command = if cfg!(windows) { command.replace('\\', "/") } else { command.to_owned() };
-        let words = shell_words::split(&command).map_err(|_| ProgramError::OpenQuote)?;
+        let words = words::split_command_line(command).ok_or(ProgramError::OpenQuote)?;
         let (executable, arguments) = words.split_first().ok_or(ProgramError::NoCommand)?;
         Ok(Self { name, executable: executable.clone(), arguments: arguments.to_vec() })
     }
