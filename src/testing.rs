@@ -2,6 +2,7 @@
 
 mod guest;
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -24,6 +25,12 @@ pub use guest::Guest;
 /// Property tests try the same cases on every run.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// Says, past the test harness's capture, that the running test cannot check something here.
+pub fn report_skip(reason: &str) {
+    let test = std::thread::current().name().unwrap_or_default().to_owned();
+    let _ = writeln!(std::io::stderr(), "SKIPPED {test}: {reason}");
 }
 
 /// A file of the outside data, for tests that are `#[ignore]`d.
@@ -95,6 +102,7 @@ impl Harness {
         self.app.screen().1.tab
     }
 
+    #[cfg(feature = "ssh")]
     pub fn app(&mut self) -> &mut App {
         &mut self.app
     }

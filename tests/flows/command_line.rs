@@ -42,8 +42,8 @@ fn replay_prints_the_final_position() {
 }
 
 /// Held all at once, these would take several times the memory that is allowed here.
-#[cfg(target_os = "linux")]
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux")]
 fn a_file_of_many_small_games_or_bad_lines_is_read_in_little_memory() {
     let home = Home::new();
     let many = |line: &str| line.repeat(1_000_000);

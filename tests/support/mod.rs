@@ -93,3 +93,10 @@ pub fn corpus(path: &str) -> PathBuf {
 pub fn objects(output: &str) -> Vec<serde_json::Value> {
     output.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
+
+/// Says, past the test harness's capture, that the running test cannot check something here.
+pub fn report_skip(reason: &str) {
+    use std::io::Write;
+    let test = std::thread::current().name().unwrap_or_default().to_owned();
+    let _ = writeln!(std::io::stderr(), "SKIPPED {test}: {reason}");
+}

@@ -1,24 +1,22 @@
 //! OpenSSH's client on loopback, with no configuration, keys or known hosts but its own.
 
-use std::io::Write;
 use std::process::{Command, Stdio};
 
-use super::{Home, Lines, Terminal};
+use super::{Home, Lines, Terminal, report_skip};
 
 #[rustfmt::skip]
-const OPTIONS: [&str; 10] = [
+const OPTIONS: [&str; 11] = [
     "-F", "none",
     "-oUserKnownHostsFile=known_hosts", "-oGlobalKnownHostsFile=none",
     "-oStrictHostKeyChecking=accept-new", "-oIdentityAgent=none", "-oIdentityFile=none",
-    "-oPubkeyAuthentication=no", "-oBatchMode=yes", "-oLogLevel=INFO",
+    "-oPubkeyAuthentication=no", "-oBatchMode=yes", "-oLogLevel=INFO", "-oSendEnv=COLORTERM",
 ];
 
-/// Whether the client is installed. If not, it says so past the test harness's capture.
+/// Whether the client is installed. If not, it says so.
 pub fn has_ssh() -> bool {
     let is_installed = Command::new("ssh").arg("-V").output().is_ok();
     if !is_installed {
-        let test = std::thread::current().name().unwrap_or_default().to_owned();
-        let _ = writeln!(std::io::stderr(), "SKIPPED {test}: there is no ssh client");
+        report_skip("there is no ssh client");
     }
     is_installed
 }

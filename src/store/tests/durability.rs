@@ -48,8 +48,8 @@ fn a_recovered_game_goes_on_in_a_copy() {
     assert_eq!(files(&store), [played("roll roll read").record().to_string(), cut]);
 }
 
-#[cfg(target_os = "linux")]
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs Linux")]
 fn the_bytes_written_grow_with_the_game() {
     let written = || -> usize {
         let counters = fs::read_to_string("/proc/thread-self/io").unwrap();

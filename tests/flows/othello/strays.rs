@@ -5,7 +5,7 @@ use std::net::{Ipv4Addr, TcpListener, TcpStream};
 
 use super::players::Kind::{Bare, Plain, Screen};
 use super::players::{Match, Player};
-use crate::support::{Home, Lines};
+use crate::support::{Home, Lines, report_skip};
 
 /// The most memory that a process has held, in KiB, where the system tells.
 fn peak_memory(process: &Lines) -> Option<u64> {
@@ -20,8 +20,9 @@ fn peak_memory(process: &Lines) -> Option<u64> {
 }
 
 fn assert_flat(before: Option<u64>, process: &Lines) {
-    let after = peak_memory(process);
-    assert!(after <= before.map(|before| before + 4096), "{before:?} KiB grew to {after:?}");
+    let Some(before) = before else { return report_skip("memory is read from /proc") };
+    let after = peak_memory(process).unwrap();
+    assert!(after <= before + 4096, "{before} KiB grew to {after}");
 }
 
 #[test]

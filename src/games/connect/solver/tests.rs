@@ -7,7 +7,7 @@ use super::super::tests::unfinished;
 use super::kernel::ChildNodes;
 use super::*;
 use crate::session::{Outcome, Turns};
-use crate::testing::{corpus, seeded};
+use crate::testing::{corpus, report_skip, seeded};
 
 static NEVER: AtomicBool = AtomicBool::new(false);
 
@@ -48,9 +48,14 @@ proptest! {
         prop_assert_eq!(solver.score_columns(&position(&board), &NEVER), Ok(expected));
         prop_assert_eq!(solver.solve(&position(&board)), naive_score(&board, known));
     }
+}
 
-    #[test]
-    fn the_kernels_agree(seed: u64, discs in 0..42_usize) {
+#[test]
+fn the_kernels_agree() {
+    if Kernel::available().count() == 1 {
+        return report_skip("this processor has only the portable kernel");
+    }
+    proptest!(seeded(150), |(seed: u64, discs in 0..42_usize)| {
         let node = position(&unfinished(Rules::CLASSIC, discs, seed)).0;
         let results = Kernel::available().map(|kernel| {
             let mut children = ChildNodes::default();
@@ -58,7 +63,7 @@ proptest! {
         });
         let results: Vec<_> = results.collect();
         prop_assert!(results.iter().all(|result| *result == results[0]));
-    }
+    });
 }
 
 #[test]

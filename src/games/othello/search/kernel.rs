@@ -114,6 +114,7 @@ mod tests {
 
     use super::super::board::squares;
     use super::*;
+    use crate::testing::{report_skip, seeded};
 
     fn answers(kernel: impl Kernel, board: Board) -> (u64, (u64, u64), Vec<u64>) {
         let flips = squares(board.empty()).map(|square| kernel.flips(board, square));
@@ -128,39 +129,31 @@ mod tests {
         (kernel.add(sums[0], &sums[1]), kernel.output(sums, weights))
     }
 
-    proptest! {
-        #![proptest_config(crate::testing::seeded(100))]
-
-        #[test]
-        fn each_vector_kernel_runs_the_network_as_the_portable_one_does(
-            units: [[i8; WIDTH]; OCTANTS],
-            weights in prop::array::uniform32(-512..=512i16),
-        ) {
-            let sums = units.map(Embedding);
-            let expected = network_answers(Portable, &sums, &weights);
-            if let Some(kernel) = avx2::Avx2::detect() {
-                prop_assert_eq!(network_answers(kernel, &sums, &weights), expected);
-            }
-            if let Some(kernel) = avx512::Avx512::detect() {
-                prop_assert_eq!(network_answers(kernel, &sums, &weights), expected);
-            }
-        }
-    }
-
-    proptest! {
-        #![proptest_config(crate::testing::seeded(2000))]
-
-        #[test]
-        fn each_vector_kernel_agrees_with_the_portable_one(bits: [u64; 6], has_long_runs: bool) {
+    fn assert_agrees_with_the_portable_kernel(kernel: Option<impl Kernel>) {
+        let Some(kernel) = kernel else {
+            return report_skip("this processor lacks the instructions");
+        };
+        proptest!(seeded(2000), |(bits: [u64; 6], has_long_runs: bool)| {
             let taken = bits[0] | bits[1] | bits[2];
             let own = if has_long_runs { bits[3] & bits[4] & bits[5] } else { bits[3] };
             let board = Board { own: taken & own, other: taken & !own };
-            if let Some(kernel) = avx2::Avx2::detect() {
-                prop_assert_eq!(answers(kernel, board), answers(Portable, board));
-            }
-            if let Some(kernel) = avx512::Avx512::detect() {
-                prop_assert_eq!(answers(kernel, board), answers(Portable, board));
-            }
-        }
+            prop_assert_eq!(answers(kernel, board), answers(Portable, board));
+        });
+        let weights = prop::array::uniform32(-512..=512i16);
+        proptest!(seeded(100), |(units: [[i8; WIDTH]; OCTANTS], weights in weights)| {
+            let sums = units.map(Embedding);
+            let expected = network_answers(Portable, &sums, &weights);
+            prop_assert_eq!(network_answers(kernel, &sums, &weights), expected);
+        });
+    }
+
+    #[test]
+    fn avx2_agrees_with_the_portable_kernel() {
+        assert_agrees_with_the_portable_kernel(avx2::Avx2::detect());
+    }
+
+    #[test]
+    fn avx512_agrees_with_the_portable_kernel() {
+        assert_agrees_with_the_portable_kernel(avx512::Avx512::detect());
     }
 }
