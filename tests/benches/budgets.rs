@@ -18,24 +18,46 @@ const IDLE: Duration = Duration::from_secs(2);
 
 const WARZONE_TURN: &[&str] = &["issueorder<Enter>", "e", "n", "d", "t", "<Tab>", "<Enter>"];
 const ON_THE_MAP: &[&str] = &["<Right>", "+", "-", "t", "<Enter>", "t", "u", "r", "e", " "];
+const OTHELLO: &[&str] = &["<Right>", "<Left>", "d", "3", "u"];
+const CONNECT: &[&str] = &["4", "<Left>", "<Enter>", "t", "<Right>", "u", "u"];
+const SNAKE: &[&str] = &["<Enter>", "<Up>", " ", " ", " ", "n", "<Enter>", "<F3>"];
+const OWNERSHIP: &[&str] = &["<Right>", "<Enter>", "<Down>", "<Enter>", "<Left>", "<Up>", "u"];
+const SAMPLES: &[&str] = &["<Down>", "<Enter>", "<End>", "<Left>", "<Esc>"];
+const REALMS: &str = "new realms expert expert<Enter>";
+const MASTER: &str = "new realms master<Enter>";
 
-/// Each tab, the keys that get a game going, and the keys to time, over and over.
-const TABS: &[(&str, &[&str], &[&str])] = &[
-    ("warzone", &["new<Enter>"], WARZONE_TURN),
-    ("warzone", &["new realms expert expert<Enter>"], WARZONE_TURN),
-    ("warzone", &["new realms expert expert<Enter>", "<Right>"], ON_THE_MAP),
-    ("othello", &["v"], &["<Right>", "<Left>", "d", "3", "u"]),
-    ("connect", &["v"], &["4", "<Left>", "<Enter>", "t", "<Right>", "u", "u"]),
-    ("snake", &["<F3>"], &["<Enter>", "<Up>", " ", " ", " ", "n", "<Enter>", "<F3>"]),
-    ("ownership", &["<Esc>"], &["<Right>", "<Enter>", "<Down>", "<Enter>", "<Left>", "<Up>", "u"]),
-    ("samples", &[], &["<Down>", "<Enter>", "<End>", "<Left>", "<Esc>"]),
+/// Megabytes at the peak.
+const IN_PLAY: f64 = 30.0;
+const WITH_AN_ENGINE: f64 = 150.0;
+
+struct Scenario {
+    name: &'static str,
+    tab: &'static str,
+    /// The keys that get a game going.
+    start: &'static [&'static str],
+    /// The keys to time, over and over.
+    keys: &'static [&'static str],
+    memory_budget: f64,
+}
+
+#[rustfmt::skip]
+const SCENARIOS: &[Scenario] = &[
+    Scenario { name: "warzone", tab: "warzone", start: &["new<Enter>"], keys: WARZONE_TURN, memory_budget: IN_PLAY },
+    Scenario { name: "realms", tab: "warzone", start: &[REALMS], keys: WARZONE_TURN, memory_budget: IN_PLAY },
+    Scenario { name: "realms map", tab: "warzone", start: &[REALMS, "<Right>"], keys: ON_THE_MAP, memory_budget: IN_PLAY },
+    Scenario { name: "master", tab: "warzone", start: &[MASTER, "<Right>"], keys: ON_THE_MAP, memory_budget: WITH_AN_ENGINE },
+    Scenario { name: "othello", tab: "othello", start: &["v"], keys: OTHELLO, memory_budget: WITH_AN_ENGINE },
+    Scenario { name: "connect", tab: "connect", start: &["v"], keys: CONNECT, memory_budget: WITH_AN_ENGINE },
+    Scenario { name: "snake", tab: "snake", start: &["<F3>"], keys: SNAKE, memory_budget: IN_PLAY },
+    Scenario { name: "ownership", tab: "ownership", start: &["<Esc>"], keys: OWNERSHIP, memory_budget: IN_PLAY },
+    Scenario { name: "samples", tab: "samples", start: &[], keys: SAMPLES, memory_budget: IN_PLAY },
 ];
 
 fn main() -> ExitCode {
     let mut report = Report::default();
     report.row("binary", fs::metadata(PROGRAM).unwrap().len() as f64 / 1e6, 18.0, "MB");
-    for &(tab, start, keys) in TABS {
-        measure_tab(&mut report, tab, start, keys);
+    for scenario in SCENARIOS {
+        measure(&mut report, scenario);
     }
     report.row("a million ownership commands", ownership_commands(), 1000.0, "ms");
     report.verdict()
@@ -49,13 +71,19 @@ fn launch(home: &Home, tab: &str) -> Terminal {
     terminal
 }
 
-fn measure_tab(report: &mut Report, tab: &str, start: &[&str], keys: &[&str]) {
+fn measure(report: &mut Report, &Scenario { name, tab, start, keys, memory_budget }: &Scenario) {
     let home = Home::new();
     let mut terminal = launch(&home, tab);
-    let memory = status_values(&terminal, "VmHWM:")[0] as f64 * 1024.0 / 1e6;
-    let mut time = |key: &&str| terminal.time_frame(key).expect("the key drew nothing");
-    start.iter().map(&mut time).for_each(drop);
-    let frames: Vec<_> = keys.iter().cycle().take(FRAMES).map(time).collect();
+    let at_launch = peak_megabytes(&terminal);
+    for key in start {
+        terminal.time_frame(key).expect("the key did nothing");
+    }
+    let pressed = keys.iter().cycle().take(4 * FRAMES);
+    let frames: Vec<_> = pressed.filter_map(|key| terminal.time_frame(key)).take(FRAMES).collect();
+    assert_eq!(frames.len(), FRAMES, "{name}: most keys did nothing on\n{}", terminal.text());
+    // An analysis fills its table only in time.
+    std::thread::sleep(IDLE);
+    let in_play = peak_megabytes(&terminal);
     terminal.keys("<C-q>").exit_status();
 
     // These launches have a game to take up again.
@@ -65,14 +93,20 @@ fn measure_tab(report: &mut Report, tab: &str, start: &[&str], keys: &[&str]) {
         started.elapsed()
     });
     report.row(
-        &format!("{tab}: first frame, median"),
+        &format!("{name}: first frame, median"),
         percentile(launches.collect(), 50),
         20.0,
         "ms",
     );
-    report.row(&format!("{tab}: key to frame, 99th percentile"), percentile(frames, 99), 8.0, "ms");
-    report.row(&format!("{tab}: memory at launch"), memory, 12.0, "MB");
-    report.row(&format!("{tab}: wake-ups and bytes at idle"), idle_activity(tab) as f64, 0.0, "");
+    report.row(
+        &format!("{name}: key to frame, 99th percentile"),
+        percentile(frames, 99),
+        8.0,
+        "ms",
+    );
+    report.row(&format!("{name}: memory at launch"), at_launch, 12.0, "MB");
+    report.row(&format!("{name}: peak memory in play"), in_play, memory_budget, "MB");
+    report.row(&format!("{name}: wake-ups and bytes at idle"), idle_activity(tab) as f64, 0.0, "");
 }
 
 fn idle_activity(tab: &str) -> usize {
@@ -86,6 +120,10 @@ fn idle_activity(tab: &str) -> usize {
     let before = activity();
     std::thread::sleep(IDLE);
     activity() - before
+}
+
+fn peak_megabytes(terminal: &Terminal) -> f64 {
+    status_values(terminal, "VmHWM:")[0] as f64 * 1024.0 / 1e6
 }
 
 /// One field of `/proc` status, for each thread.

@@ -39,8 +39,10 @@ struct Output {
     parser: vt100::Parser,
     bytes: usize,
     latest: Instant,
-    /// When the first frame since [`Terminal::time_frame`] began was complete.
-    first_frame: Option<Instant>,
+    /// The screen when [`Terminal::time_frame`] began, until a frame changes it.
+    before_keys: Option<String>,
+    /// When that frame was complete.
+    changed_at: Option<Instant>,
     ended: bool,
     hanging_up: bool,
 }
@@ -68,7 +70,11 @@ impl Terminal {
         command.env("GAMEBOARD_HOME", home);
         command.env("TERM", "xterm-256color");
         command.env_remove("NO_COLOR");
-        command.env_remove("COLORTERM");
+        // For benchmarks in 24-bit colour.
+        match std::env::var_os("GAMEBOARD_BENCH_COLORTERM") {
+            Some(value) => command.env("COLORTERM", value),
+            None => command.env_remove("COLORTERM"),
+        }
         let child = pair.slave.spawn_command(command).unwrap();
 
         let parser = vt100::Parser::new(side(window.1), side(window.0), 0);
@@ -76,7 +82,8 @@ impl Terminal {
             parser,
             bytes: 0,
             latest: Instant::now(),
-            first_frame: None,
+            before_keys: None,
+            changed_at: None,
             ended: false,
             hanging_up: false,
         };
@@ -89,8 +96,11 @@ impl Terminal {
                 let mut output = shared.0.lock().unwrap();
                 output.parser.process(&chunk[..read]);
                 (output.bytes, output.latest) = (output.bytes + read, Instant::now());
-                if chunk[..read].windows(END_OF_FRAME.len()).any(|bytes| bytes == END_OF_FRAME) {
-                    output.first_frame.get_or_insert_with(Instant::now);
+                if let Some(before) = &output.before_keys
+                    && chunk[..read].windows(END_OF_FRAME.len()).any(|bytes| bytes == END_OF_FRAME)
+                    && *before != output.parser.screen().contents_formatted()
+                {
+                    (output.before_keys, output.changed_at) = (None, Some(output.latest));
                 }
                 output.ended = read == 0 || output.hanging_up;
                 shared.1.notify_all();
@@ -163,10 +173,14 @@ impl Terminal {
         self.output.0.lock().unwrap().bytes
     }
 
-    /// For benchmarks: how long after `keys` the frame that they cause is complete, if there is one.
+    /// For benchmarks: how long after `keys` a frame shows their effect, if they have one.
     pub fn time_frame(&mut self, keys: &str) -> Option<Duration> {
         const LULL: Duration = Duration::from_millis(12);
-        self.output.0.lock().unwrap().first_frame = None;
+        {
+            let mut output = self.output.0.lock().unwrap();
+            output.before_keys = Some(output.parser.screen().contents_formatted());
+            output.changed_at = None;
+        }
         let sent = Instant::now();
         self.keys(keys);
         let (output, changed) = &*self.output;
@@ -178,11 +192,9 @@ impl Terminal {
         }
         // One key takes one frame, and those after it come from background work.
         let is_one_key = keys.len() == 1 || KEYS.iter().any(|(name, _)| *name == keys);
-        output
-            .first_frame
-            .filter(|_| is_one_key)
-            .unwrap_or(output.latest)
-            .checked_duration_since(sent)
+        output.before_keys = None;
+        let first_change = output.changed_at?;
+        if is_one_key { first_change } else { output.latest }.checked_duration_since(sent)
     }
 
     pub fn pid(&self) -> u32 {
