@@ -58,6 +58,7 @@ impl Guest {
         self
     }
 
+    #[cfg(feature = "ssh")]
     pub fn resize(&mut self, host: &mut Harness, width: u16, height: u16) -> &mut Self {
         self.read(host).terminal.screen_mut().set_size(side(height), side(width));
         self.remote.resize(Size::new(width, height));
@@ -94,6 +95,7 @@ impl Guest {
     }
 
     #[track_caller]
+    #[cfg(feature = "ssh")]
     pub fn hides(&mut self, text: &str) -> &mut Self {
         assert!(!self.text().contains(text), "{text:?} is on\n{}", self.text());
         self

@@ -84,6 +84,7 @@ pub fn locate(typed: &str, folder: Option<&Path>) -> PathBuf {
 
 #[cfg(test)]
 mod tests {
+    #[cfg(unix)]
     use proptest::prelude::*;
 
     use super::*;

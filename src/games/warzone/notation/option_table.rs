@@ -202,7 +202,7 @@ fn read_teams(word: &str) -> Option<Teams> {
     if is_none(word) {
         return Some(Teams::NONE);
     }
-    let sizes = word.split('v').map(|size| size.trim_start_matches('s').parse().ok());
+    let sizes = word.split('v').map(|size| size.trim_start_matches('s').parse::<u8>().ok());
     Teams::of_sizes(&sizes.collect::<Option<Vec<_>>>()?)
 }
 

@@ -27,7 +27,7 @@ pub enum Contestant<'a> {
 
 enum Player<'a> {
     Computer(Strategy),
-    Program(ProgramPlayer<'a>),
+    Program(Box<ProgramPlayer<'a>>),
 }
 
 /// Dropping it ends the programs.
@@ -55,7 +55,8 @@ impl<'a> Referee<'a> {
                         running
                             .tell(Reports { war, numbering: &numbering, player }.setup(max_rounds));
                         let name = &program.name;
-                        Player::Program(ProgramPlayer { name, running, warn, warnings: 0, turn: 0 })
+                        let program = ProgramPlayer { name, running, warn, warnings: 0, turn: 0 };
+                        Player::Program(Box::new(program))
                     }
                 })
             });
