@@ -72,7 +72,8 @@ pub fn all() -> Vec<Binding<SnakeScreen>> {
             .explained("start or carry on, straight ahead"),
         Binding::new(READY, "ready", SnakeScreen::go)
             .when(|screen| matches!(&screen.play, Play::Battle(runner) if runner.awaits_start()))
-            .explained("at a table, say that you are ready"),
+            .explained("say that you are ready")
+            .under("In a battle with friends"),
         Binding::new(keys::CONFIRM, "play again", SnakeScreen::play_again)
             .when(|screen| screen.is_over() && !screen.is_at_table()),
     ];

@@ -2,6 +2,7 @@
 //!
 //! Lengths are in pixels, which are one column wide and half a row high, and so square.
 
+mod blocks;
 mod characters;
 mod palette;
 mod picture;

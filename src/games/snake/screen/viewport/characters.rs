@@ -1,9 +1,11 @@
 //! The board in characters, two to a cell: for small windows, monochrome and ASCII.
+//!
+//! Where there is colour, [`blocks`] draws the snakes.
 
 use ratatui::style::Style;
 
 use super::palette::is_faint;
-use super::{Cell, Direction, Palette, Scene, Viewport};
+use super::{Cell, Direction, Palette, Scene, Viewport, blocks};
 use crate::ui::Painter;
 
 struct Glyphs {
@@ -120,6 +122,10 @@ pub fn draw(painter: &mut Painter<'_>, view: &Viewport, scene: &Scene<'_>, palet
         whole_cell().for_each(|place| put(cell, place, glyph, style));
     }
     for body in &scene.bodies {
+        if theme.has_pixels() {
+            blocks::draw(body, palette, |cell, glyphs, style| put(cell, (0, 0), glyphs, style));
+            continue;
+        }
         let colours = palette.skin(body.colour);
         for segment in body.segments() {
             let skin = Style::new().fg(colours.spine).bg(colours.of(&segment));
