@@ -49,7 +49,12 @@ pub fn draw(painter: &mut Painter<'_>, view: &BoardView, pitch: u16, scene: &Sce
             None => {}
         }
     }
-    shapes.draw(painter);
+    // Beside a small disc, a blended edge is a whisker as long as a character is wide.
+    if pitch >= ROOMY {
+        shapes.draw(painter);
+    } else {
+        shapes.draw_crisp(painter);
+    }
     for (at, paint) in written_dots {
         painter.line(Rect::new(at.x, at.y, 1, 1), "■".fg(paint));
     }
