@@ -10,7 +10,6 @@ use crossterm::event::{KeyCode, KeyModifiers};
 use proptest::test_runner::{Config, RngSeed};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
-use ratatui::style::Style;
 use tempfile::TempDir;
 
 use crate::app::App;
@@ -196,11 +195,6 @@ impl Harness {
             .zip(0..)
             .find_map(|(row, y)| Some(Position::new(ui::width(&row[..row.find(wanted)?]), y)));
         found.unwrap_or_else(|| panic!("no {wanted:?} on\n{text}"))
-    }
-
-    #[track_caller]
-    pub fn style_of(&self, text: &str) -> Style {
-        self.buffer[self.find(text)].style()
     }
 
     #[track_caller]

@@ -38,6 +38,8 @@ pub struct Form {
     preview: Option<Preview>,
     scroll: Scroll,
     values_x: u16,
+    /// The most rows that it has had, so that its top stays put when fields are left out.
+    most_rows: u16,
     /// Where the buttons that accept and cancel were drawn.
     buttons: [Rect; 2],
 }
@@ -62,6 +64,7 @@ impl Form {
             preview: None,
             scroll: Scroll::default(),
             values_x: 0,
+            most_rows: 0,
             buttons: [Rect::ZERO; 2],
         }
     }
@@ -202,7 +205,12 @@ impl Form {
         let rows = visible.len() as u16 + NOTE_ROWS + 2;
         let inside = match self.preview {
             Some(_) => painter.dialog(room, &self.title, WIDTH + PREVIEW_WIDTH, rows.max(26)),
-            None => painter.dialog(room, &self.title, WIDTH, rows),
+            None => {
+                self.most_rows = self.most_rows.max(rows);
+                let spare = self.most_rows.min(room.height.saturating_sub(2)).saturating_sub(rows);
+                let room = Rect { height: room.height - spare, ..room };
+                painter.dialog(room, &self.title, WIDTH, rows)
+            }
         };
         let labels = [format!(" Enter {} ", self.accept), " Esc cancel ".to_owned()];
         self.buttons = painter.buttons(inside, labels);
@@ -225,11 +233,7 @@ impl Form {
         let shown =
             self.scroll.window(list, visible.len(), visible.binary_search(&self.selected).ok());
         for (row, &index) in list.rows().zip(&visible[shown]) {
-            let field = &self.answers.0[index];
-            if field.condition.as_ref().is_some_and(|applies| !applies(&self.answers)) {
-                painter.fill(row, painter.theme.muted);
-            }
-            field.draw(painter, row, label_width, index == self.selected);
+            self.answers.0[index].draw(painter, row, label_width, index == self.selected);
         }
         self.scroll.draw_bar(painter);
         match (&self.refusal, self.answers.0.get(self.selected)) {

@@ -13,7 +13,7 @@ fn tour(map: &[u8]) {
         .keys("assigncountries<Enter>issueorder<Enter>issueorder<Enter>endturn<Enter>")
         .wait_for("turn 2");
 
-    terminal.keys("<Tab>").wait_for("Your move").keys("d3").wait_for("White's move");
+    terminal.keys("<Tab>").wait_for("Your move").keys("d3").wait_for("White  3");
     terminal.keys("<Tab>").wait_for("4 in a row").keys("4").wait_for("u undo");
     terminal.click_on("Snake").wait_for("Press an arrow key").keys("<Up>").wait_for("play again");
     terminal.keys("<Tab>").wait_for("5x10 characters");
@@ -23,7 +23,7 @@ fn tour(map: &[u8]) {
     std::fs::remove_file(home.path().join("a download.map")).unwrap();
     let mut terminal = home.open(&[]);
     terminal.wait_for("5x5 characters, cells 0 to 2").keys("<BackTab>").wait_for("play again");
-    terminal.keys("\x1b2").wait_for("White's move").keys("\x1b1").wait_for("turn 2").wait_for("Me");
+    terminal.keys("\x1b2").wait_for("White  3").keys("\x1b1").wait_for("turn 2").wait_for("Me");
     assert_eq!(
         ["warzone", "othello", "connect", "snake", "ownership"].map(|game| home.saved(game).len()),
         [1; 5]

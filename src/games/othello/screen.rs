@@ -21,7 +21,6 @@ mod square_keys;
 mod table;
 
 use std::cell::Ref;
-use std::cmp::Ordering;
 use std::time::Instant;
 
 use ratatui::layout::{Rect, Size};
@@ -118,7 +117,7 @@ impl OthelloScreen {
         if let Mode::Local(controller) = &mut self.mode {
             self.clock = ClockKeeper::load(controller, cx);
         }
-        console::print_move(&mut self.console, &self.mode.board().last_events(), false, cx);
+        console::print_move(&mut self.console, &self.mode.board().last_events());
         if self.mode.is_adjourned() {
             let advice = "This network game is unfinished. Press Enter to resume it.";
             self.console.say(Tone::Good, advice);
@@ -154,11 +153,10 @@ impl TurnScreen for OthelloScreen {
     fn show_event(&mut self, event: TurnEvent<OthelloGame>, cx: &mut Context) {
         match event {
             TurnEvent::Played(events) if matches!(events[..], [Event::Resigned(_)]) => {
-                console::print_move(&mut self.console, &events, false, cx);
+                console::print_move(&mut self.console, &events);
             }
             TurnEvent::Played(events) => {
-                let is_lost = self.mode.own_result() == Some(Ordering::Less);
-                console::print_move(&mut self.console, &events, is_lost, cx);
+                console::print_move(&mut self.console, &events);
                 if self.mode.is_over() {
                     self.console.say(Tone::Muted, "Press w to review the game.");
                 }
@@ -170,7 +168,7 @@ impl TurnScreen for OthelloScreen {
                 }
             }
             TurnEvent::Redone(events) => {
-                console::print_move(&mut self.console, &events, false, cx);
+                console::print_move(&mut self.console, &events);
                 self.board.forget_typing();
                 self.board.start_flipping(cx.now);
             }

@@ -122,7 +122,7 @@ impl Form {
     pub(super) fn push(&mut self, label: &str, value: Value) {
         let fields = &mut self.answers.0;
         let (label, notes) = (label.to_owned(), Vec::new());
-        fields.push(Field { label, notes, condition: None, visibility: None, value });
+        fields.push(Field { label, notes, visibility: None, value });
         self.selected = fields.iter().position(|field| !field.is_heading()).unwrap_or(0);
     }
 }
@@ -143,12 +143,6 @@ impl<T> FieldBuilder<'_, T> {
     /// Explains each alternative of a choice.
     pub fn notes(self, notes: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.field.notes = notes.into_iter().map(Into::into).collect();
-        self
-    }
-
-    /// Dims the field except while `applies` holds.
-    pub fn only_if(self, applies: impl Fn(&Answers) -> bool + 'static) -> Self {
-        self.field.condition = Some(Box::new(applies));
         self
     }
 

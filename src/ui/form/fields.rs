@@ -29,8 +29,6 @@ pub struct Field {
     pub label: String,
     /// One for the field, or one for each of its choices.
     pub notes: Vec<String>,
-    /// The field is dimmed unless this holds.
-    pub condition: Option<Condition>,
     /// The field is left out unless this holds.
     pub visibility: Option<Condition>,
     pub value: Value,

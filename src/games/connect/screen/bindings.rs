@@ -34,9 +34,6 @@ pub fn all() -> Vec<Binding<ConnectScreen>> {
     let is_playing: fn(&Screen) -> bool = |screen| !screen.game().is_over();
     let has_moves: fn(&Screen) -> bool = |screen| !screen.game().moves.is_empty();
     let mut bindings = vec![
-        Binding::new(keys::CONFIRM, "play again", Screen::play_again)
-            .when(|screen| screen.game().is_over() && !screen.is_at_table())
-            .explained("play again, once the game is over"),
         Binding::keyed(&COLUMN_KEYS[..COLUMNS], "drop", drop_by_key)
             .when(|screen| !screen.game().is_over() && screen.game().size().columns() == COLUMNS)
             .named("1-7")
@@ -58,6 +55,9 @@ pub fn all() -> Vec<Binding<ConnectScreen>> {
         .when(is_playing)
         .explained("drop a disc in the chosen column")
         .in_help_only(),
+        Binding::new(keys::CONFIRM, "play again", Screen::play_again)
+            .when(|screen| screen.game().is_over() && !screen.is_at_table())
+            .explained("play again, once the game is over"),
         turns::undo().explained("take back your move, and the computer's answer"),
         turns::redo(),
         turns::hint().explained("show the strongest move, and why"),

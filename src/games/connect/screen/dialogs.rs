@@ -33,9 +33,7 @@ pub fn ask_for_game(screen: &mut ConnectScreen, cx: &mut Context) {
     let note = "A person here, the computer at one of five levels, or a friend who joins with one ssh command.";
     let red = add_seat(&mut form, Colour::Red, red).note(note).id();
     let yellow = add_seat(&mut form, Colour::Yellow, yellow).note(note).id();
-    let green = add_seat(&mut form, Colour::Green, green)
-        .note("Green plays only when there are three players.")
-        .id();
+    let green = add_seat(&mut form, Colour::Green, green).note(note).id();
     let count = form
         .add_choice("Players", Rules::PLAYERS, rules.players(), usize::clone)
         .note("With three, play goes Red, Yellow, Green.")
@@ -64,7 +62,7 @@ pub fn ask_for_game(screen: &mut ConnectScreen, cx: &mut Context) {
         .note("\"In turn\" passes the first move on after each game.")
         .id();
     let players = count.clone();
-    form.field(&green).only_if(move |answers| answers.get(&players) == Colour::ALL.len());
+    form.field(&green).shown_if(move |answers| answers.get(&players) == Colour::ALL.len());
 
     cx.open_form(form, move |screen: &mut ConnectScreen, answers, cx| {
         let rules = match offers.iter().find(|(_, button)| answers.get(button)) {

@@ -12,13 +12,14 @@ use super::super::{game, reasons};
 use super::{ConnectScreen, evaluations};
 use crate::controller::{PlayError, TurnScreen};
 use crate::review::Reviewable;
-use crate::ui::{Painter, Theme, centred, fit, wrap};
+use crate::ui::{Painter, Theme, centred, fit, width, wrap};
 
 const NARROWEST_PANEL: u16 = 18;
 const NARROWEST_LONE_PANEL: u16 = 15;
 const WIDEST_PANEL: u16 = 28;
+const CARD_HEIGHT: u16 = 4;
 /// The height of three players and the count of draws.
-const LOWEST_PANELS: u16 = 13;
+const LOWEST_PANELS: u16 = 3 * CARD_HEIGHT + 1;
 /// The least room that holds a board with both panels beside it.
 const WIDE: u16 = 43 + 2 * NARROWEST_PANEL;
 
@@ -51,7 +52,7 @@ pub fn draw(screen: &mut ConnectScreen, painter: &mut Painter<'_>, area: Rect) {
     board_view.draw(painter, &discs(screen, painter), aiming);
     if shows_analysis(screen) {
         evaluations::draw(screen, painter);
-    } else if screen.game().is_over() && screen.board.falling.is_none() {
+    } else if screen.game().is_over() {
         draw_result(screen, painter);
     }
 
@@ -74,7 +75,10 @@ pub fn draw(screen: &mut ConnectScreen, painter: &mut Painter<'_>, area: Rect) {
             let side =
                 Rect { x: frame.right() + gap, width: (room - gap).min(WIDEST_PANEL), ..frame };
             let rest = draw_status(screen, painter, side);
-            draw_players(screen, painter, rest);
+            // At the foot, where a status that changes its height does not move them.
+            let cards = CARD_HEIGHT * screen.game().setup.rules.players() as u16;
+            let height = (cards + 1).min(rest.height);
+            draw_players(screen, painter, Rect { y: rest.bottom() - height, height, ..rest });
         }
         PanelLayout::Footer => {
             draw_footer(screen, painter, Rect { y: frame.bottom(), height: 2, ..area });
@@ -149,7 +153,8 @@ fn shown_line(screen: &ConnectScreen) -> &[usize] {
 
 fn draw_players(screen: &ConnectScreen, painter: &mut Painter<'_>, area: Rect) {
     let (theme, game) = (painter.theme, screen.game());
-    let mut rows = (0..).map(|index| Rect { y: area.y + 4 * index, height: 4, ..area });
+    let mut rows =
+        (0..).map(|index| Rect { y: area.y + CARD_HEIGHT * index, height: CARD_HEIGHT, ..area });
     for (colour, card) in game.setup.colours().zip(rows.by_ref()) {
         let active = game.winner().or((!game.is_over()).then(|| game.colour_to_move()));
         let inside = painter.text_panel(card.intersection(area), "", active == Some(colour));
@@ -219,6 +224,13 @@ fn headline(screen: &ConnectScreen) -> (Option<Colour>, String) {
     }
 }
 
+/// The headline for a panel, which leaves the result to the banner. The notice of a resignation
+/// covers that.
+fn status(screen: &ConnectScreen) -> (Option<Colour>, String) {
+    let is_played_out = screen.game().is_over() && screen.game().resigned.is_none();
+    if is_played_out { (None, "Game over".to_owned()) } else { headline(screen) }
+}
+
 fn headline_style(colour: Option<Colour>, theme: &Theme) -> Style {
     colour.filter(|_| !theme.is_mono()).map_or(theme.selected, |colour| view::chip(colour, theme))
 }
@@ -226,7 +238,8 @@ fn headline_style(colour: Option<Colour>, theme: &Theme) -> Style {
 /// A banner where the next disc would have waited.
 fn draw_result(screen: &ConnectScreen, painter: &mut Painter<'_>) {
     let ((colour, text), header) = (headline(screen), screen.board.view.header);
-    let banner = centred(header, header.width * 4 / 7, if header.height > 4 { 3 } else { 1 });
+    let columns = (header.width * 4 / 7).max(width(&text) + 2);
+    let banner = centred(header, columns, if header.height > 4 { 3 } else { 1 });
     painter.fill(banner, headline_style(colour, &painter.theme));
     painter.middle(banner, Span::styled(text, Style::new().bold()));
 }
@@ -276,27 +289,31 @@ fn remark(screen: &ConnectScreen, theme: &Theme) -> (String, Style) {
 fn draw_status(screen: &ConnectScreen, painter: &mut Painter<'_>, area: Rect) -> Rect {
     let (theme, game) = (painter.theme, screen.game());
     let (remark, style) = remark(screen, &theme);
-    let remark_rows = wrap(&remark, area.width.saturating_sub(4)).len() as u16;
-    let top = Rect { height: (4 + remark_rows.max(4)).min(area.height), ..area };
+    let mut rows = wrap(&remark, area.width.saturating_sub(4));
+    rows.retain(|row| !row.is_empty());
+    let top = Rect { height: (3 + rows.len() as u16).min(area.height), ..area };
     let inside = painter.panel(top, &format!("{} in a row", game.setup.rules.length()), false);
-    let (colour, text) = headline(screen);
+    let (colour, text) = status(screen);
     let banner = Rect { height: 1, ..inside };
     painter.fill(banner, headline_style(colour, &theme));
     painter.middle(banner, Span::styled(text, Style::new().bold()));
-    let below = inside.inner(Margin::new(1, 0));
-    let rows = wrap(&remark, below.width).into_iter().map(|row| Span::styled(row, style).into());
-    painter.lines(below, [Line::default(), Line::default()].into_iter().chain(rows));
+    let rows = rows.into_iter().map(|row| Span::styled(row, style).into());
+    painter.lines(inside.inner(Margin::new(1, 0)), [Line::default()].into_iter().chain(rows));
     Rect { y: top.bottom(), ..area }.intersection(area)
 }
 
+/// At the foot of `area`, where a status that changes its height does not move it.
 fn draw_moves(game: &game::ConnectGame, painter: &mut Painter<'_>, area: Rect) {
     let (theme, players) = (painter.theme, game.setup.rules.players());
     let width = if game.size().is_wide() { 3 } else { 1 };
     // Whole rounds on each row, so that a player's moves line up.
     let per_row = (usize::from(area.width.saturating_sub(4)) / width / players * players).max(1);
-    let needed = game.size().cells().count().div_ceil(per_row) as u16 + 2;
+    let height = (game.moves.len().div_ceil(per_row) as u16 + 2).min(area.height);
+    if height < 3 {
+        return;
+    }
     let inside =
-        painter.text_panel(Rect { height: needed, ..area }.intersection(area), "Moves", false);
+        painter.text_panel(Rect { y: area.bottom() - height, height, ..area }, "Moves", false);
     let numbers = Vec::from_iter(game.moves.iter().enumerate().map(|(index, column)| {
         let style = view::ink(game.setup.colour(index), &theme);
         Span::styled(format!("{:>width$}", column + 1), style)
@@ -309,7 +326,7 @@ fn draw_moves(game: &game::ConnectGame, painter: &mut Painter<'_>, area: Rect) {
 /// The panels in two lines, for a narrow window.
 fn draw_footer(screen: &ConnectScreen, painter: &mut Painter<'_>, area: Rect) {
     let (theme, setup) = (painter.theme, screen.game().setup);
-    let (colour, text) = headline(screen);
+    let (colour, text) = status(screen);
     let mut first = vec![Span::styled(format!(" {text} "), headline_style(colour, &theme))];
     for colour in setup.colours().filter(|_| !screen.is_at_table()) {
         let wins = format!(" {}", screen.score.wins(colour));

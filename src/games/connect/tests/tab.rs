@@ -129,11 +129,15 @@ fn any_seat_can_start_and_computers_play_alone() {
 }
 
 #[test]
-fn the_third_seat_is_dimmed_until_there_are_three_players() {
+fn the_third_seat_is_left_out_until_there_are_three_players() {
     let mut app = Harness::new("connect");
-    let plain = app.keys("n").style_of("In a row");
-    assert_ne!(app.style_of("Green"), plain);
-    assert_eq!(app.keys("<Down><Down><Down><Right>").style_of("Green"), plain);
+    app.keys("n").hides("Green").keys("<Down><Down><Right>").shows("Green");
+}
+
+#[test]
+fn the_help_starts_with_dropping_a_disc() {
+    let mut app = Harness::new("connect");
+    assert_eq!(app.keys("?").find("1-7").y, app.find("Keys").y + 1);
 }
 
 #[test]
@@ -154,7 +158,7 @@ fn no_window_size_panics() {
 #[test]
 fn a_game_that_would_be_drawn_is_offered_a_larger_grid() {
     let mut app = Harness::new("connect");
-    app.keys("n").hides("drawn").keys("<Down><Down><Down><Right><Down><Right>");
+    app.keys("n").hides("drawn").keys("<Down><Down><Right><Down><Right>");
     app.shows("Most games are drawn: play on 16x10");
     app.keys("<Down><Down><Enter>").shows("5 in a row").shows("15  16").keys("=");
     let mut app = app.relaunch();

@@ -38,10 +38,6 @@ pub fn all() -> Vec<Binding<OthelloScreen>> {
             .when(|screen| screen.mode.absent_side().is_some())
             .explained("stop waiting for the other player")
             .under(NETWORK),
-        Binding::keyed(DIGITS, "row", type_row)
-            .when(|screen| screen.board.awaits_row())
-            .named("1-8")
-            .explained("finish a typed move"),
         Binding::simple_keyed(ARROWS, "move", |screen: &mut Screen, key| {
             screen.board.move_cursor(key);
         })
@@ -51,6 +47,17 @@ pub fn all() -> Vec<Binding<OthelloScreen>> {
         Binding::new(keys::CONFIRM, "play", play_at_cursor)
             .when(is_aiming)
             .explained("play the square under the cursor"),
+        Binding::simple_keyed(LETTERS, "column", |screen: &mut Screen, key| {
+            screen.board.type_column(index_in(LETTERS, key));
+        })
+        .when(|screen| screen.mode.is_in_play())
+        .named("a-h")
+        .explained("start a typed move, such as d3")
+        .in_help_only(),
+        Binding::keyed(DIGITS, "row", type_row)
+            .when(|screen| screen.board.awaits_row())
+            .named("1-8")
+            .explained("finish a typed move"),
         Binding::new(keys::CONFIRM, "play again", play_again)
             .when(|screen| {
                 keys_reach_board(screen)
@@ -83,13 +90,6 @@ pub fn all() -> Vec<Binding<OthelloScreen>> {
             let has_moves = screen.mode.board().last_move().is_some();
             has_moves && (screen.mode.is_local() && !screen.is_at_table() || screen.mode.is_over())
         }),
-        Binding::simple_keyed(LETTERS, "column", |screen: &mut Screen, key| {
-            screen.board.type_column(index_in(LETTERS, key));
-        })
-        .when(|screen| screen.mode.is_in_play())
-        .named("a-h")
-        .explained("start a typed move")
-        .in_help_only(),
         Binding::simple(TALK, "talk", |screen: &mut Screen| screen.console.start_typing("/"))
             .when(|screen| !screen.is_at_table())
             .offered(|screen| screen.mode.is_network())

@@ -46,13 +46,12 @@ impl ConditionFields {
         apply: impl Fn(&Answers) -> bool + Clone + 'static,
     ) -> Self {
         let (is_random, present) = (screen.preferences.random_start, screen.preferences.clock.0);
-        form.add_heading("At this keyboard");
         let random_start = form
             .add_choice("Start", [false, true], is_random, |&is_random| {
                 if is_random { "random and even" } else { "the usual one" }
             })
             .note("A random start is eight moves after which neither side is ahead.")
-            .only_if(apply.clone())
+            .shown_if(apply.clone())
             .id();
         let usual =
             USUAL_CLOCKS.map(|(minutes, increment)| Some(TimeControl { minutes, increment }));
@@ -68,7 +67,7 @@ impl ConditionFields {
                 }
             })
             .note("Each side's time. Whoever runs out loses, and no move can be taken back.")
-            .only_if(apply)
+            .shown_if(apply)
             .id();
         Self { random_start, clock }
     }

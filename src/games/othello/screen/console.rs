@@ -15,7 +15,7 @@ fn score_place(cx: &Context) -> ScorePlace {
     if cx.room.width < WIDTH_FOR_ONE_LINE { ScorePlace::NextLine } else { ScorePlace::SameLine }
 }
 
-/// An error takes the place of the last, since a run of them would push the moves out of view.
+/// An error takes the place of the last, since a run of them would push the rest out of view.
 pub fn print(console: &mut Console, note: Note) {
     if note.tone == Tone::Error {
         console.transcript.retract(Tone::Error);
@@ -23,15 +23,17 @@ pub fn print(console: &mut Console, note: Note) {
     console.print([note]);
 }
 
-/// The end of a game that `is_lost` is no good news.
-pub fn print_move(console: &mut Console, events: &[Event], is_lost: bool, cx: &Context) {
-    for &event in events {
-        let mut note = messages::event_with(event, score_place(cx));
-        if is_lost && matches!(event, Event::Ended { .. }) {
-            note.tone = Tone::Warning;
-        }
-        console.print([note]);
+/// Says what the panels do not show of a move, and drops the advice that it has made stale.
+pub fn print_move(console: &mut Console, events: &[Event]) {
+    // A refusal may have come before a hint, and another after it.
+    for tone in [Tone::Error, Tone::Good, Tone::Error] {
+        console.transcript.retract(tone);
     }
+    console.print(events.iter().filter_map(|&event| match event {
+        Event::Moved { .. } => None,
+        Event::Ended { .. } => Some(Note::new(Tone::Heading, "Game over.")),
+        _ => Some(messages::event(event)),
+    }));
 }
 
 /// The host sends its words ready made. If they are what this program would say of the move that

@@ -15,8 +15,9 @@ const RULES: &str = "Place a disc so that it closes a straight run of the other 
     clocks. They run from the first move, gain their increment after each, and stand still while the board is \
     out of view. Whoever runs out of time loses, and no move can be taken back.\n\n\
     The list of moves is headed by the name of the opening, and p opens drills on the named openings.\n\n\
-    The analysis puts on each legal square the final lead in discs that it should give you. It is an estimate \
-    until its panel says exact. Paste a move string, a position, a diagram, PGN, GGF or SGF to open it.";
+    The analysis puts on each legal square the final lead in discs that it should give the player to move. \
+    It is an estimate until its panel says exact. Paste a move string, a position, a diagram, PGN, GGF or SGF \
+    to open it.";
 
 pub fn page() -> Help {
     Help::new(RULES).table("At this keyboard", LOCAL_COMMANDS).table(

@@ -33,6 +33,19 @@ impl GameKind {
             Self::Resume => "resume the network game",
         }
     }
+
+    fn note(self) -> &'static str {
+        match self {
+            Self::AgainstComputer => {
+                "The arrows choose the computer, two players, a friend or the network. The present game stays saved."
+            }
+            Self::TwoPlayers => "Two people take turns here.",
+            Self::Friends => "Your friend needs only the ssh command that you will be shown.",
+            Self::Host => "You play White. The other player joins from their own gameboard.",
+            Self::Join => "You play Black, in a game that another gameboard hosts.",
+            Self::Resume => "Carries on with the network game that was left unfinished.",
+        }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -43,30 +56,28 @@ pub fn ask_for_game(screen: &mut OthelloScreen, cx: &mut Context) {
     let is_network = screen.mode.is_network();
     let can_resume = !is_network && unfinished_game(screen, cx).is_some();
     let kinds = GameKind::NEW.into_iter().chain(can_resume.then_some(GameKind::Resume));
-    let note = if is_network {
-        "The network game will be adjourned, and can be resumed from here."
-    } else {
-        "The arrows choose the computer, two players, a friend or the network. The present game stays saved."
-    };
+    let notes = kinds.clone().map(|kind| match is_network {
+        true => "The network game will be adjourned, and can be resumed from here.",
+        false => kind.note(),
+    });
     let mut form = Form::new("New game of Othello", "go");
     let kind = form
         .add_choice("Play", kinds, GameKind::AgainstComputer, |kind| kind.name())
-        .note(note)
+        .notes(notes)
         .id();
     let chosen = kind.clone();
     let is_against_computer =
         move |answers: &Answers| answers.get(&chosen) == GameKind::AgainstComputer;
-    form.add_heading("Against the computer");
     let levels = (1..=Level::TOP.number()).filter_map(Level::new);
     let level = form
         .add_choice("Level", levels, screen.preferences.level.0, |level| level.number())
         .note("From 1, for a first game, to 10, the engine's full strength.")
-        .only_if(is_against_computer.clone())
+        .shown_if(is_against_computer.clone())
         .id();
     let color = form
         .add_choice("Your colour", Color::ALL, screen.preferences.color(), Color::clone)
         .note("Black moves first.")
-        .only_if(is_against_computer)
+        .shown_if(is_against_computer)
         .id();
     let chosen = kind.clone();
     let conditions = ConditionFields::add(&mut form, screen, move |answers| {

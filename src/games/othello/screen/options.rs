@@ -9,18 +9,26 @@ use crate::games::othello::search::Level;
 use crate::games::othello::setup::Setup;
 use crate::screen::{Context, OnAccept};
 use crate::session::Session;
-use crate::ui::{FieldId, Form};
+use crate::ui::{Answers, FieldId, Form};
 
 pub fn add(screen: &OthelloScreen, form: &mut Form) -> OnAccept {
     let players = (screen.mode.is_local() && !screen.is_at_table()).then(|| {
         Color::ALL.map(|color| add_player(form, color, screen.mode.game().setup.level(color)))
     });
     let preferences = &screen.preferences;
+    let plays = |wanted: fn(Level) -> bool| {
+        let players = players.clone();
+        move |answers: &Answers| {
+            let is_wanted = |player| answers.get::<Option<Level>>(player).is_some_and(wanted);
+            players.as_ref().is_none_or(|players| players.iter().any(is_wanted))
+        }
+    };
     let move_time = form
         .add_choice("Move time", preferences.move_times(), preferences.move_time_ms, |time| {
             format!("{} s", f64::from(time.get()) / 1e3)
         })
         .note("The longest that the computer may think without a clock. Level 10 uses it all.")
+        .shown_if(plays(|_| true))
         .id();
     let analysis = form
         .add_switch("Analysis", preferences.analysis)
@@ -35,6 +43,7 @@ pub fn add(screen: &OthelloScreen, form: &mut Form) -> OnAccept {
     let book = form
         .add_switch("Opening book", preferences.book)
         .note("Level 10 plays its first moves from a book, without thinking.")
+        .shown_if(plays(|level| level == Level::TOP))
         .id();
 
     OnAccept::new(move |screen: &mut OthelloScreen, answers, cx| {

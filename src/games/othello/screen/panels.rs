@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Constraint::{Fill, Length, Min};
 use ratatui::layout::{Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -21,7 +21,9 @@ use crate::text::Tone;
 use crate::ui::{Painter, Theme, centred, width};
 
 const LEAST_SIDE: u16 = 28;
-const WIDEST_SIDE: u16 = 70;
+const WIDEST_SIDE: u16 = 46;
+/// The host's report of a move fits on a line.
+const WIDEST_SIDE_WITH_CHAT: u16 = 70;
 const LEAST_BAR_BY_CLOCK: u16 = 8;
 /// A numbered pair of moves and the gap after it.
 const PAIR_WIDTH: u16 = 15;
@@ -37,12 +39,19 @@ pub fn board_and_side(area: Rect, widest_side: u16, theme: &Theme) -> [Rect; 2] 
 
 pub fn draw(screen: &mut OthelloScreen, painter: &mut Painter<'_>, area: Rect) {
     let theme = painter.theme;
-    let [room, side] = board_and_side(area, WIDEST_SIDE, &theme);
-    let list_height = if side.height >= 36 { 12 } else { 4 };
+    let has_chat = screen.mode.is_network();
+    let widest = if has_chat { WIDEST_SIDE_WITH_CHAT } else { WIDEST_SIDE };
+    let [room, side] = board_and_side(area, widest, &theme);
+    let [list_height, console_height] = match has_chat {
+        true => [Length(if side.height >= 36 { 12 } else { 4 }), Fill(1)],
+        // The introduction is the longest message.
+        false if !screen.mode.game().has_begun() => [Min(4), Length(12)],
+        false => [Min(4), Length((side.height / 4).max(8))],
+    };
     let analysing = screen.controller().filter(|controller| controller.is_analysing());
     let values = analysing.map(|controller| controller.analysis().clone());
     let analysis_height = if values.is_some() { 3 } else { 0 };
-    let rows = [Length(5), Length(analysis_height), Length(list_height), Fill(1)];
+    let rows = [Length(5), Length(analysis_height), list_height, console_height];
     let [score, analysis, moves, chat] = Layout::vertical(rows).areas(side);
 
     screen.board.view = BoardView::fit(room, &theme);
@@ -52,13 +61,13 @@ pub fn draw(screen: &mut OthelloScreen, painter: &mut Painter<'_>, area: Rect) {
     screen.board.draw(painter, &state, aids, &tags);
     draw_score(screen, painter, score);
     if let Some(values) = &values {
-        draw_analysis(values, painter, analysis);
+        draw_analysis(values, state.position.turn(), painter, analysis);
     }
     draw_moves(&state, painter, moves);
-    let (title, placeholder) = if screen.mode.is_network() {
+    let (title, placeholder) = if has_chat {
         ("Chat", "d3, or /words to chat")
     } else {
-        ("Game", "a square such as d3")
+        ("Messages", "a square such as d3")
     };
     screen.console.draw(painter, chat, title, placeholder);
 }
@@ -72,11 +81,12 @@ fn tags(values: &[Rated], width: usize) -> Vec<Tag> {
     tags.filter(|_| width >= 3).collect()
 }
 
-fn draw_analysis(values: &[Rated], painter: &mut Painter<'_>, area: Rect) {
+/// The title says whose side the values are from, as it changes with the turn.
+fn draw_analysis(values: &[Rated], mover: Color, painter: &mut Painter<'_>, area: Rect) {
     let title = match values.first() {
         None => "Analysis".to_owned(),
-        Some(_) if values.iter().all(|rated| rated.value.exact) => "Analysis: exact".to_owned(),
-        Some(best) => format!("Estimate at depth {}", best.depth),
+        Some(_) if values.iter().all(|rated| rated.value.exact) => format!("{mover}'s lead: exact"),
+        Some(best) => format!("{mover}'s lead at depth {}", best.depth),
     };
     let (theme, inside) = (painter.theme, painter.text_panel(area, &title, false));
     let best_first = values.iter().take(usize::from(inside.width + 2) / 10).zip(0..);

@@ -2,7 +2,7 @@ use super::*;
 use crate::games::othello::Squares;
 use crate::runtime::Click;
 use crate::testing::Harness;
-use crate::ui::Overrides;
+use crate::ui::{ColourDepth, Overrides};
 
 const WIPE_OUT: &str = "d3c3b3d2e1d6d7e3f4";
 
@@ -19,7 +19,7 @@ fn for_two(mut app: Harness) -> Harness {
 fn moves_come_from_keys_names_and_clicks() {
     let mut app = for_two(lettered());
     app.keys("<Enter>")
-        .shows("Black's move: D3")
+        .shows("1. D3")
         .keys("C")
         .shows("White plays C_")
         .keys("3<Enter>")
@@ -28,7 +28,11 @@ fn moves_come_from_keys_names_and_clicks() {
         app.screen(|screen: &mut OthelloScreen| screen.board.view.middle("c4".parse().unwrap()));
     app.mouse(Click::Left, at).keys(":/hint<Enter><Esc>").advance(1000);
     insta::assert_snapshot!(app.text());
-    app.keys("a1").shows("A1 flips no discs.").keys(":e3<Enter>").shows("White's move: E3");
+    app.keys("a1")
+        .shows("A1 flips no discs.")
+        .keys(":e3<Enter>")
+        .shows("3. C4   E3")
+        .hides("flips");
     app.relaunch().shows("3. C4   E3").shows("Black to move");
 }
 
@@ -42,8 +46,8 @@ fn two_seats_see_each_others_moves_and_cannot_make_them() {
         });
     white.keys("f5").shows("It is not your turn.").hides("1. F5");
     black.keys("d3").keys("e3").shows("It is not your turn.").hides("u undo");
-    white.advance(0).shows("Black's move: D3").shows("White to move").keys("c3");
-    black.advance(0).shows("White's move: C3").shows("1. D3   C3").shows("Black to move");
+    white.advance(0).shows("1. D3").shows("White to move").keys("c3");
+    black.advance(0).shows("1. D3   C3").shows("Black to move");
 }
 
 #[test]
@@ -101,7 +105,8 @@ fn hosting_can_be_cancelled() {
     app.keys("<C-u>0<Down>127.0.0.1<Enter>")
         .shows("Waiting for Black")
         .keys("d3<Enter>")
-        .hides("Black's move");
+        .hides("Black's move")
+        .hides("1. D3");
     assert!(app.keys("<Esc>").shows("Your move").is_idle());
 }
 
@@ -118,7 +123,7 @@ fn a_copy_of_a_network_game_is_played_at_this_keyboard() {
 fn it_opens_against_the_computer_whose_reply_is_undone_with_the_move() {
     let mut app = Harness::new("othello");
     app.shows("You are Black against level 2.").hides("u undo");
-    app.keys("d3").shows("White is thinking").wait_for("White's move").shows("Your move");
+    app.keys("d3").shows("White is thinking").wait_for("Your move").shows("White  3");
     app.keys("u").shows("Took back Black's D3.").shows("Black  2").hides("u undo");
     app.keys("r").shows("Black  3").shows("White  3");
     app.relaunch().shows("level 2").shows("Your move");
@@ -128,8 +133,18 @@ fn it_opens_against_the_computer_whose_reply_is_undone_with_the_move() {
 fn the_level_and_the_colour_are_chosen_and_remembered() {
     let mut app = Harness::new("othello");
     app.keys("n<Down><Left><Down><Right><Enter>").shows("You are White against level 1.");
-    app.wait_for("Black's move").hides("u undo");
+    app.wait_for("Black  4").hides("u undo");
     app.relaunch().keys("n<Enter>").shows("You are White against level 1.");
+}
+
+#[test]
+fn dialogs_show_only_the_fields_that_apply() {
+    let mut app = Harness::new("othello");
+    let top = app.keys("n").shows("Level").find("Play");
+    app.keys("<Right>").hides("Level").hides("Your colour").shows("Clock");
+    assert_eq!(app.keys("<Right>").hides("Clock").find("Play"), top);
+    app.keys("<Esc>o").shows("Move time").hides("Opening book");
+    app.keys("<Down><Left><Left>").hides("Move time").keys("<Left>").shows("Opening book");
 }
 
 #[test]
@@ -140,7 +155,7 @@ fn undo_stops_a_long_search_and_its_move_never_comes() {
     app.keys("<Down><Down><Down><Right>");
     app.keys("<Enter>d3").shows("White is thinking").keys("c3").shows("It is not your turn.");
     // The hint needs the engine, which the search would hold for a minute.
-    app.keys("ut").wait_for("strongest move").hides("White's move").shows("Black  2");
+    app.keys("ut").wait_for("strongest move").hides("1. D3").shows("Black  2");
 }
 
 #[test]
@@ -153,10 +168,10 @@ fn the_computer_plays_on_through_passes_to_the_end() {
 fn the_analysis_ends_exact_and_stays_on() {
     let mut app = lettered();
     let position = "--XXXXX--OOOXX-O-OOOXXOX-OXOXOXXOXXXOXXX--XOXOXX-XXXOOO--OOOOO-- X";
-    app.input(Input::Paste(position.into())).keys("v").wait_for("Analysis: exact");
+    app.input(Input::Paste(position.into())).keys("v").wait_for("Black's lead: exact");
     app.shows("G8 +18").shows("H1 +12").shows("│+18│");
     app.relaunch()
-        .wait_for("Analysis: exact")
+        .wait_for("Black's lead: exact")
         .keys("v")
         .hides("+18")
         .keys(":/best<Enter>")
@@ -189,7 +204,7 @@ fn a_bad_paste_names_the_move_and_leaves_the_game() {
 #[test]
 fn a_slash_starts_a_command_and_not_a_run_of_keys() {
     let mut app = for_two(Harness::new("othello"));
-    app.keys("d3/best<Enter>").wait_for("Estimate").shows("1. D3");
+    app.keys("d3/best<Enter>").wait_for("White's lead at depth").shows("1. D3");
     app.keys("help<Enter>").shows("/hint: the move");
 }
 
@@ -251,4 +266,16 @@ fn the_markers_can_be_switched_off_and_stay_off() {
     assert_ne!(app.buffer[legal].symbol(), " ");
     assert_eq!(app.keys("l").buffer[legal].symbol(), " ");
     app.relaunch().shows("Click a square");
+}
+
+#[test]
+fn small_discs_grow_no_whiskers_in_full_colour() {
+    let overrides = Overrides { depth: ColourDepth::Full, ..Overrides::default() };
+    assert_eq!(Harness::with("othello", overrides).text(), Harness::new("othello").text());
+}
+
+#[test]
+fn the_help_starts_with_making_a_move() {
+    let mut app = Harness::new("othello");
+    assert_eq!(app.keys("?").find("move the cursor").y, app.find("Keys").y + 1);
 }
