@@ -8,6 +8,8 @@ use crate::runtime::Key;
 use crate::screen::{Binding, Context, DialogResult, Route, keys};
 use crate::text::Tone;
 
+const SEARCHING: &str = "In a search";
+const REPLAY: &str = "In a replay";
 const BROWSE: &[Key] = &[Key::char('b')];
 const OPEN_PATH: &[Key] = &[Key::char('f')];
 const SEARCH: &[Key] = &[Key::char('/')];
@@ -22,7 +24,8 @@ const CARRY_ON: &[Key] = &[Key::char('c')];
 pub fn all() -> Vec<Binding<SamplesScreen>> {
     let cancel = Binding::simple(&[Key::ESC], "cancel", SamplesScreen::stop_background_work)
         .when(|screen| screen.is_busy)
-        .explained("stop a slow preview or jump");
+        .explained("stop a slow preview or jump")
+        .under(REPLAY);
     let mut bindings = vec![cancel];
     bindings.extend(list_bindings());
     bindings.extend(editing_bindings());
@@ -74,19 +77,22 @@ fn list_bindings() -> Vec<Binding<SamplesScreen>> {
             screen.browser.is_searching = false
         })
         .when(|screen| is_listing(screen) && screen.browser.is_searching)
-        .explained("stop typing, and keep what the search has found"),
+        .explained("stop typing, and keep what the search has found")
+        .under(SEARCHING),
         Binding::new(keys::CONFIRM, "open", S::open_selected)
             .when(is_listing)
             .explained("replay the game, or open the folder or the collection"),
         Binding::simple(&[Key::ESC], "show all", |screen: &mut S| screen.browser.show_all())
             .when(|screen| is_listing(screen) && screen.browser.is_filtered())
-            .explained("end the search and the filter"),
+            .explained("end the search and the filter")
+            .under(SEARCHING),
         Binding::simple(&[Key::ESC], "back", |screen: &mut S| screen.browser.leave())
             .when(|screen| is_listing(screen) && screen.browser.can_leave())
             .explained("leave the folder or the collection"),
         Binding::new(&[Key::ESC], "back", |_: &mut S, cx| cx.navigate(Route::Back))
             .when(|screen| !screen.is_tab())
-            .explained("from the games of a position, back to the study board"),
+            .explained("from the games of a position, back to the study board")
+            .under(SEARCHING),
         Binding::simple(SEARCH, "search", |screen: &mut S| screen.browser.is_searching = true)
             .when(is_listing)
             .explained("search as you type"),
@@ -187,5 +193,6 @@ fn playback_bindings() -> Vec<Binding<SamplesScreen>> {
     [pause]
         .into_iter()
         .chain(bindings.map(|binding| binding.when(|screen| screen.playback.is_some())))
+        .map(|binding| binding.under(REPLAY))
         .collect()
 }

@@ -199,3 +199,14 @@ fn the_first_three_samples_print_the_reference_transcripts() {
 }
 
 mod library;
+
+#[test]
+fn a_narrow_preview_shows_both_scores() {
+    Harness::new("samples").wait_for("P1: 0").shows("P2: 2");
+}
+
+#[test]
+fn the_help_starts_with_choosing_a_game() {
+    let mut app = Harness::new("samples");
+    assert_eq!(app.keys("?").find("choose").y, app.find("Keys").y + 1);
+}

@@ -51,8 +51,8 @@ impl Notation for OwnershipGame {
 
     fn word(&self, event: &Event) -> Vec<Note> {
         let tone = match event {
-            Event::Changed(player, _) => Tone::Player(player.seat()),
-            Event::Owner(_) | Event::Displayed(..) => Tone::Plain,
+            // In the second player's red, a change would look like an error.
+            Event::Changed(..) | Event::Owner(_) | Event::Displayed(..) => Tone::Plain,
             Event::Refused(..) => Tone::Warning,
         };
         vec![Note::new(tone, event.to_string())]

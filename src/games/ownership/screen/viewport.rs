@@ -140,14 +140,18 @@ impl DrawPosition for OwnershipGame {
             Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
         Viewport::default().draw(painter, board, self, self.last_cell().unwrap_or_default(), false);
         let theme = painter.theme;
-        let counts = self.board().counts().into_iter().enumerate().map(|(seat, count)| {
-            let look = theme.player(seat);
-            Span::styled(
-                format!("  {} Player {}: {count}  ", look.mark, seat + 1),
-                Style::new().fg(look.ink).bold(),
-            )
-        });
-        painter.middle(score, Line::from_iter(counts));
+        let counts = |title: &str| {
+            Line::from_iter(self.board().counts().into_iter().enumerate().map(|(seat, count)| {
+                let look = theme.player(seat);
+                Span::styled(
+                    format!("  {} {title}{}: {count}  ", look.mark, seat + 1),
+                    Style::new().fg(look.ink).bold(),
+                )
+            }))
+        };
+        let in_full = counts("Player ");
+        let fits = in_full.width() <= score.width.into();
+        painter.middle(score, if fits { in_full } else { counts("P") });
     }
 }
 
