@@ -120,17 +120,21 @@ impl SamplesScreen {
                 paths.iter().for_each(|path| cx.collections.request(entry.id, entry.list, path));
                 self.show_collections(entry, paths.into_iter().map(Some).collect(), cx);
             }
-            Opened::Replay(_, replay) if let Some(open) = &self.open_game => {
-                open(replay.script(), cx)
-            }
-            Opened::Replay(entry, replay) if entry.has_study_board() => {
-                self.playback = None;
-                cx.navigate(Route::Study(entry.id, replay.script().clone(), StudyPurpose::Replay));
-            }
-            Opened::Replay(entry, replay) => {
-                self.browser.preview.invalidate();
-                self.playback = Some(Playback::new(entry, replay, cx.now));
-            }
+            Opened::Replay(entry, replay) => match &self.open_game {
+                Some(open) => open(replay.script(), cx),
+                None if entry.has_study_board() => {
+                    self.playback = None;
+                    cx.navigate(Route::Study(
+                        entry.id,
+                        replay.script().clone(),
+                        StudyPurpose::Replay,
+                    ));
+                }
+                None => {
+                    self.browser.preview.invalidate();
+                    self.playback = Some(Playback::new(entry, replay, cx.now));
+                }
+            },
         }
         Ok(())
     }

@@ -118,13 +118,14 @@ impl Form {
             Input::Key(key) if matches!(key, Key::DOWN | Key::TAB) || letter(key, 'j') => {
                 self.select(1)
             }
-            Input::Mouse(Mouse { click: Click::Left, at })
-                if let Some(button) =
-                    self.buttons.iter().position(|button| button.contains(at)) =>
-            {
-                return Some([FormEvent::Accepted, FormEvent::Cancelled][button]);
+            Input::Mouse(mouse @ Mouse { click, at }) => {
+                match (click, self.buttons.iter().position(|button| button.contains(at))) {
+                    (Click::Left, Some(button)) => {
+                        return Some([FormEvent::Accepted, FormEvent::Cancelled][button]);
+                    }
+                    _ => self.mouse_input(mouse),
+                }
             }
-            Input::Mouse(mouse) => self.mouse_input(mouse),
             _ if self.is_typing() => self.edit(input),
             Input::Key(key) if key == Key::LEFT || letter(key, 'h') => self.change(-1),
             Input::Key(key) if matches!(key, Key::RIGHT | Key::SPACE) || letter(key, 'l') => {
@@ -236,12 +237,11 @@ impl Form {
             self.answers.0[index].draw(painter, row, label_width, index == self.selected);
         }
         self.scroll.draw_bar(painter);
-        match (&self.refusal, self.answers.0.get(self.selected)) {
+        let field = self.answers.0.get(self.selected);
+        match (&self.refusal, &self.candidates) {
             (Some(refusal), _) => painter.paragraph(note, refusal, painter.theme.error),
-            (None, _) if let Some(names) = &self.candidates => {
-                painter.paragraph(note, names, painter.theme.text)
-            }
-            (None, field) => {
+            (None, Some(names)) => painter.paragraph(note, names, painter.theme.text),
+            (None, None) => {
                 painter.paragraph(note, field.map_or("", Field::note), painter.theme.muted)
             }
         };

@@ -124,8 +124,10 @@ impl ConnectGame {
     }
 
     fn status(&self) -> String {
+        if let Some(loser) = self.resigned {
+            return format!("{loser} resigned");
+        }
         match self.winner() {
-            _ if let Some(loser) = self.resigned => format!("{loser} resigned"),
             Some(winner) => format!("{winner} wins"),
             None if self.is_over() => "a draw".to_owned(),
             None => format!("{} to move", self.colour_to_move()),

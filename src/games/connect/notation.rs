@@ -98,15 +98,10 @@ pub fn moves_on(text: &str, size: GridSize) -> Result<String, NotationError> {
     }
     let mut moves = String::new();
     for symbol in without_comment(text).chars() {
-        match symbol.to_ascii_lowercase() {
-            letter
-                if let Some(column) =
-                    ('a'..='z').take(size.columns()).position(|it| it == letter) =>
-            {
-                moves += &format!(" {} ", column + 1);
-            }
-            ',' | ';' | '-' | '[' | ']' | '(' | ')' => moves.push(' '),
-            _ => moves.push(symbol),
+        match ('a'..='z').take(size.columns()).position(|it| it == symbol.to_ascii_lowercase()) {
+            Some(column) => moves += &format!(" {} ", column + 1),
+            None if ",;-[]()".contains(symbol) => moves.push(' '),
+            None => moves.push(symbol),
         }
     }
     Ok(moves)

@@ -212,10 +212,12 @@ fn headline(screen: &ConnectScreen) -> (Option<Colour>, String) {
     let game = screen.game();
     let is_you = |colour| is_you(screen, colour);
     let mover = game.colour_to_move();
+    if let (None, Some(loser)) = (game.winner(), game.resigned) {
+        return (None, format!("{loser} resigned"));
+    }
     match game.winner() {
         Some(winner) if is_you(winner) => (Some(winner), "You win!".to_owned()),
         Some(winner) => (Some(winner), format!("{winner} wins")),
-        None if let Some(loser) = game.resigned => (None, format!("{loser} resigned")),
         None if game.is_over() => (None, "A draw".to_owned()),
         None if is_you(mover) => (Some(mover), "Your move".to_owned()),
         None if screen.awaits_move() => (Some(mover), format!("{mover} to move")),

@@ -16,10 +16,12 @@ pub fn word(view: View<'_>, event: &Event) -> Vec<Note> {
         Event::KeyboardPassed(_) | Event::NoHumanLeft if view.is_at_table() => return Vec::new(),
         // At a table everyone writes at once, whoever would be the first at a shared keyboard.
         Event::OrdersInvited { player, audience, .. }
-            if let Some(game) = view.game().filter(|_| view.is_at_table())
-                && game.keyboard() != Some(player) =>
+            if view.is_at_table()
+                && view.game().is_some_and(|game| game.keyboard() != Some(player)) =>
         {
-            let own = game.keyboard().and_then(|player| Some((player, game.pool(player)?)));
+            let own = view.game().and_then(|game| {
+                game.keyboard().and_then(|player| Some((player, game.pool(player)?)))
+            });
             let invited = own.map(|(player, pool)| Event::OrdersInvited { player, pool, audience });
             return invited.map(|event| word(view, &event)).unwrap_or_default();
         }

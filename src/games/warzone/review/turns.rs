@@ -86,7 +86,8 @@ impl TurnBrowser {
                 self.go_to(self.moment.turn, row + 1, game);
             }
             (Click::Left, None) => self.dragged_from = Some(at),
-            (Click::Drag, _) if let Some(from) = self.dragged_from => {
+            (Click::Drag, _) => {
+                let Some(from) = self.dragged_from else { return };
                 self.pan(i32::from(from.x) - i32::from(at.x), i32::from(from.y) - i32::from(at.y));
                 self.dragged_from = Some(at);
             }

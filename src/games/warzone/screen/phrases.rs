@@ -117,20 +117,19 @@ impl Phrases<'_> {
     pub fn order(&self, pending: &PendingOrder) -> Line<'static> {
         let verb = |text: &'static str| Span::styled(text, Style::new().bold());
         Line::from(match pending.order {
-            Order::Advance { from, to, .. } if let Some(defenders) = pending.defenders => {
-                vec![
+            Order::Advance { from, to, .. } => match pending.defenders {
+                Some(defenders) => vec![
                     verb("Attack "),
                     self.place(to),
                     format!(" ({defenders}) from ").into(),
                     self.place(from),
-                ]
-            }
-            Order::Advance { from, to, .. } if !self.seat.own.owns(to) => {
-                vec![verb("Hand over from "), self.place(from), " to ".into(), self.place(to)]
-            }
-            Order::Advance { from, to, .. } => {
-                vec![verb("Move from "), self.place(from), " to ".into(), self.place(to)]
-            }
+                ],
+                None => {
+                    let verb =
+                        verb(if self.seat.own.owns(to) { "Move from " } else { "Hand over from " });
+                    vec![verb, self.place(from), " to ".into(), self.place(to)]
+                }
+            },
             Order::Airlift { from, to, .. } => {
                 vec![verb("Airlift from "), self.place(from), " to ".into(), self.place(to)]
             }

@@ -69,10 +69,12 @@ impl PromptBar {
         let theme = painter.theme;
         let mut lines = Lines { painter, buttons, upper, lower };
         match (topic, SeatView::of(view)) {
-            (Topic::Playback(playback), _) if let Some(game) = view.game() => {
+            (Topic::Playback(playback), _) => {
+                let Some(game) = view.game() else { return };
                 lines.playback(playback, game)
             }
-            (Topic::Handover, _) if let Some(game) = view.game() => {
+            (Topic::Handover, _) => {
+                let Some(game) = view.game() else { return };
                 let name = game.owner_name(game.keyboard());
                 let text = format!(" {name}, take the keyboard and press Enter. ");
                 return lines.banner(&text, Button::Ready);

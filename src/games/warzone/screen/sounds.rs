@@ -37,14 +37,17 @@ pub fn of_move(events: &[Event], view: View<'_>) -> Option<Sound> {
         Event::Drew(player) | Event::CardReceived { player, .. } if is_human(player) => {
             Some((0, CARD))
         }
-        _ => match event.sighting()? {
-            seen if let Some(Effect::Fought { battle, .. }) = seen.effect() => {
-                let is_won = battle.is_capture() && seen.player().is_some_and(is_human);
-                Some(if is_won { (2, CAPTURE) } else { (1, BATTLE) })
+        _ => {
+            let seen = event.sighting()?;
+            match (seen.effect(), seen) {
+                (Some(Effect::Fought { battle, .. }), _) => {
+                    let is_won = battle.is_capture() && seen.player().is_some_and(is_human);
+                    Some(if is_won { (2, CAPTURE) } else { (1, BATTLE) })
+                }
+                (_, Sighting::Order { order, .. }) => order.card().map(|_| (0, CARD)),
+                _ => None,
             }
-            Sighting::Order { order, .. } => order.card().map(|_| (0, CARD)),
-            _ => None,
-        },
+        }
     });
     heard.max_by_key(|&(priority, _)| priority).map(|(_, sound)| sound)
 }
