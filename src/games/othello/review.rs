@@ -61,7 +61,7 @@ pub struct OthelloAnalyser(Engine);
 
 impl Default for OthelloAnalyser {
     fn default() -> Self {
-        Self(Engine::new(1))
+        Self(Engine::for_review())
     }
 }
 

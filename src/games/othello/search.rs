@@ -102,13 +102,19 @@ pub struct Solution {
 /// Every search ends within a millisecond or two once its `stop` is set.
 pub struct Engine {
     threads: usize,
+    table_bytes: usize,
     table: Option<TranspositionTable>,
 }
 
 impl Engine {
     /// An engine that searches on 1 to 64 threads. Its table of 64 MB is made when first needed.
     pub fn new(threads: usize) -> Self {
-        Self { threads: threads.clamp(1, MAX_THREADS), table: None }
+        Self { threads: threads.clamp(1, MAX_THREADS), table_bytes: TABLE_BYTES, table: None }
+    }
+
+    /// With half the table, which leaves room in memory for a library of games.
+    pub(crate) fn for_review() -> Self {
+        Self { table_bytes: TABLE_BYTES / 2, ..Self::new(1) }
     }
 
     /// The move that a player of this level makes, or `None` if the side to move has no move.
@@ -219,7 +225,7 @@ impl Engine {
 
     /// Searches on all threads with the large table. Returns the number of nodes visited.
     fn search(&mut self, root: &mut RootSearch, goal: SearchGoal, pool: &SearchPool) -> u64 {
-        let table = self.table.get_or_insert_with(|| TranspositionTable::new(TABLE_BYTES));
+        let table = self.table.get_or_insert_with(|| TranspositionTable::new(self.table_bytes));
         table.advance_age();
         let is_solving = matches!(goal, SearchGoal::Solve);
         let evaluator = if is_solving { Evaluator::PATTERNS } else { Evaluator::strongest() };

@@ -52,7 +52,7 @@ fn reports(engine: &mut Engine, position: &Position, depth: u8) -> Vec<Vec<Rated
 }
 
 fn small_engine(threads: usize) -> Engine {
-    Engine { threads, table: Some(TranspositionTable::new(SMALL_TABLE_BYTES)) }
+    Engine { table_bytes: SMALL_TABLE_BYTES, ..Engine::new(threads) }
 }
 
 proptest! {

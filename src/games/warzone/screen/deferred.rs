@@ -11,7 +11,7 @@ use crate::session::SessionHandle;
 use crate::text::{Note, Tone};
 
 /// Orders that come this soon are used in the frame that asked for them.
-const FRAME_WAIT: Duration = Duration::from_millis(20);
+const FRAME_WAIT: Duration = Duration::from_millis(2);
 
 pub struct DeferredCommand {
     pub command: Command,
