@@ -23,6 +23,7 @@ const CONNECT: &[&str] = &["4", "<Left>", "<Enter>", "t", "<Right>", "u", "u"];
 const SNAKE: &[&str] = &["<Enter>", "<Up>", " ", " ", " ", "n", "<Enter>", "<F3>"];
 const OWNERSHIP: &[&str] = &["<Right>", "<Enter>", "<Down>", "<Enter>", "<Left>", "<Up>", "u"];
 const SAMPLES: &[&str] = &["<Down>", "<Enter>", "<End>", "<Left>", "<Esc>"];
+const FIRST_SAMPLES: &[&str] = &["<Down>", "<Enter>", "<End>", "<Left>", "<Esc>", "<Up>"];
 const REALMS: &str = "new realms expert expert<Enter>";
 const MASTER: &str = "new realms master<Enter>";
 
@@ -50,7 +51,9 @@ const SCENARIOS: &[Scenario] = &[
     Scenario { name: "connect", tab: "connect", start: &["v"], keys: CONNECT, memory_budget: WITH_AN_ENGINE },
     Scenario { name: "snake", tab: "snake", start: &["<F3>"], keys: SNAKE, memory_budget: IN_PLAY },
     Scenario { name: "ownership", tab: "ownership", start: &["<Esc>"], keys: OWNERSHIP, memory_budget: IN_PLAY },
-    Scenario { name: "samples", tab: "samples", start: &[], keys: SAMPLES, memory_budget: IN_PLAY },
+    Scenario { name: "first samples", tab: "samples", start: &[], keys: FIRST_SAMPLES, memory_budget: IN_PLAY },
+    // Othello's and Connect's open on the study board, where the engine reviews them.
+    Scenario { name: "all samples", tab: "samples", start: &[], keys: SAMPLES, memory_budget: WITH_AN_ENGINE },
 ];
 
 fn main() -> ExitCode {
