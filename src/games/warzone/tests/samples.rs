@@ -91,7 +91,7 @@ fn stepping_back_over_quit_plays_the_script_again() {
 
 #[test]
 fn one_is_a_standard_game_from_its_picks() {
-    let (play, output) = output_of("6-standard-game");
+    let (play, output) = output_of("6-standard");
     assert_has(&output, "Rules: standard");
     assert_has(&output, "Kim: pick");
     assert!(play.dealt_game().war.is_decided() && !output.contains("looks invalid"));
