@@ -67,7 +67,7 @@ impl Palette {
         });
         let bonus = if is_light { [163, 176] } else { [213, 133] }.map(Color::Indexed);
         let [eye, food, path, obstacle, crashed] =
-            if is_light { [16, 166, 173, 160, 171] } else { [16, 220, 136, 196, 231] }
+            if is_light { [16, 166, 173, 160, 171] } else { [16, 220, 136, 167, 231] }
                 .map(Color::Indexed);
         let (ground, wall) = (ground.map(Color::Indexed), Color::Indexed(wall));
         Self { ground, skins, bonus, eye, wall, food, path, obstacle, crashed }
