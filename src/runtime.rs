@@ -8,6 +8,7 @@ mod job;
 pub mod listen;
 pub mod memory;
 mod paste;
+mod reader;
 mod sound;
 mod task;
 mod terminal;
@@ -134,7 +135,7 @@ impl EventLoop {
         #[cfg(unix)]
         unix::watch(&self.waker)?;
         let mut terminal = Terminal::enter()?;
-        input::watch(self.waker());
+        reader::watch(self.waker());
         loop {
             if program.update(Instant::now(), window_size()) == Flow::Quit {
                 return Ok(());

@@ -1,13 +1,9 @@
 //! Keys, clicks and pastes, made the same across terminals.
 
-use std::{fmt, io, thread};
+use std::fmt;
 
-use crossterm::event::{
-    self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
-};
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
-
-use super::{Event, Waker, paste};
 
 /// Something that the player did.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -153,7 +149,7 @@ impl Click {
 }
 
 impl Mouse {
-    fn from_event(event: MouseEvent) -> Option<Self> {
+    pub(super) fn from_event(event: MouseEvent) -> Option<Self> {
         let click = match event.kind {
             MouseEventKind::Down(MouseButton::Left) => Click::Left,
             MouseEventKind::Down(MouseButton::Right) => Click::Right,
@@ -167,53 +163,13 @@ impl Mouse {
     }
 }
 
-/// Reads the terminal on a thread of its own.
-pub(super) fn watch(waker: Waker) {
-    thread::spawn(move || {
-        while let Ok(events) = read() {
-            if !events.into_iter().all(|event| waker.send(event)) {
-                return;
-            }
-        }
-        waker.send(Event::Quit);
-    });
-}
-
-/// Blocks for the next event. On Windows it takes the rest of a burst too, which may be a paste.
-fn read() -> io::Result<Vec<Event>> {
-    let mut events = Vec::from_iter(translate(event::read()?));
-    if !cfg!(windows) {
-        return Ok(events);
-    }
-    while matches!(events.last(), Some(Event::Input(Input::Key(_)))) && event::poll(paste::MAX_GAP)?
-    {
-        events.extend(translate(event::read()?));
-    }
-    Ok(paste::join_keys(events))
-}
-
-fn translate(event: event::Event) -> Option<Event> {
-    Some(match event {
-        event::Event::Key(key) if key.kind == KeyEventKind::Release => return None,
-        event::Event::Key(key) => Event::Input(Input::Key(key.into())),
-        event::Event::Mouse(mouse) => Event::Input(Input::Mouse(Mouse::from_event(mouse)?)),
-        event::Event::Paste(text) => Event::Input(Input::Paste(text)),
-        event::Event::Resize(..) => Event::Wake,
-        event::Event::FocusLost => Event::FocusLost,
-        event::Event::FocusGained => return None,
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn alt_gr_types_and_releases_do_nothing() {
+    fn alt_gr_types() {
         let at = KeyEvent::new(KeyCode::Char('@'), KeyModifiers::CONTROL | KeyModifiers::ALT);
         assert_eq!(Key::from(at).typed(), Some('@'));
-        assert!(
-            translate(event::Event::Key(KeyEvent { kind: KeyEventKind::Release, ..at })).is_none()
-        );
     }
 }
