@@ -11,7 +11,9 @@ const STEPS: u32 = 1_000_000;
 const ROUNDS: usize = 5;
 
 fn main() {
-    println!("Nanoseconds a step on a board of {SIDE}x{SIDE}: best of {ROUNDS} rounds of {STEPS}");
+    println!(
+        "Nanoseconds a step on a board of {SIDE}x{SIDE}: median of {ROUNDS} rounds of {STEPS}"
+    );
     println!(
         "{:>9} {:>12} {:>18} {:>12}",
         "length", "ArrayQueue", "VecDeque+HashSet", "Snake::step"
@@ -28,7 +30,9 @@ fn nanoseconds(mut step: impl FnMut()) -> f64 {
         (0..STEPS).for_each(|_| step());
         start.elapsed().as_secs_f64() * 1e9 / f64::from(STEPS)
     });
-    rounds.fold(f64::INFINITY, f64::min)
+    let mut rounds: Vec<_> = rounds.collect();
+    rounds.sort_by(f64::total_cmp);
+    rounds[ROUNDS / 2]
 }
 
 /// Goes over every cell of the board, again and again.
