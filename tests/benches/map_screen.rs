@@ -46,7 +46,7 @@ fn measure(map: &Path) -> [Duration; 3] {
     // The course rules fill the whole map at once.
     terminal
         .wait_for("Turn limit")
-        .keys("<Down><Down><Down><Down><Down><Left>")
+        .keys("<Down><Down><Down><Down><Down><Left><Left>")
         .wait_for("‹ course ›");
 
     // A key that is timed waits for the output to stop, so none of it is left for the next.
