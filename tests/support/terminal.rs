@@ -90,14 +90,17 @@ impl Terminal {
         let output = Arc::new((Mutex::new(output), Condvar::new()));
         let (mut reader, shared) = (pair.master.try_clone_reader().unwrap(), output.clone());
         thread::spawn(move || {
-            let mut chunk = [0; 1 << 16];
+            let (mut chunk, mut recent) = ([0; 1 << 16], Vec::new());
             loop {
                 let read = reader.read(&mut chunk).unwrap_or(0);
+                // The end of a frame can be split between two reads.
+                recent.drain(..recent.len().saturating_sub(END_OF_FRAME.len() - 1));
+                recent.extend_from_slice(&chunk[..read]);
                 let mut output = shared.0.lock().unwrap();
                 output.parser.process(&chunk[..read]);
                 (output.bytes, output.latest) = (output.bytes + read, Instant::now());
                 if let Some(before) = &output.before_keys
-                    && chunk[..read].windows(END_OF_FRAME.len()).any(|bytes| bytes == END_OF_FRAME)
+                    && recent.windows(END_OF_FRAME.len()).any(|bytes| bytes == END_OF_FRAME)
                     && *before != output.parser.screen().contents_formatted()
                 {
                     (output.before_keys, output.changed_at) = (None, Some(output.latest));
