@@ -59,13 +59,14 @@ fn a_served_battle_goes_on_after_a_kill_and_replays() {
     let (mut host, invitations) = home.serve("snake", 2, &["--level", "10", "--wins", "1"]);
     let join = |guest: usize| invitations[guest].join((80, 24));
     for guest in &mut [0, 1].map(join) {
-        guest.wait_for("Welcome").keys("<Enter>").wait_for("F5 table");
+        guest.wait_for("Welcome");
     }
     host.kill();
     let (mut host, _) = home.serve("snake", 2, &["--resume"]);
     let mut guests = [0, 1].map(join);
     for guest in &mut guests {
-        guest.wait_for("when you are ready").keys(" ");
+        guest.wait_for("Welcome").wait_for("when you are ready").keys("<Enter>");
+        guest.wait_for("F5 table").keys(" ");
     }
     guests[0].wait_for("Starting in").keys("<Up>");
     guests[1].wait_for("You win");
